@@ -1,0 +1,1 @@
+//! Generates the interface of a compiler pass from its definition.
