@@ -1,0 +1,71 @@
+//! The traits that generated code implements.
+
+use std::fmt;
+
+use crate::{Error, PassDescriptor, Settings, Statistics, Value};
+
+/// The options struct of a pass.
+pub trait Options: Clone + Default + Send + Sync + 'static {
+    /// The pass these options belong to.
+    fn descriptor() -> &'static PassDescriptor;
+
+    /// Checks every option against its range or allowed values.
+    ///
+    /// # Errors
+    ///
+    /// Names the first option that is out of bounds, and what is allowed.
+    fn check(&self) -> Result<(), Error> {
+        self.settings().check()
+    }
+
+    /// Each field, in the order of the descriptor's options.
+    #[doc(hidden)]
+    fn values(&self) -> Vec<Value> {
+        Vec::new()
+    }
+
+    /// Stores `value` in the field whose option is called `flag`.
+    #[doc(hidden)]
+    fn assign(&mut self, _flag: &str, _value: &Value) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Every field as a setting.
+    #[doc(hidden)]
+    fn settings(&self) -> Settings {
+        Settings::from_values(Self::descriptor(), self.values())
+    }
+
+    /// The defaults, overridden by `settings`.
+    #[doc(hidden)]
+    fn from_settings(settings: &Settings) -> Result<Self, Error> {
+        let mut options = Self::default();
+        for (option, value) in settings.iter() {
+            options
+                .assign(option.flag, value)
+                .map_err(|error| error.in_option(Self::descriptor().flag, option.flag))?;
+        }
+        Ok(options)
+    }
+
+    /// The body of `FromStr`, which has no way to return warnings.
+    #[doc(hidden)]
+    fn from_text(text: &str) -> Result<Self, Error> {
+        Self::from_settings(&Settings::parse(Self::descriptor(), text, &mut Vec::new())?)
+    }
+
+    /// The body of `Display`.
+    #[doc(hidden)]
+    fn write_text(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.settings(), f)
+    }
+}
+
+/// The struct of a pass written in Rust. passgen implements this; you implement the host's `Pass`.
+pub trait Definition: Sized {
+    /// Its options struct.
+    type Options: Options;
+
+    /// Builds one instance. Instances built from the same `statistics` count together.
+    fn build(options: Self::Options, statistics: &Statistics) -> Self;
+}

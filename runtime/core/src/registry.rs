@@ -1,0 +1,166 @@
+//! Finds passes by flag.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Error, Options, PassCall, PassDescriptor, Removed, Settings, Warning, suggest};
+
+type Factory<P> = dyn Fn(&Settings) -> Result<P, Error> + Send + Sync;
+
+/// A registered pass: its descriptor and a way to create it as a host's pass type `P`.
+pub struct Registration<P> {
+    descriptor: &'static PassDescriptor,
+    factory: Arc<Factory<P>>,
+}
+
+impl<P> Registration<P> {
+    /// What the pass is.
+    #[must_use]
+    pub fn descriptor(&self) -> &'static PassDescriptor {
+        self.descriptor
+    }
+
+    /// Creates the pass from option text, such as `wave-size=32`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed, or a value is not allowed.
+    pub fn create(&self, options: &str, warnings: &mut Vec<Warning>) -> Result<P, Error> {
+        (self.factory)(&Settings::parse(self.descriptor, options, warnings)?)
+    }
+}
+
+impl<P> Clone for Registration<P> {
+    fn clone(&self) -> Self {
+        Self { descriptor: self.descriptor, factory: Arc::clone(&self.factory) }
+    }
+}
+
+impl<P> fmt::Debug for Registration<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Registration").field(&self.descriptor.flag).finish()
+    }
+}
+
+/// Passes by flag, created as a host's pass type `P`.
+#[derive(Debug)]
+pub struct Registry<P> {
+    /// A renamed pass is here under each of its flags.
+    passes: BTreeMap<&'static str, Registration<P>>,
+    removed: BTreeMap<&'static str, Removed>,
+}
+
+impl<P> Default for Registry<P> {
+    fn default() -> Self {
+        Self { passes: BTreeMap::new(), removed: BTreeMap::new() }
+    }
+}
+
+impl<P: 'static> Registry<P> {
+    /// An empty registry.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds the pass that `create` makes. Generated `register_…` functions call this.
+    ///
+    /// # Errors
+    ///
+    /// If one of its flags is taken; the registry is then unchanged.
+    pub fn register<O: Options>(&mut self, create: fn(O) -> Result<P, Error>) -> Result<(), Error> {
+        self.register_untyped(O::descriptor(), move |settings| create(O::from_settings(settings)?))
+    }
+
+    /// Adds a pass that has no options struct.
+    #[doc(hidden)]
+    pub fn register_untyped(
+        &mut self,
+        descriptor: &'static PassDescriptor,
+        factory: impl Fn(&Settings) -> Result<P, Error> + Send + Sync + 'static,
+    ) -> Result<(), Error> {
+        let flags = || descriptor.history.former_flags.iter().copied().chain([descriptor.flag]);
+        flags().try_for_each(|flag| self.check_free(flag))?;
+        let registration = Registration { descriptor, factory: Arc::new(factory) };
+        self.passes.extend(flags().map(|flag| (flag, registration.clone())));
+        Ok(())
+    }
+
+    /// Makes the flag of a pass that is gone give its advice.
+    #[doc(hidden)]
+    pub fn register_removed(&mut self, removed: Removed) -> Result<(), Error> {
+        self.check_free(removed.flag)?;
+        self.removed.insert(removed.flag, removed);
+        Ok(())
+    }
+
+    fn check_free(&self, flag: &str) -> Result<(), Error> {
+        if self.knows(flag) {
+            return Err(Error::new(format!("a pass called `{flag}` is already registered")));
+        }
+        Ok(())
+    }
+
+    /// Whether `flag` is a current, former or removed flag of a registered pass.
+    #[must_use]
+    pub fn knows(&self, flag: &str) -> bool {
+        self.passes.contains_key(flag) || self.removed.contains_key(flag)
+    }
+
+    /// Each pass once, ordered by flag.
+    pub fn iter(&self) -> impl Iterator<Item = &Registration<P>> {
+        let current = self.passes.iter().filter(|(flag, pass)| **flag == pass.descriptor.flag);
+        current.map(|(_, pass)| pass)
+    }
+
+    /// The passes that are gone, ordered by flag.
+    pub fn removed(&self) -> impl Iterator<Item = &Removed> {
+        self.removed.values()
+    }
+
+    /// The pass that is, or was, called `flag`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none: with the nearest flag, or a removed pass's advice.
+    pub fn find(&self, flag: &str) -> Result<&Registration<P>, Error> {
+        self.passes.get(flag).ok_or_else(|| match self.removed.get(flag) {
+            Some(removed) => removed.error("pass"),
+            None => Error::new(format!("no pass is called `{flag}`")).with_help(suggest::advice(
+                flag,
+                "passes",
+                self.iter().map(|pass| pass.descriptor.flag),
+            )),
+        })
+    }
+
+    /// Creates one pass of a parsed pipeline, to run on the operation called `parent`.
+    ///
+    /// # Errors
+    ///
+    /// If the pass is unknown, runs on another operation or is given a bad option. Errors and
+    /// warnings are placed in the pipeline's whole text.
+    pub fn create(
+        &self,
+        call: &PassCall,
+        parent: &str,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<P, Error> {
+        let at_flag = |error: Error| error.at(call.span.clone());
+        let pass = self.find(&call.flag).map_err(at_flag)?;
+        let descriptor = pass.descriptor;
+        descriptor.check_anchor(parent).map_err(at_flag)?;
+        let renamed = descriptor.history.warning("pass", descriptor.flag, &call.flag);
+        warnings.extend(renamed.map(at_flag));
+
+        let in_text = |error: Error| match error.span() {
+            Some(_) => error.shifted(call.options_offset),
+            None => at_flag(error),
+        };
+        let mut option_warnings = Vec::new();
+        let created = pass.create(&call.options, &mut option_warnings);
+        warnings.extend(option_warnings.into_iter().map(in_text));
+        created.map_err(in_text)
+    }
+}

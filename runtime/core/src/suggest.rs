@@ -1,0 +1,48 @@
+//! Advice for a misspelt name, shared with the generator so that both word it alike.
+
+/// Longer lists bury the suggestion.
+const MOST_LISTED: usize = 24;
+
+/// The candidate that `name` most likely misspells.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let fold = |text: &str| text.to_lowercase().replace('_', "-");
+    let name = fold(name);
+    let allowed = name.len().div_ceil(3);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(name.len()) <= allowed.min(16))
+        .map(|candidate| (strsim::osa_distance(&name, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// Names the nearest candidate and lists the valid ones, which are called `plural`.
+pub fn advice<'a>(
+    name: &str,
+    plural: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let candidates: Vec<_> = candidates.into_iter().collect();
+    let listed = &candidates[..candidates.len().min(MOST_LISTED)];
+    let valid = match candidates.len() - listed.len() {
+        _ if candidates.is_empty() => format!("there are no {plural}"),
+        0 => format!("valid {plural}: {}", quoted_list(listed, "and")),
+        more => format!("valid {plural}: `{}` and {more} more", listed.join("`, `")),
+    };
+    match nearest(name, candidates) {
+        Some(nearest) => format!("did you mean `{nearest}`? ({valid})"),
+        None => valid,
+    }
+}
+
+/// Joins names as in "`a`, `b` or `c`".
+pub fn quoted_list(names: &[impl AsRef<str>], conjunction: &str) -> String {
+    let quoted: Vec<_> = names.iter().map(|name| format!("`{}`", name.as_ref())).collect();
+    match quoted.split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        _ => quoted.concat(),
+    }
+}

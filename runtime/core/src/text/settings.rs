@@ -1,0 +1,186 @@
+//! Option text, such as `chipset=gfx942 allowed-dialects={func,arith}`.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::quoting::{self, is_space};
+use crate::{Error, OptionDescriptor, PassDescriptor, Scalar, Shape, Value, Warning};
+
+/// The values given to some of a pass's options.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pass: &'static PassDescriptor,
+    /// One for each option of the pass.
+    values: Vec<Option<Value>>,
+}
+
+impl Settings {
+    pub(crate) fn from_values(pass: &'static PassDescriptor, values: Vec<Value>) -> Self {
+        Self { pass, values: values.into_iter().map(Some).collect() }
+    }
+
+    /// Reads option text for `pass`, and stops at the first mistake.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed, or a value is not allowed.
+    pub fn parse(
+        pass: &'static PassDescriptor,
+        text: &str,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self, Error> {
+        let mut errors = Vec::new();
+        let settings = Self::parse_all(pass, text, &mut errors, warnings);
+        errors.into_iter().next().map_or(Ok(settings), Err)
+    }
+
+    /// Reads option text for `pass`, and goes on past each bad option.
+    pub fn parse_all(
+        pass: &'static PassDescriptor,
+        text: &str,
+        errors: &mut Vec<Error>,
+        warnings: &mut Vec<Warning>,
+    ) -> Self {
+        let mut settings = Self { pass, values: vec![None; pass.options.len()] };
+        let mut position = 0;
+        while let Some(skipped) = text[position..].find(|c| !is_space(c)) {
+            match Assignment::read(pass, text, position + skipped) {
+                Ok(assignment) => {
+                    errors.extend(settings.apply(&assignment, warnings).err());
+                    position = assignment.span.end;
+                }
+                Err(error) => {
+                    errors.push(error);
+                    break;
+                }
+            }
+        }
+        settings
+    }
+
+    /// The pass whose options these are.
+    #[must_use]
+    pub fn pass(&self) -> &'static PassDescriptor {
+        self.pass
+    }
+
+    /// The options that were given a value, in declared order.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static OptionDescriptor, &Value)> {
+        let pairs = self.pass.options.iter().zip(&self.values);
+        pairs.filter_map(|(option, value)| Some((option, value.as_ref()?)))
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.iter().try_for_each(|(option, value)| {
+            option.check(value).map_err(|error| error.in_option(self.pass.flag, option.flag))
+        })
+    }
+
+    fn apply(&mut self, assignment: &Assignment, warnings: &mut Vec<Warning>) -> Result<(), Error> {
+        let Assignment { flag, value, span } = assignment;
+        let flag_span = span.start..span.start + flag.len();
+        let value_span =
+            if value.is_empty() { span.clone() } else { span.end - value.len()..span.end };
+
+        let index = self.pass.option_index(flag).map_err(|error| error.at(flag_span.clone()))?;
+        let option = &self.pass.options[index];
+        let renamed = option.history.warning("option", option.flag, flag);
+        warnings.extend(renamed.map(|warning| warning.at(flag_span)));
+
+        let at_value =
+            |error: Error| error.in_option(self.pass.flag, option.flag).at(value_span.clone());
+        let mut value_warnings = Vec::from_iter(self.swallowed_option(value));
+        let items = assignment.items(option.shape);
+        let items = items.iter().map(|item| option.scalar.normalize(item, &mut value_warnings));
+        let items = items.collect::<Result<_, _>>();
+        warnings.extend(value_warnings.into_iter().map(at_value));
+        let value = Value { items: items.map_err(at_value)? };
+        option.check(&value).map_err(at_value)?;
+
+        match &mut self.values[index] {
+            Some(list) if option.shape == Shape::List => list.items.extend(value.items),
+            slot => *slot = Some(value),
+        }
+        Ok(())
+    }
+
+    /// Notices `a=x,b=y`, where the comma makes `b=y` part of the value of `a`.
+    fn swallowed_option(&self, value: &str) -> Option<Warning> {
+        if value.starts_with(['"', '\'', '{']) {
+            return None;
+        }
+        let mut flags = value.split(',').skip(1).filter_map(|part| Some(part.split_once('=')?.0));
+        let flag = flags.find(|flag| self.pass.options.iter().any(|it| it.flag == *flag))?;
+        Some(
+            Warning::new(format!("`{flag}=` is part of this value, so `{flag}` is not set"))
+                .with_help("separate options with spaces, not commas"),
+        )
+    }
+}
+
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let assignments = self.iter().filter_map(|(option, value)| option.assignment(value));
+        f.write_str(&assignments.collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl OptionDescriptor {
+    pub(crate) fn check(&self, value: &Value) -> Result<(), Error> {
+        value.items.iter().try_for_each(|item| self.constraint.check(self.scalar, item))
+    }
+
+    /// `flag=value`, or nothing for an absent option that is absent by default.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn assignment(&self, value: &Value) -> Option<String> {
+        let unsaid =
+            self.shape == Shape::Optional && value.items.is_empty() && self.default.is_none();
+        (!unsaid).then(|| format!("{}={}", self.flag, value.to_text(self.shape, self.scalar)))
+    }
+}
+
+impl Value {
+    /// What follows the `=` in option text.
+    #[must_use]
+    pub fn to_text(&self, shape: Shape, scalar: Scalar) -> String {
+        let items = self.items.iter().map(|item| match (scalar, item.parse::<f64>()) {
+            // `Debug` writes 1e300 with an exponent, not 300 zeros.
+            (Scalar::F64, Ok(number)) => format!("{number:?}"),
+            _ => quoting::quote(item),
+        });
+        let joined = items.collect::<Vec<_>>().join(",");
+        if shape == Shape::List { format!("{{{joined}}}") } else { joined }
+    }
+}
+
+/// One `flag` or `flag=value`, as written.
+struct Assignment<'a> {
+    flag: &'a str,
+    value: &'a str,
+    span: Range<usize>,
+}
+
+impl<'a> Assignment<'a> {
+    fn read(pass: &PassDescriptor, text: &'a str, start: usize) -> Result<Self, Error> {
+        let rest = &text[start..];
+        let (flag, rest) =
+            rest.split_at(rest.find(|c| c == '=' || is_space(c)).unwrap_or(rest.len()));
+        let Some(rest) = rest.strip_prefix('=') else {
+            return Ok(Self { flag, value: "", span: start..start + flag.len() });
+        };
+        let value_start = text.len() - rest.len();
+        let length = quoting::value_length(rest)
+            .map_err(|error| error.in_option(pass.flag, flag).shifted(value_start))?;
+        Ok(Self { flag, value: &rest[..length], span: start..value_start + length })
+    }
+
+    fn items(&self, shape: Shape) -> Vec<String> {
+        let is_cleared = self.span.len() == self.flag.len() + "=".len();
+        match shape {
+            Shape::List => quoting::list_items(self.value),
+            Shape::Optional if is_cleared => Vec::new(),
+            Shape::Optional | Shape::One => vec![quoting::unwrap(self.value)],
+        }
+    }
+}
