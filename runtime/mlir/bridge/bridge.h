@@ -1,0 +1,84 @@
+// What Rust and the C++ bridge say to each other. src/ffi.rs mirrors this file.
+//
+// Keep trait checks such as hasTrait<...>() out of the bridge: they compare
+// type names, which g++ and the clang that built MLIR spell differently.
+#pragma once
+
+#include "mlir-c/IR.h"
+#include "mlir-c/Pass.h"
+
+#include <string>
+
+extern "C" {
+
+/// Receives text, possibly in several pieces.
+struct PassgenSink {
+  MlirStringCallback write;
+  void *data;
+};
+
+struct PassgenOption {
+  MlirStringRef flag, typeName, help;
+};
+
+/// Calls on the Rust state behind a pass. None of them unwinds.
+struct PassgenHooks {
+  /// A sibling shares the statistics of the original.
+  void *(*clone)(const void *state, bool sibling);
+  void (*drop)(void *state);
+  bool (*configure)(void *state, MlirStringRef text, PassgenSink error);
+  /// False for an option that has no value.
+  bool (*print)(const void *state, size_t option, PassgenSink text);
+  bool (*run)(void *state, MlirOperation operation);
+};
+
+/// Describes a Rust pass. The bridge copies all of it.
+struct PassgenClass {
+  const void *id;
+  MlirStringRef flag, name, summary, anchor;
+  const MlirStringRef *dialects;
+  size_t dialectCount;
+  const PassgenOption *options;
+  size_t optionCount;
+  PassgenHooks hooks;
+};
+
+/// Stands in for a pass under another flag; returns null to refuse.
+using PassgenRedirect = MlirPass (*)(const void *data, MlirStringRef options,
+                                     PassgenSink error);
+
+// rust_pass.cpp
+MlirPass passgenRustPassCreate(const PassgenClass *info, void *state);
+const void *passgenRustPassState(MlirPass pass);
+void passgenRustPassRegister(MlirPass prototype);
+
+// registry.cpp
+bool passgenIsPass(MlirStringRef flag);
+bool passgenIsPipeline(MlirStringRef flag);
+void passgenRegisterRedirect(MlirStringRef flag, MlirStringRef summary,
+                             PassgenRedirect redirect, const void *data);
+void passgenListInHelp(MlirStringRef flag);
+bool passgenStatisticsRequested();
+MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
+                           PassgenSink error);
+void passgenPassPrint(MlirPass pass, PassgenSink text);
+void passgenPassDestroy(MlirPass pass);
+MlirOpPassManager passgenManagerCreate(MlirStringRef anchor);
+void passgenManagerDestroy(MlirOpPassManager manager);
+MlirStringRef passgenManagerAnchor(MlirOpPassManager manager);
+bool passgenManagerAdd(MlirOpPassManager manager, MlirPass pass,
+                       PassgenSink error);
+bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
+                           MlirStringRef options, PassgenSink error);
+void passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to);
+void passgenEmitWarning(MlirLocation location, MlirStringRef message);
+void passgenEmitError(MlirLocation location, MlirStringRef message);
+}
+
+/// A sink that appends to `text`.
+inline PassgenSink sinkInto(std::string &text) {
+  return {[](MlirStringRef piece, void *data) {
+            static_cast<std::string *>(data)->append(piece.data, piece.length);
+          },
+          &text};
+}

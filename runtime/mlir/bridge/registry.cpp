@@ -1,0 +1,163 @@
+// The parts of MLIR's pass registry and pass managers that its C API lacks.
+#include "bridge.h"
+
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Pass.h"
+#include "mlir/CAPI/Support.h"
+#include "mlir/CAPI/Utils.h"
+#include "mlir/Pass/Pass.h"
+
+#include <list>
+
+using namespace mlir;
+namespace cl = llvm::cl;
+
+namespace {
+
+/// Reaches the owning pointer behind a pass manager's iterator.
+struct Slot : OpPassManager::pass_iterator {
+  explicit Slot(OpPassManager::pass_iterator at)
+      : OpPassManager::pass_iterator(at) {}
+  std::unique_ptr<Pass> take() { return std::move(*wrapped()); }
+};
+
+void send(PassgenSink sink, const Twine &text) {
+  std::string flat = text.str();
+  sink.write(wrap(StringRef(flat)), sink.data);
+}
+
+/// A tool fixes its list of pass flags before it loads plugins. This entry puts
+/// a later pass into --help, and explains why the bare flag does not work.
+class HelpEntry final : public cl::Option {
+public:
+  explicit HelpEntry(const PassInfo &pass)
+      : Option(cl::ZeroOrMore, cl::NotHidden), pass(pass) {
+    setArgStr(pass.getPassArgument());
+    addArgument();
+  }
+
+  size_t getOptionWidth() const override {
+    return std::max(pass.getOptionWidth(), ArgStr.size()) + 8;
+  }
+  void printOptionInfo(size_t width) const override {
+    pass.printHelpStr(/*indent=*/2, width);
+  }
+  void printOptionValue(size_t, bool) const override {}
+  void setDefault() override {}
+
+private:
+  bool handleOccurrence(unsigned, StringRef, StringRef) override {
+    return error("a plugin's pass runs only from --pass-pipeline");
+  }
+
+  const PassInfo &pass;
+};
+
+} // namespace
+
+bool passgenIsPass(MlirStringRef flag) {
+  return PassInfo::lookup(unwrap(flag)) != nullptr;
+}
+
+bool passgenIsPipeline(MlirStringRef flag) {
+  return PassPipelineInfo::lookup(unwrap(flag)) != nullptr;
+}
+
+// A pipeline, unlike a pass, may go by a flag that is not its passes' own.
+void passgenRegisterRedirect(MlirStringRef flag, MlirStringRef summary,
+                             PassgenRedirect redirect, const void *data) {
+  auto add = [=](OpPassManager &manager, StringRef options,
+                 function_ref<LogicalResult(const Twine &)> onError) {
+    std::string error;
+    MlirPass pass = redirect(data, wrap(options), sinkInto(error));
+    if (pass.ptr && passgenManagerAdd(wrap(&manager), pass, sinkInto(error)))
+      return success();
+    return onError(error);
+  };
+  registerPassPipeline(unwrap(flag), unwrap(summary), add, [](auto) {});
+}
+
+void passgenListInHelp(MlirStringRef flag) {
+  static std::list<HelpEntry> entries;
+  if (!cl::getRegisteredOptions().contains(unwrap(flag)))
+    entries.emplace_back(*PassInfo::lookup(unwrap(flag)));
+}
+
+bool passgenStatisticsRequested() {
+  cl::Option *option =
+      cl::getRegisteredOptions().lookup("mlir-pass-statistics");
+  return option && static_cast<cl::opt<bool> *>(option)->getValue();
+}
+
+// The registry only adds passes to managers, so take the pass out of one.
+MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
+                           PassgenSink error) {
+  OpPassManager scratch;
+  if (!passgenManagerAddFlag(wrap(&scratch), flag, options, error) ||
+      scratch.size() != 1)
+    return {nullptr};
+  return wrap(Slot(scratch.begin()).take().release());
+}
+
+void passgenPassPrint(MlirPass pass, PassgenSink text) {
+  detail::CallbackOstream stream(text.write, text.data);
+  unwrap(pass)->printAsTextualPipeline(stream);
+}
+
+void passgenPassDestroy(MlirPass pass) { delete unwrap(pass); }
+
+MlirOpPassManager passgenManagerCreate(MlirStringRef anchor) {
+  return wrap(new OpPassManager(unwrap(anchor)));
+}
+
+void passgenManagerDestroy(MlirOpPassManager manager) {
+  delete unwrap(manager);
+}
+
+MlirStringRef passgenManagerAnchor(MlirOpPassManager manager) {
+  return wrap(unwrap(manager)->getOpAnchorName());
+}
+
+// MLIR's own addPass aborts on a wrong anchor.
+bool passgenManagerAdd(MlirOpPassManager manager, MlirPass pass,
+                       PassgenSink error) {
+  std::unique_ptr<Pass> owned(unwrap(pass));
+  std::optional<StringRef> needed = owned->getOpName();
+  std::optional<StringRef> found = unwrap(manager)->getOpName();
+  if (needed && found && *needed != *found &&
+      unwrap(manager)->getNesting() == OpPassManager::Nesting::Explicit) {
+    send(error, "pass `" + owned->getArgument() + "` runs on `" + *needed +
+                    "`, not on `" + *found + "`; write `" + *needed + "(" +
+                    owned->getArgument() + ")`");
+    return false;
+  }
+  unwrap(manager)->addPass(std::move(owned));
+  return true;
+}
+
+bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
+                           MlirStringRef options, PassgenSink error) {
+  const PassRegistryEntry *entry = PassInfo::lookup(unwrap(flag));
+  if (!entry)
+    entry = PassPipelineInfo::lookup(unwrap(flag));
+  auto onError = [&](const Twine &message) {
+    send(error, message);
+    return failure();
+  };
+  return entry && succeeded(entry->addToPipeline(*unwrap(manager),
+                                                 unwrap(options), onError));
+}
+
+void passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to) {
+  for (auto at = unwrap(from)->begin(); at != unwrap(from)->end(); ++at)
+    unwrap(to)->addPass(Slot(at).take());
+  unwrap(from)->clear();
+}
+
+void passgenEmitWarning(MlirLocation location, MlirStringRef message) {
+  emitWarning(unwrap(location), unwrap(message));
+}
+
+void passgenEmitError(MlirLocation location, MlirStringRef message) {
+  emitError(unwrap(location), unwrap(message));
+}

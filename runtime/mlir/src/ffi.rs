@@ -1,0 +1,160 @@
+//! The C++ bridge, as `bridge/bridge.h` declares it, and the small safe types around it.
+
+use std::ffi::c_void;
+use std::mem::ManuallyDrop;
+use std::panic::{self, AssertUnwindSafe};
+use std::{ptr, slice};
+
+use melior::StringRef;
+use mlir_sys::{MlirLocation, MlirOpPassManager, MlirOperation, MlirPass, MlirStringRef};
+
+use crate::CreatedPass;
+use crate::runtime::{Error, c::panic_message};
+
+pub const NULL_PASS: MlirPass = MlirPass { ptr: ptr::null_mut() };
+
+/// Receives text, possibly in several pieces.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Sink {
+    write: unsafe extern "C" fn(MlirStringRef, *mut c_void),
+    data: *mut c_void,
+}
+
+#[repr(C)]
+pub struct OptionInfo {
+    pub flag: MlirStringRef,
+    pub type_name: MlirStringRef,
+    pub help: MlirStringRef,
+}
+
+#[repr(C)]
+pub struct Hooks {
+    pub clone: unsafe extern "C" fn(*const c_void, bool) -> *mut c_void,
+    pub drop: unsafe extern "C" fn(*mut c_void),
+    pub configure: unsafe extern "C" fn(*mut c_void, MlirStringRef, Sink) -> bool,
+    pub print: unsafe extern "C" fn(*const c_void, usize, Sink) -> bool,
+    pub run: unsafe extern "C" fn(*mut c_void, MlirOperation) -> bool,
+}
+
+#[repr(C)]
+pub struct Class {
+    pub id: *const c_void,
+    pub flag: MlirStringRef,
+    pub name: MlirStringRef,
+    pub summary: MlirStringRef,
+    pub anchor: MlirStringRef,
+    pub dialects: *const MlirStringRef,
+    pub dialect_count: usize,
+    pub options: *const OptionInfo,
+    pub option_count: usize,
+    pub hooks: Hooks,
+}
+
+type Redirect = unsafe extern "C" fn(*const c_void, MlirStringRef, Sink) -> MlirPass;
+
+unsafe extern "C" {
+    pub fn passgenRustPassCreate(info: &Class, state: *mut c_void) -> MlirPass;
+    pub fn passgenRustPassState(pass: MlirPass) -> *const c_void;
+    pub fn passgenRustPassRegister(prototype: MlirPass);
+
+    pub fn passgenIsPass(flag: MlirStringRef) -> bool;
+    pub fn passgenIsPipeline(flag: MlirStringRef) -> bool;
+    pub fn passgenRegisterRedirect(
+        flag: MlirStringRef,
+        summary: MlirStringRef,
+        redirect: Redirect,
+        data: *const c_void,
+    );
+    pub fn passgenListInHelp(flag: MlirStringRef);
+    pub safe fn passgenStatisticsRequested() -> bool;
+    pub fn passgenPassCreate(flag: MlirStringRef, options: MlirStringRef, error: Sink) -> MlirPass;
+    fn passgenPassPrint(pass: MlirPass, text: Sink);
+    fn passgenPassDestroy(pass: MlirPass);
+    pub fn passgenManagerCreate(anchor: MlirStringRef) -> MlirOpPassManager;
+    pub fn passgenManagerDestroy(manager: MlirOpPassManager);
+    pub fn passgenManagerAnchor(manager: MlirOpPassManager) -> MlirStringRef;
+    pub fn passgenManagerAdd(manager: MlirOpPassManager, pass: MlirPass, error: Sink) -> bool;
+    pub fn passgenManagerAddFlag(
+        manager: MlirOpPassManager,
+        flag: MlirStringRef,
+        options: MlirStringRef,
+        error: Sink,
+    ) -> bool;
+    pub fn passgenManagerMoveAll(from: MlirOpPassManager, to: MlirOpPassManager);
+    pub fn passgenEmitWarning(location: MlirLocation, message: MlirStringRef);
+    pub fn passgenEmitError(location: MlirLocation, message: MlirStringRef);
+}
+
+/// Lends `text` to C++. The result must not outlive it.
+pub fn lend(text: &str) -> MlirStringRef {
+    StringRef::new(text).to_raw()
+}
+
+/// # Safety
+///
+/// `text` is empty, or valid for `'a`.
+pub unsafe fn bytes<'a>(text: MlirStringRef) -> &'a [u8] {
+    match text.length {
+        0 => &[],
+        // SAFETY: it is not empty, so the caller vouches for it.
+        length => unsafe { slice::from_raw_parts(text.data.cast(), length) },
+    }
+}
+
+/// Option text from MLIR, which need not be UTF-8.
+pub fn option_text<'a>(pass: &str, text: &'a [u8]) -> Result<&'a str, Error> {
+    str::from_utf8(text)
+        .map_err(|error| Error::new(format!("the options of `{pass}` are not UTF-8: {error}")))
+}
+
+impl Sink {
+    /// Gives `call` a sink, and returns its result with the text that the sink received.
+    pub fn collect<T>(call: impl FnOnce(Self) -> T) -> (T, String) {
+        unsafe extern "C" fn append(piece: MlirStringRef, data: *mut c_void) {
+            // SAFETY: `data` is the vector below, and the writer keeps `piece` alive.
+            unsafe { (*data.cast::<Vec<u8>>()).extend(bytes(piece)) }
+        }
+        let mut text = Vec::<u8>::new();
+        let result = call(Self { write: append, data: (&raw mut text).cast() });
+        (result, String::from_utf8_lossy(&text).into_owned())
+    }
+
+    /// # Safety
+    ///
+    /// The call that received this sink has not returned.
+    pub unsafe fn send(self, text: &str) {
+        // SAFETY: the caller vouches that `data` is alive.
+        unsafe { (self.write)(lend(text), self.data) }
+    }
+}
+
+/// Runs a user's code where a panic would otherwise unwind into C++.
+pub fn contain<T>(pass: &str, body: impl FnOnce() -> T) -> Result<T, Error> {
+    panic::catch_unwind(AssertUnwindSafe(body)).map_err(|payload| {
+        Error::new(format!("pass `{pass}` panicked: {}", panic_message(&*payload)))
+    })
+}
+
+/// A pass that is freed when dropped, which melior's is not.
+pub struct OwnedPass(pub CreatedPass);
+
+impl OwnedPass {
+    pub fn release(self) -> CreatedPass {
+        // SAFETY: the pass is valid, and its old owner is never dropped.
+        unsafe { CreatedPass::from_raw(ManuallyDrop::new(self).0.to_raw()) }
+    }
+
+    /// The flag and options, as in pipeline text.
+    pub fn printed(&self) -> String {
+        // SAFETY: the pass is valid.
+        Sink::collect(|sink| unsafe { passgenPassPrint(self.0.to_raw(), sink) }).1
+    }
+}
+
+impl Drop for OwnedPass {
+    fn drop(&mut self) {
+        // SAFETY: the pass is valid, and no pass manager owns it.
+        unsafe { passgenPassDestroy(self.0.to_raw()) }
+    }
+}

@@ -1,0 +1,230 @@
+//! The Rust half of the bridge's `RustPass`.
+
+use std::ffi::c_void;
+use std::io::{self, Write as _};
+use std::ptr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use melior::ir::operation::{OperationLike, OperationRefMut};
+use mlir_sys::{MlirOperation, MlirStringRef};
+
+use crate::ffi::{self, Sink, contain, lend};
+use crate::runtime::{
+    Error, OptionDescriptor, Options, PassDescriptor, Scalar, Settings, Shape, Statistics,
+};
+use crate::{CreatedPass, Failure, Pass, global};
+
+/// Creates a pass that is written in Rust.
+#[doc(hidden)]
+pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
+    let pass = P::Options::descriptor();
+    let state = State::boxed(Configured::<P>::checked(options)?, Counters::new(pass));
+
+    let dialects: Vec<_> = pass.dialects.iter().map(|name| lend(name)).collect();
+    let texts: Vec<_> = pass.options.iter().map(|it| (type_name(it), help(it))).collect();
+    let options: Vec<_> = (pass.options.iter().zip(&texts))
+        .map(|(option, (type_name, help))| ffi::OptionInfo {
+            flag: lend(option.flag),
+            type_name: lend(type_name),
+            help: lend(help),
+        })
+        .collect();
+    let class = ffi::Class {
+        id: ptr::from_ref(pass).cast(),
+        flag: lend(pass.flag),
+        name: lend(pass.name),
+        summary: lend(pass.summary),
+        anchor: lend(pass.anchor.unwrap_or_default()),
+        dialects: dialects.as_ptr(),
+        dialect_count: dialects.len(),
+        options: options.as_ptr(),
+        option_count: options.len(),
+        hooks: ffi::Hooks { clone, drop: destroy, configure, print, run },
+    };
+    // SAFETY: the bridge copies `class` during the call, and passes `state` only to its hooks.
+    Ok(unsafe { CreatedPass::from_raw(ffi::passgenRustPassCreate(&class, state)) })
+}
+
+/// The counters of a pass written in Rust, summed over all its threads; `None` for other passes.
+///
+/// Take them before the pass goes into a pass manager, and read them after it has run.
+#[must_use]
+pub fn statistics(pass: &CreatedPass) -> Option<Statistics> {
+    // SAFETY: the pass is valid, and the bridge returns null or the state made in `rust_pass`.
+    let state = unsafe { ffi::passgenRustPassState(pass.to_raw()).cast::<State>().as_ref() };
+    state.map(|state| state.counters.statistics.clone())
+}
+
+fn type_name(option: &OptionDescriptor) -> String {
+    let more = if option.shape == Shape::List { ",..." } else { "" };
+    format!("{}{more}", option.scalar.name())
+}
+
+fn help(option: &OptionDescriptor) -> String {
+    let mut notes = Vec::from_iter(Some(option.constraint.to_string()).filter(|it| !it.is_empty()));
+    if let (Scalar::Enum(descriptor), true) = (option.scalar, notes.is_empty()) {
+        let flags: Vec<_> = descriptor.values.iter().map(|value| value.flag).collect();
+        notes.push(crate::runtime::suggest::quoted_list(&flags, "or"));
+    }
+    notes.extend(option.default.map(|default| format!("default: {default}")));
+    notes.extend(option.history.deprecated.map(|note| format!("deprecated: {note}")));
+    match notes.join("; ") {
+        notes if notes.is_empty() => option.help.to_owned(),
+        notes => format!("{} ({notes})", option.help),
+    }
+}
+
+type Instance = Box<dyn for<'c> FnMut(OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> + Send>;
+
+/// One C++ pass object's share of a Rust pass.
+struct State {
+    configuration: Arc<dyn Configuration>,
+    counters: Arc<Counters>,
+    /// Built on first use: MLIR creates passes just to list them, and sets options afterwards.
+    instance: Option<Instance>,
+}
+
+impl State {
+    fn boxed(configuration: Arc<dyn Configuration>, counters: Arc<Counters>) -> *mut c_void {
+        Box::into_raw(Box::new(Self { configuration, counters, instance: None })).cast()
+    }
+
+    fn pass(&self) -> &'static PassDescriptor {
+        self.counters.statistics.pass()
+    }
+}
+
+/// Checked options, with the pass's type erased.
+trait Configuration: Send + Sync {
+    fn with(&self, settings: &Settings) -> Result<Arc<dyn Configuration>, Error>;
+    fn printed(&self, option: usize) -> Option<&str>;
+    fn build(&self, statistics: &Statistics) -> Instance;
+}
+
+struct Configured<P: Pass> {
+    options: P::Options,
+    /// Printed ahead of time, while a user's `Display` can still fail gracefully.
+    printed: Vec<Option<String>>,
+}
+
+impl<P: Pass> Configured<P> {
+    fn checked(options: P::Options) -> Result<Arc<dyn Configuration>, Error> {
+        options.check()?;
+        let printed = (options.settings().iter())
+            .map(|(it, value)| it.assignment(value).map(|_| value.to_text(it.shape, it.scalar)))
+            .collect();
+        Ok(Arc::new(Self { options, printed }))
+    }
+}
+
+impl<P: Pass> Configuration for Configured<P> {
+    fn with(&self, settings: &Settings) -> Result<Arc<dyn Configuration>, Error> {
+        let mut options = self.options.clone();
+        for (option, value) in settings.iter() {
+            options.assign(option.flag, value).map_err(|error| {
+                let pass = settings.pass().flag;
+                Error::new(format!("option `{}` of `{pass}`: {error}", option.flag))
+            })?;
+        }
+        Self::checked(options)
+    }
+
+    fn printed(&self, option: usize) -> Option<&str> {
+        self.printed.get(option)?.as_deref()
+    }
+
+    fn build(&self, statistics: &Statistics) -> Instance {
+        let mut pass = P::build(self.options.clone(), statistics);
+        Box::new(move |operation| pass.run(operation))
+    }
+}
+
+/// The statistics of a pass and its siblings on other threads, reported when the last one goes.
+struct Counters {
+    statistics: Statistics,
+    ran: AtomicBool,
+}
+
+impl Counters {
+    fn new(pass: &'static PassDescriptor) -> Arc<Self> {
+        Arc::new(Self { statistics: Statistics::new(pass), ran: AtomicBool::new(false) })
+    }
+}
+
+impl Drop for Counters {
+    fn drop(&mut self) {
+        // Release builds of MLIR print only the report's heading.
+        let counts = *self.ran.get_mut() && !self.statistics.pass().statistics.is_empty();
+        if counts && ffi::passgenStatisticsRequested() {
+            let _ = write!(io::stderr(), "{}", self.statistics);
+        }
+    }
+}
+
+// The bridge calls each hook with the live state of one pass object, which MLIR never runs or
+// configures while anything else uses it.
+
+unsafe extern "C" fn clone(state: *const c_void, sibling: bool) -> *mut c_void {
+    // SAFETY: see above.
+    let state = unsafe { &*state.cast::<State>() };
+    let counters = if sibling { Arc::clone(&state.counters) } else { Counters::new(state.pass()) };
+    State::boxed(Arc::clone(&state.configuration), counters)
+}
+
+unsafe extern "C" fn destroy(state: *mut c_void) {
+    // SAFETY: see above; this is the state's last use.
+    let state = unsafe { Box::from_raw(state.cast::<State>()) };
+    // The panic hook has reported it, and there is no pipeline left to fail.
+    let _ = contain(state.pass().flag, || drop(state));
+}
+
+unsafe extern "C" fn configure(state: *mut c_void, text: MlirStringRef, error: Sink) -> bool {
+    // SAFETY: see above; the bridge keeps `text` alive.
+    let (state, text) = unsafe { (&mut *state.cast::<State>(), ffi::bytes(text)) };
+    let pass = state.pass();
+    let mut warnings = Vec::from_iter(pass.history.warning("pass", pass.flag, pass.flag));
+    let configured = contain(pass.flag, || {
+        let settings = Settings::parse(pass, ffi::option_text(pass.flag, text)?, &mut warnings)?;
+        state.configuration = state.configuration.with(&settings)?;
+        state.instance = None;
+        Ok(())
+    });
+    global::warn_once(&warnings);
+    // SAFETY: the sink is this call's.
+    configured.flatten().map_err(|reason| unsafe { error.send(&reason.to_string()) }).is_ok()
+}
+
+unsafe extern "C" fn print(state: *const c_void, option: usize, text: Sink) -> bool {
+    // SAFETY: see above; the sink is this call's.
+    unsafe {
+        let printed = (*state.cast::<State>()).configuration.printed(option);
+        printed.map(|value| text.send(value)).is_some()
+    }
+}
+
+unsafe extern "C" fn run(state: *mut c_void, operation: MlirOperation) -> bool {
+    // SAFETY: see above; MLIR gives the pass sole access to the operation.
+    let (state, operation) =
+        unsafe { (&mut *state.cast::<State>(), OperationRefMut::from_raw(operation)) };
+    state.counters.ran.store(true, Ordering::Relaxed);
+    let flag = state.pass().flag;
+    let outcome = contain(flag, || {
+        // Taken out, so that an instance that panics is not used again.
+        let built = state.instance.take();
+        let mut run =
+            built.unwrap_or_else(|| state.configuration.build(&state.counters.statistics));
+        let result = run(operation);
+        state.instance = Some(run);
+        result
+    });
+    let (location, message) = match outcome {
+        Ok(Ok(())) => return true,
+        Ok(Err(failure)) => (failure.location, format!("pass `{flag}` failed: {failure}")),
+        Err(panic) => (None, panic.to_string()),
+    };
+    let location = location.unwrap_or_else(|| operation.location());
+    // SAFETY: the location is valid, and the message outlives the call.
+    unsafe { ffi::passgenEmitError(location.to_raw(), lend(&message)) };
+    false
+}

@@ -1,0 +1,66 @@
+//! Runs passes defined with passgen in MLIR: those that MLIR already has, and those written in
+//! Rust, which implement [`Pass`].
+//!
+//! Generated `create_…` functions return a [`CreatedPass`] for a melior pass manager. Generated
+//! `register_…` functions fill a [`Registry`], which [`add_pipeline`] looks flags up in, and which
+//! [`publish`] or [`plugin!`] hands to MLIR itself.
+//!
+//! A program or plugin needs one line in its `build.rs` to find MLIR when it starts:
+//!
+//! ```no_run
+//! println!("cargo::rustc-link-arg={}", std::env::var("DEP_PASSGEN_MLIR_RPATH").unwrap());
+//! ```
+
+#[doc(hidden)]
+pub mod c;
+mod existing;
+mod ffi;
+mod global;
+mod hosted;
+mod pass;
+mod pipeline;
+mod spelling;
+
+pub use melior;
+pub use passgen_runtime as runtime;
+
+pub use existing::existing_pass;
+pub use global::publish;
+pub use hosted::{rust_pass, statistics};
+pub use pass::{Failure, Pass, context, walk, warn};
+pub use pipeline::{AddedPipeline, add_pipeline};
+
+/// A pass that is ready for a pass manager, which then owns it. Dropping one instead leaks it.
+pub type CreatedPass = melior::pass::Pass;
+
+/// Passes by flag.
+pub type Registry = runtime::Registry<CreatedPass>;
+
+/// Makes a `cdylib` crate a plugin for `mlir-opt --load-pass-plugin`, given its `register_…`
+/// functions.
+///
+/// ```
+/// # fn register_demo_passes(_: &mut passgen_mlir::Registry)
+/// #     -> Result<(), passgen_mlir::runtime::Error> { Ok(()) }
+/// passgen_mlir::plugin!(register_demo_passes);
+/// # fn main() {}
+/// ```
+#[macro_export]
+macro_rules! plugin {
+    ($($register:expr),+ $(,)?) => {
+        const _: () = {
+            extern "C" fn passgen_load_plugin() {
+                $crate::c::load_plugin(::core::env!("CARGO_PKG_NAME"), &[$($register),+]);
+            }
+
+            #[unsafe(export_name = "mlirGetPassPluginInfo")]
+            extern "C" fn passgen_plugin_info() -> $crate::c::PluginInfo {
+                $crate::c::PluginInfo::new(
+                    ::core::concat!(::core::env!("CARGO_PKG_NAME"), "\0"),
+                    ::core::concat!(::core::env!("CARGO_PKG_VERSION"), "\0"),
+                    passgen_load_plugin,
+                )
+            }
+        };
+    };
+}

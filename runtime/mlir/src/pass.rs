@@ -1,0 +1,116 @@
+//! What the author of a pass implements and calls.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::{self, Display};
+use std::iter::successors;
+use std::sync::{Mutex, PoisonError};
+
+use melior::Context;
+use melior::ir::operation::{OperationLike, OperationRefMut};
+use melior::ir::{BlockLike, Location, RegionLike};
+use mlir_sys::MlirContext;
+
+use crate::ffi;
+use crate::runtime::Definition;
+
+/// The work of a pass written in Rust.
+///
+/// MLIR may run several instances at once on different operations, each built from the same
+/// options. An instance must leave alone everything outside its operation.
+#[diagnostic::on_unimplemented(
+    message = "the pass `{Self}` is declared, but not implemented",
+    label = "needs `impl passgen_mlir::Pass for {Self}`",
+    note = "write `fn run<'c>(&mut self, operation: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>>`"
+)]
+pub trait Pass: Definition + Send + 'static {
+    /// Transforms one operation of the pass's anchor.
+    ///
+    /// # Errors
+    ///
+    /// A failure, like a panic, becomes an error diagnostic and stops the pipeline.
+    fn run<'c>(&mut self, operation: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>>;
+}
+
+/// Why a pass failed. Any string or error converts to one, so `?` works.
+#[derive(Debug)]
+pub struct Failure<'c> {
+    pub(crate) message: String,
+    /// The pass's own operation, if `None`.
+    pub(crate) location: Option<Location<'c>>,
+}
+
+impl<'c> Failure<'c> {
+    /// A failure that is reported at `location` rather than at the pass's own operation.
+    pub fn at(location: Location<'c>, message: impl Display) -> Self {
+        Self { message: message.to_string(), location: Some(location) }
+    }
+}
+
+impl<E: Into<Box<dyn Error>>> From<E> for Failure<'_> {
+    fn from(error: E) -> Self {
+        let error = error.into();
+        let causes = successors(Some(&*error), |&cause| cause.source()).map(ToString::to_string);
+        Self { message: causes.collect::<Vec<_>>().join(": "), location: None }
+    }
+}
+
+impl Display for Failure<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// Emits a warning, which goes to the context's diagnostic handlers. The pass goes on.
+pub fn warn(location: Location<'_>, message: impl Display) {
+    let message = message.to_string();
+    // SAFETY: the location is valid, and the message outlives the call.
+    unsafe { ffi::passgenEmitWarning(location.to_raw(), ffi::lend(&message)) }
+}
+
+/// Visits `operation` and all that it holds, innermost first, until `visit` fails.
+///
+/// `visit` may erase the operation that it is given. Unlike with melior's own walks, its panic
+/// fails the pass instead of aborting the process.
+///
+/// # Errors
+///
+/// The first failure of `visit`.
+pub fn walk<'c: 'a, 'a>(
+    operation: OperationRefMut<'c, 'a>,
+    mut visit: impl FnMut(OperationRefMut<'c, 'a>) -> Result<(), Failure<'c>>,
+) -> Result<(), Failure<'c>> {
+    walk_with(operation, &mut visit)
+}
+
+fn walk_with<'c: 'a, 'a>(
+    operation: OperationRefMut<'c, 'a>,
+    visit: &mut dyn FnMut(OperationRefMut<'c, 'a>) -> Result<(), Failure<'c>>,
+) -> Result<(), Failure<'c>> {
+    for region in operation.regions() {
+        for block in successors(region.first_block(), BlockLike::next_in_region) {
+            let mut next = block.first_operation_mut();
+            while let Some(nested) = next {
+                next = nested.next_in_block_mut();
+                walk_with(nested, visit)?;
+            }
+        }
+    }
+    visit(operation)
+}
+
+/// The context of `operation`, as the `&Context` that melior needs to build types and attributes.
+pub fn context<'c: 'a, 'a>(operation: &impl OperationLike<'c, 'a>) -> &'c Context {
+    // A `&Context` points to a handle, which must live somewhere: one word for each address.
+    static HANDLES: Mutex<BTreeMap<usize, &'static usize>> = Mutex::new(BTreeMap::new());
+    const { assert!(size_of::<Context>() == size_of::<MlirContext>()) };
+
+    // SAFETY: the operation is valid.
+    let raw = unsafe { mlir_sys::mlirOperationGetContext(operation.to_raw()) };
+    let address = raw.ptr.expose_provenance();
+    let mut handles = HANDLES.lock().unwrap_or_else(PoisonError::into_inner);
+    let handle = *handles.entry(address).or_insert_with(|| Box::leak(Box::new(address)));
+    // SAFETY: a `Context` is exactly that word, as melior's own `ContextRef::to_ref` relies on.
+    // The word is never freed, and the context lives for `'c`.
+    unsafe { &*std::ptr::from_ref(handle).cast::<Context>() }
+}
