@@ -1,0 +1,16 @@
+//! What tests that need MLIR, C or C++ share: where things are, and how to run and compile them.
+//!
+//! Nothing here links MLIR. A missing tool fails the test; `tests/run` installs them all.
+
+#![expect(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
+
+mod compile;
+mod paths;
+mod run;
+
+pub use compile::{Language, compiler, mlir_libraries, valgrind};
+pub use paths::{
+    cargo, kernel, mlir_include, mlir_prefix, passgen, passgen_path, repository, scratch,
+    side_target, tool, tool_path,
+};
+pub use run::{Printed, Run, assert_contains, assert_lacks};
