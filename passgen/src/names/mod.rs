@@ -1,0 +1,56 @@
+//! Every generated name. Emitters, the collision check and the docs all ask here.
+
+pub mod c;
+pub mod cpp;
+pub mod rust;
+
+use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};
+
+/// The name of a pass that gives only its flag.
+pub fn pass_name(flag: &str) -> String {
+    starting_with_letter("Pass", pascal(flag))
+}
+
+/// The name of an enum value that gives only its flag.
+pub fn value_name(flag: &str) -> String {
+    starting_with_letter("Value", pascal(flag))
+}
+
+/// Whether C, C++ and Rust all take `name` as an identifier, keywords aside.
+pub fn is_identifier(name: &str) -> bool {
+    name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        && !name.starts_with(|c: char| c.is_ascii_digit())
+        && name.contains(|c| c != '_')
+}
+
+fn pascal(text: &str) -> String {
+    ascii(text).to_upper_camel_case()
+}
+
+fn camel(text: &str) -> String {
+    ascii(text).to_lower_camel_case()
+}
+
+fn snake(text: &str) -> String {
+    ascii(text).to_snake_case()
+}
+
+fn ascii(text: &str) -> String {
+    text.replace(|c: char| !c.is_ascii(), "-")
+}
+
+fn starting_with_letter(prefix: &str, name: String) -> String {
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        name
+    } else {
+        prefix.to_owned() + &name
+    }
+}
+
+/// Whether `name` is one of the space-separated `words`.
+fn is_among(name: &str, words: &str) -> bool {
+    words.match_indices(name).any(|(at, _)| {
+        let bounds = [words[..at].chars().next_back(), words[at + name.len()..].chars().next()];
+        bounds.iter().flatten().all(char::is_ascii_whitespace) && !name.is_empty()
+    })
+}

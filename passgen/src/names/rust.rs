@@ -1,0 +1,96 @@
+//! Rust names, which come from flags because those are what users know.
+
+use super::{is_among, pascal, snake, starting_with_letter};
+
+const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum \
+    extern false final fn for gen if impl in let loop macro match mod move mut override priv pub \
+    ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
+
+/// Keywords that cannot be raw identifiers, and methods that a setter must not hide.
+const TAKEN_MEMBERS: &str = "self super crate default clone check descriptor to_string from_str";
+
+/// The types that generated code names without a path, so no definition may take them.
+pub const TAKEN_TYPES: &[&str] = &[
+    "Box",
+    "Clone",
+    "Copy",
+    "Debug",
+    "Default",
+    "Eq",
+    "Err",
+    "From",
+    "Hash",
+    "Into",
+    "IntoIterator",
+    "None",
+    "Ok",
+    "Option",
+    "PartialEq",
+    "Result",
+    "Self",
+    "Some",
+    "String",
+    "Vec",
+];
+
+/// The items of one pass, or of one of its former flags.
+pub struct PassNames {
+    pub options: String,
+    pub create: String,
+    pub create_with: String,
+    pub register: String,
+    pub descriptor: String,
+    /// The struct of a pass that is declared in a file and implemented in Rust.
+    pub pass: String,
+}
+
+impl PassNames {
+    pub fn of(flag: &str) -> Self {
+        let (pass, snake) = (super::pass_name(flag), snake(flag));
+        Self {
+            options: format!("{pass}Options"),
+            create: format!("create_{snake}"),
+            create_with: format!("create_{snake}_with"),
+            register: format!("register_{snake}"),
+            descriptor: starting_with_letter("PASS_", snake.to_ascii_uppercase()) + "_PASS",
+            pass,
+        }
+    }
+}
+
+pub struct GroupNames {
+    pub register: String,
+    /// The module of its passes.
+    pub module: String,
+    /// The module of its C stubs.
+    pub c_module: String,
+}
+
+impl GroupNames {
+    pub fn of(group: &str) -> Self {
+        let snake = starting_with_letter("group_", snake(group));
+        Self {
+            register: format!("register_{snake}_passes"),
+            module: format!("{snake}_passes"),
+            c_module: format!("{snake}_c_api"),
+        }
+    }
+}
+
+/// The field and setter of an option, or the field of a statistic.
+pub fn member(flag: &str) -> String {
+    match starting_with_letter("value_", snake(flag)) {
+        name if is_among(&name, TAKEN_MEMBERS) => name + "_",
+        name if is_among(&name, KEYWORDS) => format!("r#{name}"),
+        name => name,
+    }
+}
+
+/// An enum or one of its variants: the declared name, unless Rust would warn of its case.
+pub fn type_name(name: &str) -> String {
+    let is_camel = name.starts_with(|c: char| c.is_ascii_uppercase()) && !name.contains('_');
+    match if is_camel { name.to_owned() } else { starting_with_letter("Value", pascal(name)) } {
+        name if name == "Self" => name + "_",
+        name => name,
+    }
+}
