@@ -1,5 +1,9 @@
 //! Turns a checked model into text. Emitters cannot fail, and touch no file.
 
+mod c_api;
+pub mod c_header;
+mod facts;
+pub mod rust;
 mod writer;
 
 use crate::names;

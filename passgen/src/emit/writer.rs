@@ -1,5 +1,6 @@
 //! Builds indented text.
 
+use std::borrow::Borrow;
 use std::fmt::{Display, Write as _};
 
 /// Writes one formatted line to a [`Writer`].
@@ -7,6 +8,9 @@ macro_rules! emit {
     ($writer:expr, $($format:tt)*) => { $writer.line(format_args!($($format)*)) };
 }
 pub(crate) use emit;
+
+/// The columns that a line of code should stay within.
+const WIDTH: usize = 100;
 
 pub struct Writer {
     text: String,
@@ -36,13 +40,60 @@ impl Writer {
     /// Writes `open`, what `body` writes one level deeper, and `close`.
     pub fn block(&mut self, open: impl Display, close: &str, body: impl FnOnce(&mut Self)) {
         self.line(open);
+        self.indented(body);
+        self.line(close);
+    }
+
+    /// Writes what `body` writes one level deeper.
+    pub fn indented(&mut self, body: impl FnOnce(&mut Self)) {
         self.depth += 1;
         body(self);
         self.depth -= 1;
-        self.line(close);
+    }
+
+    /// Whether `line` is short enough at this depth.
+    pub fn fits(&self, line: &str) -> bool {
+        self.indent.len() * self.depth + line.len() <= WIDTH
+    }
+
+    /// Writes `items` between `open` and `close`: on one line, or else one to a line, each with a
+    /// comma after it.
+    pub fn list(&mut self, open: impl Display, items: &[impl Borrow<str>], close: &str) {
+        let line = format!("{open}{}{close}", items.join(", "));
+        if self.fits(&line) || items.is_empty() {
+            self.line(line);
+        } else {
+            self.block(open, close, |out| {
+                for item in items {
+                    emit!(out, "{},", item.borrow());
+                }
+            });
+        }
     }
 
     pub fn finish(self) -> String {
         self.text
     }
+}
+
+/// The texts that are not empty, with an empty line between them.
+pub fn paragraphs(texts: &[&str]) -> String {
+    let texts = texts.iter().map(|text| text.trim()).filter(|text| !text.is_empty());
+    texts.collect::<Vec<_>>().join("\n\n")
+}
+
+/// One line of a user's text for a comment. Characters that would end the line, or reorder the
+/// code around it on screen, are spelled out.
+pub fn visible(line: &str) -> String {
+    let mut text = String::new();
+    for c in line.trim_end_matches([' ', '\t']).chars() {
+        let steers = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if steers || (c.is_control() && c != '\t') {
+            text.extend(c.escape_default());
+        } else {
+            text.push(c);
+        }
+    }
+    text
 }

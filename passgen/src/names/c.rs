@@ -16,6 +16,11 @@ impl GroupNames<'_> {
         format!("{}.h", self.group)
     }
 
+    /// Keeps the name's case, because two groups may differ in nothing else.
+    pub fn include_guard(self) -> String {
+        format!("PASSGEN_{}_{}_H", self.prefix, self.group)
+    }
+
     pub fn register(self) -> String {
         format!("{}Register{}Passes", self.prefix, self.group)
     }
@@ -31,6 +36,11 @@ impl GroupNames<'_> {
 
     pub fn enum_value(self, enumeration: &str, value: &str) -> String {
         self.enumeration(enumeration) + &capitalized(value)
+    }
+
+    /// The deprecated constant for a former flag of an enum value.
+    pub fn former_enum_value(self, enumeration: &str, flag: &str) -> String {
+        self.enum_value(enumeration, &super::value_name(flag))
     }
 
     /// The names of the pass that is, or was, called `name`.

@@ -33,6 +33,9 @@ pub const TAKEN_TYPES: &[&str] = &[
     "Vec",
 ];
 
+/// The module of all enums.
+pub const ENUMS_MODULE: &str = "enums";
+
 /// The items of one pass, or of one of its former flags.
 pub struct PassNames {
     pub options: String,
@@ -77,13 +80,26 @@ impl GroupNames {
     }
 }
 
-/// The field and setter of an option, or the field of a statistic.
+/// The field and setter of an option.
 pub fn member(flag: &str) -> String {
     match starting_with_letter("value_", snake(flag)) {
         name if is_among(&name, TAKEN_MEMBERS) => name + "_",
         name if is_among(&name, KEYWORDS) => format!("r#{name}"),
         name => name,
     }
+}
+
+/// The field of a statistic, which sits beside `options` and `state` in the struct of its pass.
+pub fn statistic(flag: &str) -> String {
+    match member(flag) {
+        name if is_among(&name, "options state") => name + "_",
+        name => name,
+    }
+}
+
+/// The deprecated constant for a former flag of an enum value.
+pub fn former_value(flag: &str) -> String {
+    type_name(&super::value_name(flag))
 }
 
 /// An enum or one of its variants: the declared name, unless Rust would warn of its case.

@@ -95,6 +95,21 @@ impl<P: 'static> Registry<P> {
         Ok(())
     }
 
+    /// Adds all that `fill` registers, or nothing if one of its flags is taken.
+    #[doc(hidden)]
+    pub fn register_all(
+        &mut self,
+        fill: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut added = Self::new();
+        fill(&mut added)?;
+        let mut flags = added.passes.keys().chain(added.removed.keys());
+        flags.try_for_each(|flag| self.check_free(flag))?;
+        self.passes.extend(added.passes);
+        self.removed.extend(added.removed);
+        Ok(())
+    }
+
     fn check_free(&self, flag: &str) -> Result<(), Error> {
         if self.knows(flag) {
             return Err(Error::new(format!("a pass called `{flag}` is already registered")));

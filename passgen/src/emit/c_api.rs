@@ -1,0 +1,217 @@
+//! The functions of a group's C API, which the header declares and the stubs define.
+
+use std::collections::HashSet;
+
+use super::facts;
+use crate::check::{Checked, Item};
+use crate::model::{Builtin, Enum, Group, Pass, PassOption, Shape};
+use crate::names::c::{GroupNames, PassNames};
+
+pub struct Function<'a> {
+    pub name: String,
+    pub role: Role<'a>,
+    /// Why it should no longer be called.
+    pub deprecated: Option<String>,
+    /// Whether this is an earlier name of another function.
+    pub is_former: bool,
+}
+
+/// What a function does, from which its signature follows.
+#[derive(Clone, Copy)]
+pub enum Role<'a> {
+    RegisterGroup,
+    LastError,
+    Create(&'a Pass),
+    Register(&'a Pass),
+    CreateOptions(&'a Pass),
+    DestroyOptions(&'a Pass),
+    Set(&'a Pass, &'a PassOption, Argument<'a>),
+    CreateWithOptions(&'a Pass),
+}
+
+/// How a setter takes its value.
+#[derive(Clone, Copy)]
+pub enum Argument<'a> {
+    Value(Primitive<'a>),
+    /// Null clears the option. An optional string is a [`Self::Value`], being a pointer already.
+    Pointer(Primitive<'a>),
+    /// A pointer and a count.
+    Array(Primitive<'a>),
+}
+
+/// One item of an option in C. A user's type travels as its text.
+#[derive(Clone, Copy)]
+pub enum Primitive<'a> {
+    Builtin(Builtin),
+    /// The position of a value.
+    Enum(&'a Enum),
+}
+
+#[derive(Clone, Copy)]
+pub enum CType<'a> {
+    Bool,
+    Size,
+    Pass,
+    /// A string that the caller does not own.
+    Message,
+    Item(Primitive<'a>),
+    /// A pointer to one constant item, or null.
+    OptionalItem(Primitive<'a>),
+    /// A pointer to constant items.
+    Items(Primitive<'a>),
+    Options(&'a Pass, Access),
+}
+
+/// What a function may do with the options behind a pointer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+    Own,
+}
+
+impl<'a> Role<'a> {
+    pub fn parameters(self) -> Vec<(&'static str, CType<'a>)> {
+        let options = |pass, access| ("options", CType::Options(pass, access));
+        match self {
+            Self::DestroyOptions(pass) => vec![options(pass, Access::Own)],
+            Self::CreateWithOptions(pass) => vec![options(pass, Access::Read)],
+            Self::Set(pass, _, argument) => {
+                let options = options(pass, Access::Write);
+                match argument {
+                    Argument::Value(item) => vec![options, ("value", CType::Item(item))],
+                    Argument::Pointer(item) => vec![options, ("value", CType::OptionalItem(item))],
+                    Argument::Array(item) => {
+                        vec![options, ("values", CType::Items(item)), ("count", CType::Size)]
+                    }
+                }
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn result(self) -> Option<CType<'a>> {
+        match self {
+            Self::RegisterGroup | Self::Register(_) | Self::DestroyOptions(_) => None,
+            Self::LastError => Some(CType::Message),
+            Self::Create(_) | Self::CreateWithOptions(_) => Some(CType::Pass),
+            Self::CreateOptions(pass) => Some(CType::Options(pass, Access::Own)),
+            Self::Set(..) => Some(CType::Bool),
+        }
+    }
+
+    /// What it does, in one sentence of plain text.
+    pub fn summary(self) -> String {
+        match self {
+            Self::RegisterGroup => "Registers every pass of the group with MLIR.".to_owned(),
+            Self::LastError => "Why this thread's latest call failed, or null.".to_owned(),
+            Self::Create(pass) => format!("Creates {} with default options.", *pass.flag),
+            Self::Register(pass) => format!("Registers {} with MLIR.", *pass.flag),
+            Self::CreateOptions(pass) => format!("Creates the default options of {}.", *pass.flag),
+            Self::DestroyOptions(pass) => format!("Frees options of {}.", *pass.flag),
+            Self::Set(_, option, _) => format!("Sets {}.", *option.flag),
+            Self::CreateWithOptions(pass) => {
+                format!("Creates {} with a copy of the options.", *pass.flag)
+            }
+        }
+    }
+}
+
+impl<'a> Argument<'a> {
+    fn of(model: &'a Checked, option: &PassOption) -> Self {
+        let item = match model.item(option) {
+            Item::Builtin(builtin) => Primitive::Builtin(builtin),
+            Item::Enum(declared) => Primitive::Enum(declared),
+            Item::Custom(_) | Item::Cpp => Primitive::Builtin(Builtin::String),
+        };
+        match model.portable_shape(option) {
+            Shape::List => Self::Array(item),
+            Shape::Optional if !item.is_string() => Self::Pointer(item),
+            Shape::Optional | Shape::One => Self::Value(item),
+        }
+    }
+}
+
+impl Primitive<'_> {
+    pub fn is_string(self) -> bool {
+        matches!(self, Self::Builtin(Builtin::String))
+    }
+}
+
+/// The API of one group.
+#[derive(Clone, Copy)]
+pub struct Api<'a> {
+    pub model: &'a Checked,
+    pub names: GroupNames<'a>,
+}
+
+impl<'a> Api<'a> {
+    pub fn new(model: &'a Checked, group: &'a Group, prefix: &'a str) -> Self {
+        Self { model, names: GroupNames { prefix, group: &group.name } }
+    }
+
+    /// The functions that belong to no one pass.
+    pub fn group_functions(self) -> [Function<'a>; 2] {
+        [(self.names.register(), Role::RegisterGroup), (self.names.last_error(), Role::LastError)]
+            .map(|(name, role)| Function { name, role, deprecated: None, is_former: false })
+    }
+
+    /// The functions of `pass`: the current ones, then each of their former names.
+    pub fn pass_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
+        let current = self.names.pass(&pass.name);
+        let mut functions = Vec::new();
+        for spelling in self.spellings(pass) {
+            for (role, flag) in self.roles(pass) {
+                let name = function_name(&spelling, role, Some(flag));
+                let current = function_name(&current, role, None);
+                let is_former = name != current;
+                let deprecated = match role {
+                    _ if is_former => Some(facts::renamed(&current)),
+                    Role::Create(_) | Role::CreateWithOptions(_) => pass.history.deprecated.clone(),
+                    Role::Set(_, option, _) => option.history.deprecated.clone(),
+                    _ => None,
+                };
+                functions.push(Function { name, role, deprecated, is_former });
+            }
+        }
+        // Flags that differ only in punctuation give the same name.
+        functions.sort_by_key(|function| function.is_former);
+        let mut seen = HashSet::new();
+        functions.retain(|function| seen.insert(function.name.clone()));
+        functions
+    }
+
+    /// The names of `pass`, then those under each former group and former name.
+    pub fn spellings(self, pass: &Pass) -> Vec<PassNames> {
+        let former = pass.former_groups.iter().map(|group| GroupNames { group, ..self.names });
+        let groups = [self.names].into_iter().chain(former);
+        groups.flat_map(|group| pass.names().map(move |name| group.pass(name))).collect()
+    }
+
+    /// Each role with the flag that it goes by, so a setter is here once for each of its flags.
+    fn roles(self, pass: &'a Pass) -> Vec<(Role<'a>, &'a str)> {
+        let of_pass = |role| (role, pass.flag.as_str());
+        let mut roles = Vec::from([Role::Create(pass), Role::Register(pass)].map(of_pass));
+        if !pass.options.is_empty() {
+            roles.extend([Role::CreateOptions(pass), Role::DestroyOptions(pass)].map(of_pass));
+            for option in &pass.options {
+                let role = Role::Set(pass, option, Argument::of(self.model, option));
+                roles.extend(option.flags().map(|flag| (role, flag.as_str())));
+            }
+            roles.push(of_pass(Role::CreateWithOptions(pass)));
+        }
+        roles
+    }
+}
+
+/// A setter is named after `flag`, or else after its option's current flag.
+fn function_name(names: &PassNames, role: Role, flag: Option<&str>) -> String {
+    match role {
+        Role::Set(_, option, _) => names.setter(flag.unwrap_or(&option.flag)),
+        Role::Register(_) => names.register.clone(),
+        Role::CreateOptions(_) => names.options_create.clone(),
+        Role::DestroyOptions(_) => names.options_destroy.clone(),
+        Role::CreateWithOptions(_) => names.create_with_options.clone(),
+        _ => names.create.clone(),
+    }
+}

@@ -1,0 +1,206 @@
+//! The C header of each group, which is both C99 and C++.
+
+use std::collections::HashSet;
+use std::fmt::Write as _;
+
+use super::c_api::{Access, Api, CType, Function, Primitive, Role};
+use super::writer::{Writer, emit, paragraphs, visible};
+use super::{File, NOTICE, Settings, facts};
+use crate::check::Checked;
+use crate::model::{Builtin, Enum, Group, Pass, Shape};
+
+const RULES: &str = "\
+Ownership. A created pass is the caller's until it is given to a pass manager, as with
+mlirPassManagerAddOwnedPass. Options are the caller's until their Destroy function, which
+accepts null. Strings, arrays and options are copied, so they need only outlive the call.
+Strings are UTF-8. An array may be null if its count is zero.
+
+Errors. On failure a create function returns null (for a pass, in its ptr), and a setter
+returns false and changes nothing. After any call, the LastError function gives the reason, or
+null if the call succeeded. The thread's next call to a generated function frees that text.";
+
+const PRELUDE: &str = r#"#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "mlir-c/Pass.h"
+"#;
+
+/// A user who defines the macro first chooses what deprecation does.
+const DEPRECATION: &str = "#ifndef PASSGEN_DEPRECATED
+#if defined(__GNUC__) || defined(__clang__)
+#define PASSGEN_DEPRECATED(note) __attribute__((deprecated(note)))
+#else
+#define PASSGEN_DEPRECATED(note)
+#endif
+#endif
+";
+
+/// One header for each group.
+pub fn files(model: &Checked, settings: &Settings) -> Vec<File> {
+    let file = |group| {
+        let api = Api::new(model, group, &settings.prefix);
+        File { path: api.names.header(), text: header(api, group) }
+    };
+    model.groups.iter().map(file).collect()
+}
+
+fn header(api: Api, group: &Group) -> String {
+    let mut body = Writer::new("  ");
+    api.group_functions().iter().for_each(|it| function(&mut body, api, it));
+    for declared in api.model.enums_of(group) {
+        enumeration(&mut body, api, declared);
+    }
+    group.passes.iter().for_each(|it| pass(&mut body, api, it));
+    let body = body.finish();
+
+    let mut out = Writer::new("  ");
+    let guard = api.names.include_guard();
+    emit!(out, "/* {NOTICE} */\n");
+    let title = format!("The C API of the {} passes.", *group.name);
+    comment(&mut out, &[&title, &group.summary, RULES]);
+    emit!(out, "\n#ifndef {guard}\n#define {guard}\n\n{PRELUDE}");
+    if body.contains("PASSGEN_DEPRECATED") {
+        out.line(DEPRECATION);
+    }
+    out.line("#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
+    out.line(body);
+    emit!(out, "#ifdef __cplusplus\n}}\n#endif\n\n#endif /* {guard} */");
+    out.finish()
+}
+
+fn enumeration(out: &mut Writer, api: Api, declared: &Enum) {
+    let name = api.names.enumeration(&declared.name);
+    let constant = |value: &str| api.names.enum_value(&declared.name, value);
+    let mut taken: HashSet<_> = declared.values.iter().map(|it| constant(&it.name)).collect();
+    out.blank();
+    comment(out, &[&declared.help]);
+    out.block(format_args!("typedef enum {name} {{"), &format!("}} {name};"), |out| {
+        for (position, value) in declared.values.iter().enumerate() {
+            let current = constant(&value.name);
+            comment(out, &[&value.help]);
+            emit!(out, "{current}{} = {position},", mark(value.history.deprecated.as_deref()));
+            for flag in &value.history.former_flags {
+                let former = api.names.former_enum_value(&declared.name, flag);
+                if taken.insert(former.clone()) {
+                    emit!(out, "{former}{} = {position},", mark(Some(&facts::renamed(&current))));
+                }
+            }
+        }
+    });
+}
+
+fn pass(out: &mut Writer, api: Api, pass: &Pass) {
+    out.blank();
+    comment(out, &[&format!("=== {} ===", *pass.flag), &pass.summary, &facts::anchor(pass)]);
+    if !pass.options.is_empty() {
+        let current = api.names.pass(&pass.name).options_type;
+        out.blank();
+        emit!(out, "typedef struct {current} {current};");
+        let mut taken = HashSet::from([current.clone()]);
+        for former in api.spellings(pass).into_iter().map(|names| names.options_type) {
+            if taken.insert(former.clone()) {
+                emit!(out, "typedef {current} {former}{};", mark(Some(&facts::renamed(&current))));
+            }
+        }
+    }
+    api.pass_functions(pass).iter().for_each(|it| function(out, api, it));
+}
+
+fn function(out: &mut Writer, api: Api, function: &Function) {
+    let Function { name, role, deprecated, is_former } = function;
+    out.blank();
+    match role {
+        _ if *is_former => {}
+        Role::Set(_, option, _) => {
+            let clears = api.model.portable_shape(option) == Shape::Optional;
+            let clears = if clears { "Null clears it." } else { "" };
+            let facts = format!("{} {clears}", facts::values(api.model, option));
+            comment(out, &[&format!("{} {}\n{}", role.summary(), option.help, facts.trim())]);
+        }
+        _ => comment(out, &[&role.summary()]),
+    }
+    if deprecated.is_some() {
+        out.line(mark(deprecated.as_deref()).trim_start());
+    }
+
+    let start = role.result().map_or_else(|| format!("void {name}"), |it| declare(api, it, name));
+    let parameters: Vec<_> =
+        role.parameters().into_iter().map(|(name, ty)| declare(api, ty, name)).collect();
+    let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
+    let line = format!("MLIR_CAPI_EXPORTED {start}({parameters});");
+    if out.fits(&line) {
+        out.line(line);
+    } else {
+        emit!(out, "MLIR_CAPI_EXPORTED {start}(\n    {parameters});");
+    }
+}
+
+/// Declares `name` to be a `ty`.
+fn declare(api: Api, ty: CType, name: &str) -> String {
+    let item = |item| match item {
+        Primitive::Enum(declared) => api.names.enumeration(&declared.name) + " ",
+        Primitive::Builtin(builtin) => String::from(match builtin {
+            Builtin::Bool => "bool ",
+            Builtin::I32 => "int32_t ",
+            Builtin::I64 => "int64_t ",
+            Builtin::U32 => "uint32_t ",
+            Builtin::U64 => "uint64_t ",
+            Builtin::F64 => "double ",
+            Builtin::String => "const char *",
+        }),
+    };
+    match ty {
+        CType::Bool => format!("bool {name}"),
+        CType::Size => format!("size_t {name}"),
+        CType::Pass => format!("MlirPass {name}"),
+        CType::Message => format!("const char *{name}"),
+        CType::Item(it) => item(it) + name,
+        CType::Items(it) if it.is_string() => format!("{}const *{name}", item(it)),
+        CType::OptionalItem(it) | CType::Items(it) => format!("const {}*{name}", item(it)),
+        CType::Options(pass, access) => {
+            let constant = if access == Access::Read { "const " } else { "" };
+            format!("{constant}{} *{name}", api.names.pass(&pass.name).options_type)
+        }
+    }
+}
+
+/// The deprecation attribute with a space before it, or nothing.
+fn mark(note: Option<&str>) -> String {
+    note.map(|note| format!(" PASSGEN_DEPRECATED({})", literal(note))).unwrap_or_default()
+}
+
+/// A string literal in ASCII, with no trigraph.
+pub(super) fn literal(text: &str) -> String {
+    let mut literal = String::from('"');
+    for byte in text.bytes() {
+        // Writing to a string cannot fail.
+        let _ = match byte {
+            b'\n' => write!(literal, "\\n"),
+            b'"' | b'\\' => write!(literal, "\\{}", char::from(byte)),
+            b'?' if literal.ends_with('?') => write!(literal, "\\?"),
+            b' '..=b'~' => write!(literal, "{}", char::from(byte)),
+            _ => write!(literal, "\\{byte:03o}"),
+        };
+    }
+    literal + "\""
+}
+
+/// Writes the paragraphs that are not empty as one comment, which no text can end or nest in.
+fn comment(out: &mut Writer, texts: &[&str]) {
+    let text = paragraphs(texts);
+    let inert =
+        |line| visible(line).replace("*/", "* /").replace("/*", "/ *").replace("??/", "?? /");
+    let lines: Vec<_> = text.lines().map(inert).collect();
+    match lines.as_slice() {
+        [] => {}
+        [line] => emit!(out, "/* {line} */"),
+        lines => {
+            out.line("/*");
+            for line in lines {
+                out.line(format!(" * {line}").trim_end());
+            }
+            out.line(" */");
+        }
+    }
+}

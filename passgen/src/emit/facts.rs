@@ -1,0 +1,26 @@
+//! The sentences that comments in every language share, as plain text.
+
+use crate::check::Checked;
+use crate::model::{Anchor, Pass, PassOption};
+
+/// What `pass` runs on.
+pub fn anchor(pass: &Pass) -> String {
+    match &pass.anchor {
+        Anchor::Any => "It runs on any operation.".to_owned(),
+        Anchor::Operation(name) => format!("It runs on {}.", name.value),
+        Anchor::Interface(name) => format!("It runs on operations that implement {}.", name.value),
+    }
+}
+
+/// The default and the allowed values of `option`; empty if it has neither.
+pub fn values(model: &Checked, option: &PassOption) -> String {
+    let default = model.default_text(option).map(|text| format!("Default: {text}."));
+    let allowed = option.constraint.with_runtime(|it| it.to_string().replace('`', "'"));
+    let allowed = (!allowed.is_empty()).then(|| format!("Allowed: {allowed}."));
+    default.into_iter().chain(allowed).collect::<Vec<_>>().join(" ")
+}
+
+/// The note on a former name of what is now called `current`.
+pub fn renamed(current: &str) -> String {
+    format!("use `{current}`")
+}

@@ -1,0 +1,220 @@
+//! The options struct of a pass.
+
+use std::collections::HashSet;
+
+use super::syntax::{self, literal};
+use super::{Context, Paths, docs};
+use crate::check::Item;
+use crate::emit::facts;
+use crate::emit::writer::{Writer, emit};
+use crate::model::{Builtin, CustomType, Pass, PassOption, Shape, Value};
+use crate::names::rust::{PassNames, member, type_name};
+
+/// An option as Rust sees it.
+struct Field<'a> {
+    option: &'a PassOption,
+    name: String,
+    shape: Shape,
+    /// A foreign item is a string here.
+    item: Item<'a>,
+    item_type: String,
+}
+
+impl<'a> Field<'a> {
+    fn new(cx: Context<'a>, option: &'a PassOption) -> Self {
+        let item = match cx.model.item(option) {
+            item if item.is_foreign() => Item::Builtin(Builtin::String),
+            item => item,
+        };
+        let item_type = match item {
+            Item::Enum(declared) => type_name(&declared.name),
+            Item::Custom(CustomType { rust_type: Some(path), .. }) => path.value.clone(),
+            Item::Builtin(builtin) if builtin != Builtin::String => builtin.name().to_owned(),
+            _ => cx.paths.string.to_owned(),
+        };
+        let shape = cx.model.portable_shape(option);
+        Self { option, name: member(&option.flag), shape, item, item_type }
+    }
+
+    /// The expression for one item of the declared default.
+    fn expression(&self, paths: &Paths, value: &Value) -> String {
+        let Self { option, item_type, .. } = self;
+        let text = value.to_string();
+        match (self.item, value) {
+            (Item::Builtin(Builtin::String), _) if text.is_empty() => format!("{item_type}::new()"),
+            (Item::Builtin(Builtin::String), _) => format!("{item_type}::from({})", literal(&text)),
+            (Item::Builtin(Builtin::F64), Value::Integer(_)) => text + ".0",
+            (Item::Builtin(_), _) => text,
+            (Item::Enum(declared), _)
+                if let Some(value) =
+                    declared.values.iter().find(|it| it.flags().any(|flag| **flag == text)) =>
+            {
+                format!("{item_type}::{}", type_name(&value.name))
+            }
+            _ => {
+                let (flag, text) = (literal(&option.flag), literal(&text));
+                format!("{}::custom_default({flag}, {text})", paths.runtime)
+            }
+        }
+    }
+}
+
+pub fn write(out: &mut Writer, cx: Context, pass: &Pass) {
+    let paths = cx.paths;
+    let names = PassNames::of(&pass.flag);
+    let name = &names.options;
+    let fields: Vec<_> = pass.options.iter().map(|option| Field::new(cx, option)).collect();
+
+    out.blank();
+    docs::own(out, &format!("The options of `{}`, for [`{}`].", *pass.flag, names.create_with));
+    let derived_default = if fields.is_empty() { "Default, " } else { "" };
+    emit!(out, "#[derive(Clone, Debug, {derived_default}PartialEq)]");
+    out.line("#[non_exhaustive]");
+    if fields.is_empty() {
+        emit!(out, "pub struct {name} {{}}");
+    } else {
+        out.block(format_args!("pub struct {name} {{"), "}", |out| {
+            for field in &fields {
+                declaration(out, cx, field);
+            }
+        });
+        syntax::implement(out, &format!("{} for {name}", paths.default), |out| {
+            syntax::function(out, "fn default", &[], "Self", |out| {
+                out.block("Self {", "}", |out| {
+                    for field in &fields {
+                        default(out, paths, field);
+                    }
+                });
+            });
+        });
+        syntax::implement(out, name, |out| setters(out, paths, &fields));
+    }
+
+    let runtime = &paths.runtime;
+    syntax::implement(out, &format!("{runtime}::Options for {name}"), |out| {
+        let descriptor = format!("&'static {runtime}::PassDescriptor");
+        syntax::function(out, "fn descriptor", &[], &descriptor, |out| {
+            emit!(out, "&{}", names.descriptor);
+        });
+        if !fields.is_empty() {
+            values(out, paths, &fields);
+            assign(out, paths, &fields);
+        }
+    });
+    syntax::from_str(out, paths, name, |out| emit!(out, "{runtime}::Options::from_text(text)"));
+    syntax::display(out, paths, name, |out| emit!(out, "{runtime}::Options::write_text(self, f)"));
+}
+
+fn declaration(out: &mut Writer, cx: Context, field: &Field) {
+    let Field { option, name, item_type, .. } = field;
+    docs::plain(
+        out,
+        &[docs::help_or(&option.help, &option.flag), &facts::values(cx.model, option)],
+    );
+    syntax::deprecated(out, option.history.deprecated.as_deref());
+    match field.shape {
+        Shape::One => emit!(out, "pub {name}: {item_type},"),
+        Shape::Optional => emit!(out, "pub {name}: {}<{item_type}>,", cx.paths.option),
+        Shape::List => emit!(out, "pub {name}: {}<{item_type}>,", cx.paths.vec),
+    }
+}
+
+fn default(out: &mut Writer, paths: &Paths, field: &Field) {
+    let Field { name, item_type, .. } = field;
+    let items = field.option.default.iter().flat_map(|value| value.items());
+    let items: Vec<_> = items.map(|item| field.expression(paths, item)).collect();
+    match (field.shape, items.first()) {
+        (Shape::One, Some(item)) => emit!(out, "{name}: {item},"),
+        (Shape::One, None) => emit!(out, "{name}: <{item_type} as {}>::default(),", paths.default),
+        (Shape::Optional, Some(item)) => emit!(out, "{name}: {}({item}),", paths.some),
+        (Shape::Optional, None) => emit!(out, "{name}: {},", paths.none),
+        (Shape::List, Some(_)) => {
+            out.list(format_args!("{name}: {}[", paths.vec_macro), &items, "],");
+        }
+        (Shape::List, None) => emit!(out, "{name}: {}::new(),", paths.vec),
+    }
+}
+
+fn setters(out: &mut Writer, paths: &Paths, fields: &[Field]) {
+    let Paths { into, into_iterator, some, .. } = paths;
+    let mut taken: HashSet<_> = fields.iter().map(|field| field.name.clone()).collect();
+    for Field { option, name, shape, item, item_type } in fields {
+        let (item_type, value, each) = match item {
+            Item::Builtin(Builtin::String) => {
+                (format!("impl {into}<{item_type}>"), "value.into()", format!(".map({into}::into)"))
+            }
+            _ => (item_type.clone(), "value", String::new()),
+        };
+        let (parameter, ty, stored) = match shape {
+            Shape::One => ("value", item_type, value.to_owned()),
+            Shape::Optional => ("value", item_type, format!("{some}({value})")),
+            Shape::List => (
+                "values",
+                format!("impl {into_iterator}<Item = {item_type}>"),
+                format!("values.into_iter(){each}.collect()"),
+            ),
+        };
+        let typed = format!("{parameter}: {ty}");
+
+        out.blank();
+        docs::plain(out, &[format!("Sets {}. {}", *option.flag, option.help).as_str()]);
+        syntax::deprecated(out, option.history.deprecated.as_deref());
+        out.line("#[must_use]");
+        syntax::function(out, &format!("pub fn {name}"), &["mut self", &typed], "Self", |out| {
+            emit!(out, "self.{name} = {stored};");
+            out.line("self");
+        });
+
+        for former in option.history.former_flags.iter().map(|flag| member(flag)) {
+            if taken.insert(former.clone()) {
+                out.blank();
+                docs::own(out, &format!("A former name of `{name}`."));
+                syntax::deprecated(out, Some(&facts::renamed(name)));
+                out.line("#[must_use]");
+                let start = format!("pub fn {former}");
+                syntax::function(out, &start, &["self", &typed], "Self", |out| {
+                    emit!(out, "self.{name}({parameter})");
+                });
+            }
+        }
+    }
+}
+
+fn values(out: &mut Writer, paths: &Paths, fields: &[Field]) {
+    let Paths { runtime, vec, vec_macro, .. } = paths;
+    let value = |field: &Field| {
+        let how = if field.shape == Shape::One { "one" } else { "all" };
+        format!("{runtime}::Value::{how}(&self.{})", field.name)
+    };
+    out.blank();
+    syntax::function(out, "fn values", &["&self"], &format!("{vec}<{runtime}::Value>"), |out| {
+        out.list(format_args!("{vec_macro}["), &fields.iter().map(value).collect::<Vec<_>>(), "]");
+    });
+}
+
+fn assign(out: &mut Writer, paths: &Paths, fields: &[Field]) {
+    let store = |field: &Field| {
+        let conversion = match field.shape {
+            Shape::One => "to_one",
+            Shape::Optional => "to_optional",
+            Shape::List => "to_list",
+        };
+        (literal(&field.option.flag), format!("self.{} = value.{conversion}()?", field.name))
+    };
+    let parameters = ["&mut self", "flag: &str", &format!("value: &{}::Value", paths.runtime)];
+    out.blank();
+    syntax::function(out, "fn assign", &parameters, &paths.fallible("()"), |out| {
+        if let [field] = fields {
+            let (flag, store) = store(field);
+            out.block(format_args!("if flag == {flag} {{"), "}", |out| emit!(out, "{store};"));
+        } else {
+            out.block("match flag {", "}", |out| {
+                for (flag, store) in fields.iter().map(store) {
+                    emit!(out, "{flag} => {store},");
+                }
+                out.line("_ => {}");
+            });
+        }
+        emit!(out, "{}(())", paths.ok);
+    });
+}

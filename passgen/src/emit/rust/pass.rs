@@ -1,0 +1,173 @@
+//! The functions that create and register passes, and the struct of a pass written in Rust.
+
+use std::collections::HashSet;
+
+use super::{Context, Paths, descriptor, docs, options, syntax};
+use crate::emit::facts;
+use crate::emit::writer::{Writer, emit};
+use crate::model::{Group, Implementation, Pass};
+use crate::names::rust::{GroupNames, PassNames, statistic};
+
+const TAKEN: &str =
+    "\n# Errors\n\nIf a flag is already registered. The registry is then unchanged.";
+
+/// The function that registers all of `group`.
+pub fn group(out: &mut Writer, cx: Context, group: &Group) {
+    out.blank();
+    docs::plain(out, &[&format!("Registers the {} passes.", *group.name), &group.summary]);
+    docs::description(out, &group.description);
+    docs::own(out, TAKEN);
+    register(out, cx.paths, &GroupNames::of(&group.name).register, |out| {
+        let passes = group.passes.iter().map(|pass| PassNames::of(&pass.flag).register + "(group)");
+        let removed = (group.removed_passes.iter())
+            .map(|it| format!("group.register_removed({})", descriptor::removed(cx.paths, it)));
+        match passes.chain(removed).collect::<Vec<_>>().as_slice() {
+            [] => emit!(out, "registry.register_all(|_| {}(()))", cx.paths.ok),
+            calls => out.block("registry.register_all(|group| {", "})", |out| {
+                for call in calls {
+                    emit!(out, "{call}?;");
+                }
+                emit!(out, "{}(())", cx.paths.ok);
+            }),
+        }
+    });
+}
+
+/// All that callers of `pass` use: options, descriptor and functions, under each of its flags.
+pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
+    let (paths, flag) = (cx.paths, &pass.flag.value);
+    let names = PassNames::of(flag);
+    let PassNames { options, create_with, .. } = &names;
+    let (lacks, host_function) = match pass.implementation {
+        Implementation::Mlir => ("MLIR lacks the pass or rejects it", "existing_pass".to_owned()),
+        Implementation::Rust => ("the host rejects it", format!("rust_pass::<{}>", names.pass)),
+    };
+
+    options::write(out, cx, pass);
+    descriptor::pass(out, cx, pass);
+
+    out.blank();
+    docs::plain(out, &[&pass.summary]);
+    if !pass.summary.trim().is_empty() {
+        docs::own(out, "");
+    }
+    docs::plain(out, &[&format!("Creates {flag} with default options. {}", facts::anchor(pass))]);
+    docs::description(out, &pass.description);
+    docs::own(out, &format!("\n# Errors\n\nIf {lacks}."));
+    syntax::deprecated(out, pass.history.deprecated.as_deref());
+    create(out, paths, &names.create, &[], &format!("{create_with}({options}::default())"));
+
+    out.blank();
+    docs::own(out, &format!("Creates `{flag}` with `options`. See [`{}`].", names.create));
+    docs::own(out, &format!("\n# Errors\n\nIf a value is not allowed, or {lacks}."));
+    syntax::deprecated(out, pass.history.deprecated.as_deref());
+    let parameter = format!("options: {options}");
+    let call = format!("{}::{host_function}(options)", paths.host);
+    create(out, paths, create_with, &[&parameter], &call);
+
+    out.blank();
+    docs::own(out, &format!("Registers `{flag}`, so that pipeline text can name it.\n{TAKEN}"));
+    register(out, paths, &names.register, |out| emit!(out, "registry.register({create_with})"));
+
+    let mut taken = HashSet::from([names.create.clone()]);
+    for former in pass.history.former_flags.iter().map(|flag| PassNames::of(flag)) {
+        if taken.insert(former.create.clone()) {
+            former_interface(out, paths, pass, &names, &former);
+        }
+    }
+}
+
+fn former_interface(
+    out: &mut Writer,
+    paths: &Paths,
+    pass: &Pass,
+    new: &PassNames,
+    old: &PassNames,
+) {
+    let introduce = |out: &mut Writer, current: &str| {
+        out.blank();
+        docs::own(out, &format!("A former name of [`{current}`]."));
+        syntax::deprecated(out, Some(&facts::renamed(current)));
+    };
+    let introduce_function = |out: &mut Writer, current: &str| {
+        introduce(out, current);
+        out.line("#[allow(clippy::missing_errors_doc)]");
+    };
+
+    // `a-1` and `a1` differ in snake case only.
+    if old.options != new.options {
+        introduce(out, &new.options);
+        emit!(out, "pub type {} = {};", old.options, new.options);
+        if pass.implementation == Implementation::Rust {
+            introduce(out, &new.pass);
+            emit!(out, "pub type {} = {};", old.pass, new.pass);
+        }
+    }
+    introduce(out, &new.descriptor);
+    let ty = format!("&{}::PassDescriptor", paths.runtime);
+    emit!(out, "pub static {}: {ty} = &{};", old.descriptor, new.descriptor);
+    introduce_function(out, &new.create);
+    create(out, paths, &old.create, &[], &format!("{}()", new.create));
+    introduce_function(out, &new.create_with);
+    let parameter = format!("options: {}", new.options);
+    create(out, paths, &old.create_with, &[&parameter], &format!("{}(options)", new.create_with));
+    introduce_function(out, &new.register);
+    register(out, paths, &old.register, |out| emit!(out, "{}(registry)", new.register));
+}
+
+fn create(out: &mut Writer, paths: &Paths, name: &str, parameters: &[&str], body: &str) {
+    let result = paths.fallible(&format!("{}::CreatedPass", paths.host));
+    syntax::function(out, &format!("pub fn {name}"), parameters, &result, |out| out.line(body));
+}
+
+fn register(out: &mut Writer, paths: &Paths, name: &str, body: impl FnOnce(&mut Writer)) {
+    let registry = format!("registry: &mut {}::Registry", paths.host);
+    syntax::function(out, &format!("pub fn {name}"), &[&registry], &paths.fallible("()"), body);
+}
+
+/// The struct of a pass that is declared in a file and implemented in Rust.
+pub fn structure(out: &mut Writer, cx: Context, pass: &Pass) {
+    if pass.implementation != Implementation::Rust {
+        return;
+    }
+    let Paths { runtime, default, .. } = cx.paths;
+    let PassNames { pass: name, options, .. } = PassNames::of(&pass.flag);
+    let state = pass.rust_state.as_deref();
+
+    out.blank();
+    docs::own(
+        out,
+        &format!("One instance of `{}`, which implements the host's `Pass`.", *pass.flag),
+    );
+    if state.is_none() {
+        out.line("#[derive(Debug)]");
+    }
+    out.block(format_args!("pub struct {name} {{"), "}", |out| {
+        emit!(out, "pub(crate) options: {options},");
+        for it in &pass.statistics {
+            docs::plain(out, &[&it.help]);
+            emit!(out, "pub(crate) {}: {runtime}::Statistic,", statistic(&it.flag));
+        }
+        if let Some(state) = state {
+            emit!(out, "pub(crate) state: {state},");
+        }
+    });
+
+    syntax::implement(out, &format!("{runtime}::Definition for {name}"), |out| {
+        emit!(out, "type Options = {options};\n");
+        let statistics = if pass.statistics.is_empty() { "_" } else { "statistics" };
+        let parameters =
+            ["options: Self::Options", &format!("{statistics}: &{runtime}::Statistics")];
+        syntax::function(out, "fn build", &parameters, "Self", |out| {
+            out.block("Self {", "}", |out| {
+                out.line("options,");
+                for (index, it) in pass.statistics.iter().enumerate() {
+                    emit!(out, "{}: statistics.counter({index}),", statistic(&it.flag));
+                }
+                if let Some(state) = state {
+                    emit!(out, "state: <{state} as {default}>::default(),");
+                }
+            });
+        });
+    });
+}
