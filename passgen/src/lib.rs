@@ -4,10 +4,19 @@
 // A build script uses only part of the model.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+mod build_script;
 mod check;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod diagnostic;
+mod driver;
 mod emit;
 mod model;
 mod names;
+mod output;
 mod read;
 mod source;
+
+pub use build_script::Build;
+pub use emit::Host;

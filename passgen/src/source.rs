@@ -88,12 +88,14 @@ pub struct SourceFile {
 #[derive(Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
+    unreadable: Vec<PathBuf>,
 }
 
 impl Sources {
     /// Reads and keeps the file at `path`.
     pub fn load(&mut self, path: &Path, included_at: Option<Span>) -> io::Result<FileId> {
-        let text = read_text(File::open(path)?)?;
+        let text = File::open(path).and_then(read_text);
+        let text = text.inspect_err(|_| self.unreadable.push(path.to_owned()))?;
         Ok(self.add(SourceFile { path: path.to_owned(), text, included_at }))
     }
 
@@ -108,6 +110,11 @@ impl Sources {
 
     pub fn iter(&self) -> impl Iterator<Item = &SourceFile> {
         self.files.iter()
+    }
+
+    /// Every path that was opened, with success or without.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.iter().map(|file| &file.path).chain(&self.unreadable).map(PathBuf::as_path)
     }
 }
 

@@ -3,6 +3,8 @@
 mod c_api;
 pub mod c_header;
 mod facts;
+#[cfg(feature = "cli")]
+pub mod markdown;
 pub mod rust;
 mod writer;
 

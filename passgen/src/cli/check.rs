@@ -1,0 +1,28 @@
+//! `passgen check`.
+
+use clap::Args;
+
+use super::inputs::Inputs;
+use crate::diagnostic::Severity;
+use crate::driver::Driver;
+use crate::emit::Settings;
+
+/// Report every mistake, across all inputs together
+#[derive(Args)]
+#[command(after_help = "Example:\n  passgen check defs --deny-warnings")]
+pub struct Check {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Fail on a warning too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+impl Check {
+    pub fn run(self, driver: &mut Driver) {
+        let passed = driver.load(&self.inputs.request(), &Settings::default()).is_some();
+        if passed && self.deny_warnings && driver.diagnostics.has(Severity::Warning) {
+            driver.error("there are warnings, and `--deny-warnings` is set");
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The command line. Each command is a file, with its arguments and a `run`.
+
+mod check;
+mod dump;
+mod generate;
+mod inputs;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::diagnostic::Severity;
+use crate::driver::Driver;
+
+/// Define a compiler pass once; generate its options, create functions, registration, C API and
+/// docs.
+#[derive(Parser)]
+#[command(name = "passgen", version, after_help = AFTER_HELP)]
+enum Command {
+    Generate(generate::Generate),
+    Check(check::Check),
+    Dump(dump::Dump),
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  passgen generate defs --out out
+
+Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.";
+
+/// Runs the program. A command fails by reporting an error.
+#[must_use]
+pub fn main() -> ExitCode {
+    let mut driver = Driver::default();
+    match Command::parse() {
+        Command::Generate(command) => command.run(&mut driver),
+        Command::Check(command) => command.run(&mut driver),
+        Command::Dump(command) => command.run(&mut driver),
+    }
+    terminal::report(&driver);
+    if driver.diagnostics.has(Severity::Error) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

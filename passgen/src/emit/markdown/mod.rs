@@ -1,0 +1,147 @@
+//! The reference page of each group.
+
+mod description;
+mod option;
+mod text;
+
+use description::description;
+use text::{code, code_block, heading, plain, prefixed};
+
+use super::{File, NOTICE};
+use crate::check::Checked;
+use crate::model::{Anchor, Example, Group, Pass, Removed, Statistic};
+use crate::source::Text;
+
+pub fn files(checked: &Checked) -> Vec<File> {
+    let file = |group: &Group| File {
+        path: format!("{}.md", group.name),
+        text: group_page(checked, group),
+    };
+    checked.groups.iter().map(file).collect()
+}
+
+fn group_page(checked: &Checked, group: &Group) -> String {
+    let index = group.passes.iter().map(|pass| {
+        let link = format!("[{}](#{})", code(&pass.flag), fragment(pass));
+        entry(&link, &pass.summary, "")
+    });
+    let mut page = vec![
+        format!("<!-- {NOTICE} -->"),
+        heading(1, &plain(&format!("{} passes", group.name))),
+        plain(&group.summary),
+        index.collect(),
+        description(&group.description, 1),
+    ];
+    page.extend(group.passes.iter().map(|pass| pass_section(checked, pass, 2)));
+    page.push(section(
+        2,
+        "Removed passes",
+        &group.removed_passes.iter().map(removed).collect::<String>(),
+    ));
+    blocks(page)
+}
+
+/// All about one pass, under a heading of `level`.
+pub fn pass_section(checked: &Checked, pass: &Pass, level: usize) -> String {
+    let options: String = pass.options.iter().map(|it| option::entry(checked, it)).collect();
+    let removed_options: String = pass.removed_options.iter().map(removed).collect();
+    let statistics: String = pass.statistics.iter().map(statistic).collect();
+    let examples = blocks(pass.examples.iter().map(|it| example(pass, it)));
+    let deprecation = pass.history.deprecated.as_deref().map(deprecation);
+    blocks([
+        heading(level, &code(&format!("-{}", pass.flag))),
+        plain(&pass.summary),
+        deprecation.unwrap_or_default(),
+        facts(pass),
+        description(&pass.description, level),
+        section(level + 1, "Options", &options),
+        section(level + 1, "Removed options", &removed_options),
+        section(level + 1, "Statistics", &statistics),
+        section(level + 1, "Examples", &examples),
+    ])
+}
+
+/// The ID that code hosts, Hugo and mdBook all give the heading of `pass`.
+///
+/// The leading dash keeps it apart from a description's headings, and is in MLIR's own links too.
+pub fn fragment(pass: &Pass) -> String {
+    let kept = |c: &char| c.is_alphanumeric() || matches!(c, '-' | '_');
+    format!("-{}", pass.flag.chars().filter(kept).collect::<String>().to_lowercase())
+}
+
+fn facts(pass: &Pass) -> String {
+    let anchor = match &pass.anchor {
+        Anchor::Any => "any operation".to_owned(),
+        Anchor::Operation(name) => code(name),
+        Anchor::Interface(name) => format!("any operation with the interface {}", code(name)),
+    };
+    let dialects = match &pass.cpp.dialects {
+        Some(classes) if classes.len() > pass.dialects.len() => classes,
+        _ => &pass.dialects,
+    };
+    [
+        fact("Runs on", &anchor),
+        fact("Dialects that it may create", &codes(dialects)),
+        fact("Name in C and C++", &code(&pass.name)),
+        fact("Former flags", &codes(&pass.history.former_flags)),
+        fact("Former names", &codes(&pass.former_names)),
+        fact("Former groups", &codes(&pass.former_groups)),
+    ]
+    .concat()
+}
+
+fn statistic(statistic: &Statistic) -> String {
+    entry(&code(&statistic.flag), &statistic.help, "")
+}
+
+fn removed(removed: &Removed) -> String {
+    entry(&code(&removed.flag), &removed.advice, "")
+}
+
+fn example(pass: &Pass, example: &Example) -> String {
+    let pipeline = match &example.options {
+        Some(options) => format!("{}{{{options}}}", pass.flag),
+        None => pass.flag.to_string(),
+    };
+    let expected = match codes(&example.expect).as_str() {
+        "" => String::new(),
+        texts => format!("The output contains {texts}."),
+    };
+    blocks([format!("Run {} on:", code(&pipeline)), code_block("mlir", &example.input), expected])
+}
+
+fn deprecation(note: &str) -> String {
+    format!("**Deprecated.** {}", plain(note)).trim_end().to_owned()
+}
+
+/// A list item: `term`, the plain text `help`, and the nested list `details`.
+fn entry(term: &str, help: &str, details: &str) -> String {
+    let help = plain(help);
+    let colon = if help.is_empty() { "" } else { ": " };
+    bullet(&format!("{term}{colon}{help}\n{details}"))
+}
+
+/// A list item, or nothing without a `value`.
+fn fact(label: &str, value: &str) -> String {
+    if value.is_empty() { String::new() } else { bullet(&format!("{label}: {value}")) }
+}
+
+fn bullet(content: &str) -> String {
+    prefixed("- ", "  ", content)
+}
+
+fn codes(texts: &[Text]) -> String {
+    texts.iter().map(|text| code(text)).collect::<Vec<_>>().join(", ")
+}
+
+/// Nothing without a `body`.
+fn section(level: usize, title: &str, body: &str) -> String {
+    if body.is_empty() { String::new() } else { format!("{}\n{body}", heading(level, title)) }
+}
+
+/// Those of `blocks` that are not empty, with a blank line between them.
+fn blocks(blocks: impl IntoIterator<Item = String>) -> String {
+    let present = blocks.into_iter().filter(|block| !block.is_empty());
+    let ended = present.map(|block| if block.ends_with('\n') { block } else { block + "\n" });
+    ended.collect::<Vec<_>>().join("\n")
+}

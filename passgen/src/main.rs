@@ -1,0 +1,5 @@
+//! The `passgen` program.
+
+fn main() -> std::process::ExitCode {
+    passgen::cli::main()
+}

@@ -1,0 +1,135 @@
+//! Brings an output folder up to date, touching only passgen's own files.
+
+mod manifest;
+mod plan;
+
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io, process};
+
+use crate::emit::File;
+use plan::Plan;
+
+/// Every file of one kind. They replace that kind's earlier files, and leave other kinds alone.
+#[derive(Debug)]
+pub struct Batch {
+    /// One word, which the manifest records.
+    pub kind: &'static str,
+    pub files: Vec<File>,
+}
+
+#[derive(Debug)]
+pub enum Error {
+    Io {
+        verb: &'static str,
+        path: PathBuf,
+        cause: io::Error,
+    },
+    /// Somebody else's file stands where a generated one belongs.
+    Foreign(PathBuf),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io { verb, path, cause } => {
+                write!(f, "cannot {verb} `{}`: {cause}", path.display())
+            }
+            Self::Foreign(path) => write!(
+                f,
+                "`{}` is in the way, and passgen did not write it: move it, or use another folder",
+                path.display()
+            ),
+        }
+    }
+}
+
+fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::Io { verb, path: path.to_owned(), cause }
+}
+
+/// Each file that [`write()`] would touch, and why. Writes nothing.
+pub fn stale_files(folder: &Path, batches: &[Batch]) -> Result<Vec<String>, Error> {
+    let _lock = lock(folder);
+    let plan = Plan::new(folder, batches)?;
+    let changed = plan.changed.iter().map(|file| folder.join(&file.path));
+    let changed = changed.map(|path| {
+        let state = if path.exists() { "out of date" } else { "missing" };
+        format!("`{}` is {state}", path.display())
+    });
+    let obsolete = plan.obsolete.iter().map(|path| folder.join(path));
+    let obsolete = obsolete.map(|path| format!("`{}` is no longer generated", path.display()));
+    Ok(changed.chain(obsolete).collect())
+}
+
+/// Writes the files that changed and removes those that are no longer generated.
+///
+/// Every new text is on the disk before the first old file is touched.
+pub fn write(folder: &Path, batches: &[Batch]) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(cannot("create the folder", folder))?;
+    let lock = lock(folder);
+    let plan = Plan::new(folder, batches)?;
+    if let Some(path) = plan.foreign.first() {
+        return Err(Error::Foreign(folder.join(path)));
+    }
+    let files: Vec<_> = plan.changed.iter().copied().chain(&plan.manifest).collect();
+    if files.is_empty() && plan.obsolete.is_empty() {
+        return Ok(());
+    }
+
+    let staging = Staging::new(folder, lock.is_some())?;
+    for (index, file) in files.iter().enumerate() {
+        let target = folder.join(&file.path);
+        fs::write(staging.path(index), &file.text).map_err(cannot("write", &target))?;
+        target.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot("write", &target))?;
+    }
+    // These go first because, where file names ignore case, an old name may be a new one too.
+    for path in &plan.obsolete {
+        let target = folder.join(path);
+        fs::remove_file(&target).map_err(cannot("remove", &target))?;
+    }
+    for (index, file) in files.iter().enumerate() {
+        let target = folder.join(&file.path);
+        fs::rename(staging.path(index), &target).map_err(cannot("write", &target))?;
+    }
+    for path in &plan.obsolete {
+        remove_emptied_folders(folder, Path::new(path));
+    }
+    Ok(())
+}
+
+/// Waits for other runs in `folder`. `None` where the system cannot lock a folder.
+fn lock(folder: &Path) -> Option<fs::File> {
+    // The `.` keeps this from opening anything but a folder.
+    fs::File::open(folder.join(".")).ok().filter(|handle| handle.lock().is_ok())
+}
+
+fn remove_emptied_folders(folder: &Path, removed: &Path) {
+    for parent in removed.ancestors().skip(1).filter(|it| !it.as_os_str().is_empty()) {
+        // One that still holds a file refuses.
+        let _ = fs::remove_dir(folder.join(parent));
+    }
+}
+
+/// Holds new files until all are complete. It is inside the output folder, so a rename is atomic.
+struct Staging(PathBuf);
+
+impl Staging {
+    fn new(folder: &Path, locked: bool) -> Result<Self, Error> {
+        // Runs that take turns share one name, and so clear what a killed run left.
+        let owner = if locked { String::new() } else { format!("-{}", process::id()) };
+        let path = folder.join(format!(".passgen-staging{owner}"));
+        let _ = fs::remove_dir_all(&path);
+        fs::create_dir(&path).map_err(cannot("write in", folder))?;
+        Ok(Self(path))
+    }
+
+    fn path(&self, index: usize) -> PathBuf {
+        self.0.join(index.to_string())
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}

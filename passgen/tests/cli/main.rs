@@ -1,0 +1,1 @@
+//! The program and the build script API, as a user runs them.
