@@ -93,8 +93,8 @@ impl Diagnostics {
     pub fn render(&self, sources: &Sources, color: bool) -> String {
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
         let mut lines = Lines { sources, starts: HashMap::new() };
-        let rendered = self.sorted().into_iter().map(|it| renderer.render(&[lines.report(it)]));
-        rendered.map(|text| text + "\n\n").collect()
+        let reports = self.sorted().into_iter().map(|it| renderer.render(&[lines.report(it)]));
+        reports.map(|text| text + "\n\n").collect()
     }
 }
 

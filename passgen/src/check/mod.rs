@@ -1,14 +1,24 @@
 //! Finds every mistake in a model, whichever reader it came from.
 
 mod checked;
+mod claims;
+mod collisions;
+mod definitions;
+mod spelling;
+mod values;
 
 pub use checked::{Checked, Item};
 
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::model::Model;
+use checked::Declared;
 
 /// Reports every mistake. `None` if there is an error, from reading or from checking.
-pub fn check(model: Model, diagnostics: &mut Diagnostics) -> Option<Checked> {
-    let declared = checked::Declared::new(&model);
-    (!diagnostics.has(Severity::Error)).then_some(Checked { model, declared })
+pub fn check(mut model: Model, diagnostics: &mut Diagnostics) -> Option<Checked> {
+    let declared = Declared::new(&model);
+    values::check(&mut model, &declared, diagnostics);
+    let checked = Checked { model, declared };
+    definitions::check(&checked, diagnostics);
+    collisions::check(&checked, diagnostics);
+    (!diagnostics.has(Severity::Error)).then_some(checked)
 }

@@ -6,6 +6,8 @@ mod facts;
 #[cfg(feature = "cli")]
 pub mod markdown;
 pub mod rust;
+#[cfg(feature = "cli")]
+pub mod snapshot;
 mod writer;
 
 use crate::names;

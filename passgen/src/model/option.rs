@@ -82,6 +82,17 @@ pub enum Value {
 }
 
 impl Value {
+    /// Its kind, as in "found a string".
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Self::Bool(_) => "a boolean",
+            Self::Integer(_) => "an integer",
+            Self::Float(_) => "a float",
+            Self::Text(_) => "a string",
+            Self::List(_) => "a list",
+        }
+    }
+
     /// The items of a list, or else the value itself.
     pub fn items(&self) -> Vec<&Self> {
         match self {

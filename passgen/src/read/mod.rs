@@ -1,6 +1,15 @@
 //! Turns inputs into one model.
 
-use std::path::PathBuf;
+pub mod document;
+mod files;
+#[cfg(feature = "cli")]
+mod json;
+mod prose;
+mod toml;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
@@ -21,6 +30,40 @@ pub struct Input {
 }
 
 /// Reads all that it can. Each file that it opens is added to `sources`.
-pub fn read(_request: &Request, _sources: &mut Sources, _diagnostics: &mut Diagnostics) -> Model {
-    Model::default()
+pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
+    let mut model = Model::default();
+    let mut files = files::Files::new(sources, diagnostics);
+    for Input { path, group } in &request.inputs {
+        let extension = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
+        match extension.as_deref() {
+            _ if path.is_dir() && group.is_none() => match toml_files_in(path) {
+                Ok(paths) if paths.is_empty() => files.refuse(path, "it holds no TOML file"),
+                Ok(paths) => paths.iter().for_each(|path| files.add(path, toml::parse)),
+                Err(error) => files.refuse(path, error),
+            },
+            _ if let Err(error) = fs::metadata(path) => files.refuse(path, error),
+            _ if group.is_some() => files.refuse(path, "only a TableGen file takes `NAME=`"),
+            Some("toml") => files.add(path, toml::parse),
+            #[cfg(feature = "cli")]
+            Some("json") => files.add(path, json::parse),
+            _ => files.refuse(path, "an input is a `.toml` or `.json` file, or a folder"),
+        }
+    }
+    files.lower_into(&mut model);
+    model.groups.sort_by_key(|group| group.name.span.file);
+    model
+}
+
+fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| {
+        // Editors and macOS leave hidden files that are not TOML, whatever their names end in.
+        let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+            && !is_hidden
+            && !path.is_dir()
+    });
+    paths.sort();
+    Ok(paths)
 }

@@ -1,0 +1,72 @@
+//! Lowers what passes refer to by name: enums, types, option sets, dialects and anchors.
+
+use super::{Fields, Lowering};
+use crate::model::{CppSpelling, CustomType, Enum, EnumValue, History, OptionSet, Removed};
+use crate::names;
+use crate::source::Text;
+
+impl Lowering<'_> {
+    pub(super) fn declarations(&mut self, root: &mut Fields) {
+        self.model.enums.extend(root.named_tables("enum").map(enumeration));
+        self.model.types.extend(root.named_tables("type").map(custom_type));
+        self.model.dialects.extend(root.named_tables("dialect").filter_map(spelling));
+        self.model.anchors.extend(root.named_tables("anchor").filter_map(spelling));
+        for (name, mut fields) in root.named_tables("option-set") {
+            let options = self.options(&mut fields);
+            self.sets.entry(name.value.clone()).or_insert(self.model.option_sets.len());
+            self.model.option_sets.push(OptionSet { name, options });
+        }
+    }
+}
+
+fn enumeration((name, mut fields): (Text, Fields)) -> Enum {
+    Enum {
+        name,
+        help: fields.string("help"),
+        values: fields.tables("values").filter_map(enum_value).collect(),
+        removed_values: removed(&mut fields),
+        cpp_type: fields.table("cpp").text("type"),
+    }
+}
+
+fn enum_value(mut fields: Fields) -> Option<EnumValue> {
+    let flag = fields.text("flag")?;
+    Some(EnumValue {
+        name: name_or(&mut fields, &flag, names::value_name),
+        flag,
+        help: fields.string("help"),
+        history: history(&mut fields),
+        cpp_value: fields.table("cpp").text("value"),
+    })
+}
+
+fn custom_type((name, mut fields): (Text, Fields)) -> CustomType {
+    CustomType {
+        name,
+        help: fields.string("help"),
+        rust_type: fields.table("rust").text("type"),
+        cpp_type: fields.table("cpp").text("type"),
+    }
+}
+
+fn spelling((name, mut fields): (Text, Fields)) -> Option<CppSpelling> {
+    Some(CppSpelling { name, class: fields.table("cpp").text("type")? })
+}
+
+/// The key `name`, or else what `derive` makes of the flag.
+pub(super) fn name_or(fields: &mut Fields, flag: &Text, derive: fn(&str) -> String) -> Text {
+    fields.text("name").unwrap_or_else(|| flag.span.holding(derive(flag)))
+}
+
+pub(super) fn history(fields: &mut Fields) -> History {
+    History {
+        former_flags: fields.texts("former-flags"),
+        deprecated: fields.text("deprecated").map(|note| note.value),
+    }
+}
+
+pub(super) fn removed(fields: &mut Fields) -> Vec<Removed> {
+    let entry =
+        |mut it: Fields| Some(Removed { flag: it.text("flag")?, advice: it.string("advice") });
+    fields.tables("removed").filter_map(entry).collect()
+}

@@ -1,0 +1,144 @@
+//! Gathers the passes of all documents into groups.
+
+use std::collections::HashMap;
+use std::mem;
+
+use super::declarations::removed;
+use super::passes::implementation;
+use super::{Document, Fields, Lowering};
+use crate::model::{Group, Implementation, Pass, Removed};
+use crate::read::prose::dedent;
+use crate::source::Text;
+
+/// What is known of each document while they are gathered.
+struct Gathering {
+    documents: Vec<Document>,
+    /// The group of each document so far, with its default implementation.
+    groups: Vec<Option<(Group, Implementation)>>,
+    /// The group that took the passes of a document with no group of its own.
+    taken_by: HashMap<usize, Text>,
+}
+
+impl Lowering<'_> {
+    pub(super) fn groups(&mut self, documents: Vec<Document>) {
+        let mut all = Gathering { documents, groups: Vec::new(), taken_by: HashMap::new() };
+        let mut is_base = vec![false; all.documents.len()];
+        for position in 0..all.documents.len() {
+            self.snapshot_groups(&mut all.documents[position].root);
+            let group = self.group(&mut all, position);
+            all.groups.push(group);
+            all.documents[position].extends.inspect(|base| is_base[base.value] = true);
+        }
+        for ((document, group), is_base) in all.documents.iter_mut().zip(all.groups).zip(is_base) {
+            if document.is_input || !is_base {
+                self.model.groups.extend(group.map(|(group, _)| group));
+            }
+            self.strays(&mut document.root);
+        }
+    }
+
+    fn snapshot_groups(&mut self, root: &mut Fields) {
+        for mut fields in root.tables("groups") {
+            let Some(mut group) = fields.text("name").map(Group::new) else { continue };
+            describe(&mut group, &mut fields);
+            group.passes = self.passes(&mut fields, Implementation::Mlir);
+            group.removed_passes = removed(&mut fields);
+            self.model.groups.push(group);
+        }
+    }
+
+    fn group(&mut self, all: &mut Gathering, position: usize) -> Option<(Group, Implementation)> {
+        let document = &mut all.documents[position];
+        let base = document.extends.and_then(|base| all.groups[base.value].clone());
+        if let (Some(extends), None) = (document.extends, &base) {
+            self.diagnostics
+                .error(extends.span, "this file has no group to extend")
+                .help("to share its declarations, list it in `include`");
+        }
+        let declared = document.root.key("group");
+        let mut fields = document.root.table("group");
+        let (mut group, inherited) = match (base, fields.text("name")) {
+            (Some(base), None) => base,
+            (Some((base, default)), Some(name)) => (Group { name, ..base }, default),
+            (None, Some(name)) => (Group::new(name), Implementation::Mlir),
+            // Its name was reported as missing; its passes can still be checked.
+            (None, None) => {
+                (Group::new(declared?.holding(format!("Unnamed{position}"))), Implementation::Mlir)
+            }
+        };
+        describe(&mut group, &mut fields);
+        let default = implementation(&mut fields).unwrap_or(inherited);
+
+        let base_passes = mem::take(&mut group.passes);
+        self.gather(all, position, &mut group, default);
+        group.passes = replace(base_passes, mem::take(&mut group.passes), &group.removed_passes);
+        Some((group, default))
+    }
+
+    /// Adds a document's passes, after those of the files with no group that it includes.
+    fn gather(
+        &mut self,
+        all: &mut Gathering,
+        position: usize,
+        group: &mut Group,
+        default: Implementation,
+    ) {
+        for include in mem::take(&mut all.documents[position].includes) {
+            match all.taken_by.get(&include.value) {
+                _ if all.groups[include.value].is_some() => {}
+                Some(other) if other.span != group.name.span => {
+                    self.diagnostics
+                        .error(include.span, format!("this file's passes are in `{other}` already"))
+                        .help("move what both groups need into a file that has no passes");
+                }
+                _ => self.gather(all, include.value, group, default),
+            }
+        }
+        let root = &mut all.documents[position].root;
+        if root.key("pass").is_some() {
+            all.taken_by.insert(position, group.name.clone());
+        }
+        group.passes.extend(self.passes(root, default));
+        group.removed_passes.extend(removed(root));
+    }
+
+    /// Reports passes that no group took.
+    fn strays(&mut self, root: &mut Fields) {
+        let Some(span) = root.key("pass").or(root.key("removed")) else { return };
+        if !self.model.incomplete {
+            self.diagnostics
+                .error(span, "these passes belong to no group")
+                .help("add `[group]` with a `name`, or include this file from one that has it");
+        }
+        // In a group of their own, so that their other mistakes are found in the same run.
+        let mut group = Group::new(span.holding(format!("Stray{}", self.model.groups.len())));
+        group.passes = self.passes(root, Implementation::Mlir);
+        self.model.groups.push(group);
+    }
+}
+
+fn describe(group: &mut Group, fields: &mut Fields) {
+    if let Some(summary) = fields.text("summary") {
+        group.summary = summary.value;
+    }
+    if let Some(description) = fields.text("description") {
+        group.description = dedent(&description);
+    }
+}
+
+/// `base` without what was removed, and with each of `newer` in the place of the pass it follows.
+fn replace(mut base: Vec<Pass>, newer: Vec<Pass>, removed: &[Removed]) -> Vec<Pass> {
+    if base.is_empty() {
+        return newer;
+    }
+    base.retain(|pass| !removed.iter().any(|it| it.flag == pass.flag));
+    let mut places: HashMap<_, _> = base.iter().map(|pass| pass.flag.clone()).zip(0..).collect();
+    for pass in newer {
+        let place = pass.flags().find_map(|flag| places.remove(flag));
+        match place {
+            Some(place) => base[place] = pass,
+            None => base.push(pass),
+        }
+    }
+    base
+}

@@ -1,0 +1,45 @@
+//! The tree that TOML, snapshots and attributes are all parsed to, so that they have the same keys
+//! and the same diagnostics, and its way into the model.
+
+mod declarations;
+mod groups;
+mod node;
+mod options;
+mod passes;
+pub mod schema;
+mod validate;
+
+use std::collections::HashMap;
+
+pub use node::{Data, Fields, Node};
+pub use validate::{Syntax, validate};
+
+use crate::diagnostic::Diagnostics;
+use crate::model::Model;
+use crate::source::Spanned;
+
+/// One file, after [`validate`].
+pub struct Document {
+    pub root: Fields,
+    /// The positions of earlier documents.
+    pub includes: Vec<Spanned<usize>>,
+    pub extends: Option<Spanned<usize>>,
+    /// Whether the user named it, rather than only another file.
+    pub is_input: bool,
+}
+
+/// Adds `documents`, each after those that it includes, to `model`.
+pub fn lower(mut documents: Vec<Document>, model: &mut Model, diagnostics: &mut Diagnostics) {
+    let mut lowering = Lowering { model, diagnostics, sets: HashMap::new() };
+    for document in &mut documents {
+        lowering.declarations(&mut document.root);
+    }
+    lowering.groups(documents);
+}
+
+struct Lowering<'a> {
+    model: &'a mut Model,
+    diagnostics: &'a mut Diagnostics,
+    /// The position of each option set in the model, by name.
+    sets: HashMap<String, usize>,
+}

@@ -1,0 +1,106 @@
+//! Loads documents and what they include, each file once.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use super::document::{self, Document, Fields, Node};
+use super::toml;
+use crate::diagnostic::Diagnostics;
+use crate::model::Model;
+use crate::source::{FileId, Sources, Span, Text};
+
+const MAX_INCLUDE_DEPTH: usize = 100;
+
+type Parse = fn(FileId, &str, &mut Diagnostics) -> Option<Node>;
+
+pub struct Files<'a> {
+    pub sources: &'a mut Sources,
+    pub diagnostics: &'a mut Diagnostics,
+    /// Each after those that it includes.
+    documents: Vec<Document>,
+    /// The position in `documents` by canonical path, or `None` for a file that was unusable.
+    loaded: HashMap<PathBuf, Option<usize>>,
+    /// The canonical and the written path of each file whose includes are being loaded.
+    loading: Vec<(PathBuf, PathBuf)>,
+    incomplete: bool,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(sources: &'a mut Sources, diagnostics: &'a mut Diagnostics) -> Self {
+        let (documents, loaded, loading) = Default::default();
+        Self { sources, diagnostics, documents, loaded, loading, incomplete: false }
+    }
+
+    /// Loads one input.
+    pub fn add(&mut self, path: &Path, parse: Parse) {
+        match self.load(path, None, parse) {
+            Some(position) => self.documents[position].is_input = true,
+            None => self.incomplete = true,
+        }
+    }
+
+    /// Reports an input that cannot be read.
+    pub fn refuse(&mut self, path: &Path, reason: impl Display) {
+        self.cannot_read(path, None, reason);
+    }
+
+    pub fn lower_into(self, model: &mut Model) {
+        model.incomplete |= self.incomplete;
+        document::lower(self.documents, model, self.diagnostics);
+    }
+
+    fn cannot_read(&mut self, path: &Path, include: Option<Span>, reason: impl Display) {
+        self.incomplete = true;
+        self.diagnostics.error_near(include, format!("cannot read `{}`: {reason}", path.display()));
+    }
+
+    fn load(&mut self, path: &Path, include: Option<Span>, parse: Parse) -> Option<usize> {
+        let canonical =
+            path.canonicalize().map_err(|it| self.cannot_read(path, include, it)).ok()?;
+        if let Some(&position) = self.loaded.get(&canonical) {
+            return position;
+        }
+        if let Some(start) = self.loading.iter().position(|(it, _)| *it == canonical) {
+            let cycle = self.loading[start..].iter().chain([&self.loading[start]]);
+            let cycle: Vec<_> = cycle.map(|(_, path)| path.display().to_string()).collect();
+            self.diagnostics
+                .error_near(include, format!("includes form a cycle: {}", cycle.join(" -> ")))
+                .help("move what the files share into a file of its own");
+            return None;
+        }
+        if self.loading.len() == MAX_INCLUDE_DEPTH {
+            self.cannot_read(
+                path,
+                include,
+                format!("includes nest at most {MAX_INCLUDE_DEPTH} deep"),
+            );
+            return None;
+        }
+
+        self.loading.push((canonical.clone(), path.to_owned()));
+        let document = self.document(path, include, parse);
+        self.loading.pop();
+        let position = document.map(|document| {
+            self.documents.push(document);
+            self.documents.len() - 1
+        });
+        self.incomplete |= position.is_none();
+        self.loaded.insert(canonical, position);
+        position
+    }
+
+    fn document(&mut self, path: &Path, include: Option<Span>, parse: Parse) -> Option<Document> {
+        let file = self.sources.load(path, include);
+        let file = file.map_err(|error| self.cannot_read(path, include, error)).ok()?;
+        let mut root = Fields::of(parse(file, &self.sources.get(file).text, self.diagnostics)?);
+        let folder = path.parent().unwrap_or(path);
+        let mut follow = |name: Text| {
+            let position = self.load(&folder.join(&*name), Some(name.span), toml::parse)?;
+            Some(name.span.holding(position))
+        };
+        let extends = root.text("extends").and_then(&mut follow);
+        let includes = root.texts("include").into_iter().filter_map(follow).collect();
+        Some(Document { root, includes, extends, is_input: false })
+    }
+}

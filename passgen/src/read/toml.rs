@@ -1,0 +1,55 @@
+//! Parses TOML into a document.
+
+use std::collections::BTreeSet;
+
+use toml::de::{DeTable, DeValue};
+
+use super::document::{Data, Node, Syntax, validate};
+use crate::diagnostic::Diagnostics;
+use crate::model::Value;
+use crate::source::{FileId, Span};
+
+/// More than this follow from one cause, such as a file that is not TOML at all.
+const MOST_SYNTAX_ERRORS: usize = 20;
+
+/// `None` if the file has a syntax error, after which its other keys cannot be trusted.
+pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
+    let (root, errors) = DeTable::parse_recoverable(text);
+    let mut lines = BTreeSet::new();
+    for error in errors.iter().take(MOST_SYNTAX_ERRORS) {
+        let bytes = error.span().unwrap_or(0..0);
+        // A second error on a line follows from the first.
+        if lines.insert(text[..text.floor_char_boundary(bytes.start)].rfind('\n')) {
+            diagnostics.error(Span::new(file, bytes), error.message());
+        }
+    }
+    let root = Span::new(file, 0..0).holding(table(file, root.into_inner()));
+    errors.is_empty().then(|| validate(root, Syntax::Toml, diagnostics))?
+}
+
+fn table(file: FileId, table: DeTable) -> Data {
+    let entries = table.into_iter().map(|(key, value)| {
+        (Span::new(file, key.span()).holding(key.into_inner().into_owned()), node(file, value))
+    });
+    let mut entries: Vec<_> = entries.collect();
+    entries.sort_by_key(|(key, _)| key.span);
+    Data::Table(entries)
+}
+
+fn node(file: FileId, value: toml::Spanned<DeValue>) -> Node {
+    let span = Span::new(file, value.span());
+    let too_large = Data::Unsupported("a number that is too large");
+    span.holding(match value.into_inner() {
+        DeValue::String(text) => Data::Scalar(Value::Text(text.into_owned())),
+        DeValue::Boolean(value) => Data::Scalar(Value::Bool(value)),
+        // Wider than TOML's own integers, so that every `u64` can be written.
+        DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
+            .map_or(too_large, |number| Data::Scalar(Value::Integer(number))),
+        DeValue::Float(number) => {
+            number.as_str().parse().map_or(too_large, |number| Data::Scalar(Value::Float(number)))
+        }
+        DeValue::Datetime(_) => Data::Unsupported("a date"),
+        DeValue::Array(items) => Data::List(items.into_iter().map(|it| node(file, it)).collect()),
+        DeValue::Table(entries) => table(file, entries),
+    })
+}
