@@ -5,7 +5,7 @@ use clap::Args;
 use super::inputs::Inputs;
 use super::terminal;
 use crate::driver::Driver;
-use crate::emit::Settings;
+use crate::emit::{Settings, snapshot};
 
 /// Print the checked definitions as JSON, which is itself an input
 #[derive(Args)]
@@ -18,8 +18,7 @@ pub struct Dump {
 impl Dump {
     pub fn run(self, driver: &mut Driver) {
         if let Some(checked) = driver.load(&self.inputs.request(), &Settings::default()) {
-            // TODO: print `snapshot::text(&checked)` once it exists.
-            terminal::print(driver, &format!("{checked:#?}\n"));
+            terminal::print(driver, &snapshot::text(&checked));
         }
     }
 }

@@ -20,7 +20,9 @@ pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<
         let bytes = error.span().unwrap_or(0..0);
         // A second error on a line follows from the first.
         if lines.insert(text[..text.floor_char_boundary(bytes.start)].rfind('\n')) {
-            diagnostics.error(Span::new(file, bytes), error.message());
+            let is_too_deep = error.message().contains("recursion");
+            diagnostics.error(Span::new(file, bytes), error.message()).help =
+                is_too_deep.then(|| "TOML's tables and lists nest at most 80 deep".to_owned());
         }
     }
     let root = Span::new(file, 0..0).holding(table(file, root.into_inner()));
