@@ -94,8 +94,7 @@ pub struct Sources {
 impl Sources {
     /// Reads and keeps the file at `path`.
     pub fn load(&mut self, path: &Path, included_at: Option<Span>) -> io::Result<FileId> {
-        let text = File::open(path).and_then(read_text);
-        let text = text.inspect_err(|_| self.unreadable.push(path.to_owned()))?;
+        let text = read_text(File::open(path)?)?;
         Ok(self.add(SourceFile { path: path.to_owned(), text, included_at }))
     }
 
@@ -112,7 +111,12 @@ impl Sources {
         self.files.iter()
     }
 
-    /// Every path that was opened, with success or without.
+    /// Notes a path that was wanted, so that a build watches it too.
+    pub fn add_unreadable(&mut self, path: &Path) {
+        self.unreadable.push(path.to_owned());
+    }
+
+    /// Every path that was wanted, readable or not.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.iter().map(|file| &file.path).chain(&self.unreadable).map(PathBuf::as_path)
     }

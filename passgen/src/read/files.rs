@@ -52,6 +52,7 @@ impl<'a> Files<'a> {
 
     fn cannot_read(&mut self, path: &Path, include: Option<Span>, reason: impl Display) {
         self.incomplete = true;
+        self.sources.add_unreadable(path);
         self.diagnostics.error_near(include, format!("cannot read `{}`: {reason}", path.display()));
     }
 
