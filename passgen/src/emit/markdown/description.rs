@@ -22,9 +22,10 @@ pub fn description(markdown: &str, level: usize) -> String {
         Event::Start(Tag::Heading { level, .. }) => Some(*level as usize),
         _ => None,
     });
-    let demotion = levels.min().map_or(0, |top| (level + 1).saturating_sub(top));
+    let highest = levels.min().unwrap_or(1);
 
-    let mut rewriter = Rewriter { demotion, current: Element::default(), parents: Vec::new() };
+    let mut rewriter =
+        Rewriter { level, highest, current: Element::default(), parents: Vec::new() };
     for (event, bytes) in events {
         rewriter.take(event, &markdown[bytes]);
         if rewriter.parents.len() > DEEPEST_NESTING {
@@ -35,7 +36,10 @@ pub fn description(markdown: &str, level: usize) -> String {
 }
 
 struct Rewriter<'a> {
-    demotion: usize,
+    /// Of the heading that the description stands under.
+    level: usize,
+    /// The level of its own highest heading, which goes just below that one.
+    highest: usize,
     current: Element<'a>,
     parents: Vec<Element<'a>>,
 }
@@ -90,7 +94,8 @@ impl<'a> Rewriter<'a> {
             Tag::HtmlBlock => parent.push_paragraph(&plain(&text)),
             Tag::Heading { level, .. } => {
                 let title = text.replace(LINE_BREAK, " ").replace('\n', " ");
-                parent.push_block(&heading(level as usize + self.demotion, &title));
+                parent
+                    .push_block(&heading(self.level + 1 + (level as usize - self.highest), &title));
             }
             Tag::BlockQuote(_) => parent.push_block(&prefixed("> ", "> ", &text)),
             Tag::CodeBlock(kind) => parent.push_block(&code_block(language(&kind), &text)),
