@@ -30,7 +30,7 @@ fn page(rest: &str) -> String {
     let page = project.read("out/G.md");
     for (at, _) in page.match_indices('{') {
         let inside = page[at..].strip_prefix("{{").unwrap_or_default().trim_start();
-        assert!(!inside.starts_with(['#', '<', '%']), "a directive is left in:\n{page}");
+        assert!(!inside.starts_with(['#', '<', '%']), "a directive: {:.200}", &page[at..]);
     }
     assert_has(&rendered(&page), &["<h2><code>-last</code></h2>"]);
     page
@@ -44,10 +44,7 @@ fn events(page: &str) -> Parser<'_> {
 fn rendered(page: &str) -> String {
     let mut out = String::new();
     let is_html = |event: &Event| matches!(event, Event::Html(_) | Event::InlineHtml(_));
-    html::push_html(
-        &mut out,
-        events(page).inspect(|it| assert!(!is_html(it), "{it:?} in\n{page}")),
-    );
+    html::push_html(&mut out, events(page).inspect(|it| assert!(!is_html(it), "{it:?}")));
     out
 }
 
@@ -155,6 +152,24 @@ fn a_directive_in_a_description_is_text() {
             directive.replace(['<', '>'], "#")
         ));
     }
+}
+
+#[test]
+fn no_mix_of_markup_escapes_a_description() {
+    const PIECES: &str = "\n,\n\n, ,    ,a,`,```,~~~,*,_,- ,1. ,> ,# ,=,|,\n|-|\n,[,],](,),!,\\,\
+        <b>,<pre>,<!--,<,>,{,{{,#,%,&lt;,&#123;,&#10;,\"";
+    let pieces: Vec<_> = PIECES.split(',').collect();
+    let mut state = 1_u32;
+    let mut piece = |_| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        pieces[(state >> 16) as usize % pieces.len()]
+    };
+    let passes = (0..5000).map(|number| {
+        let description = quoted(&(0..12).map(&mut piece).collect::<String>());
+        format!("[[pass]]\nflag = 'p{number}'\ndescription = {description}")
+    });
+    let page = page(&passes.collect::<Vec<_>>().join("\n"));
+    assert_eq!(rendered(&page).matches("\n<h2><code>-p").count(), 5000);
 }
 
 #[test]
