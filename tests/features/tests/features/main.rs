@@ -1,0 +1,5 @@
+//! Uses the generated code as its callers do.
+
+mod c;
+mod options;
+mod passes;
