@@ -132,3 +132,37 @@ fn escape_tags(mut rest: &str) -> String {
     }
     escaped + rest
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(write: impl FnOnce(&mut Writer)) -> String {
+        let mut out = Writer::new("");
+        write(&mut out);
+        out.finish()
+    }
+
+    #[test]
+    fn plain_text_is_not_markup() {
+        for (text, expected) in [
+            ("Vec<T> | [x] *a* `b` \\", r"Vec\<T\> \| \[x\] \*a\* \`b\` \\"),
+            ("sm_90 _a_ --fast a-b", r"sm_90 \_a\_ \--fast a-b"),
+            ("    # 1", r"\# 1"),
+            ("12. a.", r"12\. a."),
+            ("a\rb\u{202e}", r"a\\rb\\u{202e}"),
+        ] {
+            assert_eq!(written(|out| plain(out, &[text])), format!("/// {expected}\n"));
+        }
+    }
+
+    #[test]
+    fn a_description_keeps_its_markup_and_its_angle_brackets() {
+        let markdown = "*A* Vec<T>, `Vec<U>`, \\<V>, <https://a.b>\r\n~~~rust\n    a<b\n~~~\n```\nc";
+        assert_eq!(
+            written(|out| description(out, markdown)),
+            "///\n/// *A* Vec\\<T>, `Vec<U>`, \\<V>, <https://a.b>\n\
+             /// ~~~text\n///     a<b\n/// ~~~\n/// ```text\n/// c\n/// ```\n"
+        );
+    }
+}
