@@ -13,6 +13,11 @@ use passgen_mlir::{Failure, Pass, walk};
 
 include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
 
+/// Private items that nothing uses give no warning.
+mod unused {
+    include!(concat!(env!("OUT_DIR"), "/unused/mod.rs"));
+}
+
 /// A user's own option type, written `4x8`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tile(pub u8, pub u8);
@@ -57,4 +62,4 @@ macro_rules! do_nothing {
     )*};
 }
 
-do_nothing!(Idle, Implied, Lists, Loop, Optional, Plain);
+do_nothing!(Idle, Implied, Lists, Loop, Optional, Plain, unused::Loop);

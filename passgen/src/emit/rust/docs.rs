@@ -158,7 +158,8 @@ mod tests {
 
     #[test]
     fn a_description_keeps_its_markup_and_its_angle_brackets() {
-        let markdown = "*A* Vec<T>, `Vec<U>`, \\<V>, <https://a.b>\r\n~~~rust\n    a<b\n~~~\n```\nc";
+        let markdown =
+            "*A* Vec<T>, `Vec<U>`, \\<V>, <https://a.b>\r\n~~~rust\n    a<b\n~~~\n```\nc";
         assert_eq!(
             written(|out| description(out, markdown)),
             "///\n/// *A* Vec\\<T>, `Vec<U>`, \\<V>, <https://a.b>\n\

@@ -13,8 +13,14 @@ use proptest::prelude::*;
 fn declared_defaults_arrive_exactly() {
     let it = PlainOptions::default();
     assert_eq!((it.a_bool, it.a_i32, it.a_i64), (true, i32::MIN, i64::MIN));
-    assert_eq!((it.a_u32, it.a_u64, it.a_f64.to_string()), (u32::MAX, u64::MAX / 2, "3.14159".into()));
-    assert_eq!((&*it.a_string, it.a_enum, it.a_custom), ("gfx942", Rounding::Up, Ipv4Addr::LOCALHOST));
+    assert_eq!(
+        (it.a_u32, it.a_u64, it.a_f64.to_string()),
+        (u32::MAX, u64::MAX / 2, "3.14159".into())
+    );
+    assert_eq!(
+        (&*it.a_string, it.a_enum, it.a_custom),
+        ("gfx942", Rounding::Up, Ipv4Addr::LOCALHOST)
+    );
 
     assert_eq!(
         ListsOptions::default().to_string(),
@@ -33,13 +39,25 @@ fn a_default_that_is_left_out_is_the_types_own() {
         it.to_string(),
         "a-bool=false a-u64=0 a-f64=0.0 a-string=\"\" a-enum=nearest a-custom=0x0 a-list={}"
     );
-    assert_eq!((it.a_enum, it.a_foreign), (Rounding::default(), None::<String>));
+    assert_eq!(it.a_enum, Rounding::default());
+}
+
+#[test]
+fn what_only_cpp_knows_is_optional_or_text() {
+    let it = ForeignOptions::default();
+    assert_eq!((&it.layout, it.limit), (&None::<String>, None::<u32>));
+    let it = it.layout("row major").layouts(["a"]).limit(4);
+    assert_eq!(it.to_string(), "layout=\"row major\" layouts={a} limit=4");
+    assert_contains(
+        &create_foreign_with(it).err().unwrap().to_string(),
+        "no pass called `foreign`",
+    );
 }
 
 #[test]
 fn setters_and_text_agree() {
-    let set = ImpliedOptions::default().a_custom(Tile(4, 8)).a_list([1, -2]).a_foreign("row major");
-    assert_eq!("a-custom=4x8 a-list=1,-2 a-foreign='row major'".parse(), Ok(set));
+    let set = ImpliedOptions::default().a_custom(Tile(4, 8)).a_list([1, -2]);
+    assert_eq!("a-custom=4x8 a-list=1,-2".parse(), Ok(set));
     let set = OptionalOptions::default().a_u32(7).a_string("x").a_enum(Rounding::Down);
     assert_eq!("a-u32=7 a-string=x a-enum=down".parse(), Ok(set));
     assert_eq!(ListsOptions::default().a_string(["x", "y"]).a_string, ["x", "y"]);

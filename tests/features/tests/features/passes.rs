@@ -35,10 +35,19 @@ fn a_pass_of_mlir_gets_its_options() {
 #[test]
 fn the_descriptor_repeats_the_definition() {
     let pass = &COUNT_OPS_PASS;
-    assert_eq!((pass.flag, pass.name, pass.anchor), ("count-ops", "CountOps", Some("builtin.module")));
-    assert_eq!((pass.dialects, pass.in_rust, CANONICALIZE_PASS.in_rust), (&["arith"][..], true, false));
+    assert_eq!(
+        (pass.flag, pass.name, pass.anchor),
+        ("count-ops", "CountOps", Some("builtin.module"))
+    );
+    assert_eq!(
+        (pass.dialects, pass.in_rust, CANONICALIZE_PASS.in_rust),
+        (&["arith"][..], true, false)
+    );
     let options: Vec<_> = pass.options.iter().map(|it| (it.flag, it.default)).collect();
-    assert_eq!(options[..3], [("weight", Some("1")), ("level", Some("3")), ("rounding", Some("nearest"))]);
+    assert_eq!(
+        options[..3],
+        [("weight", Some("1")), ("level", Some("3")), ("rounding", Some("nearest"))]
+    );
     assert_eq!(pass.options[1].help, "How hard to try.");
 }
 
