@@ -15,7 +15,11 @@ pub fn anchor(pass: &Pass) -> String {
 /// The default and the allowed values of `option`; empty if it has neither.
 pub fn values(model: &Checked, option: &PassOption) -> String {
     let default = model.default_text(option).map(|text| format!("Default: {text}."));
-    let allowed = option.constraint.with_runtime(|it| it.to_string().replace('`', "'"));
+    let one_of: Vec<_> = option.constraint.one_of.iter().map(ToString::to_string).collect();
+    let allowed = match one_of.as_slice() {
+        [] => option.constraint.with_runtime(|range| range.to_string()),
+        values => values.join(", "),
+    };
     let allowed = (!allowed.is_empty()).then(|| format!("Allowed: {allowed}."));
     default.into_iter().chain(allowed).collect::<Vec<_>>().join(" ")
 }

@@ -13,6 +13,10 @@ use passgen_mlir::{Failure, Pass, walk};
 
 include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/generated-rust.md")]
+struct Manual;
+
 /// Private items that nothing uses give no warning.
 mod unused {
     include!(concat!(env!("OUT_DIR"), "/unused/mod.rs"));

@@ -27,9 +27,9 @@ fn escape_plain(line: &str) -> String {
     let mut escaped = String::new();
     for (at, &c) in chars.iter().enumerate() {
         let is_markup = match c {
-            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '&' => true,
-            '_' => at == 0 || !is_word(at - 1) || !is_word(at + 1),
-            // Rustdoc would set `--` as a dash.
+            // Rustdoc would also curl quotes, and set `--` as a dash.
+            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '"' => true,
+            '_' | '\'' => at == 0 || !is_word(at - 1) || !is_word(at + 1),
             '-' => at == 0 || chars.get(at + 1) == Some(&'-'),
             '#' | '+' | '=' => at == 0,
             '.' | ')' => at > 0 && at == number,
@@ -53,7 +53,7 @@ pub fn description(out: &mut Writer, markdown: &str) {
     own(out, "");
     for line in lines {
         if scanner.may_hide_code {
-            emit!(out, "#[cfg_attr(not(doctest), doc = {})]", literal(&format!(" {line}")));
+            emit!(out, "#[cfg_attr(not(doctest), doc = {})]", literal(&line));
         } else {
             own(out, &line);
         }
@@ -148,6 +148,7 @@ mod tests {
         for (text, expected) in [
             ("Vec<T> | [x] *a* `b` \\", r"Vec\<T\> \| \[x\] \*a\* \`b\` \\"),
             ("sm_90 _a_ --fast a-b", r"sm_90 \_a\_ \--fast a-b"),
+            (r#"it's "" 'a'"#, r#"it's \"\" \'a\'"#),
             ("    # 1", r"\# 1"),
             ("12. a.", r"12\. a."),
             ("a\rb\u{202e}", r"a\\rb\\u{202e}"),

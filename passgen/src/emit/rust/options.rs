@@ -182,9 +182,10 @@ fn setters(out: &mut Writer, paths: &Paths, fields: &[Field]) {
 
 fn values(out: &mut Writer, paths: &Paths, fields: &[Field]) {
     let Paths { runtime, vec, vec_macro, .. } = paths;
-    let value = |field: &Field| {
-        let how = if field.shape == Shape::One { "one" } else { "all" };
-        format!("{runtime}::Value::{how}(&self.{})", field.name)
+    let value = |Field { name, shape, .. }: &Field| match shape {
+        Shape::One => format!("{runtime}::Value::one(&self.{name})"),
+        Shape::Optional => format!("{runtime}::Value::all(self.{name}.as_ref())"),
+        Shape::List => format!("{runtime}::Value::all(&self.{name})"),
     };
     out.blank();
     syntax::function(out, "fn values", &["&self"], &format!("{vec}<{runtime}::Value>"), |out| {
