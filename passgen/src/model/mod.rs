@@ -25,7 +25,7 @@ pub struct Model {
     pub dialects: Vec<CppSpelling>,
     /// The project's own operations and interfaces that passes run on.
     pub anchors: Vec<CppSpelling>,
-    /// A file was unreadable, so a name that seems unknown may be declared in it.
+    /// An include was unusable, so a name that seems unknown may be declared in it.
     pub incomplete: bool,
 }
 

@@ -34,9 +34,8 @@ impl<'a> Files<'a> {
 
     /// Loads one input.
     pub fn add(&mut self, path: &Path, parse: Parse) {
-        match self.load(path, None, parse) {
-            Some(position) => self.documents[position].is_input = true,
-            None => self.incomplete = true,
+        if let Some(position) = self.load(path, None, parse) {
+            self.documents[position].is_input = true;
         }
     }
 
@@ -51,7 +50,6 @@ impl<'a> Files<'a> {
     }
 
     fn cannot_read(&mut self, path: &Path, include: Option<Span>, reason: impl Display) {
-        self.incomplete = true;
         self.sources.add_unreadable(path);
         self.diagnostics.error_near(include, format!("cannot read `{}`: {reason}", path.display()));
     }
@@ -86,7 +84,6 @@ impl<'a> Files<'a> {
             self.documents.push(document);
             self.documents.len() - 1
         });
-        self.incomplete |= position.is_none();
         self.loaded.insert(canonical, position);
         position
     }
@@ -97,8 +94,9 @@ impl<'a> Files<'a> {
         let mut root = Fields::of(parse(file, &self.sources.get(file).text, self.diagnostics)?);
         let folder = path.parent().unwrap_or(path);
         let mut follow = |name: Text| {
-            let position = self.load(&folder.join(&*name), Some(name.span), toml::parse)?;
-            Some(name.span.holding(position))
+            let position = self.load(&folder.join(&*name), Some(name.span), toml::parse);
+            self.incomplete |= position.is_none();
+            Some(name.span.holding(position?))
         };
         let extends = root.text("extends").and_then(&mut follow);
         let includes = root.texts("include").into_iter().filter_map(follow).collect();

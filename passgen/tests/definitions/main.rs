@@ -82,12 +82,16 @@ fn line_ends_byte_order_marks_and_odd_paths_change_nothing() {
 fn an_unreadable_input_names_its_cause_beside_other_mistakes() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("latin1.toml"), b"# caf\xe9\n").unwrap();
-    fs::write(folder.path().join("typo.toml"), "formt = 1\n").unwrap();
+    fs::write(
+        folder.path().join("typo.toml"),
+        "option-set.A.option = [{ flag = 'a', type = 'u33' }]",
+    )
+    .unwrap();
     fs::write(folder.path().join("notes.txt"), "").unwrap();
     fs::create_dir(folder.path().join("empty")).unwrap();
     let inputs = ["latin1.toml", "missing.toml", "notes.txt", "empty", "typo.toml"];
     let reported = errors(folder.path(), &inputs);
-    let causes = ["UTF-8", "`missing.toml`", "an input is a", "no TOML file", "typo.toml:1:1"];
+    let causes = ["UTF-8", "`missing.toml`", "an input is a", "no TOML file", "`u33`"];
     for cause in causes {
         assert!(reported.contains(cause), "no {cause} in {reported}");
     }
