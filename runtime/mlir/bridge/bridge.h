@@ -57,10 +57,11 @@ bool passgenIsPass(MlirStringRef flag);
 bool passgenIsPipeline(MlirStringRef flag);
 void passgenRegisterRedirect(MlirStringRef flag, MlirStringRef summary,
                              PassgenRedirect redirect, const void *data);
-void passgenListInHelp(MlirStringRef flag);
+void passgenExplainBareFlag(MlirStringRef flag);
 bool passgenStatisticsRequested();
 MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
                            PassgenSink error);
+bool passgenPassConfigure(MlirPass pass, MlirStringRef options);
 void passgenPassPrint(MlirPass pass, PassgenSink text);
 void passgenPassDestroy(MlirPass pass);
 MlirOpPassManager passgenManagerCreate(MlirStringRef anchor);

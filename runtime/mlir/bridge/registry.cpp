@@ -26,31 +26,23 @@ void send(PassgenSink sink, const Twine &text) {
   sink.write(wrap(StringRef(flat)), sink.data);
 }
 
-/// A tool fixes its list of pass flags before it loads plugins. This entry puts
-/// a later pass into --help, and explains why the bare flag does not work.
-class HelpEntry final : public cl::Option {
+/// A tool fixes its list of pass flags before it loads plugins. This explains
+/// why the bare flag of a later pass, which --help lists, does not work.
+class BareFlag final : public cl::Option {
 public:
-  explicit HelpEntry(const PassInfo &pass)
-      : Option(cl::ZeroOrMore, cl::NotHidden), pass(pass) {
-    setArgStr(pass.getPassArgument());
+  explicit BareFlag(StringRef flag) : Option(cl::ZeroOrMore, cl::ReallyHidden) {
+    setArgStr(flag);
     addArgument();
   }
 
-  size_t getOptionWidth() const override {
-    return std::max(pass.getOptionWidth(), ArgStr.size()) + 8;
-  }
-  void printOptionInfo(size_t width) const override {
-    pass.printHelpStr(/*indent=*/2, width);
-  }
+private:
+  size_t getOptionWidth() const override { return 0; }
+  void printOptionInfo(size_t) const override {}
   void printOptionValue(size_t, bool) const override {}
   void setDefault() override {}
-
-private:
   bool handleOccurrence(unsigned, StringRef, StringRef) override {
     return error("a plugin's pass runs only from --pass-pipeline");
   }
-
-  const PassInfo &pass;
 };
 
 } // namespace
@@ -77,10 +69,10 @@ void passgenRegisterRedirect(MlirStringRef flag, MlirStringRef summary,
   registerPassPipeline(unwrap(flag), unwrap(summary), add, [](auto) {});
 }
 
-void passgenListInHelp(MlirStringRef flag) {
-  static std::list<HelpEntry> entries;
+void passgenExplainBareFlag(MlirStringRef flag) {
+  static std::list<BareFlag> entries;
   if (!cl::getRegisteredOptions().contains(unwrap(flag)))
-    entries.emplace_back(*PassInfo::lookup(unwrap(flag)));
+    entries.emplace_back(PassInfo::lookup(unwrap(flag))->getPassArgument());
 }
 
 bool passgenStatisticsRequested() {
@@ -97,6 +89,11 @@ MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
       scratch.size() != 1)
     return {nullptr};
   return wrap(Slot(scratch.begin()).take().release());
+}
+
+bool passgenPassConfigure(MlirPass pass, MlirStringRef options) {
+  auto onError = [](const Twine &) { return failure(); };
+  return succeeded(unwrap(pass)->initializeOptions(unwrap(options), onError));
 }
 
 void passgenPassPrint(MlirPass pass, PassgenSink text) {

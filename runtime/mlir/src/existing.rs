@@ -1,7 +1,7 @@
 //! Creates passes that MLIR already has, by flag.
 
 use crate::ffi::{self, OwnedPass, Sink, lend};
-use crate::runtime::{Error, Options, Shape};
+use crate::runtime::{Error, Options, PassDescriptor, Settings, Shape};
 use crate::{CreatedPass, global, spelling};
 
 /// Creates a pass from MLIR's registry, with exactly these options.
@@ -38,6 +38,26 @@ pub fn existing_pass<O: Options>(options: O) -> Result<CreatedPass, Error> {
         let (culprit, reason) = alone.unwrap_or((&text, reason));
         rejected(flag, culprit, &reason)
     })
+}
+
+/// Tells a pass made from option `text` which options the text gave, even at their defaults.
+pub(crate) fn mark_given(
+    pass: CreatedPass,
+    descriptor: &'static PassDescriptor,
+    text: &str,
+) -> Result<CreatedPass, Error> {
+    if descriptor.in_rust {
+        return Ok(pass);
+    }
+    let (pass, flag) = (OwnedPass(pass), descriptor.flag);
+    let settings = Settings::parse(descriptor, text, &mut Vec::new())?;
+    // Setting a list again would append to it.
+    let given = settings.iter().filter(|(option, _)| option.shape == Shape::One);
+    let given = given.map(|(option, value)| spelling::assignment(flag, option, value));
+    let text = given.collect::<Result<Vec<_>, _>>()?.join(" ");
+    // SAFETY: the pass is valid, and the text outlives the call.
+    let taken = unsafe { ffi::passgenPassConfigure(pass.0.to_raw(), lend(&text)) };
+    taken.then(|| pass.release()).ok_or_else(|| rejected(flag, &text, ""))
 }
 
 /// The error for options that one of MLIR's passes does not take.

@@ -66,9 +66,10 @@ unsafe extern "C" {
         redirect: Redirect,
         data: *const c_void,
     );
-    pub fn passgenListInHelp(flag: MlirStringRef);
+    pub fn passgenExplainBareFlag(flag: MlirStringRef);
     pub safe fn passgenStatisticsRequested() -> bool;
     pub fn passgenPassCreate(flag: MlirStringRef, options: MlirStringRef, error: Sink) -> MlirPass;
+    pub fn passgenPassConfigure(pass: MlirPass, options: MlirStringRef) -> bool;
     fn passgenPassPrint(pass: MlirPass, text: Sink);
     fn passgenPassDestroy(pass: MlirPass);
     pub fn passgenManagerCreate(anchor: MlirStringRef) -> MlirOpPassManager;

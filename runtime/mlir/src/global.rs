@@ -9,7 +9,7 @@ use mlir_sys::{MlirPass, MlirStringRef};
 
 use crate::ffi::{self, OwnedPass, Sink, lend};
 use crate::runtime::{Error, Registration, Removed, Warning};
-use crate::{CreatedPass, Registry};
+use crate::{CreatedPass, Registry, existing};
 
 /// MLIR's registry has no lock of its own.
 static LOCK: RwLock<()> = RwLock::new(());
@@ -78,7 +78,7 @@ pub fn publish(registry: &Registry) -> Result<(), Error> {
 /// Publishes into a host that has already registered its own passes and read its command line.
 pub(crate) fn publish_late(registry: &Registry) -> Result<(), Error> {
     // SAFETY: `flag` outlives the call, and has just been registered.
-    publish_with(registry, |flag| unsafe { ffi::passgenListInHelp(lend(flag)) })
+    publish_with(registry, |flag| unsafe { ffi::passgenExplainBareFlag(lend(flag)) })
 }
 
 fn publish_with(registry: &Registry, added: fn(&str)) -> Result<(), Error> {
@@ -142,7 +142,7 @@ impl Redirect {
         let mut warnings = Vec::from_iter(pass.history.warning("pass", pass.flag, flag));
         let created = ffi::contain(pass.flag, || registration.create(options, &mut warnings));
         warn_once(&warnings);
-        created.flatten()
+        existing::mark_given(created.flatten()?, pass, options)
     }
 }
 

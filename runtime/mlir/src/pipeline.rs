@@ -64,6 +64,9 @@ impl AddedPipeline {
             }
             Step::Pass(call) if registry.knows(&call.flag) => {
                 let pass = registry.create(call, anchor, &mut self.warnings)?;
+                let descriptor = registry.find(&call.flag)?.descriptor();
+                let pass = existing::mark_given(pass, descriptor, &call.options)
+                    .map_err(|it| it.at(call.span.clone()))?;
                 let statistics = crate::statistics(&pass);
                 self.statistics.extend(statistics.filter(|it| !it.pass().statistics.is_empty()));
                 // SAFETY: both are valid, and the bridge takes the pass over.
