@@ -1,0 +1,15 @@
+//! Generates the shared GPU passes, and those of each target whose feature is on.
+
+use std::env;
+
+fn main() {
+    let mut build = passgen::Build::new().input("../defs/gpu.toml").input("support.toml");
+    for target in ["nvvm", "rocdl", "spirv", "xevm"] {
+        if env::var_os(format!("CARGO_FEATURE_{}", target.to_uppercase())).is_some() {
+            build = build.input(format!("../defs/{target}.toml"));
+        }
+    }
+    build.c_api().generate();
+
+    println!("cargo::rustc-link-arg={}", env::var("DEP_PASSGEN_MLIR_RPATH").unwrap());
+}

@@ -1,0 +1,42 @@
+//! MLIR's GPU passes with typed options, generated from `defs/`, with a cargo feature per target.
+//!
+//! As a shared library, this crate is both the C API of those passes and an `mlir-opt` plugin.
+//!
+//! ```
+//! # #[cfg(feature = "rocdl")] {
+//! use generated_example::{ConvertGpuToRocdlOptions, create_convert_gpu_to_rocdl_with};
+//! use passgen_mlir::melior::{Context, pass::PassManager};
+//!
+//! let context = Context::new();
+//! let manager = PassManager::new(&context);
+//! let options =
+//!     ConvertGpuToRocdlOptions::default().chipset("gfx942").allowed_dialects(["func", "arith"]);
+//! manager.nested_under("gpu.module").add_pass(create_convert_gpu_to_rocdl_with(options)?);
+//! # }
+//! # Ok::<(), passgen_mlir::runtime::Error>(())
+//! ```
+
+use passgen_mlir::Registry;
+use passgen_mlir::runtime::Error;
+
+include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
+
+passgen_mlir::plugin!(register_passes);
+
+/// Registers every pass of this build.
+///
+/// # Errors
+///
+/// If `registry` already has one of their flags.
+pub fn register_passes(registry: &mut Registry) -> Result<(), Error> {
+    register_gpu_passes(registry)?;
+    #[cfg(feature = "nvvm")]
+    register_gpunvvm_passes(registry)?;
+    #[cfg(feature = "rocdl")]
+    register_gpurocdl_passes(registry)?;
+    #[cfg(feature = "spirv")]
+    register_gpuspirv_passes(registry)?;
+    #[cfg(feature = "xevm")]
+    register_gpu_xe_vm_passes(registry)?;
+    register_support_passes(registry)
+}

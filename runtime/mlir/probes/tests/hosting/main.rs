@@ -1,0 +1,21 @@
+//! Rust passes as equals of C++ ones: in this process, in `mlir-opt` and from C.
+
+mod from_c;
+mod in_mlir_opt;
+mod manual;
+mod registering;
+mod running;
+
+use std::env;
+use std::path::PathBuf;
+
+/// The probes as a shared library, which cargo builds beside the test.
+fn shared_library() -> PathBuf {
+    env::current_exe().unwrap().with_file_name("libpassgen_mlir_probes.so")
+}
+
+fn registry() -> passgen_mlir::Registry {
+    let mut registry = passgen_mlir::Registry::new();
+    passgen_mlir_probes::register_probe_passes(&mut registry).unwrap();
+    registry
+}
