@@ -23,7 +23,7 @@ include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
 
 passgen_mlir::plugin!(register_passes);
 
-/// Registers every pass of this build.
+/// Registers every GPU pass of this build.
 ///
 /// # Errors
 ///
@@ -38,5 +38,6 @@ pub fn register_passes(registry: &mut Registry) -> Result<(), Error> {
     register_gpuspirv_passes(registry)?;
     #[cfg(feature = "xevm")]
     register_gpu_xe_vm_passes(registry)?;
-    register_support_passes(registry)
+    // The `Support` group stays out: pipeline text gets those passes from MLIR, options and all.
+    Ok(())
 }

@@ -4,18 +4,20 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use passgen_mlir::melior::pass::gpu;
 use passgen_tests::{
     Language, Run, assert_contains, compiler, kernel, mlir_libraries, repository, scratch, valgrind,
 };
 
-use crate::shared_library;
+use crate::{printed, shared_library};
 
 fn build(name: &str, language: Language) -> PathBuf {
     let program = scratch(&format!("c-api-{name}-{language:?}")).join(name);
     let source = repository().join(format!("generated-example/tests/c/{name}.c"));
     let mut compiler = compiler(language);
     compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen")).arg(source).arg("-o").arg(&program);
-    compiler.arg("-xnone").arg(shared_library()).args(mlir_libraries()).succeeds();
+    compiler.arg("-xnone").arg(shared_library()).arg("-lMLIRCAPIGPU");
+    compiler.args(mlir_libraries()).succeeds();
     program
 }
 
@@ -37,4 +39,14 @@ fn the_program_in_the_manual_runs() {
     assert_contains(&read("docs/c-api.md"), &read("generated-example/tests/c/lower.c"));
     let printed = Command::new(build("lower", Language::C99)).arg(kernel("lane.mlir")).succeeds();
     assert_contains(&printed.stderr, "rocdl.mbcnt.lo");
+}
+
+#[test]
+fn mlirs_own_gpu_functions_link_beside_the_generated_ones() {
+    let from_c = Command::new(build("both", Language::C99)).succeeds().stdout;
+    // Only MLIR has this function, and its object file also defines the names that collide.
+    let theirs = printed(gpu::create_gpu_nvvm_attach_target());
+    let colliding = printed(gpu::create_gpu_kernel_outlining_pass());
+    assert_eq!(colliding, printed(generated_example::create_gpu_kernel_outlining().unwrap()));
+    assert_eq!(from_c, format!("any({theirs},{colliding},{theirs})"));
 }

@@ -66,7 +66,8 @@ fn a_shader_becomes_a_spirv_module_that_serializes() {
 #[test]
 fn a_pipeline_gives_what_mlir_opt_gives_with_and_without_the_plugin() {
     let pipeline = "--pass-pipeline=builtin.module(gpu-kernel-outlining,cse,\
-        gpu.module(convert-gpu-to-nvvm{index-bitwidth=32 allowed-dialects=arith,memref}))";
+        gpu.module(convert-gpu-to-nvvm{index-bitwidth=32 allowed-dialects=arith,memref},\
+        convert-to-llvm{filter-dialects=ub}))";
     let stock = tool("mlir-opt").arg(kernel("saxpy.mlir")).arg(pipeline).succeeds().stdout;
     assert_contains(&stock, "nvvm.read.ptx.sreg.tid.x");
 

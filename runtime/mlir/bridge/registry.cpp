@@ -134,15 +134,24 @@ bool passgenManagerAdd(MlirOpPassManager manager, MlirPass pass,
 
 bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
                            MlirStringRef options, PassgenSink error) {
-  const PassRegistryEntry *entry = PassInfo::lookup(unwrap(flag));
-  if (!entry)
-    entry = PassPipelineInfo::lookup(unwrap(flag));
   auto onError = [&](const Twine &message) {
     send(error, message);
     return failure();
   };
-  return entry && succeeded(entry->addToPipeline(*unwrap(manager),
-                                                 unwrap(options), onError));
+  if (const PassInfo *pass = PassInfo::lookup(unwrap(flag)))
+    return succeeded(
+        pass->addToPipeline(*unwrap(manager), unwrap(options), onError));
+
+  // A pipeline would abort on a wrong anchor, so it fills a manager with none.
+  OpPassManager scratch;
+  const PassPipelineInfo *pipeline = PassPipelineInfo::lookup(unwrap(flag));
+  if (!pipeline ||
+      failed(pipeline->addToPipeline(scratch, unwrap(options), onError)))
+    return false;
+  for (auto at = scratch.begin(); at != scratch.end(); ++at)
+    if (!passgenManagerAdd(manager, wrap(Slot(at).take().release()), error))
+      return false;
+  return true;
 }
 
 void passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to) {

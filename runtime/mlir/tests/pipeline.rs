@@ -39,6 +39,7 @@ fn a_mistake_is_placed_and_adds_nothing() {
         ("cse,no-such-pass", "no-such-pass", "no pass or pipeline is called"),
         ("cse,canonicalize{nope=1}", "canonicalize", "no such option nope"),
         ("cse,convert-gpu-to-rocdl", "convert-gpu-to-rocdl", "gpu.module"),
+        ("gpu.module(sparsifier)", "sparsifier", "runs on `builtin.module`, not on `gpu.module`"),
         ("cse,nvvm-attach-target{chip=' a '}", "nvvm-attach-target", "option `chip`"),
     ] {
         let error = build(text).unwrap_err();
