@@ -1,0 +1,42 @@
+//! The passes of a TableGen file, field by field as `PassBase.td` declares them.
+//!
+//! The span of each text is where the user wrote it: the literal, quotes included, or the
+//! expression that built it. A text that the user left to its default has the span of the
+//! record that it belongs to.
+
+use crate::source::Text;
+
+/// A record derived from `PassBase`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PassRecord {
+    pub name: Text,
+    pub argument: Text,
+    pub base_class: Text,
+    pub summary: Text,
+    pub description: Text,
+    pub constructor: Text,
+    pub dependent_dialects: Vec<Text>,
+    pub options: Vec<OptionRecord>,
+    pub statistics: Vec<StatisticRecord>,
+}
+
+/// A record derived from `Option`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OptionRecord {
+    pub cpp_name: Text,
+    pub argument: Text,
+    pub ty: Text,
+    pub default: Text,
+    pub description: Text,
+    pub flags: Text,
+    /// Whether it derives from `ListOption`.
+    pub is_list: bool,
+}
+
+/// A record derived from `Statistic`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StatisticRecord {
+    pub cpp_name: Text,
+    pub name: Text,
+    pub description: Text,
+}
