@@ -2,6 +2,7 @@
 
 pub mod c;
 pub mod cpp;
+pub mod cpp_classes;
 pub mod rust;
 
 use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};

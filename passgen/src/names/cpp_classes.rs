@@ -1,0 +1,150 @@
+//! The C++ classes of dialects and anchors: MLIR's are built in, and a project's own come first.
+
+use crate::model::{CppSpelling, Model};
+
+/// Each line has a name, its class within `::mlir`, and its header within `mlir/`.
+const DIALECTS: &str = "\
+    ::mlir::AffineMapAttr ArrayAttr ::mlir::DenseArrayAttr
+    ::mlir::ComplexType Float8E5M2Type ::mlir::Float8E4M3Type
+    acc acc::OpenACCDialect Dialect/OpenACC/OpenACC.h
+    affine affine::AffineDialect Dialect/Affine/IR/AffineOps.h
+    amdgpu amdgpu::AMDGPUDialect Dialect/AMDGPU/IR/AMDGPUDialect.h
+    amx amx::AMXDialect Dialect/AMX/AMXDialect.h
+    arith arith::ArithDialect Dialect/Arith/IR/Arith.h
+    arm_neon arm_neon::ArmNeonDialect Dialect/ArmNeon/ArmNeonDialect.h
+    arm_sme arm_sme::ArmSMEDialect Dialect/ArmSME/IR/ArmSME.h
+    arm_sve arm_sve::ArmSVEDialect Dialect/ArmSVE/IR/ArmSVEDialect.h
+    async async::AsyncDialect Dialect/Async/IR/Async.h
+    bufferization bufferization::BufferizationDialect Dialect/Bufferization/IR/Bufferization.h
+    builtin BuiltinDialect IR/BuiltinDialect.h
+    cf cf::ControlFlowDialect Dialect/ControlFlow/IR/ControlFlow.h
+    complex complex::ComplexDialect Dialect/Complex/IR/Complex.h
+    dlti DLTIDialect Dialect/DLTI/DLTI.h
+    emitc emitc::EmitCDialect Dialect/EmitC/IR/EmitC.h
+    func func::FuncDialect Dialect/Func/IR/FuncOps.h
+    gpu gpu::GPUDialect Dialect/GPU/IR/GPUDialect.h
+    index index::IndexDialect Dialect/Index/IR/IndexDialect.h
+    irdl irdl::IRDLDialect Dialect/IRDL/IR/IRDL.h
+    linalg linalg::LinalgDialect Dialect/Linalg/IR/Linalg.h
+    llvm LLVM::LLVMDialect Dialect/LLVMIR/LLVMDialect.h
+    math math::MathDialect Dialect/Math/IR/Math.h
+    memref memref::MemRefDialect Dialect/MemRef/IR/MemRef.h
+    ml_program ml_program::MLProgramDialect Dialect/MLProgram/IR/MLProgram.h
+    mpi mpi::MPIDialect Dialect/MPI/IR/MPI.h
+    nvgpu nvgpu::NVGPUDialect Dialect/NVGPU/IR/NVGPUDialect.h
+    nvvm NVVM::NVVMDialect Dialect/LLVMIR/NVVMDialect.h
+    omp omp::OpenMPDialect Dialect/OpenMP/OpenMPDialect.h
+    pdl pdl::PDLDialect Dialect/PDL/IR/PDL.h
+    pdl_interp pdl_interp::PDLInterpDialect Dialect/PDLInterp/IR/PDLInterp.h
+    ptr ptr::PtrDialect Dialect/Ptr/IR/PtrDialect.h
+    quant quant::QuantDialect Dialect/Quant/IR/Quant.h
+    rocdl ROCDL::ROCDLDialect Dialect/LLVMIR/ROCDLDialect.h
+    scf scf::SCFDialect Dialect/SCF/IR/SCF.h
+    shape shape::ShapeDialect Dialect/Shape/IR/Shape.h
+    shard shard::ShardDialect Dialect/Shard/IR/ShardDialect.h
+    smt smt::SMTDialect Dialect/SMT/IR/SMTDialect.h
+    sparse_tensor sparse_tensor::SparseTensorDialect Dialect/SparseTensor/IR/SparseTensor.h
+    spirv spirv::SPIRVDialect Dialect/SPIRV/IR/SPIRVDialect.h
+    tensor tensor::TensorDialect Dialect/Tensor/IR/Tensor.h
+    tosa tosa::TosaDialect Dialect/Tosa/IR/TosaOps.h
+    transform transform::TransformDialect Dialect/Transform/IR/TransformDialect.h
+    ub ub::UBDialect Dialect/UB/IR/UBOps.h
+    vcix vcix::VCIXDialect Dialect/LLVMIR/VCIXDialect.h
+    vector vector::VectorDialect Dialect/Vector/IR/VectorOps.h
+    wasmssa wasmssa::WasmSSADialect Dialect/WasmSSA/IR/WasmSSA.h
+    x86vector x86vector::X86VectorDialect Dialect/X86Vector/X86VectorDialect.h
+    xegpu xegpu::XeGPUDialect Dialect/XeGPU/IR/XeGPU.h
+    xevm xevm::XeVMDialect Dialect/LLVMIR/XeVMDialect.h";
+
+/// The operations and interfaces that can hold IR for a pass to run on, in the same form.
+const ANCHORS: &str = "\
+    acc.firstprivate.recipe acc::FirstprivateRecipeOp Dialect/OpenACC/OpenACC.h
+    acc.private.recipe acc::PrivateRecipeOp Dialect/OpenACC/OpenACC.h
+    acc.reduction.recipe acc::ReductionRecipeOp Dialect/OpenACC/OpenACC.h
+    async.func async::FuncOp Dialect/Async/IR/Async.h
+    builtin.module ModuleOp IR/BuiltinOps.h
+    emitc.class emitc::ClassOp Dialect/EmitC/IR/EmitC.h
+    emitc.file emitc::FileOp Dialect/EmitC/IR/EmitC.h
+    emitc.func emitc::FuncOp Dialect/EmitC/IR/EmitC.h
+    func.func func::FuncOp Dialect/Func/IR/FuncOps.h
+    gpu.func gpu::GPUFuncOp Dialect/GPU/IR/GPUDialect.h
+    gpu.module gpu::GPUModuleOp Dialect/GPU/IR/GPUDialect.h
+    irdl.dialect irdl::DialectOp Dialect/IRDL/IR/IRDL.h
+    llvm.func LLVM::LLVMFuncOp Dialect/LLVMIR/LLVMDialect.h
+    llvm.mlir.global LLVM::GlobalOp Dialect/LLVMIR/LLVMDialect.h
+    ml_program.func ml_program::FuncOp Dialect/MLProgram/IR/MLProgram.h
+    ml_program.subgraph ml_program::SubgraphOp Dialect/MLProgram/IR/MLProgram.h
+    omp.declare_mapper omp::DeclareMapperOp Dialect/OpenMP/OpenMPDialect.h
+    omp.declare_reduction omp::DeclareReductionOp Dialect/OpenMP/OpenMPDialect.h
+    omp.private omp::PrivateClauseOp Dialect/OpenMP/OpenMPDialect.h
+    omp.target omp::TargetOp Dialect/OpenMP/OpenMPDialect.h
+    pdl.pattern pdl::PatternOp Dialect/PDL/IR/PDLOps.h
+    pdl_interp.func pdl_interp::FuncOp Dialect/PDLInterp/IR/PDLInterp.h
+    shape.func shape::FuncOp Dialect/Shape/IR/Shape.h
+    shape.function_library shape::FunctionLibraryOp Dialect/Shape/IR/Shape.h
+    smt.solver smt::SolverOp Dialect/SMT/IR/SMTOps.h
+    spirv.ARM.Graph spirv::GraphARMOp Dialect/SPIRV/IR/SPIRVOps.h
+    spirv.func spirv::FuncOp Dialect/SPIRV/IR/SPIRVOps.h
+    spirv.module spirv::ModuleOp Dialect/SPIRV/IR/SPIRVOps.h
+    transform.named_sequence transform::NamedSequenceOp Dialect/Transform/IR/TransformOps.h
+    wasmssa.func wasmssa::FuncOp Dialect/WasmSSA/IR/WasmSSA.h
+    CallableOpInterface CallableOpInterface Interfaces/CallInterfaces.h
+    DataLayoutOpInterface DataLayoutOpInterface Interfaces/DataLayoutInterfaces.h
+    FunctionOpInterface FunctionOpInterface Interfaces/FunctionInterfaces.h
+    SymbolOpInterface SymbolOpInterface IR/SymbolTable.h";
+
+/// The classes of one kind of thing.
+#[derive(Clone, Copy)]
+pub struct Classes<'a> {
+    own: &'a [CppSpelling],
+    upstream: &'static str,
+}
+
+impl<'a> Classes<'a> {
+    /// By namespace, such as `gpu`.
+    pub fn of_dialects(model: &'a Model) -> Self {
+        Self { own: &model.dialects, upstream: DIALECTS }
+    }
+
+    /// By operation or interface, such as `gpu.module` or `FunctionOpInterface`.
+    pub fn of_anchors(model: &'a Model) -> Self {
+        Self { own: &model.anchors, upstream: ANCHORS }
+    }
+
+    /// The class for `name`: the project's as it was written, or MLIR's in full.
+    pub fn class(self, name: &str) -> Option<String> {
+        match self.own.iter().find(|it| it.name.value == name) {
+            Some(own) => Some(own.class.value.clone()),
+            None => {
+                self.rows().find(|[it, ..]| *it == name).map(|[_, it, _]| format!("::mlir::{it}"))
+            }
+        }
+    }
+
+    /// The header to include for `name`, if its class is MLIR's.
+    pub fn header(self, name: &str) -> Option<String> {
+        self.rows().find(|[it, ..]| *it == name).map(|[.., header]| format!("mlir/{header}"))
+    }
+
+    /// The name for `class`, which may be written as seen from inside the namespace `mlir`.
+    pub fn name(self, class: &str) -> Option<&'a str> {
+        let own = self.own.iter().find(|it| it.class.value == class).map(|it| it.name.as_str());
+        let inner =
+            class.strip_prefix("::mlir::").or(class.strip_prefix("mlir::")).unwrap_or(class);
+        own.or_else(|| self.rows().find(|[_, it, _]| *it == inner).map(|[name, ..]| name))
+    }
+
+    /// Every name that has a class.
+    pub fn names(self) -> impl Iterator<Item = &'a str> {
+        self.own.iter().map(|it| it.name.as_str()).chain(self.rows().map(|[name, ..]| name))
+    }
+
+    /// MLIR's, without those whose name the project has taken.
+    fn rows(self) -> impl Iterator<Item = [&'a str; 3]> {
+        let rows = self.upstream.lines().filter_map(|line| {
+            let mut words = line.split_ascii_whitespace();
+            Some([words.next()?, words.next()?, words.next()?])
+        });
+        rows.filter(move |[name, ..]| !self.own.iter().any(|it| it.name.value == *name))
+    }
+}
