@@ -1,0 +1,20 @@
+//! Runs passes defined with passgen in [pliron], in pure Rust. Each implements [`Pass`].
+//!
+//! Generated `create_…` functions return a [`CreatedPass`] for any of pliron's pass managers.
+//! Generated `register_…` functions fill a [`Registry`], which [`add_pipeline`] looks flags up in.
+
+mod created;
+mod existing;
+mod pass;
+mod pipeline;
+
+pub use passgen_runtime as runtime;
+pub use pliron;
+
+pub use created::{CreatedPass, rust_pass, statistics};
+pub use existing::register_existing;
+pub use pass::{Pass, changed, find_all};
+pub use pipeline::{AddedPipeline, add_pipeline};
+
+/// Passes by flag.
+pub type Registry = runtime::Registry<CreatedPass>;

@@ -1,0 +1,146 @@
+//! Turns pipeline text into pliron's own nested pass managers.
+
+use pliron::arg_err;
+use pliron::builtin::op_interfaces::IsolatedFromAboveInterface;
+use pliron::context::{Context, Ptr};
+use pliron::operation::Operation;
+use pliron::pass::{
+    AnalysisManager, Guard, GuardedPass, NestedOpsPass, OpInterfaceGuard, Pass, PassManager,
+    PassResult, Passes,
+};
+
+use crate::existing::PLIRON_PASSES;
+use crate::runtime::{Error, PassCall, Pipeline, Statistics, Step, Warning, suggest};
+use crate::{CreatedPass, Registry, statistics};
+
+const MODULE: &str = "builtin.module";
+const ANY: &str = "any";
+
+/// What [`add_pipeline`] has to tell.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct AddedPipeline {
+    /// Former flags, deprecated ones and likely slips, each placed in the text.
+    pub warnings: Vec<Warning>,
+    /// The counters of each pass that has any, in order. Read them after the run.
+    pub statistics: Vec<Statistics>,
+}
+
+/// Appends the passes of pipeline text to `passes`.
+///
+/// Flags are looked up in `registry`, then among pliron's own passes. The pipeline runs on a
+/// module, and the `builtin.module(…)` around the whole text may be left out. With `any(…)` in its
+/// place, the pipeline runs on any operation that its passes accept.
+///
+/// # Errors
+///
+/// The first mistake, placed in the text. `passes` is then unchanged.
+pub fn add_pipeline(
+    passes: &mut Passes,
+    registry: &Registry,
+    text: &str,
+) -> Result<AddedPipeline, Error> {
+    let pipeline: Pipeline = text.parse()?;
+    let (root, pipeline) = match pipeline.steps.as_slice() {
+        [Step::Nest(whole)] if whole.anchor == ANY => (ANY, &whole.pipeline),
+        [Step::Nest(whole)] if whole.anchor == MODULE => (MODULE, &whole.pipeline),
+        _ => (MODULE, &pipeline),
+    };
+    let mut added = AddedPipeline::default();
+    let (_, built) = added.build(registry, root, pipeline)?;
+    match root {
+        ANY => passes.add_pass(built),
+        _ => passes.add_pass(OnModule(built)),
+    }
+    Ok(added)
+}
+
+impl AddedPipeline {
+    /// The passes of `pipeline`, and the operations that they accept.
+    fn build(
+        &mut self,
+        registry: &Registry,
+        anchor: &str,
+        pipeline: &Pipeline,
+    ) -> Result<(Anchor, Passes), Error> {
+        let mut anchor = anchor;
+        let mut passes = Passes::default();
+        for step in &pipeline.steps {
+            match step {
+                Step::Nest(nest) => {
+                    let (guard, nested) = self.build(registry, &nest.anchor, &nest.pipeline)?;
+                    passes.add_pass(NestedOpsPass::new(GuardedPass::new(guard, nested)));
+                }
+                Step::Pass(call) => {
+                    let pass = self.create(registry, call, anchor)?;
+                    // The first anchored pass in `any(…)` settles what all of them run on.
+                    anchor = pass.descriptor().anchor.unwrap_or(anchor);
+                    passes.add_pass(pass);
+                }
+            }
+        }
+        Ok((Anchor(anchor.to_owned()), passes))
+    }
+
+    fn create(
+        &mut self,
+        registry: &Registry,
+        call: &PassCall,
+        anchor: &str,
+    ) -> Result<CreatedPass, Error> {
+        let registries = [registry, &*PLIRON_PASSES];
+        let Some(registry) = registries.iter().find(|it| it.knows(&call.flag)) else {
+            let flags = registries.iter().flat_map(|it| it.iter()).map(|it| it.descriptor().flag);
+            return Err(Error::new(format!("no pass is called `{}`", call.flag))
+                .with_help(suggest::advice(&call.flag, "passes", flags))
+                .at(call.span.clone()));
+        };
+        let pass = registry.create(call, anchor, &mut self.warnings)?;
+        if !pass.descriptor().statistics.is_empty() {
+            self.statistics.push(statistics(&pass));
+        }
+        Ok(pass)
+    }
+}
+
+/// Admits operations of one name or, for `any`, all that are isolated from above.
+struct Anchor(String);
+
+impl Guard for Anchor {
+    fn is_allowed(&self, op: Ptr<Operation>, ctx: &Context) -> bool {
+        match self.0.as_str() {
+            ANY => {
+                OpInterfaceGuard::<dyn IsolatedFromAboveInterface>::default().is_allowed(op, ctx)
+            }
+            name => Operation::get_opid(op, ctx).to_string() == name,
+        }
+    }
+}
+
+/// Refuses another root than a module, where pliron's guards would silently run nothing.
+struct OnModule(Passes);
+
+impl Pass for OnModule {
+    fn name(&self) -> &'static str {
+        "pipeline"
+    }
+
+    fn run(
+        &mut self,
+        op: Ptr<Operation>,
+        ctx: &mut Context,
+        analyses: &mut AnalysisManager,
+    ) -> pliron::result::Result<PassResult> {
+        match Operation::get_opid(op, ctx).to_string().as_str() {
+            MODULE => self.0.run(op, ctx, analyses),
+            other => arg_err!(
+                op.deref(ctx).loc().clone(),
+                "the pipeline runs on `{MODULE}`, not on `{other}`; put `any(…)` around it"
+            ),
+        }
+    }
+
+    fn as_pass_manager(&mut self) -> Option<&mut dyn PassManager> {
+        Some(&mut self.0)
+    }
+}
