@@ -1,0 +1,5 @@
+//! Generates the probes' interface.
+
+fn main() {
+    passgen::Build::new().input("probes.toml").host(passgen::Host::Pliron).generate();
+}
