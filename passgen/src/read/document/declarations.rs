@@ -12,7 +12,8 @@ impl Lowering<'_> {
         self.model.dialects.extend(root.named_tables("dialect").filter_map(spelling));
         self.model.anchors.extend(root.named_tables("anchor").filter_map(spelling));
         for (name, mut fields) in root.named_tables("option-set") {
-            let options = self.options(&mut fields);
+            let mut options = Vec::new();
+            self.options(&mut fields, &mut options);
             self.sets.entry(name.value.clone()).or_insert(self.model.option_sets.len());
             self.model.option_sets.push(OptionSet { name, options });
         }
@@ -31,11 +32,13 @@ fn enumeration((name, mut fields): (Text, Fields)) -> Enum {
 
 fn enum_value(mut fields: Fields) -> Option<EnumValue> {
     let flag = fields.text("flag")?;
+    let mut history = History::default();
+    update_history(&mut history, &mut fields);
     Some(EnumValue {
         name: name_or(&mut fields, &flag, names::value_name),
         flag,
         help: fields.string("help"),
-        history: history(&mut fields),
+        history,
         cpp_value: fields.table("cpp").text("value"),
     })
 }
@@ -58,11 +61,16 @@ pub(super) fn name_or(fields: &mut Fields, flag: &Text, derive: fn(&str) -> Stri
     fields.text("name").unwrap_or_else(|| flag.span.holding(derive(flag)))
 }
 
-pub(super) fn history(fields: &mut Fields) -> History {
-    History {
-        former_flags: fields.texts("former-flags"),
-        deprecated: fields.text("deprecated").map(|note| note.value),
+/// Overwrites `slot` if its key was given.
+pub(super) fn update<T>(slot: &mut T, given: Option<T>) {
+    if let Some(value) = given {
+        *slot = value;
     }
+}
+
+pub(super) fn update_history(history: &mut History, fields: &mut Fields) {
+    history.former_flags.extend(fields.texts("former-flags"));
+    update(&mut history.deprecated, fields.text("deprecated").map(|note| Some(note.value)));
 }
 
 pub(super) fn removed(fields: &mut Fields) -> Vec<Removed> {

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::mem;
 
-use super::declarations::removed;
-use super::passes::implementation;
+use super::passes::{Inherited, implementation};
 use super::{Document, Fields, Lowering};
-use crate::model::{Group, Implementation, Pass, Removed};
+use crate::model::{Group, Implementation};
 use crate::read::prose::dedent;
 use crate::source::Text;
 
@@ -41,8 +40,7 @@ impl Lowering<'_> {
         for mut fields in root.tables("groups") {
             let Some(mut group) = fields.text("name").map(Group::new) else { continue };
             describe(&mut group, &mut fields);
-            group.passes = self.passes(&mut fields, Implementation::Mlir);
-            group.removed_passes = removed(&mut fields);
+            self.passes(&mut fields, Implementation::Mlir, &mut group, &mut Inherited::new());
             self.model.groups.push(group);
         }
     }
@@ -69,9 +67,13 @@ impl Lowering<'_> {
         describe(&mut group, &mut fields);
         let default = implementation(&mut fields).unwrap_or(inherited);
 
-        let base_passes = mem::take(&mut group.passes);
-        self.gather(all, position, &mut group, default);
-        group.passes = replace(base_passes, mem::take(&mut group.passes), &group.removed_passes);
+        let mut inherited = group.passes.iter().map(|it| it.flag.to_string()).zip(0..).collect();
+        self.gather(all, position, &mut group, default, &mut inherited);
+        let Group { passes, removed_passes, .. } = &mut group;
+        let gone: Vec<_> =
+            removed_passes.iter().filter_map(|it| inherited.get(&*it.flag)).collect();
+        let mut positions = 0..;
+        passes.retain(|_| positions.next().is_some_and(|it| !gone.contains(&&it)));
         Some((group, default))
     }
 
@@ -82,6 +84,7 @@ impl Lowering<'_> {
         position: usize,
         group: &mut Group,
         default: Implementation,
+        inherited: &mut Inherited,
     ) {
         for include in mem::take(&mut all.documents[position].includes) {
             match all.taken_by.get(&include.value) {
@@ -91,15 +94,14 @@ impl Lowering<'_> {
                         .error(include.span, format!("this file's passes are in `{other}` already"))
                         .help("move what both groups need into a file that has no passes");
                 }
-                _ => self.gather(all, include.value, group, default),
+                _ => self.gather(all, include.value, group, default, inherited),
             }
         }
         let root = &mut all.documents[position].root;
         if root.key("pass").is_some() {
             all.taken_by.insert(position, group.name.clone());
         }
-        group.passes.extend(self.passes(root, default));
-        group.removed_passes.extend(removed(root));
+        self.passes(root, default, group, inherited);
     }
 
     /// Reports passes that no group took.
@@ -112,7 +114,7 @@ impl Lowering<'_> {
         }
         // In a group of their own, so that their other mistakes are found in the same run.
         let mut group = Group::new(span.holding(format!("Stray{}", self.model.groups.len())));
-        group.passes = self.passes(root, Implementation::Mlir);
+        self.passes(root, Implementation::Mlir, &mut group, &mut Inherited::new());
         self.model.groups.push(group);
     }
 }
@@ -124,21 +126,4 @@ fn describe(group: &mut Group, fields: &mut Fields) {
     if let Some(description) = fields.text("description") {
         group.description = dedent(&description);
     }
-}
-
-/// `base` without what was removed, and with each of `newer` in the place of the pass it follows.
-fn replace(mut base: Vec<Pass>, newer: Vec<Pass>, removed: &[Removed]) -> Vec<Pass> {
-    if base.is_empty() {
-        return newer;
-    }
-    base.retain(|pass| !removed.iter().any(|it| it.flag == pass.flag));
-    let mut places: HashMap<_, _> = base.iter().map(|pass| pass.flag.clone()).zip(0..).collect();
-    for pass in newer {
-        let place = pass.flags().find_map(|flag| places.remove(flag));
-        match place {
-            Some(place) => base[place] = pass,
-            None => base.push(pass),
-        }
-    }
-    base
 }

@@ -51,6 +51,19 @@ impl Fields {
         self.entries.iter().map(|(key, _)| key)
     }
 
+    /// The string, or the strings of the list, under `key`, which is left in place.
+    pub fn peek(&self, key: &str) -> impl Iterator<Item = &str> {
+        let node = self.entries.iter().find(|(it, _)| it.value == key).map(|(_, node)| node);
+        let nodes = node.map_or(&[][..], |node| match &node.value {
+            Data::List(items) => items,
+            _ => std::slice::from_ref(node),
+        });
+        nodes.iter().filter_map(|node| match &node.value {
+            Data::Scalar(Value::Text(text)) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
     fn take(&mut self, key: &str) -> Option<Node> {
         let position = self.keys().position(|it| it.value == key)?;
         Some(self.entries.remove(position).1)

@@ -2,23 +2,50 @@
 
 use passgen_runtime::suggest;
 
-use super::declarations::{history, name_or};
+use super::declarations::{update, update_history};
+use super::passes::{Inherited, take_inherited};
 use super::{Fields, Lowering};
 use crate::model::{PassOption, Scalar, Shape, Type, Value};
 use crate::names;
 use crate::source::{Spanned, Text};
 
 impl Lowering<'_> {
-    pub(super) fn options(&mut self, owner: &mut Fields) -> Vec<PassOption> {
-        let mut options = Vec::new();
+    /// Adds the options under `owner` to those that it inherits, or changes them.
+    pub(super) fn options(&mut self, owner: &mut Fields, options: &mut Vec<PassOption>) {
+        let mut inherited: Inherited =
+            options.iter().map(|it| it.flag.to_string()).zip(0..).collect();
+        let mut added = Vec::new();
         for mut fields in owner.tables("option") {
-            match fields.text("use") {
-                Some(used) => options.extend(self.shared(&used, fields).into_iter().flatten()),
-                None => options.extend(self.own(fields)),
+            let after = fields.text("after");
+            if let Some(position) = take_inherited(&mut inherited, &fields) {
+                self.change(&mut options[position], fields);
+                after.inspect(|it| {
+                    self.diagnostics
+                        .error(it.span, "an inherited option keeps its place")
+                        .help("`after` places a new option");
+                });
+            } else if let Some(used) = fields.text("use") {
+                added.push((after, self.shared(&used, fields).unwrap_or_default()));
+            } else {
+                added.push((after, Vec::from_iter(self.own(fields))));
             }
         }
+        for (after, new) in added {
+            let before = after.and_then(|flag| self.position(options, "this pass", &flag));
+            let position = before.map_or(options.len(), |position| position + 1);
+            options.splice(position..position, new);
+        }
         options.shrink_to_fit();
-        options
+    }
+
+    fn change(&mut self, option: &mut PassOption, mut fields: Fields) {
+        let is_refused = |key: &str| ["use", "defaults"].contains(&key);
+        self.refuse(&fields, is_refused, "this changes an inherited option, which takes `default`");
+        update(&mut option.flag, fields.text("flag"));
+        if let Some(ty) = fields.text("type").and_then(|text| self.ty(&text)) {
+            (option.ty, option.cpp.ty) = (ty, None);
+        }
+        adjust(option, fields);
     }
 
     fn own(&mut self, mut fields: Fields) -> Option<PassOption> {
@@ -31,7 +58,9 @@ impl Lowering<'_> {
         }
         let ty = fields.text("type").and_then(|text| self.ty(&text));
         let flag = fields.text("flag")?;
-        let name = name_or(&mut fields, &flag, names::cpp::member);
+        // C++ cannot give a field two names, so it keeps the one that the first flag gave it.
+        let first_flag = fields.peek("former-flags").next().unwrap_or(&flag);
+        let name = flag.span.holding(names::cpp::member(first_flag));
         let mut option = PassOption::new(flag, name, ty?);
         adjust(&mut option, fields);
         Some(option)
@@ -73,6 +102,7 @@ impl Lowering<'_> {
             return None;
         };
         let mut options = self.model.option_sets[position].options.clone();
+        let set = format!("the set `{name}`");
         if let Some(flag) = flag {
             let is_fixed = |key: &str| ["flag", "type", "defaults"].contains(&key);
             self.refuse(
@@ -80,7 +110,7 @@ impl Lowering<'_> {
                 is_fixed,
                 "a shared option keeps its flag and type, and takes `default`",
             );
-            let position = self.position(&options, name, &used.span.holding(flag.to_owned()))?;
+            let position = self.position(&options, &set, &used.span.holding(flag.to_owned()))?;
             let mut option = options.swap_remove(position);
             adjust(&mut option, fields);
             return Some(vec![option]);
@@ -88,18 +118,18 @@ impl Lowering<'_> {
         let help = format!("a whole set takes only `defaults`; for one option, use `{name}.flag`");
         self.refuse(&fields, |key| key != "defaults", &help);
         for (flag, default) in fields.named_values("defaults") {
-            if let Some(position) = self.position(&options, name, &flag) {
+            if let Some(position) = self.position(&options, &set, &flag) {
                 set_default(&mut options[position], default);
             }
         }
         Some(options)
     }
 
-    fn position(&mut self, options: &[PassOption], set: &str, flag: &Text) -> Option<usize> {
+    fn position(&mut self, options: &[PassOption], owner: &str, flag: &Text) -> Option<usize> {
         let position = options.iter().position(|option| option.flag == *flag);
         if position.is_none() {
             self.diagnostics
-                .error(flag.span, format!("the set `{set}` has no option `{flag}`"))
+                .error(flag.span, format!("{owner} has no option `{flag}`"))
                 .help(suggest::advice(flag, "options", options.iter().map(|it| it.flag.as_str())));
         }
         position
@@ -115,32 +145,22 @@ impl Lowering<'_> {
 
 /// Applies the keys that a new option and a shared one both take.
 fn adjust(option: &mut PassOption, mut fields: Fields) {
-    fn replace<T>(slot: &mut Option<T>, value: Option<T>) {
-        *slot = value.or(slot.take());
-    }
-    if let Some(name) = fields.text("name") {
-        option.name = name;
-    }
-    if let Some(help) = fields.text("help") {
-        option.help = help.value;
-    }
+    update(&mut option.name, fields.text("name"));
+    update(&mut option.help, fields.text("help").map(|it| it.value));
     if let Some(default) = fields.value("default") {
         set_default(option, default);
     }
     if fields.key("one-of").is_some() {
         option.constraint.one_of = fields.values("one-of");
     }
-    replace(&mut option.constraint.min, fields.value("min"));
-    replace(&mut option.constraint.max, fields.value("max"));
-
-    let history = history(&mut fields);
-    option.history.former_flags.extend(history.former_flags);
-    replace(&mut option.history.deprecated, history.deprecated);
+    update(&mut option.constraint.min, fields.value("min").map(Some));
+    update(&mut option.constraint.max, fields.value("max").map(Some));
+    update_history(&mut option.history, &mut fields);
 
     let mut cpp = fields.table("cpp");
-    replace(&mut option.cpp.ty, cpp.text("type"));
-    replace(&mut option.cpp.default, cpp.text("default"));
-    replace(&mut option.cpp.flags, cpp.text("flags"));
+    update(&mut option.cpp.ty, cpp.text("type").map(Some));
+    update(&mut option.cpp.default, cpp.text("default").map(Some));
+    update(&mut option.cpp.flags, cpp.text("flags").map(Some));
 }
 
 fn set_default(option: &mut PassOption, default: Spanned<Value>) {

@@ -1,57 +1,101 @@
 //! Lowers one pass.
 
-use super::declarations::{history, name_or, removed};
+use std::collections::HashMap;
+
+use super::declarations::{name_or, removed, update, update_history};
 use super::{Fields, Lowering};
-use crate::model::{Anchor, Example, Implementation, Pass, PassCpp, Statistic};
+use crate::model::{Anchor, Example, Group, Implementation, Pass, Statistic, is_derived};
 use crate::names;
 use crate::read::prose::dedent;
 
+/// The position of each pass or option that came from an extended file and is not changed yet.
+pub(super) type Inherited = HashMap<String, usize>;
+
+/// The position of what `fields` change, which they name by its flag or by a former flag.
+pub(super) fn take_inherited(inherited: &mut Inherited, fields: &Fields) -> Option<usize> {
+    let mut flags = fields.peek("flag").chain(fields.peek("former-flags"));
+    flags.find_map(|flag| inherited.remove(flag))
+}
+
 impl Lowering<'_> {
-    /// The passes under `owner`, implemented as `default` unless they say otherwise.
-    pub(super) fn passes(&mut self, owner: &mut Fields, default: Implementation) -> Vec<Pass> {
-        owner.tables("pass").filter_map(|fields| self.pass(fields, default)).collect()
+    /// Adds the passes under `owner`, implemented as `default` unless they say otherwise.
+    pub(super) fn passes(
+        &mut self,
+        owner: &mut Fields,
+        default: Implementation,
+        group: &mut Group,
+        inherited: &mut Inherited,
+    ) {
+        for mut fields in owner.tables("pass") {
+            let position = take_inherited(inherited, &fields);
+            let Some(flag) = fields.text("flag") else {
+                self.options(&mut fields, &mut Vec::new());
+                continue;
+            };
+            let pass = if let Some(position) = position {
+                group.passes[position].flag = flag;
+                &mut group.passes[position]
+            } else {
+                let name = flag.span.holding(names::pass_name(&flag));
+                group.passes.push_mut(Pass { implementation: default, ..Pass::new(flag, name) })
+            };
+            self.update(pass, fields);
+        }
+        group.removed_passes.extend(removed(owner));
     }
 
-    fn pass(&mut self, mut fields: Fields, default: Implementation) -> Option<Pass> {
-        let options = self.options(&mut fields);
-        let anchor = self.anchor(&mut fields);
-        let flag = fields.text("flag")?;
+    fn update(&mut self, pass: &mut Pass, mut fields: Fields) {
+        let removed = removed(&mut fields);
+        pass.options.retain(|option| removed.iter().all(|it| it.flag != option.flag));
+        pass.removed_options.extend(removed);
+        self.options(&mut fields, &mut pass.options);
+        if let Some(anchor) = self.anchor(&mut fields) {
+            (pass.anchor, pass.cpp.base) = (anchor, None);
+        }
+        if fields.key("dialects").is_some() {
+            (pass.dialects, pass.cpp.dialects) = (fields.texts("dialects"), None);
+        }
+        update(&mut pass.name, fields.text("name"));
+        update(&mut pass.summary, fields.text("summary").map(|it| it.value));
+        update(&mut pass.description, fields.text("description").map(|it| dedent(&it)));
+        update(&mut pass.implementation, implementation(&mut fields));
+        pass.statistics.extend(fields.tables("statistic").filter_map(statistic));
+        if fields.key("example").is_some() {
+            pass.examples = fields.tables("example").filter_map(example).collect();
+        }
+
+        update_history(&mut pass.history, &mut fields);
+        pass.former_names.extend(fields.texts("former-names"));
+        pass.former_groups.extend(fields.texts("former-groups"));
+        if is_derived(&pass.name, pass.flag.span) {
+            // The name followed the flag when that changed, so it has the same history.
+            for flag in &pass.history.former_flags {
+                let name = flag.span.holding(names::pass_name(flag));
+                if !pass.names().any(|it| it.eq_ignore_ascii_case(&name)) {
+                    pass.former_names.push(name);
+                }
+            }
+        }
+
         let mut cpp = fields.table("cpp");
-        Some(Pass {
-            name: name_or(&mut fields, &flag, names::pass_name),
-            flag,
-            anchor,
-            summary: fields.string("summary"),
-            description: dedent(&fields.string("description")),
-            dialects: fields.texts("dialects"),
-            implementation: implementation(&mut fields).unwrap_or(default),
-            options,
-            removed_options: removed(&mut fields),
-            statistics: fields.tables("statistic").filter_map(statistic).collect(),
-            examples: fields.tables("example").filter_map(example).collect(),
-            history: history(&mut fields),
-            former_names: fields.texts("former-names"),
-            former_groups: fields.texts("former-groups"),
-            cpp: PassCpp {
-                constructor: cpp.text("constructor"),
-                base: cpp.text("base"),
-                dialects: cpp.key("dialects").map(|_| cpp.texts("dialects")),
-            },
-            rust_state: fields.table("rust").text("state"),
-        })
+        update(&mut pass.cpp.constructor, cpp.text("constructor").map(Some));
+        update(&mut pass.cpp.base, cpp.text("base").map(Some));
+        update(&mut pass.cpp.dialects, cpp.key("dialects").map(|_| Some(cpp.texts("dialects"))));
+        update(&mut pass.rust_state, fields.table("rust").text("state").map(Some));
     }
 
-    fn anchor(&mut self, fields: &mut Fields) -> Anchor {
-        match (fields.text("anchor").filter(|it| it.value != "any"), fields.text("interface")) {
-            (None, None) => Anchor::Any,
-            (None, Some(interface)) => Anchor::Interface(interface),
-            (Some(operation), None) => Anchor::Operation(operation),
+    fn anchor(&mut self, fields: &mut Fields) -> Option<Anchor> {
+        match (fields.text("anchor"), fields.text("interface")) {
+            (None, None) => None,
+            (None, Some(interface)) => Some(Anchor::Interface(interface)),
+            (Some(any), None) if any.value == "any" => Some(Anchor::Any),
+            (Some(operation), None) => Some(Anchor::Operation(operation)),
             (Some(operation), Some(interface)) => {
                 self.diagnostics
                     .error(interface.span, "a pass runs on an operation or an interface, not both")
                     .related(operation.span, "the operation")
                     .help("remove `anchor` or `interface`");
-                Anchor::Operation(operation)
+                None
             }
         }
     }

@@ -110,7 +110,8 @@ const IMPLEMENTATION: Key = key(
     "Whether a pass exists in MLIR, in C++, or is implemented in Rust. A pass follows its group, \
      whose default is `mlir`.",
 );
-const FORMER_FLAGS: Key = texts("former-flags", "Earlier flags, which still work with a warning.");
+const FORMER_FLAGS: Key =
+    texts("former-flags", "Earlier flags, oldest first, which still work with a warning.");
 const DEPRECATED: Key = text("deprecated", "Marks it as on its way out, and says what to use.");
 
 pub const FILE: Table = Table {
@@ -120,7 +121,7 @@ pub const FILE: Table = Table {
         texts("include", "TOML files to read first, relative to this one."),
         text(
             "extends",
-            "A file whose group this one continues; a pass with the same flag replaces its own.",
+            "A file whose group this one continues; a pass or option with the same flag is changed.",
         ),
         key("group", Kind::Table(&GROUP), "The group that this file's passes belong to."),
         ENUMS,
@@ -204,7 +205,8 @@ const OPTION: Table = Table {
     keys: &[
         text("flag", "Its name in option text, from which the Rust and C names come."),
         text("use", "In place of `flag` and `type`: an option set, or one option as `Set.flag`."),
-        text("name", "Its C++ field; from the flag when left out."),
+        text("name", "Its C++ field; from its first flag when left out."),
+        text("after", "The flag of the option that a new one follows; the last when left out."),
         text(
             "type",
             "`bool`, `i32`, `i64`, `u32`, `u64`, `f64`, `string`, `cpp`, an enum or your own type, alone or in `list<…>` or `optional<…>`.",
