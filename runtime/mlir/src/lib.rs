@@ -27,7 +27,7 @@ pub use passgen_runtime as runtime;
 pub use existing::existing_pass;
 pub use global::publish;
 pub use hosted::{rust_pass, statistics};
-pub use pass::{Failure, Pass, context, walk, warn};
+pub use pass::{Failure, Pass, context, error, is_a, walk, warn};
 pub use pipeline::{AddedPipeline, add_pipeline};
 
 /// A pass that is ready for a pass manager, which then owns it. Dropping one instead leaks it.

@@ -68,6 +68,18 @@ pub fn warn(location: Location<'_>, message: impl Display) {
     unsafe { ffi::passgenEmitWarning(location.to_raw(), ffi::lend(&message)) }
 }
 
+/// Emits an error, so that a pass can report several. The pass must still return a [`Failure`].
+pub fn error(location: Location<'_>, message: impl Display) {
+    let message = message.to_string();
+    // SAFETY: the location is valid, and the message outlives the call.
+    unsafe { ffi::passgenEmitError(location.to_raw(), ffi::lend(&message)) }
+}
+
+/// Whether `operation` is called `name`, such as `llvm.func`.
+pub fn is_a<'c: 'a, 'a>(operation: &impl OperationLike<'c, 'a>, name: &str) -> bool {
+    operation.name().as_string_ref().as_str() == Ok(name)
+}
+
 /// Visits `operation` and all that it holds, innermost first, until `visit` fails.
 ///
 /// `visit` may erase the operation that it is given. Unlike with melior's own walks, its panic
