@@ -47,6 +47,29 @@ impl Build {
         paths.into_iter().fold(self, Self::input)
     }
 
+    /// Adds a TableGen file as the group `name`. [`input`](Self::input) names one after its path.
+    #[cfg(feature = "tablegen")]
+    pub fn tablegen(mut self, name: impl Into<String>, path: impl AsRef<Path>) -> Self {
+        self.request
+            .inputs
+            .push(Input { path: path.as_ref().to_owned(), group: Some(name.into()) });
+        self
+    }
+
+    /// Adds a folder in which TableGen looks for includes, as `-I` does.
+    #[cfg(feature = "tablegen")]
+    pub fn include_dir(mut self, folder: impl AsRef<Path>) -> Self {
+        self.request.include_folders.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Defines a macro for TableGen's `#ifdef`, as `-D` does.
+    #[cfg(feature = "tablegen")]
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.request.defines.push(name.into());
+        self
+    }
+
     /// Also generates a C header for each group, and the `extern "C"` functions behind it.
     pub fn c_api(mut self) -> Self {
         self.settings.c_api = true;

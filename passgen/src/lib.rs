@@ -9,6 +9,7 @@ mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod cpp_text;
 mod diagnostic;
 mod driver;
 mod emit;

@@ -7,6 +7,7 @@
 mod compile;
 mod paths;
 mod run;
+mod tablegen;
 
 pub use compile::{Language, compiler, mlir_libraries, valgrind};
 pub use paths::{
@@ -14,3 +15,4 @@ pub use paths::{
     side_target, tool, tool_path,
 };
 pub use run::{Printed, Run, assert_contains, assert_lacks};
+pub use tablegen::{tablegen_case, upstream_pass_files};

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
+use super::values::may_set_default;
 use crate::model::{Builtin, CustomType, Enum, Group, Model, PassOption, Scalar, Shape};
 
 /// A model in which checking found no error.
@@ -44,7 +45,9 @@ impl Checked {
 
     /// The option's shape in Rust and C. One whose default only C++ knows is optional there.
     pub fn portable_shape(&self, option: &PassOption) -> Shape {
-        let only_cpp_knows = option.cpp.default.is_some() || self.item(option).is_foreign();
+        let only_cpp_knows = option.cpp.default.is_some()
+            || may_set_default(option)
+            || self.item(option).is_foreign();
         match option.ty.shape {
             Shape::One if option.default.is_none() && only_cpp_knows => Shape::Optional,
             shape => shape,

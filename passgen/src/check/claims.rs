@@ -14,11 +14,10 @@ pub struct Scope {
     claims: HashMap<String, Claim>,
 }
 
-#[derive(Clone, Copy)]
 struct Claim {
     span: Span,
-    /// The definition, and which of its names this is.
-    purpose: (Span, usize),
+    /// The definition, and which of its names this is. A loop gives many definitions one place.
+    purpose: (Span, String, usize),
 }
 
 impl Scope {
@@ -46,7 +45,7 @@ impl<'a> Claims<'a> {
     /// Claims flags or names as they were written.
     pub fn written<'t>(&mut self, scope: &mut Scope, names: impl IntoIterator<Item = &'t Text>) {
         for name in names {
-            let claim = Claim { span: name.span, purpose: (name.span, 0) };
+            let claim = Claim { span: name.span, purpose: (name.span, String::new(), 0) };
             let Some(first) = scope.claims.get(&name.value) else {
                 scope.claims.insert(name.value.clone(), claim);
                 continue;
@@ -56,6 +55,10 @@ impl<'a> Claims<'a> {
                 let error = self.diagnostics.error(name.span, message);
                 if first.span == name.span {
                     error.help("this one definition is brought in twice");
+                } else if name.span.bytes().is_empty() {
+                    error
+                        .related(first.span, "first used here")
+                        .help("name one with `NAME=FILE.td`");
                 } else {
                     error.related(first.span, "first used here").help("rename or remove one");
                 }
@@ -74,7 +77,7 @@ impl<'a> Claims<'a> {
         names: impl IntoIterator<Item = String>,
     ) {
         for (role, name) in names.into_iter().enumerate() {
-            let claim = Claim { span, purpose: (owner.span, role) };
+            let claim = Claim { span, purpose: (owner.span, owner.value.clone(), role) };
             match scope.claims.entry(name) {
                 Entry::Vacant(entry) => drop(entry.insert(claim)),
                 Entry::Occupied(first) if first.get().purpose == claim.purpose => {}

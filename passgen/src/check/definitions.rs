@@ -1,6 +1,6 @@
 //! Checks each definition on its own.
 
-use super::{Checked, Item, spelling};
+use super::{Checked, Item, cpp_text, spelling};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Anchor, Enum, Implementation, Pass, PassOption, Scalar, is_derived};
 use crate::source::Text;
@@ -10,7 +10,7 @@ pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
         spelling::identifier(&group.name, diagnostics);
         group.removed_passes.iter().for_each(|it| spelling::flag("a pass", &it.flag, diagnostics));
         for pass in &group.passes {
-            check_pass(pass, diagnostics);
+            check_pass(model, pass, diagnostics);
             check_implementation(model, pass, diagnostics);
         }
     }
@@ -29,12 +29,13 @@ pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
                 .error(set.name.span, "the name of an option set cannot hold a dot")
                 .help("in `use`, a dot comes before the flag of one option");
         }
-        set.options.iter().for_each(|option| check_option(option, diagnostics));
+        set.options.iter().for_each(|option| check_option(model, option, diagnostics));
     }
     model.dialects.iter().for_each(|it| spelling::dialect(&it.name, diagnostics));
 }
 
-fn check_pass(pass: &Pass, diagnostics: &mut Diagnostics) {
+fn check_pass(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) {
+    cpp_text::pass(model, pass, diagnostics);
     pass.flags().for_each(|flag| spelling::flag("a pass", flag, diagnostics));
     for name in pass.names().chain(&pass.former_groups) {
         spelling::identifier(name, diagnostics);
@@ -52,7 +53,7 @@ fn check_pass(pass: &Pass, diagnostics: &mut Diagnostics) {
                 .help("remove one");
         }
     }
-    pass.options.iter().for_each(|option| check_option(option, diagnostics));
+    pass.options.iter().for_each(|option| check_option(model, option, diagnostics));
     pass.removed_options.iter().for_each(|it| spelling::flag("an option", &it.flag, diagnostics));
     for statistic in &pass.statistics {
         if statistic.flag.trim().is_empty() {
@@ -60,7 +61,7 @@ fn check_pass(pass: &Pass, diagnostics: &mut Diagnostics) {
                 .error(statistic.flag.span, "the flag of a statistic is empty")
                 .help("give it the name that reports should show");
         }
-        spelling::member(&statistic.name, &statistic.flag, diagnostics);
+        spelling::member(&statistic.name, diagnostics);
     }
     if let (Some(constructor), Some(option)) = (&pass.cpp.constructor, pass.options.first()) {
         diagnostics
@@ -73,9 +74,10 @@ fn check_pass(pass: &Pass, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn check_option(option: &PassOption, diagnostics: &mut Diagnostics) {
+fn check_option(model: &Checked, option: &PassOption, diagnostics: &mut Diagnostics) {
+    cpp_text::option(model, option, diagnostics);
     option.flags().for_each(|flag| spelling::flag("an option", flag, diagnostics));
-    spelling::member(&option.name, &option.flag, diagnostics);
+    spelling::member(&option.name, diagnostics);
 }
 
 /// A pass written in Rust cannot depend on what only C++ knows.
@@ -110,6 +112,7 @@ fn check_implementation(model: &Checked, pass: &Pass, diagnostics: &mut Diagnost
 fn check_enum(enumeration: &Enum, diagnostics: &mut Diagnostics) {
     let name = &enumeration.name;
     check_type_name(name, diagnostics);
+    cpp_text::enumeration(enumeration, diagnostics);
     if enumeration.values.is_empty() {
         diagnostics
             .error(name.span, format!("the enum `{name}` has no values"))

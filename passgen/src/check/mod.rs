@@ -3,6 +3,7 @@
 mod checked;
 mod claims;
 mod collisions;
+mod cpp_text;
 mod definitions;
 mod spelling;
 mod values;

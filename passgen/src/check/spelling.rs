@@ -1,7 +1,6 @@
 //! Checks that flags and names can be written where they are used.
 
 use crate::diagnostic::Diagnostics;
-use crate::model::is_derived;
 use crate::names::{self, cpp};
 use crate::source::Text;
 
@@ -64,11 +63,8 @@ pub fn cpp_identifier(name: &Text, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// The C++ member of the option or statistic with this `flag`.
-pub fn member(name: &Text, flag: &Text, diagnostics: &mut Diagnostics) {
-    if is_derived(name, flag.span) {
-        return;
-    }
+/// The C++ member of an option or a statistic.
+pub fn member(name: &Text, diagnostics: &mut Diagnostics) {
     cpp_identifier(name, diagnostics);
     if cpp::is_taken_member(name) {
         diagnostics

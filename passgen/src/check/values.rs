@@ -3,6 +3,7 @@
 use passgen_runtime::suggest;
 
 use super::checked::{Declared, Item};
+use crate::cpp_text::Flag;
 use crate::diagnostic::Diagnostics;
 use crate::model::{Builtin, Constraint, CustomType, Enum, Model, PassOption, Shape, Value};
 use crate::source::Spanned;
@@ -136,7 +137,7 @@ impl<'a> Checker<'a> {
 
     fn fill_default(&mut self, option: &mut PassOption, item: Item) {
         let value = match (option.ty.shape, item) {
-            _ if option.cpp.default.is_some() => return,
+            _ if option.cpp.default.is_some() || may_set_default(option) => return,
             (Shape::List, _) => Value::List(Vec::new()),
             (Shape::Optional, _) | (_, Item::Custom(_) | Item::Cpp) => return,
             (_, Item::Builtin(Builtin::Bool)) => Value::Bool(false),
@@ -161,6 +162,13 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// Whether the option's C++ flags may give it a default, which only C++ then knows.
+pub fn may_set_default(option: &PassOption) -> bool {
+    let is_harmless = |(flag, _): &(Flag, _)| matches!(flag, Flag::Values(_) | Flag::Modifier);
+    let flags = option.cpp.flags.as_ref().map(|text| Flag::all(text));
+    flags.is_some_and(|all| !all.is_some_and(|all| all.iter().all(is_harmless)))
+}
+
 /// Fails with what the value must be.
 fn admits(constraint: &Constraint, item: Item, value: &Value) -> Result<(), String> {
     let builtin = if let Item::Builtin(builtin) = item { builtin } else { Builtin::String };
@@ -170,7 +178,7 @@ fn admits(constraint: &Constraint, item: Item, value: &Value) -> Result<(), Stri
 }
 
 /// Fails with a message and, where one is known, the fix.
-fn misfit(value: &Value, item: Item) -> Result<(), (String, Option<String>)> {
+pub fn misfit(value: &Value, item: Item) -> Result<(), (String, Option<String>)> {
     let expected = match (item, value) {
         (Item::Builtin(Builtin::Bool), Value::Bool(_))
         | (Item::Builtin(Builtin::String) | Item::Custom(_) | Item::Cpp, Value::Text(_)) => {

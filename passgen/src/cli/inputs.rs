@@ -9,14 +9,38 @@ use crate::read::{Input, Request};
 
 #[derive(Args)]
 pub struct Inputs {
-    /// A file of definitions, or a folder of TOML files; NAME=FILE names the file's group
+    /// A file of definitions, or a folder of TOML files; NAME=FILE.td names that file's group
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    tablegen: TableGen,
+}
+
+/// How every TableGen input is read.
+#[derive(Args)]
+pub struct TableGen {
+    /// A folder in which TableGen looks for includes
+    #[arg(short = 'I', value_name = "DIR")]
+    include_folders: Vec<PathBuf>,
+    /// A macro for TableGen's `#ifdef`
+    #[arg(short = 'D', value_name = "MACRO")]
+    defines: Vec<String>,
 }
 
 impl Inputs {
     pub fn request(&self) -> Request {
-        Request { inputs: self.inputs.iter().map(|argument| input(argument)).collect() }
+        self.tablegen.request(&self.inputs)
+    }
+}
+
+impl TableGen {
+    /// The request to read `arguments`, each an INPUT.
+    pub fn request(&self, arguments: &[PathBuf]) -> Request {
+        Request {
+            inputs: arguments.iter().map(|argument| input(argument)).collect(),
+            include_folders: self.include_folders.clone(),
+            defines: self.defines.clone(),
+        }
     }
 }
 

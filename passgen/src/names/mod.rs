@@ -17,6 +17,14 @@ pub fn value_name(flag: &str) -> String {
     starting_with_letter("Value", pascal(flag))
 }
 
+/// `name` if it is free; otherwise with `owner` before it and, if need be, a number after it.
+pub fn first_free(name: &str, owner: &str, is_free: impl Fn(&str) -> bool) -> String {
+    let prefixed = format!("{owner}{name}");
+    let numbered = (2..=u32::MAX).map(|number| format!("{prefixed}{number}"));
+    let mut candidates = [name.to_owned(), prefixed.clone()].into_iter().chain(numbered);
+    candidates.find(|name| is_free(name)).unwrap_or_default()
+}
+
 /// Whether C, C++ and Rust all take `name` as an identifier, keywords aside.
 pub fn is_identifier(name: &str) -> bool {
     name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

@@ -21,23 +21,55 @@ use crate::source::Sources;
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub inputs: Vec<Input>,
+    /// Where TableGen looks for an `include`.
+    pub include_folders: Vec<PathBuf>,
+    /// The macros that TableGen's preprocessor starts with.
+    pub defines: Vec<String>,
 }
 
-/// A file, or a folder of TOML files.
+/// A file, a folder of TOML files, or `-` for TableGen on standard input.
 #[derive(Clone, Debug)]
 pub struct Input {
     pub path: PathBuf,
-    /// The name of the group, for a file that cannot say it.
+    /// The name of the group of a TableGen file, which may then have any extension.
     pub group: Option<String>,
+}
+
+impl Input {
+    fn is_standard_input(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    /// Whether it is read as TableGen.
+    pub fn is_tablegen(&self) -> bool {
+        match self.extension().as_deref() {
+            _ if self.path.is_dir() => false,
+            Some("td") => true,
+            Some("toml" | "json" | "rs") => false,
+            _ => self.group.is_some() || self.is_standard_input(),
+        }
+    }
+
+    fn extension(&self) -> Option<String> {
+        self.path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase)
+    }
 }
 
 /// Reads all that it can. Each file that it opens is added to `sources`.
 pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
     let mut model = Model::default();
     let mut files = files::Files::new(sources, diagnostics);
-    for Input { path, group } in &request.inputs {
-        let extension = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
-        match extension.as_deref() {
+    #[cfg(feature = "tablegen")]
+    let mut tablegen = Vec::new();
+    for input @ Input { path, group } in &request.inputs {
+        match input.extension().as_deref() {
+            #[cfg(feature = "tablegen")]
+            _ if input.is_tablegen() => match tablegen::lift::load(input, files.sources) {
+                Ok(file) => tablegen.push((input, file)),
+                Err(error) => files.refuse(path, error),
+            },
+            #[cfg(not(feature = "tablegen"))]
+            _ if input.is_tablegen() => files.refuse(path, "it needs passgen's feature `tablegen`"),
             _ if path.is_dir() && group.is_none() => match toml_files_in(path) {
                 Ok(paths) if paths.is_empty() => files.refuse(path, "it holds no TOML file"),
                 Ok(paths) => paths.iter().for_each(|path| files.add(path, toml::parse)),
@@ -48,10 +80,13 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
             Some("toml") => files.add(path, toml::parse),
             #[cfg(feature = "cli")]
             Some("json") => files.add(path, json::parse),
-            _ => files.refuse(path, "an input is a `.toml` or `.json` file, or a folder"),
+            _ => files.refuse(path, "an input is a `.toml`, `.td` or `.json` file, or a folder"),
         }
     }
     files.lower_into(&mut model);
+    // Last, so that it knows the names and the classes that the other inputs declare.
+    #[cfg(feature = "tablegen")]
+    tablegen::lift::lower(&tablegen, request, &mut model, sources, diagnostics);
     model.groups.sort_by_key(|group| group.name.span.file);
     model
 }

@@ -1,5 +1,6 @@
 //! The TableGen language, evaluated as far as the passes of a file reach.
 
+pub mod lift;
 mod records;
 
 use std::path::{Path, PathBuf};

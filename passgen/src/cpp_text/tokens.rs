@@ -1,0 +1,163 @@
+//! C++ text as a run of tokens.
+
+use std::ops::Range;
+
+/// Text whose strings, comments and brackets are all closed.
+#[derive(Clone, Debug)]
+pub struct Code<'a> {
+    source: &'a str,
+    tokens: Vec<Range<usize>>,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(source: &'a str) -> Option<Self> {
+        let (mut tokens, mut closers, mut at) = (Vec::new(), Vec::new(), 0);
+        while let Some(first) = source[at..].chars().next() {
+            let rest = &source[at..];
+            let length = token_length(rest, first)?;
+            match first {
+                '(' => closers.push(')'),
+                '[' => closers.push(']'),
+                '{' => closers.push('}'),
+                ')' | ']' | '}' if closers.pop() != Some(first) => return None,
+                _ => {}
+            }
+            if !(first.is_whitespace() || rest.starts_with("//") || rest.starts_with("/*")) {
+                tokens.push(at..at + length);
+            }
+            at += length;
+        }
+        closers.is_empty().then_some(Self { source, tokens })
+    }
+
+    /// Where it is in the text that it came from, without the comments around it.
+    pub fn bytes(&self) -> Range<usize> {
+        self.tokens.first().zip(self.tokens.last()).map_or(0..0, |(a, b)| a.start..b.end)
+    }
+
+    pub fn text(&self) -> &'a str {
+        &self.source[self.bytes()]
+    }
+
+    pub fn words(&self) -> Vec<&'a str> {
+        self.tokens.iter().map(|token| &self.source[token.clone()]).collect()
+    }
+
+    /// The tokens from `start`, without the last `dropped`.
+    pub(super) fn inner(&self, start: usize, dropped: usize) -> Self {
+        Self { source: self.source, tokens: self.tokens[start..self.tokens.len() - dropped].into() }
+    }
+
+    /// What stands between the commas that are outside all brackets.
+    pub fn arguments(&self) -> Vec<Self> {
+        let mut depth = 0;
+        let parts = self.tokens.split(|token| {
+            depth += nesting(&self.source[token.clone()]);
+            depth == 0 && &self.source[token.clone()] == ","
+        });
+        let parts = parts.filter(|tokens| !tokens.is_empty());
+        parts.map(|tokens| Self { source: self.source, tokens: tokens.into() }).collect()
+    }
+
+    /// For `head(inside)`, with `open` as the bracket: the head without spaces, and the inside.
+    pub(super) fn applied(&self, open: &str) -> Option<(String, Self)> {
+        let words = self.words();
+        let start = words.iter().position(|word| nesting(word) > 0)?;
+        let mut depth = 0;
+        let length = words[start..].iter().position(|word| {
+            depth += nesting(word);
+            depth == 0
+        })?;
+        (words[start] == open && start + length + 1 == words.len())
+            .then(|| (words[..start].concat(), self.inner(start + 1, 1)))
+    }
+
+    /// A name such as `::demo::Mode::Fast`, without spaces.
+    pub fn path(&self) -> Option<String> {
+        let words = self.words();
+        let names = words.strip_prefix(&["::"]).unwrap_or(&words).split(|word| *word == "::");
+        let mut names = names.map(|it| matches!(it, [name] if crate::names::is_identifier(name)));
+        names.all(|is_name| is_name).then(|| words.concat())
+    }
+
+    /// Whether both certainly stand for one enumerator.
+    pub fn is_same_value(&self, other: &Self) -> bool {
+        let shortens = |short: &str, long: &str| {
+            short.trim_start_matches("::").contains("::") && super::abbreviates(short, long)
+        };
+        let paths = self.path().zip(other.path());
+        self.words() == other.words()
+            || paths.is_some_and(|(a, b)| shortens(&a, &b) || shortens(&b, &a))
+    }
+
+    /// The value of one string literal, or of several in a row.
+    pub fn string(&self) -> Option<String> {
+        let mut value = String::new();
+        for word in self.words() {
+            match word.strip_prefix("R\"") {
+                Some(raw) => value.push_str(raw.split_once('(')?.1.rsplit_once(')')?.0),
+                None => unescape(word.strip_prefix('"')?.strip_suffix('"')?, &mut value)?,
+            }
+        }
+        (!self.tokens.is_empty()).then_some(value)
+    }
+}
+
+fn nesting(word: &str) -> isize {
+    match word {
+        "(" | "[" | "{" => 1,
+        ")" | "]" | "}" => -1,
+        _ => 0,
+    }
+}
+
+/// The length of the token, comment or space that `text` starts with.
+fn token_length(text: &str, first: char) -> Option<usize> {
+    let mut previous = ' ';
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    if text.starts_with("//") {
+        Some(text.find('\n').unwrap_or(text.len()))
+    } else if let Some(comment) = text.strip_prefix("/*") {
+        Some(comment.find("*/")? + 4)
+    } else if let Some(raw) = text.strip_prefix("R\"") {
+        let end = format!("){}\"", raw.split_once('(')?.0);
+        Some(text.find(&end)? + end.len())
+    } else if first == '"' || first == '\'' {
+        let end = text[1..].find(|c| {
+            let is_escaped = previous == '\\';
+            previous = if is_escaped { ' ' } else { c };
+            !is_escaped && (c == first || c == '\n')
+        })?;
+        text[1 + end..].starts_with(first).then_some(end + 2)
+    } else if text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit()) {
+        let end = text.find(|c| {
+            let is_exponent = "eE".contains(previous) && "+-".contains(c);
+            previous = c;
+            !(is_word(c) || ".'".contains(c) || is_exponent)
+        });
+        Some(end.unwrap_or(text.len()))
+    } else if is_word(first) {
+        Some(text.find(|c| !is_word(c)).unwrap_or(text.len()))
+    } else {
+        Some(if text.starts_with("::") { 2 } else { first.len_utf8() })
+    }
+}
+
+/// Numeric escapes are left to C++, because they give bytes that need not be text.
+fn unescape(text: &str, value: &mut String) -> Option<()> {
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        value.push(match c {
+            '\\' => match chars.next()? {
+                'n' => '\n',
+                'r' => '\r',
+                't' => '\t',
+                '\n' => continue,
+                escaped @ ('"' | '\'' | '\\' | '?') => escaped,
+                _ => return None,
+            },
+            c => c,
+        });
+    }
+    Some(())
+}

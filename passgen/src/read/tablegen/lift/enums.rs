@@ -1,0 +1,71 @@
+//! Lifts a `cl::values` table to an enum.
+
+use std::collections::HashSet;
+
+use super::Lifter;
+use crate::cpp_text::{self, Row};
+use crate::model::{Enum, EnumValue, History, Scalar};
+use crate::names::{self, cpp, rust};
+use crate::source::Text;
+
+impl Lifter<'_> {
+    /// The name of the enum for `rows`, which is declared unless an equal one is.
+    pub(super) fn enumeration(
+        &mut self,
+        ty: &Text,
+        rows: &[Row],
+        flags: &Text,
+        pass: &str,
+    ) -> String {
+        let mut taken = HashSet::new();
+        let values: Vec<_> = rows.iter().map(|row| self.value(row, flags, &mut taken)).collect();
+        let is_equal = |it: &&Enum| it.cpp_type.as_ref() == Some(ty) && it.values == values;
+        if let Some(equal) = self.model.enums.iter().find(is_equal) {
+            return equal.name.value.clone();
+        }
+        let owner = pass.strip_suffix("Pass").unwrap_or(pass);
+        let name = names::first_free(cpp_text::last_name(ty), owner, |name| self.is_free(name));
+        self.model.enums.push(Enum {
+            name: ty.span.holding(name.clone()),
+            help: String::new(),
+            values,
+            removed_values: Vec::new(),
+            cpp_type: Some(ty.clone()),
+        });
+        name
+    }
+
+    fn is_free(&self, name: &str) -> bool {
+        let in_rust = rust::type_name(name);
+        let enums = self.model.enums.iter().map(|it| &it.name);
+        let mut declared = enums.chain(self.model.types.iter().map(|it| &it.name));
+        matches!(Scalar::from_name(name), Scalar::Named(_))
+            && !cpp::is_keyword(name)
+            && !rust::TAKEN_TYPES.contains(&in_rust.as_str())
+            && !self.reserved.contains(&in_rust)
+            && !declared.any(|it| rust::type_name(it) == in_rust)
+    }
+
+    /// Named after its enumerator where that is free, and otherwise after its flag.
+    fn value(&self, row: &Row, flags: &Text, taken: &mut HashSet<String>) -> EnumValue {
+        let enumerator =
+            row.value.path().map(|path| without_k(cpp_text::last_name(&path)).to_owned());
+        let from_flag = names::value_name(&row.flag);
+        let numbered = (2..=taken.len() + 2).map(|number| format!("{from_flag}{number}"));
+        let mut candidates = enumerator.into_iter().chain([from_flag.clone()]).chain(numbered);
+        let name = candidates.find(|name| taken.insert(rust::type_name(name))).unwrap_or_default();
+        let place = self.part(flags, &row.value);
+        EnumValue {
+            flag: self.part(flags, &row.written_flag).holding(row.flag.clone()),
+            name: place.holding(name),
+            help: row.help.clone(),
+            history: History::default(),
+            cpp_value: Some(place.holding(row.value.text().to_owned())),
+        }
+    }
+}
+
+/// `All` for `kAll`, since that prefix is a habit of C++ alone.
+fn without_k(name: &str) -> &str {
+    name.strip_prefix('k').filter(|it| it.starts_with(char::is_uppercase)).unwrap_or(name)
+}

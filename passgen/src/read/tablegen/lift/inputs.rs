@@ -1,0 +1,46 @@
+//! Reads each TableGen input as one group.
+
+use std::collections::HashSet;
+use std::io;
+
+use super::{group_name::group_name, lift};
+use crate::diagnostic::Diagnostics;
+use crate::model::Model;
+use crate::read::tablegen::Reader;
+use crate::read::{Input, Request};
+use crate::source::{self, FileId, SourceFile, Sources, Span};
+
+/// Opens an input, in its turn among those of all formats.
+pub fn load(input: &Input, sources: &mut Sources) -> io::Result<FileId> {
+    if !input.is_standard_input() {
+        return sources.load(&input.path, None);
+    }
+    let text = source::read_text(io::stdin())?;
+    Ok(sources.add(SourceFile { path: "<stdin>".into(), text, included_at: None }))
+}
+
+/// Adds a group to `model` for each of the `inputs`, with their `request`'s `-I` and `-D`.
+pub fn lower(
+    inputs: &[(&Input, FileId)],
+    request: &Request,
+    model: &mut Model,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut reader = Reader::new(request.include_folders.clone(), request.defines.clone());
+    let mut seen = HashSet::new();
+    for &(input, file) in inputs {
+        let name = match &input.group {
+            Some(name) => name.clone(),
+            None if input.is_standard_input() => "Input".to_owned(),
+            None => group_name(&input.path),
+        };
+        if !seen.insert((input.path.canonicalize().ok(), name.clone())) {
+            continue;
+        }
+        match reader.read_loaded(file, sources, diagnostics) {
+            Some(records) => lift(Span::new(file, 0..0).holding(name), records, sources, model),
+            None => model.incomplete = true,
+        }
+    }
+}

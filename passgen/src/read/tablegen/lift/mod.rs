@@ -1,0 +1,95 @@
+//! Turns pass records into the model's own terms, without changing what they mean in C++.
+//!
+//! This cannot fail: C++ text that is not fully understood passes through as it was written.
+
+mod enums;
+mod group_name;
+mod inputs;
+mod options;
+
+use std::collections::HashSet;
+
+pub use inputs::{load, lower};
+
+use super::{PassRecord, StatisticRecord};
+use crate::cpp_text::{self, Code};
+use crate::model::{Anchor, Group, Model, Pass, PassCpp, Statistic};
+use crate::names::{cpp_classes::Classes, rust};
+use crate::read::prose::dedent;
+use crate::source::{Sources, Text};
+
+/// Adds the group `name` to `model`, with the enums that its options need.
+fn lift(name: Text, records: Vec<PassRecord>, sources: &Sources, model: &mut Model) {
+    let reserved = records.iter().map(|it| rust::PassNames::of(&it.argument).options).collect();
+    let mut lifter = Lifter { sources, model, reserved };
+    let passes = records.into_iter().map(|record| lifter.pass(record)).collect();
+    model.groups.push(Group { passes, ..Group::new(name) });
+}
+
+struct Lifter<'a> {
+    sources: &'a Sources,
+    model: &'a mut Model,
+    /// The Rust types of the passes, which no enum may be named after.
+    reserved: HashSet<String>,
+}
+
+impl Lifter<'_> {
+    fn pass(&mut self, record: PassRecord) -> Pass {
+        let options = record.options.into_iter().map(|it| self.option(it, &record.name)).collect();
+        Pass {
+            options,
+            anchor: self.anchor(&record.base_class).unwrap_or(Anchor::Any),
+            summary: record.summary.trim().to_owned(),
+            description: description(&record.description),
+            dialects: record.dependent_dialects.iter().flat_map(|it| self.dialects(it)).collect(),
+            statistics: record.statistics.into_iter().map(statistic).collect(),
+            cpp: PassCpp {
+                constructor: Some(record.constructor).filter(|it| !it.is_empty()),
+                base: Some(record.base_class),
+                dialects: Some(record.dependent_dialects).filter(|it| !it.is_empty()),
+            },
+            ..Pass::new(record.argument, record.name)
+        }
+    }
+
+    fn anchor(&self, base: &Text) -> Option<Anchor> {
+        let (template, class) = cpp_text::base_class(base)?;
+        let known = Classes::of_anchors(self.model).name(class);
+        let text = |name: &str| base.span.holding(name.to_owned());
+        // An interface is named after its class. An operation's class does not tell its name.
+        Some(match template {
+            "OperationPass" => Anchor::Operation(text(known.filter(|it| it.contains('.'))?)),
+            _ if let Some(name) = known.filter(|it| !it.contains('.')) => {
+                Anchor::Interface(text(name))
+            }
+            _ => Anchor::Interface(text(cpp_text::last_name(&Code::new(class)?.path()?))),
+        })
+    }
+
+    fn dialects(&self, entry: &Text) -> Vec<Text> {
+        let known = Classes::of_dialects(self.model);
+        let names = cpp_text::classes(entry).filter_map(|class| known.name(class));
+        names.map(|name| entry.span.holding(name.to_owned())).collect()
+    }
+}
+
+fn statistic(record: StatisticRecord) -> Statistic {
+    let help = record.description.trim().to_owned();
+    Statistic { flag: record.name, name: record.cpp_name, help }
+}
+
+/// Text that starts on the line of its `[{` tells nothing of how the rest is indented.
+fn description(text: &str) -> String {
+    match text.trim_end().split_once('\n') {
+        Some((first, rest)) if !first.trim().is_empty() => {
+            let is_paragraph = rest.lines().next().is_some_and(|line| line.trim().is_empty());
+            format!(
+                "{}\n{}{}",
+                first.trim_start(),
+                if is_paragraph { "\n" } else { "" },
+                dedent(rest)
+            )
+        }
+        _ => dedent(text),
+    }
+}
