@@ -9,6 +9,9 @@ fn main() {
             build = build.input(format!("../defs/{target}.toml"));
         }
     }
+    if env::var_os("CARGO_FEATURE_ROCDL").is_some() {
+        build = build.input("wmma.toml");
+    }
     build.c_api().generate();
 
     println!("cargo::rustc-link-arg={}", env::var("DEP_PASSGEN_MLIR_RPATH").unwrap());

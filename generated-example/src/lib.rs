@@ -16,6 +16,8 @@
 //! # Ok::<(), passgen_mlir::runtime::Error>(())
 //! ```
 
+mod passes;
+
 use passgen_mlir::Registry;
 use passgen_mlir::runtime::Error;
 
@@ -34,6 +36,8 @@ pub fn register_passes(registry: &mut Registry) -> Result<(), Error> {
     register_gpunvvm_passes(registry)?;
     #[cfg(feature = "rocdl")]
     register_gpurocdl_passes(registry)?;
+    #[cfg(feature = "rocdl")]
+    register_wmma_passes(registry)?;
     #[cfg(feature = "spirv")]
     register_gpuspirv_passes(registry)?;
     #[cfg(feature = "xevm")]

@@ -11,7 +11,7 @@ use passgen_tests::{
 
 use crate::{printed, shared_library};
 
-fn build(name: &str, language: Language) -> PathBuf {
+pub fn build(name: &str, language: Language) -> PathBuf {
     let program = scratch(&format!("c-api-{name}-{language:?}")).join(name);
     let source = repository().join(format!("generated-example/tests/c/{name}.c"));
     let mut compiler = compiler(language);

@@ -6,6 +6,7 @@ mod gpu_opt;
 mod one_target;
 mod options;
 mod values;
+mod wmma;
 
 use std::env;
 use std::path::PathBuf;

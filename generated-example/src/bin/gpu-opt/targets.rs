@@ -45,9 +45,12 @@ impl Target {
 #[cfg(feature = "rocdl")]
 fn rocdl(manager: &PassManager, chip: &str) -> Result<()> {
     // From gfx10 on, LLVM compiles for 32 lanes.
-    let target = passes::RocdlAttachTargetOptions::default().chip(chip);
-    let target = target.wave64(!chip.starts_with("gfx1"));
+    let lanes = if chip.starts_with("gfx1") { 32 } else { 64 };
+    let target = passes::RocdlAttachTargetOptions::default().chip(chip).wave64(lanes == 64);
     manager.add_pass(passes::create_rocdl_attach_target_with(target)?);
+    let matrices = passes::ConvertGpuToAmdgpuOptions::default().chipset(chip).warp_size(lanes);
+    let matrices = passes::create_convert_gpu_to_amdgpu_with(matrices)?;
+    manager.nested_under("gpu.module").add_pass(matrices);
     let convert = passes::ConvertGpuToRocdlOptions::default().chipset(chip);
     let convert = passes::create_convert_gpu_to_rocdl_with(convert)?;
     to_assembly(manager, [passes::create_convert_scf_to_cf()?, convert])
