@@ -1,7 +1,7 @@
 //! The steps that the command line and a build script share: read, check and emit.
 
 use crate::check::{self, Checked};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Severity};
 use crate::emit::{Host, Settings, c_header, rust};
 use crate::model::{Implementation, Model};
 use crate::names;
@@ -24,6 +24,21 @@ impl Driver {
             self.check_for_pliron(&model, settings);
         }
         check::check(model, &mut self.diagnostics)
+    }
+
+    /// [`Self::load`] for a command that is not about the definitions' own faults, and so leaves
+    /// their warnings to `check`.
+    pub fn load_quietly(&mut self, request: &Request) -> Option<Checked> {
+        let checked = self.load(request, &Settings::default());
+        self.diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
+        checked
+    }
+
+    /// Fails the run if it has only warnings.
+    pub fn deny_warnings(&mut self) {
+        if self.diagnostics.has(Severity::Warning) && !self.diagnostics.has(Severity::Error) {
+            self.error("there are warnings, and `--deny-warnings` is set");
+        }
     }
 
     /// Reports an error that has no place in a definition.

@@ -11,11 +11,15 @@ mod check;
 pub mod cli;
 mod cpp_text;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod diff;
 mod driver;
 mod emit;
 mod model;
 mod names;
 mod output;
+#[cfg(feature = "cli")]
+mod pipeline;
 mod read;
 mod source;
 

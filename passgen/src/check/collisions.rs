@@ -88,9 +88,13 @@ impl Collisions<'_> {
         for name in pass.names() {
             let it = cpp::PassNames::of(name);
             let guard = format!("GEN_PASS_DEF_{}", it.macro_suffix);
-            let names = [it.create.clone(), guard, it.register, it.register_pass];
+            let names = [it.create.clone(), guard];
             let names = names.into_iter().chain((!pass.options.is_empty()).then_some(it.options));
             self.claims.generated(in_group, &pass.flag, name.span, names);
+            // Both do the same, so `Foo` may be a former name of `FooPass`.
+            for register in [it.register, it.register_pass] {
+                self.claims.generated(in_group, &pass.flag, name.span, [register]);
+            }
             self.claims.generated(&mut self.cpp, &pass.flag, name.span, [it.create]);
         }
     }

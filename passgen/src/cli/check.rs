@@ -3,7 +3,6 @@
 use clap::Args;
 
 use super::inputs::Inputs;
-use crate::diagnostic::Severity;
 use crate::driver::Driver;
 use crate::emit::Settings;
 
@@ -20,9 +19,9 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, driver: &mut Driver) {
-        let passed = driver.load(&self.inputs.request(), &Settings::default()).is_some();
-        if passed && self.deny_warnings && driver.diagnostics.has(Severity::Warning) {
-            driver.error("there are warnings, and `--deny-warnings` is set");
+        driver.load(&self.inputs.request(), &Settings::default());
+        if self.deny_warnings {
+            driver.deny_warnings();
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The command line. Each command is a file, with its arguments and a `run`.
 
 mod check;
+mod diff;
 mod dump;
 mod generate;
 mod inputs;
+mod pipeline;
 mod terminal;
 
 use std::process::ExitCode;
@@ -20,6 +22,8 @@ use crate::driver::Driver;
 enum Command {
     Generate(generate::Generate),
     Check(check::Check),
+    Diff(diff::Diff),
+    Pipeline(pipeline::Pipeline),
     Dump(dump::Dump),
 }
 
@@ -36,6 +40,8 @@ pub fn main() -> ExitCode {
     match Command::parse() {
         Command::Generate(command) => command.run(&mut driver),
         Command::Check(command) => command.run(&mut driver),
+        Command::Diff(command) => command.run(&mut driver),
+        Command::Pipeline(command) => command.run(&mut driver),
         Command::Dump(command) => command.run(&mut driver),
     }
     terminal::report(&driver);

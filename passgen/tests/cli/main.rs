@@ -2,6 +2,8 @@
 
 mod build_script;
 mod commands;
+mod diff;
 mod markdown;
 mod output;
+mod pipeline;
 mod project;

@@ -2,7 +2,7 @@
 
 mod description;
 mod option;
-mod text;
+pub mod text;
 
 use description::description;
 use text::{code, code_block, heading, plain, prefixed};
