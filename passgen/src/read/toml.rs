@@ -20,13 +20,26 @@ pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<
         let bytes = error.span().unwrap_or(0..0);
         // A second error on a line follows from the first.
         if lines.insert(text[..text.floor_char_boundary(bytes.start)].rfind('\n')) {
-            let is_too_deep = error.message().contains("recursion");
-            diagnostics.error(Span::new(file, bytes), error.message()).help =
-                is_too_deep.then(|| "TOML's tables and lists nest at most 80 deep".to_owned());
+            let help = cause(error.message(), text.get(bytes.start..).unwrap_or(""));
+            diagnostics.error(Span::new(file, bytes), error.message()).help = help;
         }
     }
     let root = Span::new(file, 0..0).holding(table(file, root.into_inner()));
     errors.is_empty().then(|| validate(root, Syntax::Toml, diagnostics))?
+}
+
+/// What the parser's `message` leaves unsaid about the error at the start of `rest`.
+fn cause(message: &str, rest: &str) -> Option<String> {
+    match rest.chars().next()? {
+        _ if message.contains("recursion") => {
+            Some("TOML's tables and lists nest at most 80 deep".to_owned())
+        }
+        // Such as a no-break space or a curly quote, which look like the plain ones.
+        c if !c.is_ascii() => {
+            Some(format!("this is U+{:04X}, not a plain character", u32::from(c)))
+        }
+        _ => None,
+    }
 }
 
 fn table(file: FileId, table: DeTable) -> Data {
