@@ -142,13 +142,6 @@ fn a_full_disk_fails_a_dump() {
 fn the_transcripts_in_the_manual_are_true() {
     let project = Project::new();
     project.write("loops.toml", &manual_blocks("cli.md", "toml")[0]);
-    let transcripts = manual_blocks("cli.md", "console").concat();
-    let steps: Vec<_> = transcripts.split("$ passgen ").skip(1).collect();
-    assert!(!steps.is_empty());
-    for step in steps {
-        let (arguments, expected) = step.split_once('\n').unwrap();
-        let printed = project.passgen(i32::from(expected.contains("error")), arguments);
-        assert_eq!((printed.stdout + &printed.stderr).trim_end(), expected.trim_end());
-    }
+    project.replay("cli.md");
     assert_eq!(project.read("out/Loops.md"), manual_blocks("cli.md", "markdown")[0]);
 }

@@ -2,7 +2,7 @@
 
 use snapbox::{Data, assert_data_eq};
 
-use crate::project::{PASSGEN, Project, assert_has, repository, run};
+use crate::project::{PASSGEN, Project, assert_has, manual_blocks, repository, run};
 
 const BASE: &str = r#"
 [group]
@@ -123,4 +123,13 @@ fn the_next_interface_differs_only_where_it_says() {
     diff.current_dir(repository()).args(["diff", "defs", "defs/next"]);
     let expected = repository().join("passgen/tests/cli/next.md");
     assert_data_eq!(run(1, &mut diff).stdout, Data::read_from(&expected, None).raw());
+}
+
+#[test]
+fn the_transcripts_in_the_manual_are_true() {
+    let (project, page) = (Project::new(), "changing-an-interface.md");
+    for (name, text) in ["v1.toml", "v2.toml"].iter().zip(manual_blocks(page, "toml")) {
+        project.write(name, &text);
+    }
+    project.replay(page);
 }

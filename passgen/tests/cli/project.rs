@@ -75,6 +75,19 @@ impl Project {
         command
     }
 
+    /// Runs the `console` blocks of a page of the manual, which must print what they show.
+    pub fn replay(&self, page: &str) {
+        let transcripts = manual_blocks(page, "console").concat();
+        let steps: Vec<_> = transcripts.split("$ passgen ").skip(1).collect();
+        assert!(!steps.is_empty());
+        for step in steps {
+            let (arguments, expected) = step.split_once('\n').unwrap();
+            let status = i32::from(expected.contains("error"));
+            let printed = self.passgen(status, &arguments.replace('\'', ""));
+            assert_eq!((printed.stdout + &printed.stderr).trim_end(), expected.trim_end());
+        }
+    }
+
     /// Runs passgen, which must exit with `status`.
     #[track_caller]
     pub fn passgen(&self, status: i32, arguments: &str) -> Printed {
