@@ -30,6 +30,7 @@ fn every_kernel_becomes_assembly() {
         let assembly = printed.replace("\\0A", "\n").replace("\\09", " ");
         assert_contains(&assembly, &format!(".wavefront_size: {}", setup.lanes));
         assert_contains(&assembly, "ds_load");
+        // Only this instruction tells the upper 32 lanes apart.
         assert_eq!(assembly.contains("v_mbcnt_hi"), setup.lanes == 64, "{setup:?}");
 
         let name = format!(" v_wmma_{}_16x16x16_f16 v[", setup.accumulator.name());

@@ -39,8 +39,8 @@ const KERNELS: [(&str, Expected); 10] = [
             |x, y| x - y,
             |x, y| x * y,
             |x, _| x / 4.0,
-            f32::max,
-            f32::min,
+            |x, y| if y.is_nan() { y } else { x.max(y) },
+            |x, y| if y.is_nan() { y } else { x.min(y) },
             |x, _| -x,
         ];
         let left = |i: usize, j: usize| sum(|k| -a[i * 16 + k] * (b[k * 16 + j] + 2.0)) + 4.0;
@@ -83,7 +83,10 @@ fn data(mut state: u32) -> Vec<f32> {
 #[expect(clippy::float_cmp, reason = "every result is exact")]
 fn every_kernel_computes_what_plain_loops_do() {
     assert_eq!(include_str!("kernels.mlir").matches("gpu.func").count(), KERNELS.len());
-    let [a, b, c] = [1, 2, 3].map(data);
+    let [a, b, mut c] = [1, 2, 3].map(data);
+    // `maxf` and `minf` must pass this on.
+    c[37] = f32::NAN;
+    let same = |x: f32, y: f32| x == y || (x.is_nan() && y.is_nan());
     let mut wrong = Vec::new();
     for setup in Setup::all() {
         let program = Program::compile(setup);
@@ -105,7 +108,7 @@ fn every_kernel_computes_what_plain_loops_do() {
 
             fill(&a, &b, &c, &mut expected);
             let found = d_type.decode(&buffers[3]);
-            if let Some(at) = (0..LENGTH).find(|&at| found[at] != expected[at]) {
+            if let Some(at) = (0..LENGTH).find(|&at| !same(found[at], expected[at])) {
                 let (found, expected) = (found[at], expected[at]);
                 wrong.push(format!("{kernel}, {setup:?}: D[{at}] is {found}, not {expected}"));
             }
