@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use passgen_tests::{Language, Run, assert_contains, assert_lacks, kernel, passgen, scratch, tool};
+use passgen_tests::{
+    Language, Run, assert_contains, assert_lacks, kernel, passgen, repository, scratch, tool,
+};
 use serde_json::Value;
 
 use super::Setup;
@@ -94,4 +96,20 @@ fn the_pass_runs_from_c() {
     let printed = Command::new(program).arg(kernel("wmma.mlir")).succeeds();
     assert_contains(&printed.stdout, "option `warp-size` of `convert-gpu-to-amdgpu`");
     assert_contains(&printed.stderr, "vector<16xf16>, vector<16xf16>, vector<4xf32>");
+}
+
+#[test]
+fn the_commands_in_the_manual_give_assembly() {
+    let manual = fs::read_to_string(repository().join("docs/gpu-passes.md")).unwrap();
+    let blocks = manual.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let blocks: Vec<_> = blocks.collect();
+    assert_eq!(blocks.len(), 2);
+    for (block, lanes) in blocks.into_iter().zip([32, 64]) {
+        let command = block.replace("cargo run -p generated-example --", "gpu-opt");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &command.replace("gpu-opt", "\"$0\""), env!("CARGO_BIN_EXE_gpu-opt")]);
+        let assembly = shell.current_dir(repository()).succeeds().stdout;
+        assert_contains(&assembly, "v_wmma_f32_16x16x16_f16");
+        assert_contains(&assembly, &format!(".wavefront_size: {lanes}"));
+    }
 }
