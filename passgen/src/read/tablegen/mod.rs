@@ -1,55 +1,56 @@
 //! The TableGen language, evaluated as far as the passes of a file reach.
 
+mod error;
+mod eval;
 pub mod lift;
+mod limits;
 mod records;
+mod syntax;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::{panic, thread};
 
+use error::{Error, Result};
 pub use records::{OptionRecord, PassRecord, StatisticRecord};
 
 use crate::diagnostic::Diagnostics;
-use crate::source::{FileId, Sources, Span};
+use crate::source::{FileId, Sources};
 
 /// Reads any number of inputs into one [`Sources`], and parses each included file once.
 #[derive(Debug)]
 pub struct Reader {
-    include_folders: Vec<PathBuf>,
-    defines: Vec<String>,
+    library: syntax::Library,
 }
 
 impl Reader {
     /// Takes the values of `-I` and `-D`.
     pub fn new(include_folders: Vec<PathBuf>, defines: Vec<String>) -> Self {
-        Self { include_folders, defines }
+        Self { library: syntax::Library::new(include_folders, defines) }
     }
 
-    /// The passes that the file at `path` defines or includes, in mlir-tblgen's order.
-    /// `None` after an error.
-    pub fn read(
-        &mut self,
-        path: &Path,
-        sources: &mut Sources,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Vec<PassRecord>> {
-        match sources.load(path, None) {
-            Ok(file) => self.read_loaded(file, sources, diagnostics),
-            Err(error) => {
-                sources.add_unreadable(path);
-                diagnostics.error_near(None, format!("cannot read {}: {error}", path.display()));
-                None
-            }
-        }
-    }
-
-    /// As [`Self::read`], for text that is already among the `sources`.
+    /// The passes that `file` defines or includes, in mlir-tblgen's order. `None` after an error.
     pub fn read_loaded(
         &mut self,
         file: FileId,
-        _sources: &mut Sources,
+        sources: &mut Sources,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<PassRecord>> {
-        let _ = (&self.include_folders, &self.defines);
-        diagnostics.error(Span::new(file, 0..0), "TableGen is not evaluated yet");
-        None
+        let read = || match self.library.parse(file, sources) {
+            Ok(program) => eval::passes(&program, file, &self.library.names, sources, diagnostics),
+            Err(error) => {
+                diagnostics.push(*error.diagnostic);
+                None
+            }
+        };
+        // The limits on recursion hold only on a stack of known size.
+        let outcome = thread::scope(|scope| {
+            let reader = thread::Builder::new().stack_size(limits::STACK_BYTES);
+            let reader = reader.spawn_scoped(scope, read);
+            reader.map(|it| it.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+        });
+        outcome.unwrap_or_else(|error| {
+            diagnostics.error_near(None, format!("cannot start reading TableGen: {error}"));
+            None
+        })
     }
 }

@@ -1,0 +1,99 @@
+//! Counts what evaluation has used, against the limits.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Evaluator;
+use super::value::{Label, Sequence, Value};
+use crate::read::tablegen::syntax::tree::Str;
+use crate::read::tablegen::{Result, limits};
+use crate::source::Span;
+
+/// Looking at this many items of a list or table takes about as long as one step.
+const ITEMS_PER_STEP: usize = 4;
+/// What the allocator and a reference count add to each block.
+const OVERHEAD_BYTES: usize = 64;
+
+pub struct Budget {
+    steps_left: usize,
+    /// Nothing is given back, so this also bounds the time spent in copying.
+    bytes: usize,
+    depth: usize,
+}
+
+impl Budget {
+    pub fn new(source_bytes: usize) -> Self {
+        Self { steps_left: limits::WORK.most + source_bytes, bytes: 0, depth: 0 }
+    }
+
+    pub fn work(&mut self, steps: usize, span: Span) -> Result<()> {
+        if steps > self.steps_left {
+            return Err(limits::WORK.exceeded(span));
+        }
+        self.steps_left -= steps;
+        Ok(())
+    }
+
+    pub fn scan(&mut self, items: usize, span: Span) -> Result<()> {
+        self.work(items / ITEMS_PER_STEP, span)
+    }
+
+    /// Accounts for a block of `count` values of `T`.
+    pub fn allocate<T>(&mut self, count: usize, span: Span) -> Result<()> {
+        let bytes = count.saturating_mul(size_of::<T>()).saturating_add(OVERHEAD_BYTES);
+        self.bytes = self.bytes.saturating_add(bytes);
+        limits::MEMORY.check(self.bytes, span)
+    }
+
+    /// Call before building a list of `length` values.
+    pub fn reserve_list(&mut self, length: usize, span: Span) -> Result<()> {
+        limits::LIST.check(length, span)?;
+        self.scan(length, span)
+    }
+
+    pub fn string(&mut self, text: String, span: Span, is_code: bool) -> Result<Value> {
+        limits::STRING.check(text.len(), span)?;
+        self.allocate::<u8>(text.len(), span)?;
+        Ok(Value::String(Arc::new(Str { text: text.into(), span, is_code })))
+    }
+
+    pub fn list(&mut self, items: Vec<Value>, span: Span) -> Result<Value> {
+        self.sequence(items, Vec::new(), span).map(Value::List)
+    }
+
+    pub fn dag(&mut self, items: Vec<Value>, labels: Vec<Label>, span: Span) -> Result<Value> {
+        self.sequence(items, labels, span).map(Value::Dag)
+    }
+
+    /// Takes the least significant bit first.
+    pub fn bits(&mut self, bits: Vec<Value>, span: Span) -> Result<Value> {
+        self.sequence(bits, Vec::new(), span).map(Value::Bits)
+    }
+
+    fn sequence(
+        &mut self,
+        items: Vec<Value>,
+        labels: Vec<Label>,
+        at: Span,
+    ) -> Result<Rc<Sequence>> {
+        self.reserve_list(items.len(), at)?;
+        self.allocate::<Value>(items.len() + labels.len(), at)?;
+        let sequence = Sequence::new(items, labels);
+        limits::NESTING.check(sequence.depth, at)?;
+        Ok(Rc::new(sequence))
+    }
+}
+
+impl Evaluator<'_> {
+    /// Runs one step, which may recur.
+    pub fn step<T>(&mut self, span: Span, run: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.budget.work(1, span)?;
+        if self.budget.depth == limits::RECURSION.most {
+            return Err(limits::RECURSION.exceeded(span));
+        }
+        self.budget.depth += 1;
+        let outcome = run(self);
+        self.budget.depth -= 1;
+        outcome
+    }
+}

@@ -1,0 +1,249 @@
+//! Evaluates every kind of value but the bang operators.
+
+use std::sync::Arc;
+
+use super::scope::{Env, Site};
+use super::value::{Label, Value};
+use super::{Evaluator, encloses};
+use crate::read::tablegen::syntax::tree::{Expr, ExprKind, Piece, Type};
+use crate::read::tablegen::{Error, Result, limits};
+use crate::source::Span;
+
+impl<'a> Evaluator<'a> {
+    pub fn evaluate(&mut self, expr: &'a Expr, env: Env) -> Result<Value> {
+        let at = expr.span;
+        self.step(at, |it| match &expr.value {
+            ExprKind::Unset => Ok(Value::Unset),
+            ExprKind::Int(number) => Ok(Value::Int(*number)),
+            ExprKind::String(string) => Ok(Value::String(Arc::clone(string))),
+            ExprKind::Name(name) => it.look_up(*name, env, at),
+            ExprKind::Bits(items) => it.bits(items, env, at),
+            ExprKind::List(items, ty) => it.list(items, ty.as_deref(), env, at),
+            ExprKind::Dag(items) => it.dag(items, env, at),
+            ExprKind::Ranges(pieces) => {
+                it.indices(pieces, env).and_then(|all| it.budget.list(all, at))
+            }
+            ExprKind::Instance(call) => it.instantiate(call, env, at),
+            ExprKind::Field(base, name) => match it.evaluate(base, env)? {
+                Value::Record(record) => it.field(record, *name),
+                other => Err(it.mismatch("a record", &other, base.span)),
+            },
+            ExprKind::Element(list, index) => it.element(list, index, env),
+            ExprKind::Slice(list, pieces) => it.slice(list, pieces, env, at),
+            ExprKind::BitSlice(bits, pieces) => it.bit_slice(bits, pieces, env, at),
+            ExprKind::Paste(parts) => {
+                it.evaluate(&parts[0], env).and_then(|first| it.paste(first, parts, env, at))
+            }
+            ExprKind::Operation(operation) => it.operate(operation, env, at),
+        })
+    }
+
+    /// As in the name of a `def`, where an identifier that is not local stands for its own text.
+    pub fn evaluate_as_name(&mut self, expr: &'a Expr, env: Env) -> Result<Value> {
+        match &expr.value {
+            ExprKind::Name(name) => match self.look_up_local(*name, env, expr.span)? {
+                Some(value) => self.budget.work(1, expr.span).map(|()| value),
+                None => self.budget.string(self.names[*name].to_owned(), expr.span, false),
+            },
+            ExprKind::Paste(parts) => {
+                let first = self.evaluate_as_name(&parts[0], env)?;
+                self.paste(first, parts, env, expr.span)
+            }
+            _ => self.evaluate(expr, env),
+        }
+    }
+
+    pub fn evaluate_all(&mut self, exprs: &'a [Expr], env: Env) -> Result<Vec<Value>> {
+        let mut values = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            values.push(self.evaluate(expr, env)?);
+        }
+        Ok(values)
+    }
+
+    pub fn holds(&mut self, condition: &'a Expr, env: Env) -> Result<bool> {
+        Ok(self.int(condition, env)? != 0)
+    }
+
+    pub fn int(&mut self, expr: &'a Expr, env: Env) -> Result<i64> {
+        let value = self.evaluate(expr, env)?;
+        self.expect_int(&value, expr.span)
+    }
+
+    /// Each range is counted out, upward or downward, and each list is spread.
+    pub fn indices(&mut self, pieces: &'a [Piece], env: Env) -> Result<Vec<Value>> {
+        let mut indices = Vec::new();
+        for Piece { first, last } in pieces {
+            match (self.evaluate(first, env)?, last) {
+                (Value::List(list), None) => indices.extend_from_slice(&list.items),
+                (single, None) => indices.push(Value::Int(self.expect_int(&single, first.span)?)),
+                (start, Some(last)) => {
+                    let (start, end) = (self.expect_int(&start, first.span)?, self.int(last, env)?);
+                    let distance = usize::try_from(start.abs_diff(end)).unwrap_or(usize::MAX);
+                    self.budget.reserve_list(distance, last.span)?;
+                    indices.extend(
+                        (start..=end).chain((end..=start).rev()).take(distance + 1).map(Value::Int),
+                    );
+                }
+            }
+            limits::LIST.check(indices.len(), first.span)?;
+        }
+        Ok(indices)
+    }
+
+    fn bits(&mut self, items: &'a [Expr], env: Env, at: Span) -> Result<Value> {
+        let mut bits = Vec::new();
+        for item in items.iter().rev() {
+            match self.evaluate(item, env)? {
+                Value::Bits(more) => bits.extend_from_slice(&more.items),
+                bit @ (Value::Unset | Value::Int(0 | 1)) => bits.push(bit),
+                other => return Err(self.mismatch("a bit", &other, item.span)),
+            }
+            limits::LIST.check(bits.len(), at)?;
+        }
+        self.budget.bits(bits, at)
+    }
+
+    fn list(
+        &mut self,
+        items: &'a [Expr],
+        ty: Option<&'a Type>,
+        env: Env,
+        at: Span,
+    ) -> Result<Value> {
+        let mut values = self.evaluate_all(items, env)?;
+        if let Some(ty) = ty {
+            self.check_type(ty)?;
+            for (value, item) in values.iter_mut().zip(items) {
+                *value = self.convert(value, ty, item.span)?.ok_or_else(|| {
+                    self.mismatch(&format!("`{}`", self.type_text(ty)), value, item.span)
+                })?;
+            }
+        }
+        self.budget.list(values, at)
+    }
+
+    fn dag(&mut self, items: &'a [(Expr, Label)], env: Env, at: Span) -> Result<Value> {
+        let values =
+            items.iter().map(|(item, _)| self.evaluate(item, env)).collect::<Result<_>>()?;
+        self.budget.dag(values, items.iter().map(|(_, label)| label.clone()).collect(), at)
+    }
+
+    fn element(&mut self, list: &'a Expr, index: &'a Expr, env: Env) -> Result<Value> {
+        let (items, position) = (self.evaluate(list, env)?, self.evaluate(index, env)?);
+        let items = self.expect_list(&items, list.span)?;
+        Ok(items[self.position(&position, items.len(), index.span)?].clone())
+    }
+
+    fn slice(&mut self, list: &'a Expr, pieces: &'a [Piece], env: Env, at: Span) -> Result<Value> {
+        let items = self.evaluate(list, env)?;
+        let chosen = self.choose(self.expect_list(&items, list.span)?, pieces, env, at)?;
+        self.budget.list(chosen, at)
+    }
+
+    fn bit_slice(
+        &mut self,
+        base: &'a Expr,
+        pieces: &'a [Piece],
+        env: Env,
+        at: Span,
+    ) -> Result<Value> {
+        let mut value = self.evaluate(base, env)?;
+        if let Value::Int(number) = value {
+            value = self.int_to_bits(number, 64, at)?.unwrap_or(value);
+        }
+        let Value::Bits(bits) = &value else {
+            return Err(self.mismatch("bits", &value, base.span));
+        };
+        let mut chosen = self.choose(&bits.items, pieces, env, at)?;
+        chosen.reverse();
+        self.budget.bits(chosen, at)
+    }
+
+    fn choose(
+        &mut self,
+        items: &[Value],
+        pieces: &'a [Piece],
+        env: Env,
+        at: Span,
+    ) -> Result<Vec<Value>> {
+        let indices = self.indices(pieces, env)?;
+        self.budget.work(indices.len() / 2, at)?;
+        indices.iter().map(|it| Ok(items[self.position(it, items.len(), at)?].clone())).collect()
+    }
+
+    /// Joins lists or else texts, as the `first` of the `parts` decides.
+    fn paste(&mut self, first: Value, parts: &'a [Expr], env: Env, at: Span) -> Result<Value> {
+        let is_list = matches!(first, Value::List(_));
+        let mut values = Vec::with_capacity(parts.len());
+        values.push(first);
+        if is_list {
+            values.extend(self.evaluate_all(&parts[1..], env)?);
+            return self.concatenate_lists(&values, parts, at);
+        }
+        for part in &parts[1..] {
+            values.push(self.evaluate_as_name(part, env)?);
+        }
+        for (value, part) in values.iter_mut().zip(parts) {
+            *value = self.cast_to_string(value, part.span)?;
+        }
+        self.concatenate_strings(&values, parts, env, at)
+    }
+
+    pub fn cast_to_string(&mut self, value: &Value, at: Span) -> Result<Value> {
+        match value {
+            Value::String(_) => Ok(value.clone()),
+            Value::Record(record) => self.name_value(*record),
+            _ if let Some(number) = value.as_int() => {
+                self.budget.string(number.to_string(), at, false)
+            }
+            _ => Err(Error::new(at, format!("{} cannot become a string", self.describe(value)))),
+        }
+    }
+
+    pub fn concatenate_lists(
+        &mut self,
+        lists: &[Value],
+        exprs: &[Expr],
+        at: Span,
+    ) -> Result<Value> {
+        let mut items = Vec::new();
+        for (list, expr) in lists.iter().zip(exprs) {
+            items.extend_from_slice(self.expect_list(list, expr.span)?);
+            limits::LIST.check(items.len(), at)?;
+        }
+        self.budget.list(items, at)
+    }
+
+    pub fn concatenate_strings(
+        &mut self,
+        strings: &[Value],
+        exprs: &[Expr],
+        env: Env,
+        at: Span,
+    ) -> Result<Value> {
+        let mut text = String::new();
+        for (string, expr) in strings.iter().zip(exprs) {
+            text.push_str(self.expect_string(string, expr.span)?);
+            limits::STRING.check(text.len(), at)?;
+        }
+        let is_code = strings.iter().any(|it| matches!(it, Value::String(it) if it.is_code));
+        self.budget.string(text, self.origin(strings, env, at), is_code)
+    }
+
+    /// Where to point for a text built `from` others. A class builds one for many records, so
+    /// there the piece that the user passed in says more than the expression.
+    pub fn origin(&self, from: &[Value], env: Env, at: Span) -> Span {
+        let (Site::Inside { part, .. }, Some(record)) = (env.site, env.record) else { return at };
+        if self.record(record).layout.parts[part as usize].class.is_none() {
+            return at;
+        }
+        let passed_in = from.iter().filter_map(|value| match value {
+            Value::String(it) if !encloses(at, it.span) => Some(it.span),
+            _ => None,
+        });
+        let nearest =
+            |span: &Span| (span.file == self.input, span.file != at.file, span.bytes().start);
+        passed_in.max_by_key(nearest).unwrap_or(at)
+    }
+}

@@ -1,0 +1,293 @@
+//! Which expression gives each field of a class or record, once inheritance is flattened.
+
+use std::rc::Rc;
+
+use passgen_runtime::suggest;
+
+use super::Evaluator;
+use super::scope::{Scope, Site};
+use crate::read::tablegen::syntax::Name;
+use crate::read::tablegen::syntax::tree::{
+    Call, Check, Class, Declaration, Expr, Ident, Item, Let, Piece, Type,
+};
+use crate::read::tablegen::{Error, Result};
+use crate::source::Span;
+
+#[derive(Default)]
+pub struct Layout<'a> {
+    /// The class or record itself, then each class that it derives from.
+    pub parts: Vec<Part>,
+    pub fields: Vec<Field<'a>>,
+    pub locals: Vec<Local<'a>>,
+    /// Each `let` of some bits of a field, to apply in order over the field's own value.
+    pub patches: Vec<(Name, &'a [Piece], Source<'a>)>,
+    pub checks: Vec<(&'a Check, Site)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Part {
+    /// `None` for a `def`.
+    pub class: Option<Name>,
+    /// What surrounds its definition.
+    pub scope: Scope,
+    pub first_local: u32,
+    /// How many of the parts after it are its ancestors.
+    ancestors: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub name: Name,
+    pub ty: &'a Type,
+    pub source: Option<Source<'a>>,
+    pub may_stay_open: bool,
+}
+
+/// A template parameter or, with no type, a `defvar` in a body.
+#[derive(Clone, Copy)]
+pub struct Local<'a> {
+    pub name: Name,
+    pub part: u32,
+    pub ty: Option<&'a Type>,
+    pub source: Option<Source<'a>>,
+}
+
+/// An expression, and what its names can mean.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub expr: &'a Expr,
+    pub site: Site,
+}
+
+/// What a statement around a definition adds to it.
+#[derive(Clone, Copy)]
+pub enum Addition<'a> {
+    Let(&'a Let, Scope),
+    Parent(&'a Call, Scope),
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(class: Option<Name>, scope: Scope, parameters: &'a [Declaration]) -> Self {
+        let part = Part { class, scope, first_local: 0, ancestors: 0 };
+        let mut layout = Self { parts: vec![part], ..Self::default() };
+        for Declaration { ty, name, value, .. } in parameters {
+            let source = value.as_ref().map(|expr| Source { expr, site: layout.end() });
+            layout.locals.push(Local { name: **name, part: 0, ty: Some(ty), source });
+        }
+        layout
+    }
+
+    pub fn derives_from(&self, class: Name) -> bool {
+        self.parts.iter().any(|part| part.class == Some(class))
+    }
+
+    /// Each class after those that it derives from.
+    pub fn ancestors(&self) -> Vec<Name> {
+        let mut parts: Vec<_> = (0_u32..).zip(&self.parts).collect();
+        parts.sort_by_key(|&(index, part)| (index + part.ancestors, part.ancestors));
+        parts.iter().filter_map(|(_, part)| part.class).collect()
+    }
+
+    pub fn position(&self, field: Name) -> Option<usize> {
+        self.fields.iter().position(|it| it.name == field)
+    }
+
+    /// The site that sees all that has been declared so far.
+    pub fn end(&self) -> Site {
+        Site::Inside {
+            part: 0,
+            fields: narrow(self.fields.len()),
+            locals: narrow(self.locals.len()),
+        }
+    }
+
+    /// A field that is already there, among the first `known`, keeps its place and type.
+    fn declare(&mut self, field: Field<'a>, known: usize) {
+        match self.fields[..known].iter_mut().find(|it| it.name == field.name) {
+            Some(existing) => {
+                existing.source = field.source;
+                self.patches.retain(|(name, ..)| *name != field.name);
+            }
+            None => self.fields.push(field),
+        }
+    }
+
+    fn absorb(&mut self, parent: &Self) {
+        let (parts, locals) = (narrow(self.parts.len()), narrow(self.locals.len()));
+        let moved = |it: Source<'a>| Source { site: it.site.moved_by(parts), ..it };
+        self.parts[0].ancestors += narrow(parent.parts.len());
+        let part = |it: &Part| Part { first_local: it.first_local + locals, ..*it };
+        self.parts.extend(parent.parts.iter().map(part));
+        let local =
+            |it: &Local<'a>| Local { part: it.part + parts, source: it.source.map(moved), ..*it };
+        self.locals.extend(parent.locals.iter().map(local));
+        let known = self.fields.len();
+        self.fields.reserve_exact(parent.fields.len());
+        for field in &parent.fields {
+            self.declare(Field { source: field.source.map(moved), ..*field }, known);
+        }
+        self.patches.extend(parent.patches.iter().map(|&(name, bits, it)| (name, bits, moved(it))));
+        self.checks.extend(parent.checks.iter().map(|&(check, it)| (check, it.moved_by(parts))));
+    }
+
+    fn entries(&self) -> usize {
+        let Self { parts, fields, locals, patches, checks } = self;
+        parts.len() + fields.len() + locals.len() + patches.len() + checks.len()
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn class(&self, name: Ident) -> Result<(&'a Class, Rc<Layout<'a>>)> {
+        self.tables.classes.get(&*name).cloned().ok_or_else(|| self.unknown_class(name))
+    }
+
+    /// Adds the parents, the enclosing `let`s and the body, in the order in which they override.
+    pub fn fill(
+        &mut self,
+        layout: &mut Layout<'a>,
+        parents: &'a [Call],
+        lets: &[Addition<'a>],
+        body: &'a [Item],
+    ) -> Result<()> {
+        for parent in parents {
+            self.inherit(layout, parent, layout.end())?;
+        }
+        self.add(layout, lets)?;
+        for item in body {
+            let site = layout.end();
+            match item {
+                Item::Field(declaration) => self.declare_field(layout, declaration)?,
+                Item::Let(binding) => self.set(layout, binding, site)?,
+                Item::Defvar(defvar) => {
+                    self.budget.allocate::<Local>(2, defvar.name.span)?;
+                    let source = Some(Source { expr: &defvar.value, site });
+                    layout.locals.push(Local { name: *defvar.name, part: 0, ty: None, source });
+                }
+                Item::Check(check) => {
+                    self.budget.allocate::<Local>(1, check.message.span)?;
+                    layout.checks.push((check, site));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn add(&mut self, layout: &mut Layout<'a>, additions: &[Addition<'a>]) -> Result<()> {
+        additions.iter().try_for_each(|addition| match *addition {
+            Addition::Let(binding, scope) => self.set(layout, binding, Site::Outside(scope)),
+            Addition::Parent(call, scope) => self.inherit(layout, call, Site::Outside(scope)),
+        })
+    }
+
+    fn inherit(&mut self, layout: &mut Layout<'a>, call: &'a Call, site: Site) -> Result<()> {
+        let span = call.name.span;
+        if layout.parts[0].class == Some(*call.name) {
+            return Err(Error::new(span, "a class cannot derive from itself"));
+        }
+        let (class, parent) = self.class(call.name)?;
+        let positions = self.match_arguments(call, &class.parameters)?;
+        let overlap = (layout.fields.len() + layout.patches.len()) * parent.fields.len();
+        self.budget.scan(parent.entries() + overlap / 4, span)?;
+        self.budget.allocate::<Field>(parent.entries(), span)?;
+        let first = layout.locals.len();
+        layout.absorb(&parent);
+        for (argument, position) in call.arguments.iter().zip(positions) {
+            layout.locals[first + position].source = Some(Source { expr: &argument.value, site });
+        }
+        Ok(())
+    }
+
+    fn declare_field(&mut self, layout: &mut Layout<'a>, field: &'a Declaration) -> Result<()> {
+        let Declaration { ty, name, value, may_stay_open } = field;
+        self.check_type(ty)?;
+        self.budget.scan(layout.entries(), name.span)?;
+        self.budget.allocate::<Field>(1, name.span)?;
+        let source = value.as_ref().map(|expr| Source { expr, site: layout.end() });
+        let field = Field { name: **name, ty, source, may_stay_open: *may_stay_open };
+        layout.declare(field, layout.fields.len());
+        Ok(())
+    }
+
+    fn set(&mut self, layout: &mut Layout<'a>, binding: &'a Let, site: Site) -> Result<()> {
+        let Let { name, bits, value } = binding;
+        self.budget.scan(4 + layout.entries(), name.span)?;
+        let Some(position) = layout.position(**name) else {
+            return self.recover::<()>(Err(self.unknown_field(layout, *name)));
+        };
+        let source = Source { expr: value, site };
+        if bits.is_empty() {
+            layout.declare(Field { source: Some(source), ..layout.fields[position] }, position + 1);
+        } else {
+            self.budget.allocate::<Field>(1, name.span)?;
+            layout.patches.push((**name, bits, source));
+        }
+        Ok(())
+    }
+
+    pub fn unknown_field(&self, layout: &Layout, name: Ident) -> Error {
+        let fields = layout.fields.iter().map(|field| &self.names[field.name]);
+        self.unknown(name, "field", "fields", fields)
+    }
+
+    fn unknown(
+        &self,
+        name: Ident,
+        kind: &str,
+        plural: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Error {
+        let text = &self.names[*name];
+        let advice = suggest::advice(&text[..text.len().min(100)], plural, known);
+        Error::new(name.span, format!("unknown {kind} `{text}`")).help(advice)
+    }
+
+    /// The position among the `parameters` of each argument of `call`.
+    pub fn match_arguments(
+        &mut self,
+        call: &Call,
+        parameters: &[Declaration],
+    ) -> Result<Vec<usize>> {
+        let (names, span) = (self.names, call.name.span);
+        self.budget.scan(parameters.len() * (4 + call.arguments.len() / 4), span)?;
+        let callee = &names[*call.name];
+        let fail = |span: Span, message: String| {
+            let list: Vec<_> = parameters.iter().map(|it| &names[*it.name]).collect();
+            Err(Error::new(span, message).help(format!("it is `{callee}<{}>`", list.join(", "))))
+        };
+        let (mut positions, mut has_named) = (Vec::with_capacity(call.arguments.len()), false);
+        for (index, argument) in call.arguments.iter().enumerate() {
+            let at = argument.name.map_or(argument.value.span, |name| name.span);
+            let position = match argument.name {
+                Some(name) => {
+                    parameters.iter().position(|it| it.name == name).ok_or_else(|| {
+                        let known = parameters.iter().map(|it| &names[*it.name]);
+                        self.unknown(name, "parameter", "parameters", known)
+                    })?
+                }
+                None if has_named => return fail(at, "this follows a named argument".to_owned()),
+                None if index < parameters.len() => index,
+                None => return fail(at, format!("too many arguments for `{callee}`")),
+            };
+            has_named |= argument.name.is_some();
+            if has_named && positions.contains(&position) {
+                return fail(
+                    at,
+                    format!("`{}` is given twice", &names[*parameters[position].name]),
+                );
+            }
+            positions.push(position);
+        }
+        for (position, parameter) in parameters.iter().enumerate() {
+            if parameter.value.is_none() && !positions.contains(&position) {
+                let parameter = &names[*parameter.name];
+                return fail(span, format!("`{callee}` needs a value for `{parameter}`"));
+            }
+        }
+        Ok(positions)
+    }
+}
+
+/// The limit on memory keeps every count far below the maximum.
+pub fn narrow(count: usize) -> u32 {
+    u32::try_from(count).unwrap_or(u32::MAX)
+}

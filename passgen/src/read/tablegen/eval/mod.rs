@@ -1,0 +1,142 @@
+//! Runs statements in order, and computes each value only when something reads it.
+//!
+//! A statement builds a [`layout::Layout`]: which expression gives each field. Reading a field
+//! evaluates that expression against the finished record, which is TableGen's late resolution.
+
+mod budget;
+mod expressions;
+mod layout;
+mod multiclass;
+mod operators;
+mod passes;
+mod print;
+mod record;
+mod scope;
+mod statements;
+mod types;
+mod unused;
+mod value;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use self::budget::Budget;
+use self::layout::Layout;
+use self::record::Record;
+use self::scope::{Global, Time, Variable};
+use self::statements::Context;
+use self::value::{RecordId, Value};
+use super::syntax::tree::{Class, Multiclass, Type};
+use super::syntax::{Name, Names, Program};
+use super::{Error, PassRecord, Result};
+use crate::diagnostic::Diagnostics;
+use crate::source::{FileId, Sources, Span};
+
+/// Later ones mostly follow from these.
+const MOST_ERRORS: usize = 20;
+
+/// The passes of `program`, which was read from `input`. `None` after an error.
+pub fn passes(
+    program: &Program,
+    input: FileId,
+    names: &Names,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<PassRecord>> {
+    let mut evaluator = Evaluator {
+        names,
+        sources,
+        input,
+        diagnostics,
+        errors: Vec::new(),
+        budget: Budget::new(program.bytes),
+        tables: Tables::default(),
+        records: Vec::new(),
+        variables: Vec::new(),
+        bound: Vec::new(),
+        open_sets: Vec::new(),
+        now: Time::default(),
+        misses: 0,
+    };
+    let outcome = evaluator.run(program);
+    let passes = outcome.map_err(|error| evaluator.keep(error)).ok();
+    passes.filter(|_| evaluator.errors.is_empty())
+}
+
+struct Evaluator<'a> {
+    names: &'a Names,
+    sources: &'a Sources,
+    input: FileId,
+    diagnostics: &'a mut Diagnostics,
+    /// The place of each error so far.
+    errors: Vec<Option<Span>>,
+    budget: Budget,
+    tables: Tables<'a>,
+    records: Vec<Record<'a>>,
+    variables: Vec<Variable<'a>>,
+    /// The variables of each `!foreach`, `!filter` and `!foldl` in progress.
+    bound: Vec<(Name, Value)>,
+    /// The records so far of each `defset` in progress.
+    open_sets: Vec<Vec<Value>>,
+    now: Time,
+    /// How often a record was sought by a name that it may yet be given.
+    misses: usize,
+}
+
+/// What has been defined.
+#[derive(Default)]
+struct Tables<'a> {
+    classes: FxHashMap<Name, (&'a Class, Rc<Layout<'a>>)>,
+    multiclasses: FxHashMap<Name, (&'a Multiclass, Context<'a>)>,
+    aliases: FxHashMap<Name, &'a Type>,
+    globals: FxHashMap<Box<str>, Global>,
+    /// By class and arguments, since equal instances are one record.
+    instances: FxHashMap<(Name, Box<[(usize, Value)]>), RecordId>,
+    /// By the number in `anonymous_7`. A `defm` takes a number and defines no record for it.
+    anonymous: Vec<Option<RecordId>>,
+}
+
+impl<'a> Evaluator<'a> {
+    fn run(&mut self, program: &'a Program) -> Result<Vec<PassRecord>> {
+        let (mut context, mut file) = (Context::default(), None);
+        for statement in &program.statements {
+            if file.replace(statement.span.file) != Some(statement.span.file) {
+                context.is_own = self.is_own(statement.span.file);
+            }
+            self.statement(statement, &mut context)?;
+        }
+        if self.errors.is_empty() { self.passes() } else { Ok(Vec::new()) }
+    }
+
+    /// The input and the files beside it are checked in full; the rest are libraries.
+    fn is_own(&self, file: FileId) -> bool {
+        let folder = |file| self.sources.get(file).path.parent();
+        file == self.input || folder(file) == folder(self.input)
+    }
+
+    /// Keeps the error of a step that later ones do not rest on, and goes on if it may.
+    fn recover<T>(&mut self, outcome: Result<T>) -> Result<()> {
+        match outcome {
+            Ok(_) => Ok(()),
+            Err(error) if error.is_limit || self.errors.len() + 1 >= MOST_ERRORS => Err(error),
+            Err(error) => {
+                self.keep(error);
+                Ok(())
+            }
+        }
+    }
+
+    /// A faulty expression fails for each field that reads it, and is shown once.
+    fn keep(&mut self, error: Error) {
+        let place = error.diagnostic.span;
+        if error.is_limit || !self.errors.contains(&place) {
+            self.diagnostics.push(*error.diagnostic);
+        }
+        self.errors.push(place);
+    }
+}
+
+fn encloses(outer: Span, inner: Span) -> bool {
+    outer.file == inner.file && outer.bytes().contains(&inner.bytes().start)
+}

@@ -1,0 +1,161 @@
+//! Operators on lists.
+
+use std::iter::successors;
+
+use rustc_hash::FxHashSet;
+
+use super::{Env, Evaluator, Expr, Operands, Operator, Result, Span, Value};
+use crate::read::tablegen::limits;
+use crate::read::tablegen::syntax::Name;
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn map(
+        &mut self,
+        name: Name,
+        over: &'a Expr,
+        body: &'a Expr,
+        env: Env,
+        at: Span,
+    ) -> Result<Value> {
+        let sequence = self.evaluate(over, env)?;
+        if !matches!(sequence, Value::List(_) | Value::Dag(_)) {
+            return Err(self.mismatch("a list or a dag", &sequence, over.span));
+        }
+        self.map_items(&sequence, &mut |it, item| it.evaluate_with([(name, item)], body, env), at)
+    }
+
+    /// A dag's operator is mapped too, and so are the parts of each dag among its arguments.
+    fn map_items(
+        &mut self,
+        sequence: &Value,
+        apply: &mut dyn FnMut(&mut Self, Value) -> Result<Value>,
+        at: Span,
+    ) -> Result<Value> {
+        let (Value::List(old) | Value::Dag(old)) = sequence else { return Ok(sequence.clone()) };
+        let is_dag = matches!(sequence, Value::Dag(_));
+        let mut items = Vec::new();
+        for item in &old.items {
+            items.push(match item {
+                Value::Dag(_) if is_dag => self.step(at, |it| it.map_items(item, apply, at))?,
+                _ => apply(self, item.clone())?,
+            });
+        }
+        if is_dag {
+            self.budget.dag(items, old.labels.to_vec(), at)
+        } else {
+            self.budget.list(items, at)
+        }
+    }
+
+    pub(super) fn filter(
+        &mut self,
+        name: Name,
+        list: &'a Expr,
+        test: &'a Expr,
+        env: Env,
+        at: Span,
+    ) -> Result<Value> {
+        let (items, mut kept) = (self.evaluate(list, env)?, Vec::new());
+        for item in self.expect_list(&items, list.span)? {
+            let verdict = self.evaluate_with([(name, item.clone())], test, env)?;
+            if self.expect_int(&verdict, test.span)? != 0 {
+                kept.push(item.clone());
+            }
+        }
+        self.budget.list(kept, at)
+    }
+
+    pub(super) fn fold(
+        &mut self,
+        names: [Name; 2],
+        start: &'a Expr,
+        list: &'a Expr,
+        body: &'a Expr,
+        env: Env,
+    ) -> Result<Value> {
+        let (mut total, items) = (self.evaluate(start, env)?, self.evaluate(list, env)?);
+        for item in self.expect_list(&items, list.span)? {
+            total = self.evaluate_with([(names[0], total), (names[1], item.clone())], body, env)?;
+        }
+        Ok(total)
+    }
+
+    fn evaluate_with<const N: usize>(
+        &mut self,
+        variables: [(Name, Value); N],
+        body: &'a Expr,
+        env: Env,
+    ) -> Result<Value> {
+        self.budget.work(N, body.span)?;
+        self.bound.extend(variables);
+        let outcome = self.evaluate(body, env);
+        self.bound.truncate(self.bound.len() - N);
+        outcome
+    }
+
+    pub(super) fn size(&self, it: &Operands) -> Result<usize> {
+        match &it.values[0] {
+            Value::String(string) => Ok(string.text.len()),
+            Value::List(list) => Ok(list.items.len()),
+            Value::Dag(dag) => Ok(dag.items.len() - 1),
+            other => Err(self.mismatch("a string, a list or a dag", other, it.exprs[0].span)),
+        }
+    }
+
+    pub(super) fn split_first(&mut self, it: &Operands) -> Result<Value> {
+        match self.list_operand(it, 0)? {
+            [] => Err(it.error("needs a list that is not empty")),
+            [head, ..] if it.operator == Operator::Head => Ok(head.clone()),
+            [_, tail @ ..] => self.budget.list(tail.to_vec(), it.at),
+        }
+    }
+
+    pub(super) fn flatten(&mut self, it: &Operands) -> Result<Value> {
+        let (lists, mut items) = (self.list_operand(it, 0)?, Vec::new());
+        self.budget.scan(lists.len(), it.at)?;
+        for list in lists {
+            let Value::List(list) = list else { return Ok(it.values[0].clone()) };
+            items.extend_from_slice(&list.items);
+            limits::LIST.check(items.len(), it.at)?;
+        }
+        self.budget.list(items, it.at)
+    }
+
+    pub(super) fn remove(&mut self, it: &Operands) -> Result<Value> {
+        let (items, unwanted) = (self.list_operand(it, 0)?, self.list_operand(it, 1)?);
+        self.budget.work(it.values[0].weight().saturating_add(it.values[1].weight()), it.at)?;
+        // As with `!eq`, bits count as their number, and lists and dags equal nothing.
+        let key = |item: &Value| match item {
+            Value::String(_) | Value::Record(_) => Some(item.clone()),
+            _ => item.as_int().map(Value::Int),
+        };
+        let unwanted: FxHashSet<_> = unwanted.iter().filter_map(key).collect();
+        let kept = items.iter().filter(|item| key(item).is_none_or(|key| !unwanted.contains(&key)));
+        self.budget.list(kept.cloned().collect(), it.at)
+    }
+
+    pub(super) fn splat(&mut self, it: &Operands) -> Result<Value> {
+        let count = usize::try_from(self.int_operand(it, 1)?);
+        let count = count.map_err(|_| it.error("cannot take a negative count"))?;
+        self.budget.reserve_list(count, it.at)?;
+        self.budget.list(vec![it.values[0].clone(); count], it.at)
+    }
+
+    pub(super) fn range(&mut self, it: &Operands) -> Result<Value> {
+        let operand = |index| self.int_operand(it, index);
+        let (start, end, step) = match &it.values[..] {
+            [Value::List(list)] => (0, list.items.len().try_into().unwrap_or(i64::MAX), 1),
+            [_] => (0, operand(0)?, 1),
+            [_, _] => (operand(0)?, operand(1)?, 1),
+            _ => (operand(0)?, operand(1)?, operand(2)?),
+        };
+        if step == 0 {
+            return Err(it.error("cannot take a step of 0"));
+        }
+        let distance = if (start < end) == (step > 0) { start.abs_diff(end) } else { 0 };
+        let count = usize::try_from(distance.div_ceil(step.unsigned_abs())).unwrap_or(usize::MAX);
+        self.budget.reserve_list(count, it.at)?;
+        let numbers = successors(Some(start), |number| number.checked_add(step));
+        self.budget.list(numbers.take(count).map(Value::Int).collect(), it.at)
+    }
+}

@@ -1,0 +1,138 @@
+//! Operators on strings. Positions count bytes.
+
+use regex_lite::{Regex, RegexBuilder};
+
+use super::{Error, Evaluator, Operands, Result, Value};
+use crate::read::tablegen::limits;
+
+/// The most memory that a compiled pattern may take.
+const PATTERN_BYTES: usize = 1 << 16;
+
+/// A regular expression, and the most states that a search keeps for each byte.
+pub struct Pattern {
+    regex: Regex,
+    states: usize,
+}
+
+impl Evaluator<'_> {
+    pub(super) fn text(&mut self, text: String, it: &Operands) -> Result<Value> {
+        self.budget.scan(text.len() / 2, it.at)?;
+        self.budget.string(text, self.origin(&it.values, it.env, it.at), false)
+    }
+
+    pub(super) fn interleave(&mut self, it: &Operands) -> Result<Value> {
+        let (items, separator) = (self.list_operand(it, 0)?, self.string_operand(it, 1)?);
+        self.budget.work(items.len(), it.at)?;
+        let mut text = String::new();
+        for (index, item) in items.iter().enumerate() {
+            text.push_str(if index == 0 { "" } else { separator });
+            match item.as_int() {
+                Some(number) => text.push_str(&number.to_string()),
+                None => text.push_str(self.expect_string(item, it.exprs[0].span)?),
+            }
+            limits::STRING.check(text.len(), it.at)?;
+        }
+        let is_code = items.iter().any(|item| matches!(item, Value::String(it) if it.is_code));
+        self.budget.string(text, self.origin(items, it.env, it.at), is_code)
+    }
+
+    pub(super) fn substring(&mut self, it: &Operands) -> Result<Value> {
+        let text = self.string_operand(it, 0)?.as_bytes();
+        let rest = &text[self.start(it, 1, text.len())?..];
+        let length = if it.values.len() > 2 { self.int_operand(it, 2)? } else { i64::MAX };
+        let length =
+            usize::try_from(length).map_err(|_| it.error("cannot take a negative length"))?;
+        self.text(String::from_utf8_lossy(&rest[..length.min(rest.len())]).into_owned(), it)
+    }
+
+    pub(super) fn find(&mut self, it: &Operands) -> Result<Value> {
+        let (text, sought) = (self.string_operand(it, 0)?, self.string_operand(it, 1)?);
+        let start = text.ceil_char_boundary(self.start(it, 2, text.len())?);
+        let found = text[start..].find(sought);
+        self.budget.scan(found.unwrap_or(text.len() - start) + sought.len(), it.at)?;
+        Ok(found.map_or(Value::Int(-1), |found| (start + found).into()))
+    }
+
+    /// An operand that gives a position in a text, or at its end.
+    fn start(&self, it: &Operands, index: usize, length: usize) -> Result<usize> {
+        let start = if index < it.values.len() { self.int_operand(it, index)? } else { 0 };
+        let position = usize::try_from(start).ok().filter(|&position| position <= length);
+        position.ok_or_else(|| it.error(&format!("cannot start at {start} in {length} bytes")))
+    }
+
+    pub(super) fn substitute(&mut self, it: &Operands) -> Result<Value> {
+        let (target, subject) = (&it.values[0], &it.values[2]);
+        let (Value::String(target), Value::String(subject)) = (target, subject) else {
+            self.budget.scan(target.weight(), it.at)?;
+            return Ok(it.values[if target == subject { 1 } else { 2 }].clone());
+        };
+        let (target, replacement) = (&*target.text, self.string_operand(it, 1)?);
+        self.budget.scan(subject.text.len() + target.len(), it.at)?;
+        if target.is_empty() || !subject.text.contains(target) {
+            return Ok(it.values[2].clone());
+        }
+        let mut text = String::new();
+        for (index, kept) in subject.text.split(target).enumerate() {
+            text.extend([if index == 0 { "" } else { replacement }, kept]);
+            self.budget.work(1, it.at)?;
+            limits::STRING.check(text.len(), it.at)?;
+        }
+        self.budget.string(text, self.origin(&it.values, it.env, it.at), false)
+    }
+
+    pub(super) fn is_match(&mut self, it: &Operands) -> Result<Value> {
+        let pattern = self.pattern(it, 1)?;
+        self.search(&pattern, self.string_operand(it, 0)?, it).map(Value::from)
+    }
+
+    pub(super) fn pattern(&mut self, it: &Operands, index: usize) -> Result<Pattern> {
+        let (source, at) = (self.string_operand(it, index)?, it.exprs[index].span);
+        // A count such as `{50}` repeats states.
+        let states = if source.contains('{') { source.len() + 500 } else { source.len() };
+        self.budget.work(50 + states * 4, at)?;
+        let mut builder = RegexBuilder::new(&from_posix(source));
+        let regex = builder.dot_matches_new_line(true).size_limit(PATTERN_BYTES).build();
+        let invalid = |error| Error::new(at, format!("invalid regular expression: {error}"));
+        Ok(Pattern { regex: regex.map_err(invalid)?, states })
+    }
+
+    pub(super) fn search(&mut self, pattern: &Pattern, text: &str, it: &Operands) -> Result<bool> {
+        self.budget.scan(text.len().saturating_mul(pattern.states + 4), it.at)?;
+        Ok(pattern.regex.is_match(text))
+    }
+}
+
+/// In POSIX's extended syntax a backslash only quotes, and is plain inside brackets.
+fn from_posix(source: &str) -> String {
+    let (mut pattern, mut rest) = (String::new(), source);
+    let mut in_brackets = false;
+    while let Some(next) = rest.chars().next() {
+        let mut taken = next.len_utf8();
+        match next {
+            '[' if !in_brackets => {
+                // A `]` that comes first is a member.
+                taken += ["^]", "]", "^"]
+                    .iter()
+                    .find(|it| rest[1..].starts_with(*it))
+                    .map_or(0, |it| it.len());
+                pattern.push_str(&rest[..taken]);
+                in_brackets = true;
+            }
+            '[' if rest.starts_with("[:") => {
+                taken = rest.find(":]").map_or(rest.len(), |end| end + 2);
+                pattern.push_str(&rest[..taken]);
+            }
+            '[' | '\\' | '&' | '~' if in_brackets => pattern.extend(['\\', next]),
+            '\\' if let Some(quoted) = rest[1..].chars().next() => {
+                taken += quoted.len_utf8();
+                pattern.push_str(&regex_lite::escape(&rest[1..taken]));
+            }
+            _ => {
+                in_brackets &= next != ']';
+                pattern.push(next);
+            }
+        }
+        rest = &rest[taken..];
+    }
+    pattern
+}

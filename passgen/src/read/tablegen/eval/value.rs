@@ -1,0 +1,130 @@
+//! Values. Each is cheap to clone, and none changes once made.
+
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::read::tablegen::syntax::tree::Str;
+
+/// Comparing or hashing this much text takes about as long as one item of a list.
+pub const BYTES_PER_ITEM: usize = 16;
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Unset,
+    /// Also a `bit`.
+    Int(i64),
+    /// Each is 0, 1 or unset, the least significant first.
+    Bits(Rc<Sequence>),
+    String(Arc<Str>),
+    List(Rc<Sequence>),
+    /// The operator, then the arguments.
+    Dag(Rc<Sequence>),
+    Record(RecordId),
+}
+
+/// The `$name` of a part of a dag.
+pub type Label = Option<Arc<Str>>;
+
+#[derive(Debug)]
+pub struct Sequence {
+    pub items: Box<[Value]>,
+    /// One for each item of a dag.
+    pub labels: Box<[Label]>,
+    pub depth: usize,
+    weight: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RecordId {
+    pub index: u32,
+    /// The first of the equal records that were written in different places.
+    pub original: u32,
+}
+
+impl Sequence {
+    pub fn new(items: Vec<Value>, labels: Vec<Label>) -> Self {
+        let mut depth = 1;
+        let mut weight = labels.iter().flatten().map(|it| it.text.len() / BYTES_PER_ITEM).sum();
+        for item in &items {
+            weight = item.weight().saturating_add(weight);
+            if let Value::List(inner) | Value::Dag(inner) = item {
+                depth = depth.max(inner.depth + 1);
+            }
+        }
+        Self { items: items.into(), labels: labels.into(), depth, weight }
+    }
+
+    fn label_texts(&self) -> impl Iterator<Item = Option<&str>> {
+        self.labels.iter().map(|label| label.as_ref().map(|label| &*label.text))
+    }
+}
+
+impl Value {
+    /// The items that a full traversal visits. Parts are shared, so it can far exceed the memory.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Unset | Self::Int(_) | Self::Record(_) => 1,
+            Self::String(string) => 1 + string.text.len() / BYTES_PER_ITEM,
+            Self::Bits(it) | Self::List(it) | Self::Dag(it) => it.weight.saturating_add(1),
+        }
+    }
+
+    pub fn as_int(&self) -> Option<i64> {
+        match self {
+            Self::Int(value) => Some(*value),
+            Self::Bits(bits) if bits.items.len() <= 64 => {
+                bits.items.iter().rev().try_fold(0, |high, bit| Some(high << 1 | bit.as_int()?))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(value: bool) -> Self {
+        Self::Int(value.into())
+    }
+}
+
+impl From<usize> for Value {
+    fn from(value: usize) -> Self {
+        Self::Int(i64::try_from(value).unwrap_or(i64::MAX))
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Unset, Self::Unset) => true,
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::String(a), Self::String(b)) => a.text == b.text,
+            (Self::Record(a), Self::Record(b)) => a.original == b.original,
+            (Self::Bits(a), Self::Bits(b))
+            | (Self::List(a), Self::List(b))
+            | (Self::Dag(a), Self::Dag(b)) => {
+                a.items == b.items && a.label_texts().eq(b.label_texts())
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Value {}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        discriminant(self).hash(state);
+        match self {
+            Self::Unset => {}
+            Self::Int(value) => value.hash(state),
+            Self::String(string) => string.text.hash(state),
+            Self::Record(record) => record.original.hash(state),
+            Self::Bits(it) | Self::List(it) | Self::Dag(it) => {
+                it.items.hash(state);
+                it.label_texts().for_each(|label| label.hash(state));
+            }
+        }
+    }
+}

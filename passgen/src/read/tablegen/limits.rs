@@ -1,0 +1,45 @@
+//! Bounds on what one input may ask for. `docs/tablegen.md` lists them.
+
+use super::Error;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::source::Span;
+
+/// Holds [`RECURSION`] levels of a debug build several times over. Only pages in use cost memory.
+pub const STACK_BYTES: usize = 128 << 20;
+
+pub const INCLUDE_DEPTH: Limit = Limit::new("include depth", 200, "files");
+pub const INCLUDES: Limit = Limit::new("includes", 50_000, "includes");
+pub const REPEATED_TEXT: Limit = Limit::new("text included repeatedly", 4 << 20, "bytes");
+pub const TOKENS: Limit = Limit::new("input size", 8_000_000, "tokens");
+pub const NESTING: Limit = Limit::new("nesting", 1000, "levels");
+pub const RECURSION: Limit = Limit::new("recursion", 10_000, "levels");
+pub const STRING: Limit = Limit::new("string size", 16 << 20, "bytes");
+pub const LIST: Limit = Limit::new("list size", 1 << 20, "elements");
+pub const MEMORY: Limit = Limit::new("evaluation memory", 400 << 20, "bytes");
+/// An input may take one more step for each byte of its statements.
+pub const WORK: Limit = Limit::new("evaluation work", 10_000_000, "steps");
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    name: &'static str,
+    pub most: usize,
+    unit: &'static str,
+}
+
+impl Limit {
+    const fn new(name: &'static str, most: usize, unit: &'static str) -> Self {
+        Self { name, most, unit }
+    }
+
+    pub fn check(self, amount: usize, span: Span) -> Result<(), Error> {
+        if amount <= self.most { Ok(()) } else { Err(self.exceeded(span)) }
+    }
+
+    #[cold]
+    pub fn exceeded(self, span: Span) -> Error {
+        let Self { name, most, unit } = self;
+        let message = format!("this passes the limit on {name}, which is {most} {unit}");
+        let diagnostic = Box::new(Diagnostic::new(Severity::Error, Some(span), message));
+        Error { diagnostic, is_limit: true }
+    }
+}

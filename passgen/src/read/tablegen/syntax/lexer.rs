@@ -1,0 +1,336 @@
+//! Splits the text of one file into tokens.
+
+use super::{Name, Names, Operator};
+use crate::read::tablegen::{Error, Result};
+use crate::source::{FileId, Span, Spanned};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Name(Name),
+    Keyword(Keyword),
+    Int(i64),
+    /// `0b…`, which has as many bits as digits.
+    Binary,
+    String,
+    Code,
+    /// `$name`
+    Label,
+    Operator(Operator),
+    Mark(u8),
+    Ellipsis,
+    Directive(Directive),
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keyword {
+    Assert,
+    Bit,
+    Bits,
+    Class,
+    Dag,
+    Def,
+    Defm,
+    Defset,
+    Deftype,
+    Defvar,
+    Dump,
+    Else,
+    Field,
+    Foreach,
+    If,
+    In,
+    Include,
+    Int,
+    Let,
+    List,
+    Multiclass,
+    String,
+    Then,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Directive {
+    Define,
+    Ifdef,
+    Ifndef,
+    Else,
+    Endif,
+}
+
+pub struct Lexer<'a> {
+    pub text: &'a str,
+    pub file: FileId,
+    pub at: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn token(&mut self, names: &mut Names) -> Result<Spanned<Token>> {
+        let starts_line = self.skip_blanks()?;
+        let start = self.at;
+        let Some(&first) = self.text.as_bytes().get(start) else {
+            return Ok(self.since(start).holding(Token::End));
+        };
+        self.at += 1;
+        let token = match first {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(start, names),
+            b'0'..=b'9' if self.digits_start_a_name(start) => self.word(start, names),
+            b'0'..=b'9' => self.number(start)?,
+            b'-' | b'+' if self.byte(0).is_ascii_digit() => self.number(start)?,
+            b'"' => self.string(start)?,
+            b'[' if self.byte(0) == b'{' => {
+                let length = self.rest().find("}]");
+                self.at += 2 + length.ok_or_else(|| self.error(start, "this `[{` has no `}]`"))?;
+                Token::Code
+            }
+            b'$' if self.byte(0).is_ascii_alphabetic() || self.byte(0) == b'_' => {
+                self.take_word();
+                Token::Label
+            }
+            b'!' => {
+                self.take_while(|byte| byte.is_ascii_alphabetic());
+                let name = &self.text[start..self.at];
+                Token::Operator(Operator::named(name).ok_or_else(|| {
+                    let error = self.error(start, format!("unknown operator `{name}`"));
+                    error.suggest(name, Operator::NAMES.iter().copied())
+                })?)
+            }
+            b'.' if self.rest().starts_with("..") => {
+                self.at += 2;
+                Token::Ellipsis
+            }
+            b'#' if starts_line && let Some(it) = self.directive() => Token::Directive(it),
+            b'-' | b'+' | b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'<' | b'>' | b':' | b';'
+            | b',' | b'.' | b'=' | b'?' | b'#' => Token::Mark(first),
+            _ => {
+                let found = self.text[start..].chars().next().unwrap_or_default();
+                return Err(self.error(start, format!("unexpected character {found:?}")));
+            }
+        };
+        Ok(self.since(start).holding(token))
+    }
+
+    /// Passes over text that the preprocessor leaves out, which need not be TableGen.
+    pub fn next_directive(&mut self) -> Result<Option<Spanned<Directive>>> {
+        while let Some(length) = self.rest().find('\n') {
+            self.at += length + 1;
+            while self.skip_blanks_in_line()? {}
+            if self.byte(0) == b'#' {
+                let start = self.at;
+                self.at += 1;
+                if let Some(directive) = self.directive() {
+                    return Ok(Some(self.since(start).holding(directive)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The name after the `directive`.
+    pub fn macro_name(&mut self, directive: Span) -> Result<&'a str> {
+        self.take_while(|byte| byte == b' ' || byte == b'\t');
+        let name = self.take_word();
+        if !name.starts_with(|first: char| !first.is_ascii_digit()) {
+            return Err(Error::new(directive, "expected the name of a macro after this"));
+        }
+        Ok(name)
+    }
+
+    pub fn end_directive(&mut self) -> Result<()> {
+        while self.skip_blanks_in_line()? {}
+        if self.rest().is_empty() || self.byte(0) == b'\n' || self.rest().starts_with("//") {
+            return Ok(());
+        }
+        Err(self.error(self.at, "only a comment may follow a directive on its line"))
+    }
+
+    /// Says whether the next token is the first of its line.
+    fn skip_blanks(&mut self) -> Result<bool> {
+        let mut starts_line = self.at == 0;
+        loop {
+            match self.byte(0) {
+                b' ' | b'\t' => self.at += 1,
+                b'\n' | b'\r' => {
+                    starts_line = true;
+                    self.at += 1;
+                }
+                b'/' if self.byte(1) == b'/' => {
+                    self.at += self.rest().find('\n').unwrap_or(self.rest().len());
+                }
+                b'/' if self.byte(1) == b'*' => self.block_comment()?,
+                _ => return Ok(starts_line),
+            }
+        }
+    }
+
+    /// Says whether there may be more.
+    fn skip_blanks_in_line(&mut self) -> Result<bool> {
+        self.take_while(|byte| byte == b' ' || byte == b'\t');
+        let is_comment = self.byte(0) == b'/' && self.byte(1) == b'*';
+        if is_comment {
+            self.block_comment()?;
+        }
+        Ok(is_comment)
+    }
+
+    fn block_comment(&mut self) -> Result<()> {
+        let (start, mut depth) = (self.at, 0_usize);
+        loop {
+            match &self.text.as_bytes()[self.at..] {
+                [b'/', b'*', ..] => (depth, self.at) = (depth + 1, self.at + 2),
+                [b'*', b'/', ..] => (depth, self.at) = (depth - 1, self.at + 2),
+                [] => return Err(self.error(start, "this `/*` has no `*/`").help("comments nest")),
+                _ => self.at += 1,
+            }
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// After a `#`, which is a paste unless one of these words follows.
+    fn directive(&mut self) -> Option<Directive> {
+        let start = self.at;
+        let word = self.take_word();
+        let is_whole = matches!(self.byte(0), 0 | b' ' | b'\t' | b'\n' | b'/');
+        match word {
+            "define" if is_whole => Some(Directive::Define),
+            "ifdef" if is_whole => Some(Directive::Ifdef),
+            "ifndef" if is_whole => Some(Directive::Ifndef),
+            "else" if is_whole => Some(Directive::Else),
+            "endif" if is_whole => Some(Directive::Endif),
+            _ => {
+                self.at = start;
+                None
+            }
+        }
+    }
+
+    fn word(&mut self, start: usize, names: &mut Names) -> Token {
+        self.take_word();
+        Token::Keyword(match &self.text[start..self.at] {
+            "assert" => Keyword::Assert,
+            "bit" => Keyword::Bit,
+            "bits" => Keyword::Bits,
+            "class" => Keyword::Class,
+            "code" | "string" => Keyword::String,
+            "dag" => Keyword::Dag,
+            "def" => Keyword::Def,
+            "defm" => Keyword::Defm,
+            "defset" => Keyword::Defset,
+            "deftype" => Keyword::Deftype,
+            "defvar" => Keyword::Defvar,
+            "dump" => Keyword::Dump,
+            "else" => Keyword::Else,
+            "field" => Keyword::Field,
+            "foreach" => Keyword::Foreach,
+            "if" => Keyword::If,
+            "in" => Keyword::In,
+            "include" => Keyword::Include,
+            "int" => Keyword::Int,
+            "let" => Keyword::Let,
+            "list" => Keyword::List,
+            "multiclass" => Keyword::Multiclass,
+            "then" => Keyword::Then,
+            "true" => return Token::Int(1),
+            "false" => return Token::Int(0),
+            name => return Token::Name(names.intern(name)),
+        })
+    }
+
+    /// `2d` is a name, and `0x2d` is a number.
+    fn digits_start_a_name(&self, start: usize) -> bool {
+        match self.text[start..].trim_start_matches(|it: char| it.is_ascii_digit()).as_bytes() {
+            [b'x', next, ..] if next.is_ascii_hexdigit() => false,
+            [b'b', b'0' | b'1', ..] | [] => false,
+            [next, ..] => next.is_ascii_alphabetic() || *next == b'_',
+        }
+    }
+
+    fn number(&mut self, start: usize) -> Result<Token> {
+        let value = match self.text.as_bytes()[start..] {
+            [b'0', b'b', ..] => {
+                self.at += 1;
+                self.take_while(|byte| byte == b'0' || byte == b'1');
+                return Ok(Token::Binary);
+            }
+            [b'0', b'x', ..] => {
+                self.at += 1;
+                let digits = self.take_while(|byte| byte.is_ascii_hexdigit());
+                u64::from_str_radix(digits, 16).map(u64::cast_signed)
+            }
+            _ => {
+                self.take_while(|byte| byte.is_ascii_digit());
+                let digits = &self.text[start..self.at];
+                digits.parse().or_else(|_| digits.parse().map(u64::cast_signed))
+            }
+        };
+        value.map(Token::Int).map_err(|_| self.error(start, "this number does not fit in 64 bits"))
+    }
+
+    fn string(&mut self, start: usize) -> Result<Token> {
+        loop {
+            self.take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n'));
+            match (self.byte(0), self.byte(1)) {
+                (b'"', _) => break,
+                (b'\\', b'\\' | b'\'' | b'"' | b't' | b'n') => self.at += 2,
+                (b'\\', _) => {
+                    let error = self.error(self.at, "unknown escape");
+                    return Err(error.help(r#"the escapes are \\, \', \", \t and \n"#));
+                }
+                _ => {
+                    let error = self.error(start, "this string does not end on its line");
+                    return Err(error.help("text of several lines goes between `[{` and `}]`"));
+                }
+            }
+        }
+        self.at += 1;
+        Ok(Token::String)
+    }
+
+    fn take_word(&mut self) -> &'a str {
+        self.take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    }
+
+    /// `accept` treats all bytes outside ASCII alike, so it stops between characters.
+    fn take_while(&mut self, accept: impl Fn(u8) -> bool) -> &'a str {
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        while self.at < bytes.len() && accept(bytes[self.at]) {
+            self.at += 1;
+        }
+        &self.text[start..self.at]
+    }
+
+    /// Zero past the end.
+    fn byte(&self, ahead: usize) -> u8 {
+        let (at, bytes) = (self.at + ahead, self.text.as_bytes());
+        if at < bytes.len() { bytes[at] } else { 0 }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn since(&self, start: usize) -> Span {
+        Span::new(self.file, start..self.at)
+    }
+
+    fn error(&self, start: usize, message: impl Into<String>) -> Error {
+        Error::new(self.since(start), message)
+    }
+}
+
+/// Appends what a [`Token::String`] stands for.
+pub fn unescape(literal: &str, text: &mut String) {
+    let mut rest = &literal[1..literal.len() - 1];
+    while let Some((plain, escaped)) = rest.split_once('\\') {
+        text.push_str(plain);
+        text.push_str(match &escaped[..1] {
+            "n" => "\n",
+            "t" => "\t",
+            itself => itself,
+        });
+        rest = &escaped[1..];
+    }
+    text.push_str(rest);
+}

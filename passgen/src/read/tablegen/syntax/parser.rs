@@ -1,0 +1,159 @@
+//! The parser's place among the tokens, and the moves that every rule makes.
+
+use std::sync::Arc;
+
+use super::lexer::{Keyword, Token};
+use super::preprocessor::Preprocessor;
+use super::tree::{Ident, Statement};
+use super::{Library, Program};
+use crate::read::tablegen::{Error, Result, limits};
+use crate::source::{FileId, Sources, Span, Spanned};
+
+pub struct Parser<'a> {
+    pub input: Preprocessor<'a>,
+    /// Read only on demand, so that a statement ends before the directive after it is run.
+    ahead: Option<Spanned<Token>>,
+    previous: Span,
+    pub depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(file: FileId, library: &'a mut Library, sources: &'a mut Sources) -> Self {
+        let input = Preprocessor::new(file, library, sources);
+        Self { input, ahead: None, previous: Span::new(file, 0..0), depth: 0 }
+    }
+
+    pub fn program(mut self) -> Result<Program> {
+        let mut statements = Vec::new();
+        while *self.peek()? != Token::End {
+            statements.push(self.shared_statement()?);
+        }
+        let bytes = statements.iter().map(|statement| statement.span.bytes().len()).sum();
+        Ok(Program { statements, bytes })
+    }
+
+    /// A statement with no directive in it is the same for every input that includes it.
+    fn shared_statement(&mut self) -> Result<Arc<Spanned<Statement>>> {
+        let first = self.peek()?.span;
+        if let Some(statement) = self.input.library.statements.get(&first).cloned() {
+            self.ahead = None;
+            self.input.resume_after(statement.span);
+            return Ok(statement);
+        }
+        let interruptions = self.input.interruptions;
+        let statement = Arc::new(self.statement()?);
+        if self.input.is_in_include() && self.input.interruptions == interruptions {
+            self.input.library.statements.insert(first, Arc::clone(&statement));
+        }
+        Ok(statement)
+    }
+
+    pub fn peek(&mut self) -> Result<Spanned<Token>> {
+        match self.ahead {
+            Some(token) => Ok(token),
+            None => Ok(*self.ahead.insert(self.input.token()?)),
+        }
+    }
+
+    pub fn next(&mut self) -> Result<Spanned<Token>> {
+        let token = self.peek()?;
+        (self.ahead, self.previous) = (None, token.span);
+        Ok(token)
+    }
+
+    /// Whether one of the `marks` is next.
+    pub fn sees(&mut self, marks: &[u8]) -> Result<bool> {
+        Ok(matches!(self.peek()?.value, Token::Mark(mark) if marks.contains(&mark)))
+    }
+
+    pub fn eat(&mut self, mark: u8) -> Result<bool> {
+        let is_next = matches!(self.peek()?.value, Token::Mark(next) if next == mark);
+        if is_next {
+            self.next()?;
+        }
+        Ok(is_next)
+    }
+
+    pub fn eat_keyword(&mut self, keyword: Keyword) -> Result<bool> {
+        let is_next = *self.peek()? == Token::Keyword(keyword);
+        if is_next {
+            self.next()?;
+        }
+        Ok(is_next)
+    }
+
+    pub fn expect(&mut self, mark: u8) -> Result<()> {
+        if self.eat(mark)? { Ok(()) } else { self.expected(&format!("`{}`", char::from(mark))) }
+    }
+
+    pub fn expect_keyword(&mut self, keyword: Keyword, spelling: &str) -> Result<()> {
+        if self.eat_keyword(keyword)? { Ok(()) } else { self.expected(spelling) }
+    }
+
+    pub fn ident(&mut self) -> Result<Ident> {
+        match *self.peek()? {
+            Token::Name(name) => Ok(self.next()?.span.holding(name)),
+            _ => self.expected("a name"),
+        }
+    }
+
+    pub fn expected<T>(&mut self, wanted: &str) -> Result<T> {
+        let token = self.peek()?;
+        let (span, found) = match *token {
+            Token::End => (self.previous, "the end of the file".to_owned()),
+            Token::String | Token::Code => (token.span, "a string".to_owned()),
+            _ => (token.span, format!("`{}`", self.input.text(token.span))),
+        };
+        Err(Error::new(span, format!("expected {wanted}, found {found}")))
+    }
+
+    /// Items with commas between them, and perhaps one after them, up to the mark `end`.
+    pub fn list_until<T>(
+        &mut self,
+        end: u8,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.eat(end)? {
+            items.push(item(self)?);
+            if !self.eat(b',')? && !self.sees(&[end])? {
+                return self.expected(&format!("`,` or `{}`", char::from(end)));
+            }
+        }
+        Ok(items)
+    }
+
+    /// One item or more, with commas between them.
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Box<[T]>> {
+        let mut items = vec![item(self)?];
+        while self.eat(b',')? {
+            items.push(item(self)?);
+        }
+        Ok(items.into())
+    }
+
+    /// Runs a rule that may recur.
+    pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.depth;
+        self.deepen()?;
+        let result = rule(self);
+        self.depth = depth;
+        result
+    }
+
+    /// Counts a level of the tree, until the enclosing [`Self::nested`] ends.
+    pub fn deepen(&mut self) -> Result<()> {
+        self.depth += 1;
+        limits::NESTING.check(self.depth, self.previous)
+    }
+
+    /// From `first` to the last token taken, unless an include lies between them.
+    pub fn since(&self, first: Span) -> Span {
+        let bytes = first.bytes().start..self.previous.bytes().end;
+        if first.file == self.previous.file && !bytes.is_empty() {
+            Span::new(first.file, bytes)
+        } else {
+            first
+        }
+    }
+}

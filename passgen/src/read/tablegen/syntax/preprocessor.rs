@@ -1,0 +1,245 @@
+//! One stream of tokens from many files: includes and directives may stand between any two.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::Library;
+use super::lexer::{Directive, Keyword, Lexer, Token, unescape};
+use crate::read::tablegen::{Error, Result, limits};
+use crate::source::{FileId, Sources, Span, Spanned};
+
+pub struct Preprocessor<'a> {
+    pub library: &'a mut Library,
+    pub sources: &'a mut Sources,
+    current: OpenFile,
+    includers: Vec<OpenFile>,
+    macros: FxHashSet<String>,
+    opened: FxHashSet<FileId>,
+    includes: usize,
+    repeated_bytes: usize,
+    /// How many directives, includes and ends of files have passed.
+    pub interruptions: usize,
+    pub tokens: usize,
+}
+
+struct OpenFile {
+    file: FileId,
+    at: usize,
+    /// The last `#ifdef`, `#ifndef` or `#else` of each open region.
+    regions: Vec<Spanned<Directive>>,
+    is_repeat: bool,
+    skipped_bytes: usize,
+}
+
+impl OpenFile {
+    fn new(file: FileId, is_repeat: bool) -> Self {
+        Self { file, at: 0, regions: Vec::new(), is_repeat, skipped_bytes: 0 }
+    }
+
+    fn lex<'s, T>(&mut self, sources: &'s Sources, read: impl FnOnce(&mut Lexer<'s>) -> T) -> T {
+        let mut lexer = Lexer { text: &sources.get(self.file).text, file: self.file, at: self.at };
+        let result = read(&mut lexer);
+        self.at = lexer.at;
+        result
+    }
+}
+
+impl<'a> Preprocessor<'a> {
+    pub fn new(file: FileId, library: &'a mut Library, sources: &'a mut Sources) -> Self {
+        Self {
+            macros: library.defines.iter().cloned().collect(),
+            library,
+            sources,
+            current: OpenFile::new(file, false),
+            includers: Vec::new(),
+            opened: FxHashSet::default(),
+            includes: 0,
+            repeated_bytes: 0,
+            interruptions: 0,
+            tokens: 0,
+        }
+    }
+
+    pub fn token(&mut self) -> Result<Spanned<Token>> {
+        loop {
+            let token = self.raw_token()?;
+            match token.value {
+                Token::Directive(directive) => self.directive(token.span.holding(directive))?,
+                Token::Keyword(Keyword::Include) => self.include()?,
+                Token::End if let Some(region) = self.current.regions.last() => {
+                    return Err(unclosed(region.span));
+                }
+                Token::End if let Some(includer) = self.includers.pop() => {
+                    let ended = std::mem::replace(&mut self.current, includer);
+                    if ended.is_repeat {
+                        self.repeated_bytes += ended.at - ended.skipped_bytes;
+                        let start = Span::new(ended.file, 0..0);
+                        limits::REPEATED_TEXT.check(self.repeated_bytes, start)?;
+                    }
+                }
+                _ => {
+                    self.tokens += 1;
+                    limits::TOKENS.check(self.tokens, token.span)?;
+                    return Ok(token);
+                }
+            }
+            self.interruptions += 1;
+        }
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        &self.sources.get(span.file).text[span.bytes()]
+    }
+
+    pub fn is_in_include(&self) -> bool {
+        !self.includers.is_empty()
+    }
+
+    /// Goes on after `span`, which is in the current file.
+    pub fn resume_after(&mut self, span: Span) {
+        self.current.at = span.bytes().end;
+    }
+
+    fn raw_token(&mut self) -> Result<Spanned<Token>> {
+        self.current.lex(self.sources, |lexer| lexer.token(&mut self.library.names))
+    }
+
+    fn directive(&mut self, directive: Spanned<Directive>) -> Result<()> {
+        let name = self.current.lex(self.sources, |lexer| {
+            let has_name = !matches!(*directive, Directive::Else | Directive::Endif);
+            let name = if has_name { lexer.macro_name(directive.span)? } else { "" };
+            lexer.end_directive().map(|()| name)
+        })?;
+        let regions = &mut self.current.regions;
+        match *directive {
+            Directive::Define => drop(self.macros.insert(name.to_owned())),
+            Directive::Ifdef | Directive::Ifndef => {
+                regions.push(directive);
+                if self.macros.contains(name) != (*directive == Directive::Ifdef) {
+                    self.skip_branch(directive.span)?;
+                }
+            }
+            Directive::Else | Directive::Endif => {
+                if self.end_branch(directive)? {
+                    self.skip_branch(directive.span)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes an `#else` or `#endif`, and says whether another branch starts.
+    fn end_branch(&mut self, directive: Spanned<Directive>) -> Result<bool> {
+        match (self.current.regions.pop(), *directive) {
+            (None, _) => Err(Error::new(directive.span, "no `#ifdef` or `#ifndef` is open here")),
+            (Some(first), Directive::Else) if *first == Directive::Else => {
+                Err(Error::new(directive.span, "a second `#else`").related(first.span, "the first"))
+            }
+            (_, Directive::Else) => {
+                self.current.regions.push(directive);
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// Each include of a guarded file skips all of it, so the library remembers where to.
+    fn skip_branch(&mut self, start: Span) -> Result<()> {
+        let end = if let Some(&end) = self.library.branch_ends.get(&start) {
+            end
+        } else {
+            let end = self.current.lex(self.sources, |lexer| branch_end(lexer, start))?;
+            self.library.branch_ends.insert(start, end);
+            end
+        };
+        self.current.skipped_bytes += end.span.bytes().start - start.bytes().end;
+        self.resume_after(end.span);
+        self.current.lex(self.sources, Lexer::end_directive)?;
+        self.end_branch(end).map(drop)
+    }
+
+    fn include(&mut self) -> Result<()> {
+        let Spanned { value: Token::String, span } = self.raw_token()? else {
+            let at = Span::new(self.current.file, self.current.at - 1..self.current.at);
+            return Err(Error::new(at, "expected a file name in quotes after `include`"));
+        };
+        self.includes += 1;
+        limits::INCLUDES.check(self.includes, span)?;
+        limits::INCLUDE_DEPTH
+            .check(self.includers.len() + 1, span)
+            .map_err(|error| error.help("a file that includes itself needs an `#ifndef` guard"))?;
+        let mut name = String::new();
+        unescape(self.text(span), &mut name);
+        let file = self.find(name, span)?;
+        let included = OpenFile::new(file, !self.opened.insert(file));
+        self.includers.push(std::mem::replace(&mut self.current, included));
+        Ok(())
+    }
+
+    /// Looks where llvm-tblgen does, and then beside the file that asks.
+    fn find(&mut self, name: String, span: Span) -> Result<FileId> {
+        if let Some(&file) = self.library.by_include.get(&name) {
+            return Ok(file);
+        }
+        let mut folders = vec![PathBuf::new()];
+        folders.extend_from_slice(&self.library.folders);
+        let beside = self.sources.get(span.file).path.parent().map(Path::to_owned);
+        let common = folders.len();
+        folders.extend(beside.filter(|beside| !folders.contains(beside)));
+        for (index, folder) in folders.iter().enumerate() {
+            if let Some(file) = self.load(folder.join(&name), span)? {
+                if index < common {
+                    self.library.by_include.insert(name, file);
+                }
+                return Ok(file);
+            }
+        }
+        for folder in &folders {
+            self.sources.add_unreadable(&folder.join(&name));
+        }
+        let others = folders[1..].iter().map(|folder| format!(", `{}`", folder.display()));
+        let others: String = others.collect();
+        let help = format!("searched the current folder{others}; `-I` adds a folder");
+        Err(Error::new(span, format!("cannot find `{name}`")).help(help))
+    }
+
+    fn load(&mut self, path: PathBuf, span: Span) -> Result<Option<FileId>> {
+        use ErrorKind::{IsADirectory, NotADirectory, NotFound};
+        if let Some(&file) = self.library.by_path.get(&path) {
+            return Ok(Some(file));
+        }
+        match self.sources.load(&path, Some(span)) {
+            Ok(file) => {
+                self.library.by_path.insert(path, file);
+                Ok(Some(file))
+            }
+            Err(error) if matches!(error.kind(), NotFound | IsADirectory | NotADirectory) => {
+                Ok(None)
+            }
+            Err(error) => {
+                self.sources.add_unreadable(&path);
+                Err(Error::new(span, format!("cannot read `{}`: {error}", path.display())))
+            }
+        }
+    }
+}
+
+/// The `#else` or `#endif` that ends the branch which begins at `start`.
+fn branch_end(lexer: &mut Lexer, start: Span) -> Result<Spanned<Directive>> {
+    let mut depth = 0_usize;
+    loop {
+        let directive = lexer.next_directive()?.ok_or_else(|| unclosed(start))?;
+        match *directive {
+            Directive::Else | Directive::Endif if depth == 0 => return Ok(directive),
+            Directive::Ifdef | Directive::Ifndef => depth += 1,
+            Directive::Endif => depth -= 1,
+            Directive::Else | Directive::Define => {}
+        }
+    }
+}
+
+fn unclosed(region: Span) -> Error {
+    Error::new(region, "this has no `#endif` in its file")
+}
