@@ -89,12 +89,14 @@ pub struct SourceFile {
 pub struct Sources {
     files: Vec<SourceFile>,
     unreadable: Vec<PathBuf>,
+    /// Whether bytes that are not UTF-8 become U+FFFD, in place of an error.
+    pub replaces_bad_bytes: bool,
 }
 
 impl Sources {
     /// Reads and keeps the file at `path`.
     pub fn load(&mut self, path: &Path, included_at: Option<Span>) -> io::Result<FileId> {
-        let text = read_text(File::open(path)?)?;
+        let text = self.read_text(File::open(path)?)?;
         Ok(self.add(SourceFile { path: path.to_owned(), text, included_at }))
     }
 
@@ -120,19 +122,26 @@ impl Sources {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.iter().map(|file| &file.path).chain(&self.unreadable).map(PathBuf::as_path)
     }
-}
 
-/// Reads UTF-8 in the form of [`SourceFile::text`].
-pub fn read_text(reader: impl Read) -> io::Result<String> {
-    let mut text = String::new();
-    let mut reader = reader.take(MAX_FILE_BYTES + 1);
-    let read = reader.read_to_string(&mut text);
-    if reader.limit() == 0 {
-        return Err(io::Error::other(format!("a file may hold {} MiB", MAX_FILE_BYTES >> 20)));
+    /// Reads UTF-8 in the form of [`SourceFile::text`].
+    pub fn read_text(&self, reader: impl Read) -> io::Result<String> {
+        let mut text = String::new();
+        let mut reader = reader.take(MAX_FILE_BYTES + 1);
+        let read = if self.replaces_bad_bytes {
+            let mut bytes = Vec::new();
+            reader
+                .read_to_end(&mut bytes)
+                .inspect(|_| text = String::from_utf8_lossy(&bytes).into_owned())
+        } else {
+            reader.read_to_string(&mut text)
+        };
+        if reader.limit() == 0 {
+            return Err(io::Error::other(format!("a file may hold {} MiB", MAX_FILE_BYTES >> 20)));
+        }
+        read?;
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
     }
-    read?;
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
-    }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
 }

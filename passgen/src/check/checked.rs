@@ -64,6 +64,20 @@ impl Checked {
         Some(value.to_text(option.ty.shape, scalar.runtime()))
     }
 
+    /// The same interface, with none of the help of its passes.
+    pub fn without_help(&self) -> Self {
+        let mut model = self.model.clone();
+        for pass in model.groups.iter_mut().flat_map(|group| &mut group.passes) {
+            pass.summary.clear();
+            pass.options.iter_mut().for_each(|option| option.help.clear());
+        }
+        for declared in &mut model.enums {
+            declared.help.clear();
+            declared.values.iter_mut().for_each(|value| value.help.clear());
+        }
+        Self { declared: Declared::new(&model), model }
+    }
+
     /// The enums that the options of `group` use, in declared order.
     pub fn enums_of(&self, group: &Group) -> Vec<&Enum> {
         self.declared.enums_of(&self.enums, group)

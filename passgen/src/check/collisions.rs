@@ -87,7 +87,7 @@ impl Collisions<'_> {
     fn pass_in_cpp(&mut self, pass: &Pass, in_group: &mut Scope) {
         for name in pass.names() {
             let it = cpp::PassNames::of(name);
-            let guard = format!("GEN_PASS_DEF_{}", it.macro_suffix);
+            let guard = cpp::Section::Definition.of(name);
             let names = [it.create.clone(), guard];
             let names = names.into_iter().chain((!pass.options.is_empty()).then_some(it.options));
             self.claims.generated(in_group, &pass.flag, name.span, names);

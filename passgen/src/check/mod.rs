@@ -3,6 +3,8 @@
 mod checked;
 mod claims;
 mod collisions;
+#[cfg(feature = "cli")]
+pub mod cpp;
 mod cpp_text;
 mod definitions;
 mod spelling;
@@ -22,4 +24,11 @@ pub fn check(mut model: Model, diagnostics: &mut Diagnostics) -> Option<Checked>
     definitions::check(&checked, diagnostics);
     collisions::check(&checked, diagnostics);
     (!diagnostics.has(Severity::Error)).then_some(checked)
+}
+
+/// Only fills in defaults, for a model that must be emitted whatever its mistakes.
+pub fn accept(mut model: Model) -> Checked {
+    let declared = Declared::new(&model);
+    values::check(&mut model, &declared, &mut Diagnostics::default());
+    Checked { model, declared }
 }

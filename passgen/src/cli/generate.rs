@@ -5,9 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::inputs::Inputs;
-use crate::check::Checked;
+use super::terminal;
+use crate::check::{self, Checked};
+use crate::diagnostic::{Diagnostics, Severity};
 use crate::driver::{self, Driver};
-use crate::emit::{Host, Settings, markdown};
+use crate::emit::cpp::{self, Layout};
+use crate::emit::{Host, Settings, c_header, markdown};
+use crate::model::{Group, Implementation};
 use crate::names;
 use crate::output::{self, Batch};
 
@@ -28,6 +32,12 @@ pub struct Generate {
     /// Write nothing, and fail if DIR is stale
     #[arg(long)]
     check: bool,
+    /// Give each pass's C++ base class a file, so that editing its help recompiles one source
+    #[arg(long)]
+    split: bool,
+    /// Print the path of every file that was read, for a build system to watch
+    #[arg(long)]
+    print_inputs: bool,
     /// What C names start with
     #[arg(long, default_value = names::c::DEFAULT_PREFIX, value_parser = driver::c_prefix)]
     prefix: String,
@@ -42,6 +52,8 @@ enum Kind {
     Rust,
     /// A header for each group, with the Rust behind it
     C,
+    /// What mlir-tblgen gives, and the header with the C++ behind it
+    Cpp,
     /// A page for each group
     Markdown,
 }
@@ -60,7 +72,16 @@ impl Generate {
         };
         let settings = Settings { host, prefix: self.prefix.clone(), c_api: self.emits(Kind::C) };
         let Some(checked) = driver.load(&self.inputs.request(), &settings) else { return };
-        let batches = self.batches(&checked, &settings);
+        let in_cpp = self.groups_in_cpp(&checked, &mut driver.diagnostics);
+        if driver.diagnostics.has(Severity::Error) {
+            return;
+        }
+        if self.print_inputs {
+            let paths: Vec<_> =
+                driver.sources.paths().map(|it| format!("{}\n", it.display())).collect();
+            terminal::print(driver, &paths.concat());
+        }
+        let batches = self.batches(&checked, &settings, &in_cpp);
         let done = if self.check {
             output::stale_files(&self.out, &batches).map(|stale| report_stale(driver, stale))
         } else {
@@ -79,10 +100,41 @@ impl Generate {
         }
     }
 
-    fn batches(&self, checked: &Checked, settings: &Settings) -> Vec<Batch> {
+    /// Reports what C++ cannot honour. Unless C++ was asked for by name, a pass that is written in
+    /// Rust need have no C++ spelling, and its group is then left out.
+    fn groups_in_cpp<'a>(
+        &self,
+        checked: &'a Checked,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<&'a Group> {
+        let mut groups = Vec::new();
+        for group in checked.groups.iter().filter(|_| self.emits(Kind::Cpp)) {
+            let mut is_spelled = true;
+            for pass in &group.passes {
+                let is_required =
+                    !self.emit.is_empty() || pass.implementation != Implementation::Rust;
+                let report =
+                    if is_required { &mut *diagnostics } else { &mut Diagnostics::default() };
+                is_spelled &= check::cpp::check(checked, pass, report);
+            }
+            groups.extend(is_spelled.then_some(group));
+        }
+        groups
+    }
+
+    fn batches(&self, checked: &Checked, settings: &Settings, in_cpp: &[&Group]) -> Vec<Batch> {
         let mut batches = Vec::new();
         if self.emits(Kind::Rust) || self.emits(Kind::C) {
             batches.extend(driver::rust_and_c(checked, settings));
+        }
+        if self.emits(Kind::Cpp) {
+            let layout = if self.split { Layout::PerPass } else { Layout::Together };
+            let mut files = cpp::files(checked, in_cpp, &settings.prefix, layout);
+            // Rust and C++ share the C headers. They go with C++, which `--emit rust` leaves alone.
+            batches.iter_mut().filter(|it| it.kind == "c").for_each(|it| it.files.clear());
+            let without_help = self.split.then(|| checked.without_help());
+            files.extend(c_header::files(without_help.as_ref().unwrap_or(checked), settings));
+            batches.push(Batch { kind: "cpp", files });
         }
         if self.emits(Kind::Markdown) {
             batches.push(Batch { kind: "markdown", files: markdown::files(checked) });

@@ -6,11 +6,13 @@ mod dump;
 mod generate;
 mod inputs;
 mod pipeline;
+mod tblgen;
 mod terminal;
 
+use std::env;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand as _};
 
 use crate::diagnostic::Severity;
 use crate::driver::Driver;
@@ -31,18 +33,34 @@ const AFTER_HELP: &str = "\
 Example:
   passgen generate defs --out out
 
+In place of mlir-tblgen (see `passgen -gen-pass-decls --help`):
+  passgen -gen-pass-decls -name Demo Passes.td -I include -o Passes.h.inc
+
 Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.";
 
 /// Runs the program. A command fails by reporting an error.
 #[must_use]
 pub fn main() -> ExitCode {
     let mut driver = Driver::default();
-    match Command::parse() {
-        Command::Generate(command) => command.run(&mut driver),
-        Command::Check(command) => command.run(&mut driver),
-        Command::Diff(command) => command.run(&mut driver),
-        Command::Pipeline(command) => command.run(&mut driver),
-        Command::Dump(command) => command.run(&mut driver),
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let first = arguments.first().and_then(|argument| argument.to_str());
+    if first.is_some_and(Command::has_subcommand) || !tblgen::is_meant(&arguments) {
+        match Command::parse() {
+            Command::Generate(command) => command.run(&mut driver),
+            Command::Check(command) => command.run(&mut driver),
+            Command::Diff(command) => command.run(&mut driver),
+            Command::Pipeline(command) => command.run(&mut driver),
+            Command::Dump(command) => command.run(&mut driver),
+        }
+    } else {
+        match tblgen::Arguments::parse(&arguments) {
+            Ok(command) => command.run(&mut driver),
+            Err(message) => {
+                driver.error(message);
+                terminal::report(&driver);
+                return ExitCode::from(2);
+            }
+        }
     }
     terminal::report(&driver);
     if driver.diagnostics.has(Severity::Error) { ExitCode::FAILURE } else { ExitCode::SUCCESS }

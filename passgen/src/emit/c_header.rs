@@ -27,7 +27,7 @@ const PRELUDE: &str = r#"#include <stdbool.h>
 "#;
 
 /// A user who defines the macro first chooses what deprecation does.
-const DEPRECATION: &str = "#ifndef PASSGEN_DEPRECATED
+pub(super) const DEPRECATION: &str = "#ifndef PASSGEN_DEPRECATED
 #if defined(__GNUC__) || defined(__clang__)
 #define PASSGEN_DEPRECATED(note) __attribute__((deprecated(note)))
 #else
@@ -107,8 +107,8 @@ fn pass(out: &mut Writer, api: Api, pass: &Pass) {
     api.pass_functions(pass).iter().for_each(|it| function(out, api, it));
 }
 
-fn function(out: &mut Writer, api: Api, function: &Function) {
-    let Function { name, role, deprecated, is_former } = function;
+pub(super) fn function(out: &mut Writer, api: Api, function: &Function) {
+    let Function { role, deprecated, is_former, .. } = function;
     out.blank();
     match role {
         _ if *is_former => {}
@@ -124,16 +124,22 @@ fn function(out: &mut Writer, api: Api, function: &Function) {
         out.line(mark(deprecated.as_deref()).trim_start());
     }
 
-    let start = role.result().map_or_else(|| format!("void {name}"), |it| declare(api, it, name));
-    let parameters: Vec<_> =
-        role.parameters().into_iter().map(|(name, ty)| declare(api, ty, name)).collect();
-    let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
+    let (start, parameters) = signature(api, function);
     let line = format!("MLIR_CAPI_EXPORTED {start}({parameters});");
     if out.fits(&line) {
         out.line(line);
     } else {
         emit!(out, "MLIR_CAPI_EXPORTED {start}(\n    {parameters});");
     }
+}
+
+/// What comes before the parentheses, and what goes between them.
+pub(super) fn signature(api: Api, Function { name, role, .. }: &Function) -> (String, String) {
+    let start = role.result().map_or_else(|| format!("void {name}"), |it| declare(api, it, name));
+    let parameters: Vec<_> =
+        role.parameters().into_iter().map(|(name, ty)| declare(api, ty, name)).collect();
+    let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
+    (start, parameters)
 }
 
 /// Declares `name` to be a `ty`.

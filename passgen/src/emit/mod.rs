@@ -2,6 +2,8 @@
 
 mod c_api;
 pub mod c_header;
+#[cfg(feature = "cli")]
+pub mod cpp;
 mod facts;
 #[cfg(feature = "cli")]
 pub mod markdown;

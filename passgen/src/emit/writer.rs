@@ -30,6 +30,13 @@ impl Writer {
         let _ = writeln!(self.text, "{line}");
     }
 
+    /// Writes each line of `text` at this depth.
+    pub fn lines(&mut self, text: &str) {
+        for line in text.lines() {
+            if line.is_empty() { self.text.push('\n') } else { self.line(line) }
+        }
+    }
+
     /// Leaves one empty line, except at the start of the text or of a block.
     pub fn blank(&mut self) {
         if !["\n\n", "{\n"].iter().any(|end| self.text.ends_with(end)) && !self.text.is_empty() {

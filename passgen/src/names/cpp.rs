@@ -1,6 +1,12 @@
 //! C++ names, which are those that mlir-tblgen gives.
 
+use super::cpp_classes::Classes;
 use super::{camel, is_among, starting_with_letter};
+use crate::model::{Anchor, Model, Pass};
+use crate::source::Text;
+
+/// The header that the C functions of all groups share. No group's own has a `-` in its name.
+pub const C_API_SUPPORT: &str = "passgen-c-api.h";
 
 /// With the lower-case macros of the C library, which are as unusable.
 const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch \
@@ -27,8 +33,6 @@ pub struct PassNames {
     pub register: String,
     /// MLIR keeps this older spelling beside `register`.
     pub register_pass: String,
-    /// What follows `GEN_PASS_DECL_`, `GEN_PASS_DEF_` and `GEN_PASS_REGISTRATION_`.
-    pub macro_suffix: String,
 }
 
 impl PassNames {
@@ -39,8 +43,77 @@ impl PassNames {
             base: format!("{name}Base"),
             register: format!("register{name}"),
             register_pass: format!("register{name}Pass"),
-            macro_suffix: name.to_ascii_uppercase(),
         }
+    }
+}
+
+/// A part of the generated file, which a source asks for by defining a macro.
+#[derive(Clone, Copy)]
+pub enum Section {
+    Declaration,
+    Definition,
+    Registration,
+}
+
+impl Section {
+    /// The macro for all passes at once. Definitions have none.
+    pub fn of_group(self) -> &'static str {
+        match self {
+            Self::Declaration => "GEN_PASS_DECL",
+            Self::Definition => "GEN_PASS_DEF",
+            Self::Registration => "GEN_PASS_REGISTRATION",
+        }
+    }
+
+    /// The macro for the pass called `name`.
+    pub fn of(self, name: &str) -> String {
+        format!("{}_{}", self.of_group(), name.to_ascii_uppercase())
+    }
+}
+
+/// The files of one group.
+#[derive(Clone, Copy)]
+pub struct FileNames<'a> {
+    pub group: &'a str,
+}
+
+impl FileNames<'_> {
+    pub fn passes(self) -> String {
+        format!("{}Passes.h.inc", self.group)
+    }
+
+    pub fn c_api(self) -> String {
+        format!("{}Passes.capi.cpp.inc", self.group)
+    }
+
+    /// The base class of the pass called `name`, where each has a file.
+    pub fn definition(self, name: &str) -> String {
+        format!("{}Passes/{name}.h.inc", self.group)
+    }
+}
+
+/// Names the values too, so that two projects can each have a `Mode`.
+pub fn enum_guard<'a>(name: &str, values: impl Iterator<Item = &'a str>) -> String {
+    values.fold(format!("PASSGEN_ENUM_{name}"), |guard, value| guard + "_" + value)
+}
+
+/// The class from which the base class of `pass` derives. Fails with an anchor that has no class.
+pub fn parent_class<'a>(model: &Model, pass: &'a Pass) -> Result<String, &'a Text> {
+    let class = |name: &'a Text| Classes::of_anchors(model).class(name).ok_or(name);
+    Ok(match (&pass.cpp.base, &pass.anchor) {
+        (Some(written), _) => written.value.clone(),
+        (None, Anchor::Any) => "::mlir::OperationPass<>".to_owned(),
+        (None, Anchor::Operation(name)) => format!("::mlir::OperationPass<{}>", class(name)?),
+        (None, Anchor::Interface(name)) => format!("::mlir::InterfacePass<{}>", class(name)?),
+    })
+}
+
+/// The class of each dialect that `pass` may create, or else the dialect that has none.
+pub fn dialect_classes<'a>(model: &Model, pass: &'a Pass) -> Vec<Result<String, &'a Text>> {
+    let class = |name: &'a Text| Classes::of_dialects(model).class(name).ok_or(name);
+    match &pass.cpp.dialects {
+        Some(written) => written.iter().map(|class| Ok(class.value.clone())).collect(),
+        None => pass.dialects.iter().map(class).collect(),
     }
 }
 

@@ -7,8 +7,8 @@ use crate::project::{PASSGEN, Project, assert_has, run};
 
 const BOTH: &str = "generate loops.toml memory.toml --out out";
 const LOOPS: &str = "generate loops.toml --out out";
-const LOOPS_FILES: &str =
-    ".passgen-manifest Loops.h Loops.md loops_c_api.rs loops_passes.rs mod.rs";
+const LOOPS_FILES: &str = ".passgen-manifest Loops.h Loops.md LoopsPasses.capi.cpp.inc \
+    LoopsPasses.h.inc loops_c_api.rs loops_passes.rs mod.rs passgen-c-api.h";
 
 fn generated(arguments: &str) -> Project {
     let project = Project::new();
@@ -111,7 +111,7 @@ fn a_kind_that_is_not_asked_for_is_left_alone() {
     project.passgen(0, LOOPS);
     assert_eq!(project.names("out"), LOOPS_FILES);
     project.passgen(0, &format!("{LOOPS} --emit rust"));
-    assert_eq!(project.names("out"), ".passgen-manifest Loops.md loops_passes.rs mod.rs");
+    assert_eq!(project.names("out"), LOOPS_FILES.replace(" loops_c_api.rs", ""));
 }
 
 #[test]

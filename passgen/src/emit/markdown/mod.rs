@@ -41,6 +41,14 @@ fn group_page(checked: &Checked, group: &Group) -> String {
     blocks(page)
 }
 
+/// The passes of `group` by flag, to be included in a page below a heading of level 2.
+pub fn sections(checked: &Checked, group: &Group) -> String {
+    let mut passes: Vec<_> = group.passes.iter().collect();
+    passes.sort_by_key(|pass| &pass.flag.value);
+    let sections = passes.into_iter().map(|pass| pass_section(checked, pass, 3));
+    blocks([format!("<!-- {NOTICE} -->")].into_iter().chain(sections))
+}
+
 /// All about one pass, under a heading of `level`.
 pub fn pass_section(checked: &Checked, pass: &Pass, level: usize) -> String {
     let options: String = pass.options.iter().map(|it| option::entry(checked, it)).collect();

@@ -8,14 +8,14 @@ use crate::diagnostic::Diagnostics;
 use crate::model::Model;
 use crate::read::tablegen::Reader;
 use crate::read::{Input, Request};
-use crate::source::{self, FileId, SourceFile, Sources, Span};
+use crate::source::{FileId, SourceFile, Sources, Span};
 
 /// Opens an input, in its turn among those of all formats.
 pub fn load(input: &Input, sources: &mut Sources) -> io::Result<FileId> {
     if !input.is_standard_input() {
         return sources.load(&input.path, None);
     }
-    let text = source::read_text(io::stdin())?;
+    let text = sources.read_text(io::stdin())?;
     Ok(sources.add(SourceFile { path: "<stdin>".into(), text, included_at: None }))
 }
 

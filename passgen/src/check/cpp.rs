@@ -1,0 +1,47 @@
+//! Finds what is a sound definition, but cannot be said in C++.
+
+use passgen_runtime::suggest;
+
+use super::{Checked, Item};
+use crate::diagnostic::Diagnostics;
+use crate::model::Pass;
+use crate::names::cpp;
+use crate::names::cpp_classes::Classes;
+use crate::source::Text;
+
+/// Whether C++ can honour all of `pass`.
+pub fn check(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) -> bool {
+    let mut is_spelled = true;
+    if let Err(anchor) = cpp::parent_class(model, pass) {
+        no_class("anchor", anchor, Classes::of_anchors(model), diagnostics);
+        is_spelled = false;
+    }
+    for dialect in cpp::dialect_classes(model, pass).into_iter().filter_map(Result::err) {
+        no_class("dialect", dialect, Classes::of_dialects(model), diagnostics);
+        is_spelled = false;
+    }
+    for option in pass.options.iter().filter(|option| option.cpp.ty.is_none()) {
+        if let Item::Enum(declared) = model.item(option)
+            && declared.cpp_type.is_none()
+            && let name = &declared.name
+            && (cpp::is_taken_member(name) || name.value == "Pass")
+        {
+            diagnostics
+                .error(name.span, format!("in a C++ pass, `{name}` already means something else"))
+                .help("choose another name, or name an enum of your own in `cpp.type`");
+            is_spelled = false;
+        }
+    }
+    is_spelled
+}
+
+fn no_class(table: &str, name: &Text, known: Classes, diagnostics: &mut Diagnostics) {
+    let key = format!("add `[{table}.{:?}]` with `cpp.type = \"::your::Class\"`", name.value);
+    let help = match suggest::nearest(name, known.names()) {
+        Some(meant) => format!("did you mean `{meant}`? If not, {key}"),
+        None => key,
+    };
+    diagnostics
+        .error(name.span, format!("no C++ class is known for the {table} `{name}`"))
+        .help(help);
+}

@@ -1,0 +1,141 @@
+//! Reads arguments as LLVM's tools do, which clap cannot: a long option may have a single dash.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use passgen_runtime::suggest;
+
+/// Options of mlir-tblgen that change nothing for passes, and that builds give to every rule.
+const IGNORED_SWITCHES: &str = "allow-hugo-specific-features asmformat-error-is-fatal color \
+    disable-symbolication long-string-literals no-warn-on-unused-template-args stats time-phases";
+const IGNORED_WITH_VALUE: &str = "attrdefs-dialect bind-dialect bytecode-dialect \
+    crash-diagnostics-dir dialect dialect-extension directives-dialect on-deprecated \
+    op-exclude-regex op-include-regex op-shard-count strip-prefix typedefs-dialect";
+
+const BACK_ENDS: [(&str, BackEnd); 4] = [
+    ("gen-pass-decls", BackEnd::Declarations),
+    ("gen-pass-capi-header", BackEnd::CHeader),
+    ("gen-pass-capi-impl", BackEnd::CSource),
+    ("gen-pass-doc", BackEnd::Markdown),
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum BackEnd {
+    #[default]
+    Declarations,
+    CHeader,
+    CSource,
+    Markdown,
+}
+
+#[derive(Default)]
+pub struct Arguments {
+    pub back_end: BackEnd,
+    pub input: Option<PathBuf>,
+    /// The group's name in C++.
+    pub name: Option<String>,
+    /// The group's name in C.
+    pub prefix: Option<String>,
+    pub include_folders: Vec<PathBuf>,
+    pub defines: Vec<String>,
+    /// `None` for standard output.
+    pub output: Option<PathBuf>,
+    pub depfile: Option<PathBuf>,
+    pub write_if_changed: bool,
+    pub wants_help: bool,
+}
+
+/// Whether `argument` chooses a back end of mlir-tblgen, be it for passes or not.
+pub fn is_back_end(argument: &str) -> bool {
+    option_name(argument).is_some_and(|name| name.starts_with("gen-") || name == "print-records")
+}
+
+fn option_name(argument: &str) -> Option<&str> {
+    argument.strip_prefix("--").or(argument.strip_prefix('-')).filter(|name| !name.is_empty())
+}
+
+impl Arguments {
+    pub fn parse(arguments: &[OsString]) -> Result<Self, String> {
+        let mut parsed = Self { back_end: back_end(arguments)?, ..Self::default() };
+        let mut rest = arguments.iter();
+        while let Some(argument) = rest.next() {
+            let text = argument.to_string_lossy();
+            match option_name(&text) {
+                _ if text == "--" => rest.by_ref().try_for_each(|path| parsed.set_input(path))?,
+                _ if is_back_end(&text) => {}
+                Some(option) => parsed.set_option(option, &mut rest)?,
+                None => parsed.set_input(argument)?,
+            }
+        }
+        parsed.output.take_if(|path| path.as_os_str() == "-");
+        if parsed.depfile.is_some() && parsed.output.is_none() {
+            return Err("`-d` needs `-o`, the file whose dependencies it lists".to_owned());
+        }
+        Ok(parsed)
+    }
+
+    fn set_input(&mut self, path: &OsString) -> Result<(), String> {
+        match self.input.replace(path.into()) {
+            Some(first) => Err(format!(
+                "expected one input, found `{}` and `{}`",
+                first.display(),
+                path.display()
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn set_option<'a>(
+        &mut self,
+        option: &str,
+        rest: &mut impl Iterator<Item = &'a OsString>,
+    ) -> Result<(), String> {
+        let (name, attached) = match option.split_at_checked(1) {
+            Some((name @ ("I" | "D"), value)) if !value.is_empty() => {
+                (name, Some(value.strip_prefix('=').unwrap_or(value)))
+            }
+            _ => option.split_once('=').map_or((option, None), |(name, value)| (name, Some(value))),
+        };
+        let mut value = || {
+            let given = attached.map(OsString::from).or_else(|| rest.next().cloned());
+            given.ok_or_else(|| format!("`-{name}` needs a value"))
+        };
+        let text = |value: OsString| value.to_string_lossy().into_owned();
+        match name {
+            "I" => self.include_folders.push(value()?.into()),
+            "D" => self.defines.push(text(value()?)),
+            "o" => self.output = Some(value()?.into()),
+            "d" => self.depfile = Some(value()?.into()),
+            "name" => self.name = Some(text(value()?)),
+            "prefix" => self.prefix = Some(text(value()?)),
+            "write-if-changed" => {
+                self.write_if_changed =
+                    !matches!(attached, Some("0" | "false" | "False" | "FALSE"));
+            }
+            "h" | "help" => self.wants_help = true,
+            _ if IGNORED_SWITCHES.split(' ').any(|it| it == name) => {}
+            _ if IGNORED_WITH_VALUE.split(' ').any(|it| it == name) => drop(value()?),
+            _ => {
+                let known = ["I", "D", "o", "d", "name", "prefix", "write-if-changed"];
+                let advice = suggest::advice(name, "options", known);
+                return Err(format!("unknown option `-{name}`: {advice}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Comes first, so that another back end is named as the fault, and not one of its options.
+fn back_end(arguments: &[OsString]) -> Result<BackEnd, String> {
+    let texts = arguments.iter().filter_map(|argument| argument.to_str());
+    let mut chosen = BackEnd::default();
+    for name in texts.filter(|text| is_back_end(text)).filter_map(option_name) {
+        let Some((_, back_end)) = BACK_ENDS.iter().find(|(known, _)| *known == name) else {
+            let known = BACK_ENDS.map(|(known, _)| format!("-{known}"));
+            let known = suggest::quoted_list(&known, "and");
+            return Err(format!("use mlir-tblgen for `-{name}`: passgen has only {known}"));
+        };
+        chosen = *back_end;
+    }
+    Ok(chosen)
+}

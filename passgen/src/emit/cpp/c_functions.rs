@@ -1,0 +1,173 @@
+//! The C API, implemented in C++.
+
+use super::option::CppOption;
+use super::parsing::is_constrained;
+use super::{OWNED_PASS, allow_deprecated, constructor, new_file};
+use crate::check::{Checked, Item};
+use crate::emit::NOTICE;
+use crate::emit::c_api::{Api, Argument, Function, Role};
+use crate::emit::c_header::{self, literal};
+use crate::emit::writer::{Writer, emit};
+use crate::model::{Group, Pass, PassOption, Shape};
+use crate::names::{c, cpp};
+
+/// Declares the functions that mlir-tblgen's C API has, for `group` under the name `name`.
+pub fn untyped_header(model: &Checked, group: &Group, name: &str) -> String {
+    let (api, functions) = untyped(model, group, name);
+    let mut out = Writer::new("  ");
+    emit!(out, "/* {NOTICE} */\n\n#include \"mlir-c/Pass.h\"\n");
+    if functions.iter().any(|function| function.deprecated.is_some()) {
+        out.line(c_header::DEPRECATION);
+    }
+    out.line("#ifdef __cplusplus\nextern \"C\" {\n#endif");
+    functions.iter().for_each(|function| c_header::function(&mut out, api, function));
+    out.line("\n#ifdef __cplusplus\n}\n#endif");
+    out.finish()
+}
+
+/// Defines what [`untyped_header`] declares.
+pub fn untyped_source(model: &Checked, group: &Group, name: &str) -> String {
+    let (api, functions) = untyped(model, group, name);
+    let mut out = new_file();
+    allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
+        for function in &functions {
+            let statement = match function.role {
+                Role::Create(pass) => format!("return wrap({}.release());", constructor(pass)),
+                role => registration(api, role),
+            };
+            define(out, api, function, &statement);
+        }
+    });
+    out.finish()
+}
+
+fn untyped<'a>(
+    model: &'a Checked,
+    group: &'a Group,
+    name: &'a str,
+) -> (Api<'a>, Vec<Function<'a>>) {
+    let api = Api { model, names: c::GroupNames { prefix: c::DEFAULT_PREFIX, group: name } };
+    let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
+    let functions = api.group_functions().into_iter().chain(of_passes).filter(|function| {
+        matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
+    });
+    (api, functions.collect())
+}
+
+/// Defines all that the group's C header declares.
+pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
+    let api = Api::new(model, group, prefix);
+    let mut out = new_file();
+    out.line(
+        "// Include this outside any namespace, where the C++ names of the passes are visible.",
+    );
+    out.line("extern \"C++\" {");
+    emit!(out, "#include \"{}\"\n#include \"{}\"", api.names.header(), cpp::C_API_SUPPORT);
+    out.line("}\n\nextern \"C\" {");
+    allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
+        for function in &api.group_functions() {
+            define(out, api, function, &body(api, function.role));
+        }
+        for pass in &group.passes {
+            if !pass.options.is_empty() {
+                options_type(out, api, pass);
+            }
+            for function in &api.pass_functions(pass) {
+                define(out, api, function, &body(api, function.role));
+            }
+        }
+    });
+    out.line("} // extern \"C\"");
+    out.finish()
+}
+
+fn has_deprecated_pass(group: &Group) -> bool {
+    group.passes.iter().any(|pass| pass.history.deprecated.is_some())
+}
+
+fn define(out: &mut Writer, api: Api, function: &Function, body: &str) {
+    let (start, parameters) = c_header::signature(api, function);
+    out.blank();
+    out.block(format_args!("{start}({parameters}) {{"), "}", |out| out.lines(body));
+}
+
+/// Completes the type that is opaque in C, in the form that the support header expects.
+fn options_type(out: &mut Writer, api: Api, pass: &Pass) {
+    let names = cpp::PassNames::of(&pass.name);
+    let is_checked = pass.options.iter().any(|it| is_constrained(CppOption::new(api.model, it)));
+    out.blank();
+    out.block(format_args!("struct {} {{", api.names.pass(&pass.name).options_type), "};", |out| {
+        emit!(out, "static constexpr const char *passFlag = {};", literal(&pass.flag));
+        emit!(out, "static constexpr bool isConstrained = {is_checked};");
+        out.line("::passgen::capi::Settings settings;");
+        let mut create = constructor(pass);
+        if pass.cpp.constructor.is_none() {
+            emit!(out, "{} fields;", names.options);
+            create = format!("{}(fields)", names.create);
+        }
+        emit!(out, "{OWNED_PASS} newPass() const {{ return {create}; }}");
+    });
+}
+
+fn body(api: Api, role: Role) -> String {
+    let statement = match role {
+        Role::LastError => return "return ::passgen::capi::lastError();".to_owned(),
+        Role::RegisterGroup | Role::Register(_) => registration(api, role),
+        Role::Create(pass) => format!("return ::passgen::capi::release({});", constructor(pass)),
+        Role::CreateOptions(pass) => {
+            format!("return new {}();", api.names.pass(&pass.name).options_type)
+        }
+        Role::DestroyOptions(_) => "delete options;".to_owned(),
+        Role::Set(pass, option, argument) => setter(api.model, pass, option, argument),
+        Role::CreateWithOptions(_) => {
+            "return ::passgen::capi::release(::passgen::capi::create(options));".to_owned()
+        }
+    };
+    format!("::passgen::capi::error.clear();\n{statement}")
+}
+
+fn registration(api: Api, role: Role) -> String {
+    let function = match role {
+        Role::Register(pass) => cpp::PassNames::of(&pass.name).register,
+        _ => cpp::register_group(api.names.group),
+    };
+    function + "();"
+}
+
+/// Sets a field where C's type is the field's own. Any other value goes through the pass's parser,
+/// as do all options of a hand-written constructor, which takes no struct.
+fn setter(model: &Checked, pass: &Pass, option: &PassOption, argument: Argument) -> String {
+    let (it, flag) = (CppOption::new(model, option), literal(&option.flag));
+    let shape = model.portable_shape(option);
+    let items = match argument {
+        Argument::Value(_) if shape == Shape::Optional => "&value, value ? 1 : 0",
+        Argument::Value(_) => "&value, 1",
+        Argument::Pointer(_) => "value, value ? 1 : 0",
+        Argument::Array(_) => "values, count",
+    };
+    let is_field = pass.cpp.constructor.is_none()
+        && option.cpp.ty.is_none()
+        && shape == option.ty.shape
+        && matches!(it.item, Item::Builtin(_) | Item::Enum(_));
+    let mut table = String::new();
+    if let Item::Enum(declared) = it.item {
+        let spell = |value| if is_field { it.enumerator(value) } else { literal(&value.flag) };
+        table = format!(
+            ",\n    {{{}}}",
+            declared.values.iter().map(spell).collect::<Vec<_>>().join(", ")
+        );
+    }
+    if is_field {
+        let field = format!("&{}::{}", cpp::PassNames::of(&pass.name).options, option.name);
+        let function = format!("::passgen::capi::setField<{}>", it.item_type());
+        format!("return {function}(\n    options, {flag}, {field}, {items}{table});")
+    } else {
+        let shape = match option.ty.shape {
+            Shape::One => "One",
+            Shape::Optional => "Optional",
+            Shape::List => "List",
+        };
+        let shape = format!("::passgen::capi::Shape::{shape}");
+        format!("return ::passgen::capi::setText(\n    options, {flag}, {shape}, {items}{table});")
+    }
+}

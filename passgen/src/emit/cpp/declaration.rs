@@ -1,0 +1,76 @@
+//! What `GEN_PASS_DECL` gives. Many sources include it, so it holds no help text.
+
+use std::collections::HashSet;
+
+use super::option::CppOption;
+use super::{OWNED_PASS, allow_deprecated, create_signatures, deprecated};
+use crate::check::Checked;
+use crate::emit::facts;
+use crate::emit::writer::{Writer, emit};
+use crate::model::{Enum, Group, Pass, PassOption};
+use crate::names::cpp::{self, PassNames, Section};
+use crate::names::value_name;
+
+pub fn write(out: &mut Writer, model: &Checked, pass: &Pass) {
+    let names = PassNames::of(&pass.name);
+    if !pass.options.is_empty() {
+        out.block(format_args!("struct {} {{", names.options), "};", |out| {
+            pass.options.iter().for_each(|it| out.line(CppOption::new(model, it).field()));
+        });
+    }
+    let signatures = create_signatures(pass, &names.options);
+    for (parameters, _) in &signatures {
+        if let Some(note) = &pass.history.deprecated {
+            out.line(deprecated(note));
+        }
+        emit!(out, "{OWNED_PASS} {}({parameters});", names.create);
+    }
+
+    for former in pass.former_names.iter().map(|name| PassNames::of(name)) {
+        if !pass.options.is_empty() {
+            let mark = deprecated(&facts::renamed(&names.options));
+            emit!(out, "using {} {mark} = {};", former.options, names.options);
+        }
+        allow_deprecated(out, pass.history.deprecated.is_some(), |out| {
+            for (parameters, arguments) in &signatures {
+                out.line(deprecated(&facts::renamed(&names.create)));
+                let head = format!("inline {OWNED_PASS} {}({parameters}) {{", former.create);
+                out.block(head, "}", |out| emit!(out, "return {}({arguments});", names.create));
+            }
+        });
+    }
+}
+
+/// Declares each enum that has no C++ type yet, with the first pass that needs it.
+pub fn enums(out: &mut Writer, model: &Checked, group: &Group) {
+    for declared in model.enums_of(group).into_iter().filter(|it| it.cpp_type.is_none()) {
+        let needs_it =
+            |it: &PassOption| it.ty.scalar.name() == *declared.name && it.cpp.ty.is_none();
+        let users: Vec<_> = (group.passes.iter())
+            .filter(|pass| pass.options.iter().any(needs_it))
+            .map(|pass| format!("defined({})", Section::Declaration.of(&pass.name)))
+            .collect();
+        if !users.is_empty() {
+            let guard =
+                cpp::enum_guard(&declared.name, declared.values.iter().map(|it| &**it.name));
+            emit!(out, "\n#if {}\n#ifndef {guard}\n#define {guard}", users.join(" || \\\n    "));
+            enumeration(out, declared);
+            out.line("#endif\n#endif");
+        }
+    }
+}
+
+fn enumeration(out: &mut Writer, declared: &Enum) {
+    let mut taken: HashSet<_> = declared.values.iter().map(|it| it.name.value.clone()).collect();
+    out.block(format_args!("enum class {} {{", declared.name), "};", |out| {
+        declared.values.iter().for_each(|value| emit!(out, "{},", value.name));
+        for value in &declared.values {
+            for former in value.history.former_flags.iter().map(|flag| value_name(flag)) {
+                if taken.insert(former.clone()) {
+                    let mark = deprecated(&facts::renamed(&value.name));
+                    emit!(out, "{former} {mark} = {},", value.name);
+                }
+            }
+        }
+    });
+}

@@ -1,0 +1,144 @@
+//! What option text can do beyond MLIR's own parser: constraints and old flags.
+
+use super::option::CppOption;
+use super::string;
+use crate::check::Item;
+use crate::emit::writer::{Writer, emit};
+use crate::model::{Constraint, History, Pass, Removed, Shape, Value};
+use crate::source::{Spanned, Text};
+
+pub fn is_constrained(it: CppOption) -> bool {
+    condition(it).is_some()
+}
+
+/// Overrides `initializeOptions`, if `pass` has anything to add to it.
+pub fn initialize_options(out: &mut Writer, pass: &Pass, options: &[CppOption], parent: &str) {
+    let old_flags = old_flags(pass, options);
+    let is_constrained = options.iter().copied().any(is_constrained);
+    if old_flags.is_empty() && !is_constrained && pass.history.deprecated.is_none() {
+        return;
+    }
+    out.blank();
+    out.line("::llvm::LogicalResult initializeOptions(");
+    out.line("    ::llvm::StringRef text,");
+    let head =
+        "    ::llvm::function_ref<::llvm::LogicalResult(const ::llvm::Twine &)> refuse) override {";
+    out.block(head, "}", |out| {
+        if let Some(note) = &pass.history.deprecated {
+            warn(out, &format!("pass `{}` is deprecated: {note}", pass.flag));
+        }
+        if !old_flags.is_empty() {
+            out.block("const PassgenOldFlag oldFlags[] = {", "};", |out| {
+                old_flags.iter().for_each(|entry| out.line(entry));
+            });
+            out.line("std::string updated;");
+            out.line("if (const PassgenOldFlag *removed = passgenUpdate(text, oldFlags, updated))");
+            out.line("  return refuse(removed->message);");
+            out.line("text = updated;");
+        }
+        emit!(out, "if (::llvm::failed({parent}::initializeOptions(text, refuse)))");
+        out.line("  return ::llvm::failure();");
+        options.iter().for_each(|option| check(out, pass, *option));
+        out.line("return ::llvm::success();");
+    });
+    if !old_flags.is_empty() {
+        out.blank();
+        out.lines(include_str!("support/old_flags.h"));
+    }
+}
+
+/// Writes the statement that prints a warning.
+pub fn warn(out: &mut Writer, message: &str) {
+    emit!(out, "::llvm::errs() << {};", string(&format!("warning: {message}\n")));
+}
+
+/// The entries of a table of `PassgenOldFlag`.
+fn old_flags(pass: &Pass, options: &[CppOption]) -> Vec<String> {
+    let mut entries = Vec::new();
+    let flags = pass.options.iter().map(|it| (&it.flag, &it.history));
+    let describe = |flag: &str| format!("option `{flag}` of `{}`", pass.flag);
+    add_old_flags(&mut entries, "", describe, flags, &pass.removed_options);
+    for CppOption { option, item } in options {
+        if let Item::Enum(declared) = item {
+            let flags = declared.values.iter().map(|it| (&it.flag, &it.history));
+            let describe = |flag: &str| format!("value `{flag}` of {}", describe(&option.flag));
+            add_old_flags(&mut entries, &option.flag, describe, flags, &declared.removed_values);
+        }
+    }
+    entries
+}
+
+fn add_old_flags<'a>(
+    entries: &mut Vec<String>,
+    option: &str,
+    describe: impl Fn(&str) -> String,
+    flags: impl Iterator<Item = (&'a Text, &'a History)>,
+    removed: &[Removed],
+) {
+    let mut add = |flag: &str, current: &str, news: String| {
+        let fields = [option, flag, current, &format!("{} {news}", describe(flag))].map(string);
+        entries.push(format!("{{{}}},", fields.join(", ")));
+    };
+    for (current, history) in flags {
+        for former in &history.former_flags {
+            add(former, current, format!("was renamed to `{current}`"));
+        }
+        if let Some(note) = &history.deprecated {
+            add(current, current, format!("is deprecated: {note}"));
+        }
+    }
+    for Removed { flag, advice } in removed {
+        add(flag, "", format!("was removed: {advice}"));
+    }
+}
+
+/// Refuses each item of the option that its constraint does not allow.
+fn check(out: &mut Writer, pass: &Pass, it: CppOption) {
+    let Some(condition) = condition(it) else { return };
+    let (option, ty) = (it.option, it.item_type());
+    let head = match option.ty.shape {
+        Shape::One => format!("{{\n  const {ty} &value = this->{}.getValue();", option.name),
+        Shape::Optional => {
+            format!("if (this->{0}.has_value()) {{\n  const {ty} &value = *this->{0};", option.name)
+        }
+        Shape::List => format!("for (const {ty} &value : this->{}) {{", option.name),
+    };
+    out.lines(&head);
+    out.indented(|out| {
+        if matches!(it.item, Item::Custom(_) | Item::Cpp) {
+            out.line("std::string printed;");
+            out.line("::llvm::raw_string_ostream stream(printed);");
+            let parser = format!("::mlir::detail::PassOptions::OptionParser<{ty}>");
+            emit!(out, "::mlir::detail::pass_options::printOptionValue<{parser}>(stream, value);");
+        }
+        let allowed = option.constraint.with_runtime(|it| it.to_string());
+        let message = format!("option `{}` of `{}` must be {allowed}", option.flag, pass.flag);
+        emit!(out, "if (!({condition}))");
+        emit!(out, "  return refuse({});", string(&message));
+    });
+    out.line("}");
+}
+
+/// What holds of an allowed `value`. A user's type is compared as `printed`, having no `==`.
+fn condition(it: CppOption) -> Option<String> {
+    let Constraint { min, max, one_of } = &it.option.constraint;
+    let is_equal = |allowed: &Spanned<Value>| match it.item {
+        Item::Custom(_) | Item::Cpp => format!("printed == {}", string(&allowed.to_string())),
+        _ => format!("value == {}", it.value(allowed)),
+    };
+    // Compilers warn of a comparison that the type alone decides.
+    let range = if let Item::Builtin(ty) = it.item { ty.runtime().integer_range() } else { None };
+    let limits = range.map(|range| [*range.start(), *range.end()].map(Value::Integer));
+    let bounds =
+        [(min, ">="), (max, "<=")].into_iter().zip(0..).filter_map(|((bound, sign), end)| {
+            let bound =
+                bound.as_deref().filter(|it| limits.as_ref().is_none_or(|all| all[end] != **it))?;
+            Some(format!("value {sign} {}", it.value(bound)))
+        });
+    let condition = if one_of.is_empty() {
+        bounds.collect::<Vec<_>>().join(" && ")
+    } else {
+        one_of.iter().map(is_equal).collect::<Vec<_>>().join(" || ")
+    };
+    Some(condition).filter(|it| !it.is_empty())
+}
