@@ -11,6 +11,8 @@ mod option;
 mod parsing;
 mod registration;
 
+pub use c_functions::{untyped_header, untyped_source};
+
 use super::writer::{Writer, emit};
 use super::{File, NOTICE, c_header};
 use crate::check::Checked;
