@@ -20,6 +20,11 @@ impl Driver {
     /// Reads and checks. `None` after an error, which includes what `settings` cannot honour.
     pub fn load(&mut self, request: &Request, settings: &Settings) -> Option<Checked> {
         let model = read::read(request, &mut self.sources, &mut self.diagnostics);
+        self.check(model, settings)
+    }
+
+    /// The second half of [`Self::load`].
+    pub fn check(&mut self, model: Model, settings: &Settings) -> Option<Checked> {
         if settings.host == Host::Pliron {
             self.check_for_pliron(&model, settings);
         }

@@ -15,6 +15,9 @@ mod diagnostic;
 mod diff;
 mod driver;
 mod emit;
+#[cfg(feature = "attributes")]
+#[doc(hidden)]
+pub mod macros;
 mod model;
 mod names;
 mod output;

@@ -27,6 +27,11 @@ impl Span {
         Self { file, start: narrow(bytes.start), end: narrow(bytes.end) }
     }
 
+    /// The handle of the token at `position` in a macro's own table.
+    pub fn handle(position: usize) -> Self {
+        Self::new(FileId(0), position..position)
+    }
+
     pub fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

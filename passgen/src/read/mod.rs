@@ -5,6 +5,8 @@ mod files;
 #[cfg(feature = "cli")]
 mod json;
 mod prose;
+#[cfg(feature = "attributes")]
+pub mod rust;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
 mod toml;

@@ -24,6 +24,8 @@ pub use descriptor::{
     Scalar, Shape, StatisticDescriptor,
 };
 pub use error::{Error, Warning};
+#[doc(hidden)]
+pub use options::Part;
 pub use options::{Definition, Options};
 pub use registry::{Registration, Registry};
 pub use statistics::{Statistic, Statistics};

@@ -69,3 +69,9 @@ pub trait Definition: Sized {
     /// Builds one instance. Instances built from the same `statistics` count together.
     fn build(options: Self::Options, statistics: &Statistics) -> Self;
 }
+
+/// Lets a macro name a type that another module's option set or pass holds.
+#[doc(hidden)]
+pub trait Part<const POSITION: usize> {
+    type Type;
+}

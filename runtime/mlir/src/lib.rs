@@ -22,7 +22,11 @@ mod pipeline;
 mod spelling;
 
 pub use melior;
+#[doc(hidden)]
+pub use passgen_macros::__resume;
+pub use passgen_macros::{OptionEnum, PassOptions, pass, pass_group};
 pub use passgen_runtime as runtime;
+pub use passgen_runtime::Statistic;
 
 pub use existing::existing_pass;
 pub use global::publish;

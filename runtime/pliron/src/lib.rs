@@ -8,7 +8,14 @@ mod existing;
 mod pass;
 mod pipeline;
 
+#[doc(hidden)]
+pub use passgen_macros::__pliron_resume as __resume;
+pub use passgen_macros::{
+    PlironOptionEnum as OptionEnum, PlironPassOptions as PassOptions, pliron_pass as pass,
+    pliron_pass_group as pass_group,
+};
 pub use passgen_runtime as runtime;
+pub use passgen_runtime::Statistic;
 pub use pliron;
 
 pub use created::{CreatedPass, rust_pass, statistics};

@@ -129,7 +129,9 @@ fn option(cx: Context, option: &PassOption) -> Chain {
     let shape = format!("{runtime}::Shape::{:?}", cx.model.portable_shape(option));
     let scalar = match cx.model.item(option) {
         Item::Builtin(builtin) => format!("{:?}", builtin.runtime()),
-        Item::Enum(declared) => format!("Enum(&{}::{OF_ENUM})", type_name(&declared.name)),
+        Item::Enum(declared) => {
+            format!("Enum(&{}::{OF_ENUM})", cx.item_type(option, type_name(&declared.name)))
+        }
         Item::Custom(custom) => format!("Custom({})", literal(&custom.name)),
         Item::Cpp => "String".to_owned(),
     };

@@ -7,21 +7,28 @@ mod c_stubs;
 mod descriptor;
 mod docs;
 mod enums;
+#[cfg(feature = "attributes")]
+mod inline;
 mod options;
 mod pass;
 mod paths;
 mod syntax;
 
+use std::collections::HashMap;
+
+#[cfg(feature = "attributes")]
+pub use inline::Inline;
 use paths::Paths;
+pub use paths::host_crate;
 
 use super::writer::{Writer, emit};
 use super::{File, Host, NOTICE, Settings};
 use crate::check::Checked;
-use crate::model::Group;
-use crate::names::rust::{ENUMS_MODULE, GroupNames, type_name};
+use crate::model::{Group, PassOption};
+use crate::names::rust::{ENUMS_MODULE, GroupNames, PassNames, type_name};
 
 /// Lints that judge the names, values and prose of a definition, or which items a crate uses.
-const ALLOWED_LINTS: &str = "dead_code deprecated non_upper_case_globals rustdoc::all \
+pub const ALLOWED_LINTS: &str = "dead_code deprecated non_upper_case_globals rustdoc::all \
     clippy::approx_constant clippy::derivable_impls clippy::doc_lazy_continuation \
     clippy::doc_link_with_quotes clippy::doc_markdown clippy::doc_nested_refdefs \
     clippy::doc_broken_link clippy::doc_overindented_list_items clippy::doc_suspicious_footnotes \
@@ -34,12 +41,29 @@ const ALLOWED_LINTS: &str = "dead_code deprecated non_upper_case_globals rustdoc
 struct Context<'a> {
     model: &'a Checked,
     paths: &'a Paths,
+    user: &'a UserTypes,
+}
+
+/// How to write the types that the user declared in Rust, in place of their generated names.
+#[derive(Default)]
+pub struct UserTypes {
+    /// The struct of the pass.
+    pub pass: Option<String>,
+    /// The enum or custom type of each option, by flag.
+    pub items: HashMap<String, String>,
+}
+
+impl Context<'_> {
+    /// The enum or custom type of `option`, which generated files call `generated`.
+    fn item_type(self, option: &PassOption, generated: String) -> String {
+        self.user.items.get(&*option.flag).cloned().unwrap_or(generated)
+    }
 }
 
 /// `mod.rs`, and the modules that it declares.
 pub fn files(model: &Checked, settings: &Settings) -> Vec<File> {
-    let cx = Context { model, paths: &Paths::imported() };
-    let host = paths::host_crate(settings.host);
+    let cx = Context { model, paths: &Paths::imported(), user: &UserTypes::default() };
+    let host = host_crate(settings.host);
     let mut modules = Vec::new();
     if !model.enums.is_empty() {
         modules.push((ENUMS_MODULE.to_owned(), enums_module(cx, host)));
@@ -88,7 +112,9 @@ fn passes_module(cx: Context, host: &str, group: &Group) -> String {
         [name] => emit!(out, "use super::{ENUMS_MODULE}::{name};"),
         names => out.list(format_args!("use super::{ENUMS_MODULE}::{{"), names, "};"),
     }
-    pass::group(&mut out, cx, group);
+    pass::group(&mut out, cx, group, |at| {
+        PassNames::of(&group.passes[at].flag).register + "(group)"
+    });
     for it in &group.passes {
         pass::interface(&mut out, cx, it);
         pass::structure(&mut out, cx, it);

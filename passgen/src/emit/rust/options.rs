@@ -27,8 +27,10 @@ impl<'a> Field<'a> {
             item => item,
         };
         let item_type = match item {
-            Item::Enum(declared) => type_name(&declared.name),
-            Item::Custom(CustomType { rust_type: Some(path), .. }) => path.value.clone(),
+            Item::Enum(declared) => cx.item_type(option, type_name(&declared.name)),
+            Item::Custom(CustomType { rust_type: Some(path), .. }) => {
+                cx.item_type(option, path.value.clone())
+            }
             Item::Builtin(builtin) if builtin != Builtin::String => builtin.name().to_owned(),
             _ => cx.paths.string.to_owned(),
         };

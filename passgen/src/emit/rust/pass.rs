@@ -11,14 +11,14 @@ use crate::names::rust::{GroupNames, PassNames, statistic};
 const TAKEN: &str =
     "\n# Errors\n\nIf a flag is already registered. The registry is then unchanged.";
 
-/// The function that registers all of `group`.
-pub fn group(out: &mut Writer, cx: Context, group: &Group) {
+/// The function that registers all of `group`, with the `call` for the pass at each position.
+pub fn group(out: &mut Writer, cx: Context, group: &Group, call: impl Fn(usize) -> String) {
     out.blank();
     docs::plain(out, &[&format!("Registers the {} passes.", *group.name), &group.summary]);
     docs::description(out, &group.description);
     docs::own(out, TAKEN);
     register(out, cx.paths, &GroupNames::of(&group.name).register, |out| {
-        let passes = group.passes.iter().map(|pass| PassNames::of(&pass.flag).register + "(group)");
+        let passes = (0..group.passes.len()).map(call);
         let removed = (group.removed_passes.iter())
             .map(|it| format!("group.register_removed({})", descriptor::removed(cx.paths, it)));
         match passes.chain(removed).collect::<Vec<_>>().as_slice() {
@@ -38,9 +38,10 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
     let (paths, flag) = (cx.paths, &pass.flag.value);
     let names = PassNames::of(flag);
     let PassNames { options, create_with, .. } = &names;
+    let structure = cx.user.pass.as_ref().unwrap_or(&names.pass);
     let (lacks, host_function) = match pass.implementation {
         Implementation::Mlir => ("MLIR lacks the pass or rejects it", "existing_pass".to_owned()),
-        Implementation::Rust => ("the host rejects it", format!("rust_pass::<{}>", names.pass)),
+        Implementation::Rust => ("the host rejects it", format!("rust_pass::<{structure}>")),
     };
 
     options::write(out, cx, pass);
@@ -72,18 +73,13 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
     let mut taken = HashSet::from([names.create.clone()]);
     for former in pass.history.former_flags.iter().map(|flag| PassNames::of(flag)) {
         if taken.insert(former.create.clone()) {
-            former_interface(out, paths, pass, &names, &former);
+            former_interface(out, cx, pass, &names, &former);
         }
     }
 }
 
-fn former_interface(
-    out: &mut Writer,
-    paths: &Paths,
-    pass: &Pass,
-    new: &PassNames,
-    old: &PassNames,
-) {
+fn former_interface(out: &mut Writer, cx: Context, pass: &Pass, new: &PassNames, old: &PassNames) {
+    let paths = cx.paths;
     let introduce = |out: &mut Writer, current: &str| {
         out.blank();
         docs::own(out, &format!("A former name of [`{current}`]."));
@@ -98,7 +94,8 @@ fn former_interface(
     if old.options != new.options {
         introduce(out, &new.options);
         emit!(out, "pub type {} = {};", old.options, new.options);
-        if pass.implementation == Implementation::Rust {
+        // The user's own struct keeps its name when its flag changes.
+        if pass.implementation == Implementation::Rust && cx.user.pass.is_none() {
             introduce(out, &new.pass);
             emit!(out, "pub type {} = {};", old.pass, new.pass);
         }

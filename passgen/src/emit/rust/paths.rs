@@ -24,7 +24,6 @@ macro_rules! paths {
             }
 
             /// For items among a user's own, which may shadow any name. `host` is a crate's path.
-            #[expect(dead_code, reason = "only attribute macros write such items")]
             pub fn absolute(host: &str) -> Self {
                 let runtime = format!("{host}::runtime");
                 Self { host: host.into(), runtime, $($field: concat!($parent, "::", $name),)* }

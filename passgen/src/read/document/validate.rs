@@ -14,6 +14,8 @@ use crate::source::{Span, Text};
 pub enum Syntax {
     Toml,
     Snapshot,
+    /// Under TOML's keys, with null for a value that its reader has reported.
+    Attributes,
 }
 
 /// The tree with only what fits, under TOML's keys. `None` if nothing in it can be trusted.
@@ -28,7 +30,7 @@ pub fn validate(mut root: Node, syntax: Syntax, diagnostics: &mut Diagnostics) -
             .help(format!("it reads format {FORMAT}; a later format needs a later passgen"));
         return None;
     }
-    let table = if syntax == Syntax::Toml { &schema::FILE } else { &schema::SNAPSHOT };
+    let table = if syntax == Syntax::Snapshot { &schema::SNAPSHOT } else { &schema::FILE };
     Validator { syntax, diagnostics }
         .fits("the file", &mut root, Kind::Table(table))
         .then_some(root)
@@ -46,6 +48,7 @@ impl Validator<'_> {
             | (Kind::Text, Data::Scalar(Value::Text(_)))
             | (Kind::Number, Data::Scalar(Value::Integer(_) | Value::Float(_)))
             | (Kind::Item | Kind::Value, Data::Scalar(_)) => {}
+            (_, Data::Null) if self.syntax == Syntax::Attributes => return false,
             (Kind::Choice(choices), Data::Scalar(Value::Text(text))) => {
                 if !choices.contains(&text.as_str()) {
                     self.diagnostics
@@ -76,7 +79,8 @@ impl Validator<'_> {
 
     fn table(&mut self, span: Span, entries: &mut Vec<(Text, Node)>, table: &Table) {
         let syntax = self.syntax;
-        let written = |key: &Key| if syntax == Syntax::Toml { key.name } else { key.snapshot_name };
+        let written =
+            |key: &Key| if syntax == Syntax::Snapshot { key.snapshot_name } else { key.name };
         let valid = || table.keys.iter().map(written);
         let mut seen = HashMap::new();
         let mut misspelt = Vec::new();
@@ -89,6 +93,7 @@ impl Validator<'_> {
                 return false;
             };
             if matches!(value.value, Data::Null) {
+                misspelt.extend((syntax == Syntax::Attributes).then_some(key.name));
                 return false;
             }
             if let Some(first) = seen.insert(written(key), name.span) {

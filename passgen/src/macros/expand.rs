@@ -1,0 +1,185 @@
+//! The code of an item that has no mistake: the emitter's, and what ties it to the user's types.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::tokens::{self, lex, placeholder};
+use crate::check::Checked;
+use crate::emit::Settings;
+use crate::emit::rust::{Inline, UserTypes};
+use crate::model::{Implementation, Pass};
+use crate::names::rust::{PassNames, member};
+use crate::read::rust::{Definition, Field, Item, Kind, Members, Role, Struct};
+
+struct Expansion<'a> {
+    model: &'a Checked,
+    settings: &'a Settings,
+    host: TokenStream,
+}
+
+pub fn items(model: &Checked, settings: &Settings, item: &Item, read: &Definition) -> TokenStream {
+    let it = Expansion { model, settings, host: tokens::host(settings.host) };
+    match read {
+        Definition::Struct(set) if item.kind == Kind::Set => it.set(set),
+        Definition::Struct(pass) => it.pass(pass, &model.groups[0].passes[0]),
+        Definition::Enum(_) => lex(&it.emitter().enumeration(&model.enums[0]), &[]),
+        Definition::Group(members) => it.group(members),
+    }
+}
+
+impl Expansion<'_> {
+    fn emitter(&self) -> Inline<'_> {
+        Inline::new(self.model, self.settings.host)
+    }
+
+    fn pass(&self, read: &Struct, pass: &Pass) -> TokenStream {
+        let (host, name) = (&self.host, &read.name);
+        let mut types = vec![name.to_token_stream()];
+        let mut user = UserTypes { pass: Some(placeholder(0)), ..UserTypes::default() };
+        for (option, [_, item]) in pass.options.iter().zip(self.option_types(read)) {
+            user.items.insert(option.flag.value.clone(), placeholder(types.len()));
+            types.push(item);
+        }
+        let interface = lex(&self.emitter().pass(pass, &user), &types);
+
+        let names = PassNames::of(&pass.flag);
+        let [options, create] = [names.options, names.create_with].map(|it| lex(&it, &[]));
+        let values =
+            pass.options.iter().map(|it| lex(&format!("options.{}", member(&it.flag)), &[]));
+        let fields = initializers(read, values);
+        let names = read.fields.iter().map(|field| &field.name);
+        let build = match pass.implementation {
+            Implementation::Rust => quote! {
+                impl #host::runtime::Definition for #name {
+                    type Options = #options;
+
+                    #[allow(unused_variables)]
+                    fn build(options: #options, statistics: &#host::runtime::Statistics) -> Self {
+                        Self { #(#fields),* }
+                    }
+                }
+            },
+            // Its struct only declares it, which is use enough.
+            Implementation::Mlir => quote! {
+                impl #name {
+                    fn __passgen_declare(&self) {
+                        #(let _ = &self.#names;)*
+                    }
+                }
+            },
+        };
+        quote! {
+            #interface
+            #build
+            impl #host::runtime::Part<0> for #name {
+                type Type = #options;
+            }
+            impl #name {
+                #[doc(hidden)]
+                pub const PASSGEN_CREATE: fn(#options) -> ::std::result::Result<
+                    #host::CreatedPass,
+                    #host::runtime::Error,
+                > = #create;
+            }
+        }
+    }
+
+    /// Lets a pass in any module build the set, and name the types of its options.
+    fn set(&self, read: &Struct) -> TokenStream {
+        let (host, name) = (&self.host, &read.name);
+        let types = self.option_types(read);
+        let parameters: Vec<_> = (0..types.len()).map(|at| format_ident!("option_{at}")).collect();
+        let fields = initializers(read, parameters.iter().map(ToTokens::to_token_stream));
+        let field_types = types.iter().map(|[field, _]| field);
+        let parts = types.iter().flatten();
+        let positions = (0..).map(Literal::usize_unsuffixed);
+        quote! {
+            impl #name {
+                #[doc(hidden)]
+                pub fn __passgen_build(#(#parameters: #field_types),*) -> Self {
+                    Self { #(#fields),* }
+                }
+            }
+            #(impl #host::runtime::Part<#positions> for #name {
+                type Type = #parts;
+            })*
+        }
+    }
+
+    /// The type of each option, and of one of its items, as this module can write them.
+    fn option_types(&self, read: &Struct) -> Vec<[TokenStream; 2]> {
+        let host = &self.host;
+        let of_field = |field: &Field| match (&field.role, &field.ty) {
+            (Role::Option(leaf), ty) => {
+                vec![[ty, leaf.item.as_ref().unwrap_or(ty)].map(ToTokens::to_token_stream)]
+            }
+            (_, set) => {
+                let part = |at| {
+                    let at = Literal::usize_unsuffixed(at);
+                    quote!(<#set as #host::runtime::Part<#at>>::Type)
+                };
+                (0..field.options().len()).map(|at| [part(2 * at), part(2 * at + 1)]).collect()
+            }
+        };
+        read.fields.iter().flat_map(of_field).collect()
+    }
+
+    fn group(&self, members: &Members) -> TokenStream {
+        let (host, group) = (&self.host, &self.model.groups[0]);
+        let structs: Vec<_> = members.passes.iter().map(ToTokens::to_token_stream).collect();
+        let register = |at| format!("group.register({}::PASSGEN_CREATE)", placeholder(at));
+        let register = lex(&self.emitter().group(group, register), &structs);
+        if !self.settings.c_api {
+            return register;
+        }
+        // The stubs call each pass's items by name, which this module may not have imported.
+        let aliases = group.passes.iter().zip(&structs).map(|(pass, path)| {
+            let PassNames { options, create, create_with, register, .. } =
+                PassNames::of(&pass.flag);
+            let [options, create, create_with, register] =
+                [options, create, create_with, register].map(|it| lex(&it, &[]));
+            let result = |ty| quote!(::std::result::Result<#ty, #host::runtime::Error>);
+            let (created, done) = (result(quote!(#host::CreatedPass)), result(quote!(())));
+            quote! {
+                type #options = <#path as #host::runtime::Part<0>>::Type;
+                fn #create_with(options: #options) -> #created {
+                    #path::PASSGEN_CREATE(options)
+                }
+                fn #create() -> #created {
+                    #create_with(::std::default::Default::default())
+                }
+                fn #register(registry: &mut #host::Registry) -> #done {
+                    registry.register(#create_with)
+                }
+            }
+        });
+        let stubs = lex(&self.emitter().c_stubs(group, &self.settings.prefix), &[]);
+        quote! {
+            #register
+            #[allow(unsafe_code)]
+            const _: () = { #(#aliases)* #stubs };
+        }
+    }
+}
+
+/// `name: value` for each field, given the value of each option.
+fn initializers(read: &Struct, mut values: impl Iterator<Item = TokenStream>) -> Vec<TokenStream> {
+    let mut counters = (0..).map(Literal::usize_unsuffixed);
+    let each = |field: &Field| {
+        let Field { name, ty, conditions, .. } = field;
+        let values = values.by_ref().take(field.options().len());
+        let value = match field.role {
+            Role::Option(_) => quote!(#(#values)*),
+            Role::Set(_) => quote!(<#ty>::__passgen_build(#(#values),*)),
+            Role::Statistic => {
+                let position = counters.next();
+                let counter = quote!(statistics.counter(#position));
+                quote_spanned!(ty.span()=> { let statistic: #ty = #counter; statistic })
+            }
+            Role::State => quote_spanned!(ty.span()=> <#ty as ::std::default::Default>::default()),
+        };
+        quote!(#(#conditions)* #name: #value)
+    };
+    read.fields.iter().map(each).collect()
+}

@@ -1,0 +1,88 @@
+//! The attribute macros, for `passgen-macros` to export.
+
+mod expand;
+mod relay;
+mod report;
+mod stubs;
+mod tokens;
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+
+use crate::diagnostic::Severity;
+use crate::driver::Driver;
+use crate::emit::{Host, Settings};
+use crate::model::Model;
+use crate::read::rust::{Definition, Item, Kind, Reader};
+use relay::{OWN, Relayed};
+
+/// `#[pass]`.
+#[must_use]
+pub fn pass(host: Host, arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let structure = tokens::without_markers(item.clone());
+    let rest = start(host, Kind::Pass, arguments, item);
+    quote!(#structure #rest)
+}
+
+/// `#[derive(PassOptions)]`.
+#[must_use]
+pub fn pass_options(host: Host, item: TokenStream) -> TokenStream {
+    start(host, Kind::Set, TokenStream::new(), item)
+}
+
+/// `#[derive(OptionEnum)]`.
+#[must_use]
+pub fn option_enum(host: Host, item: TokenStream) -> TokenStream {
+    start(host, Kind::Enum, TokenStream::new(), item)
+}
+
+/// `pass_group!`.
+#[must_use]
+pub fn pass_group(host: Host, body: TokenStream) -> TokenStream {
+    start(host, Kind::Group, body, TokenStream::new())
+}
+
+/// Goes on with an item, once those that it names have handed over their tokens.
+#[must_use]
+pub fn resume(host: Host, tokens: TokenStream) -> TokenStream {
+    match Relayed::parse(tokens) {
+        Ok(world) => finish(host, world),
+        Err(error) => error.into_compile_error(),
+    }
+}
+
+fn start(host: Host, kind: Kind, arguments: TokenStream, tokens: TokenStream) -> TokenStream {
+    let mut world = Relayed::alone(Item { kind, span: Span::call_site(), arguments, tokens });
+    // This reading only learns what the item names.
+    Reader::new(&mut world, &mut Driver::default().diagnostics).read(OWN);
+    world.request(host).unwrap_or_else(|| finish(host, world))
+}
+
+fn finish(host: Host, mut world: Relayed) -> TokenStream {
+    let (mut driver, mut model) = (Driver::default(), Model::default());
+    let mut reader = Reader::new(&mut world, &mut driver.diagnostics);
+    let definition = reader.read(OWN);
+    reader.group_the_rest("Ungrouped", vec![OWN]);
+    reader.lower_into(&mut model);
+
+    let mut settings = Settings { host, ..Settings::default() };
+    if let Some(Definition::Group(group)) = definition.as_deref() {
+        settings.c_api = group.c_api;
+        settings.prefix = group.prefix.as_ref().map_or(settings.prefix, |it| it.value.clone());
+    }
+    // An item that it names is broken, which that item's macro reports.
+    let checked = driver.check(model, &settings).filter(|checked| !checked.incomplete);
+    let item = world.own();
+    let code = match checked.as_ref().zip(definition.as_deref()) {
+        Some((model, definition)) => expand::items(model, &settings, item, definition),
+        None => stubs::items(host, item, definition.as_deref()),
+    };
+    let code = tokens::with_allowances(code);
+    let export = world.export(checked.is_some());
+    let diagnostics = driver.diagnostics.sorted().into_iter();
+    // A warning about another item has been given there.
+    let diagnostics =
+        diagnostics.filter(|it| it.severity == Severity::Error || world.owns(it.span));
+    let reports = diagnostics.map(|it| report::diagnostic(it, &world));
+    quote!(#(#reports)* #code #export)
+}

@@ -1,0 +1,162 @@
+//! Lets a macro see the items that its own item names.
+//!
+//! Each pass, option set and enum exports a `macro_rules!` under its type's name, so the two are
+//! imported together. It appends the item's bundle to its input and calls the next macro:
+//!
+//! ```text
+//! Mode! { {Target} {resume} own }  →  Target! { {resume} own {mode} }  →  resume! { own {mode} {target} }
+//! ```
+//!
+//! A bundle is `id kind (arguments) (item) [(path)…]`, then the bundle of each path in braces.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use proc_macro2::{Group, Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::parse::{ParseStream, Parser};
+use syn::{Path, Visibility};
+
+use super::tokens;
+use crate::emit::Host;
+use crate::read::rust::{Item, ItemId, Kind, World};
+use crate::source;
+
+/// The item that is being expanded.
+pub const OWN: ItemId = 0;
+/// The whole bundle of an item that has an error.
+const BROKEN: &str = "broken";
+
+#[derive(Default)]
+pub struct Relayed {
+    /// Each with the name of its macro, which no other item has.
+    items: Vec<(Ident, Item)>,
+    /// `None` for a broken item.
+    links: HashMap<(ItemId, String), Option<ItemId>>,
+    /// What the own item names, and has not been handed.
+    wanted: Vec<Path>,
+    bundle: TokenStream,
+    /// What each `source::Span` stands for.
+    places: Vec<(ItemId, Span)>,
+}
+
+impl Relayed {
+    pub fn alone(item: Item) -> Self {
+        // The span tells equal items apart, also those from two calls of one `macro_rules!`.
+        let mut hasher = DefaultHasher::new();
+        let package = std::env::var_os("CARGO_PKG_NAME");
+        (package, format!("{:?} {}", item.span, item.tokens)).hash(&mut hasher);
+        let id = format_ident!("__passgen_{:016x}", hasher.finish());
+        let mut world = Self { items: vec![(id, item)], ..Self::default() };
+        world.bundle = world.head();
+        world
+    }
+
+    pub fn parse(bundle: TokenStream) -> syn::Result<Self> {
+        let mut world = Self { bundle: bundle.clone(), ..Self::default() };
+        (|input: ParseStream| world.add(input)).parse2(bundle)?;
+        Ok(world)
+    }
+
+    fn add(&mut self, input: ParseStream) -> syn::Result<Option<ItemId>> {
+        let id: Ident = input.parse()?;
+        let known = self.items.iter().position(|(it, _)| *it == id);
+        if id == BROKEN || known.is_some() {
+            input.parse::<TokenStream>()?;
+            return Ok(known);
+        }
+        let name: Ident = input.parse()?;
+        let kind = Kind::ALL.into_iter().find(|kind| name == kind.name());
+        let kind =
+            kind.ok_or_else(|| input.error("this item is from another version of passgen"))?;
+        let next = || input.parse::<Group>().map(|group| group.stream());
+        let position = self.items.len();
+        self.items
+            .push((id, Item { kind, span: name.span(), arguments: next()?, tokens: next()? }));
+        for path in next()? {
+            let path: Path = syn::parse2(syn::parse2::<Group>(path.into())?.stream())?;
+            let found = (|input: ParseStream| self.add(input)).parse2(next()?)?;
+            self.links.insert((position, key(&path)), found);
+        }
+        Ok(Some(position))
+    }
+
+    pub fn own(&self) -> &Item {
+        &self.items[OWN].1
+    }
+
+    /// The own item's bundle, without those of its paths.
+    fn head(&self) -> TokenStream {
+        let (id, Item { kind, span, arguments, tokens }) = &self.items[OWN];
+        let (kind, paths) = (Ident::new(kind.name(), *span), &self.wanted);
+        quote!(#id #kind (#arguments) (#tokens) [#((#paths))*])
+    }
+
+    /// The call that collects what the own item names, if it names anything.
+    pub fn request(&self, host: Host) -> Option<TokenStream> {
+        let (first, rest) = self.wanted.split_first()?;
+        let (host, head) = (tokens::host(host), self.head());
+        Some(quote!(#first! { #({#rest})* {#host::__resume} #head }))
+    }
+
+    /// The macro that hands the own item to others.
+    pub fn export(&self, is_sound: bool) -> Option<TokenStream> {
+        let (id, item) = &self.items[OWN];
+        let (visibility, name) = tokens::header(&item.tokens)?;
+        let bundle = if is_sound {
+            self.bundle.clone()
+        } else {
+            format_ident!("{BROKEN}").into_token_stream()
+        };
+        let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
+        let name = Ident::new(name.to_string().trim_start_matches("r#"), Span::call_site());
+        Some(quote! {
+            #[doc(hidden)]
+            #[allow(non_local_definitions, unused_macros)]
+            #export
+            macro_rules! #id {
+                ({ $($next:tt)* } $($rest:tt)*) => { $($next)*! { $($rest)* { #bundle } } };
+            }
+            #[doc(hidden)]
+            #[allow(unreachable_pub, unused_imports)]
+            #visibility use #id as #name;
+        })
+    }
+
+    pub fn token_span(&self, span: source::Span) -> Span {
+        self.places[span.bytes().start].1
+    }
+
+    /// Whether `span` is in the own item.
+    pub fn owns(&self, span: Option<source::Span>) -> bool {
+        span.is_none_or(|span| self.places[span.bytes().start].0 == OWN)
+    }
+}
+
+impl World for Relayed {
+    fn item(&self, id: ItemId) -> Item {
+        self.items[id].1.clone()
+    }
+
+    fn place(&mut self, item: ItemId, span: Span) -> source::Span {
+        self.places.push((item, span));
+        source::Span::handle(self.places.len() - 1)
+    }
+
+    fn find(&mut self, item: ItemId, path: &Path) -> Result<ItemId, Option<String>> {
+        let link = self.links.entry((item, key(path))).or_insert_with(|| {
+            self.wanted.push(path.clone());
+            None
+        });
+        link.ok_or(None)
+    }
+
+    fn full_path(&self, _: ItemId, _: &Path) -> Option<String> {
+        None
+    }
+}
+
+fn key(path: &Path) -> String {
+    let segments: Vec<_> = path.segments.iter().map(|it| it.ident.to_string()).collect();
+    segments.join("::")
+}

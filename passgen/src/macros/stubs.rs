@@ -1,0 +1,114 @@
+//! Stand-ins for the code of an item that has a mistake, so that its uses add no errors.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::tokens::{self, lex};
+use crate::emit::Host;
+use crate::names::rust::{GroupNames, PassNames, member};
+use crate::read::rust::{Definition, Field, Item, Kind, Role};
+
+pub fn items(host: Host, item: &Item, read: Option<&Definition>) -> TokenStream {
+    let host = tokens::host(host);
+    match (item.kind, read, tokens::header(&item.tokens)) {
+        (_, Some(Definition::Group(group)), _) => {
+            let name = group.name.as_deref().map(|name| GroupNames::of(name).register);
+            name.map(|name| register(&host, &name)).unwrap_or_default()
+        }
+        (Kind::Enum, _, Some((_, name))) if !is_generic(item) => text_traits(&host, &quote!(#name)),
+        (Kind::Pass, Some(Definition::Struct(read)), _) => {
+            pass(&host, item, &read.name, read.flag.clone(), &read.fields)
+        }
+        (Kind::Pass, _, Some((_, name))) => pass(&host, item, &name, None, &[]),
+        _ => TokenStream::new(),
+    }
+}
+
+fn generics(item: &Item) -> syn::Generics {
+    syn::parse2::<syn::DeriveInput>(item.tokens.clone()).map(|it| it.generics).unwrap_or_default()
+}
+
+fn is_generic(item: &Item) -> bool {
+    generics(item).lt_token.is_some()
+}
+
+fn pass(
+    host: &TokenStream,
+    item: &Item,
+    name: &Ident,
+    flag: Option<String>,
+    fields: &[Field],
+) -> TokenStream {
+    let flag = flag.filter(|flag| flag.contains(|c: char| c.is_ascii_alphanumeric()));
+    let names = PassNames::of(&flag.unwrap_or_else(|| name.to_string()));
+    let [options, create, create_with, descriptor] =
+        [&names.options, &names.create, &names.create_with, &names.descriptor]
+            .map(|it| lex(it, &[]));
+    let mut taken = HashSet::new();
+    let leaves = fields.iter().flat_map(|field| field.options().iter().map(move |it| (field, it)));
+    let leaves = leaves.filter(|(_, leaf)| taken.insert(member(&leaf.flag)));
+    let (members, types): (Vec<_>, Vec<_>) = leaves
+        .map(|(field, leaf)| {
+            // The types of a set's options may have no name here.
+            let is_nameable = matches!(field.role, Role::Option(_)) || leaf.item.is_none();
+            let ty = &leaf.field_type;
+            (lex(&member(&leaf.flag), &[]), if is_nameable { quote!(#ty) } else { quote!(()) })
+        })
+        .unzip();
+
+    let runtime = quote!(#host::runtime);
+    let created = quote!(::std::result::Result<#host::CreatedPass, #runtime::Error>);
+    let (register, text_traits) = (register(host, &names.register), text_traits(host, &options));
+    let generics = generics(item);
+    let (parameters, arguments, bounds) = generics.split_for_impl();
+    quote! {
+        #[doc(hidden)]
+        pub struct #options { #(pub #members: #types),* }
+        impl #options { #(#[doc(hidden)] pub fn #members<T>(self, _: T) -> Self { self })* }
+        impl ::std::clone::Clone for #options { fn clone(&self) -> Self { loop {} } }
+        impl ::std::default::Default for #options { fn default() -> Self { loop {} } }
+        impl ::std::cmp::PartialEq for #options { fn eq(&self, _: &Self) -> bool { loop {} } }
+        impl ::std::fmt::Debug for #options {
+            fn fmt(&self, _: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result { loop {} }
+        }
+        #text_traits
+        impl #runtime::Options for #options {
+            fn descriptor() -> &'static #runtime::PassDescriptor { &#descriptor }
+        }
+        impl #parameters #runtime::Definition for #name #arguments #bounds {
+            type Options = #options;
+            fn build(_: #options, _: &#runtime::Statistics) -> Self { loop {} }
+        }
+        #[doc(hidden)]
+        pub static #descriptor: #runtime::PassDescriptor = #runtime::PassDescriptor::new("", "");
+        #[doc(hidden)]
+        pub fn #create() -> #created { loop {} }
+        #[doc(hidden)]
+        pub fn #create_with(_: #options) -> #created { loop {} }
+        #register
+    }
+}
+
+fn register(host: &TokenStream, name: &str) -> TokenStream {
+    let name = lex(name, &[]);
+    quote! {
+        #[doc(hidden)]
+        pub fn #name(_: &mut #host::Registry) -> ::std::result::Result<(), #host::runtime::Error> {
+            loop {}
+        }
+    }
+}
+
+fn text_traits(host: &TokenStream, name: &TokenStream) -> TokenStream {
+    quote! {
+        impl ::std::str::FromStr for #name {
+            type Err = #host::runtime::Error;
+            fn from_str(_: &str) -> ::std::result::Result<Self, Self::Err> { loop {} }
+        }
+        impl ::std::fmt::Display for #name {
+            fn fmt(&self, _: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result { loop {} }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Small jobs on tokens that the expansions share.
+
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Data, DeriveInput, Token, Visibility};
+
+use crate::emit::{Host, rust};
+
+/// Lints that judge where generated items stand among the user's own.
+const INLINE_LINTS: &str = "private_interfaces unreachable_pub unused_qualifications \
+    clippy::module_name_repetitions clippy::too_many_arguments clippy::used_underscore_binding \
+    clippy::fn_params_excessive_bools clippy::default_trait_access clippy::must_use_candidate";
+
+pub fn host(host: Host) -> TokenStream {
+    let name = format_ident!("{}", rust::host_crate(host));
+    quote!(::#name)
+}
+
+/// The visibility and name of a struct or an enum.
+pub fn header(item: &TokenStream) -> Option<(Visibility, Ident)> {
+    let parse = |input: ParseStream| {
+        Attribute::parse_outer(input)?;
+        let visibility = input.parse()?;
+        if input.parse::<Option<Token![struct]>>()?.is_none() {
+            input.parse::<Token![enum]>()?;
+        }
+        let name = input.parse()?;
+        input.parse::<TokenStream>()?;
+        Ok((visibility, name))
+    };
+    parse.parse2(item.clone()).ok()
+}
+
+/// The struct of a pass without the attributes that only `#[pass]` knows.
+pub fn without_markers(item: TokenStream) -> TokenStream {
+    let Ok(mut input) = syn::parse2::<DeriveInput>(item.clone()) else { return item };
+    let mut lists = vec![&mut input.attrs];
+    match &mut input.data {
+        Data::Struct(it) => lists.extend(it.fields.iter_mut().map(|it| &mut it.attrs)),
+        Data::Enum(it) => lists.extend(it.variants.iter_mut().map(|it| &mut it.attrs)),
+        Data::Union(it) => lists.extend(it.fields.named.iter_mut().map(|it| &mut it.attrs)),
+    }
+    for attributes in lists {
+        attributes.retain(|it| {
+            let is_marker = it.path().is_ident("option") || it.path().is_ident("statistic");
+            !is_marker && !crate::read::rust::hides_marker(it)
+        });
+    }
+    input.into_token_stream()
+}
+
+/// Lexes what the emitter wrote, and puts `types[n]` in the place of [`placeholder`]`(n)`.
+///
+/// The user's own tokens keep their spans, so that rustc's errors about a type point at it.
+pub fn lex(code: &str, types: &[TokenStream]) -> TokenStream {
+    fn substitute(tokens: TokenStream, types: &[TokenStream]) -> TokenStream {
+        let each = |token| match token {
+            TokenTree::Group(it) => {
+                Group::new(it.delimiter(), substitute(it.stream(), types)).into_token_stream()
+            }
+            TokenTree::Ident(it)
+                if let Some(Ok(at)) =
+                    it.to_string().strip_prefix(PLACEHOLDER).map(str::parse::<usize>) =>
+            {
+                types[at].clone()
+            }
+            token => token.into(),
+        };
+        tokens.into_iter().map(each).collect()
+    }
+    substitute(code.parse().expect("the emitter writes Rust"), types)
+}
+
+const PLACEHOLDER: &str = "__PassgenType";
+
+pub fn placeholder(position: usize) -> String {
+    format!("{PLACEHOLDER}{position}")
+}
+
+/// Gives each item the allowances that a generated file has at its top.
+pub fn with_allowances(items: TokenStream) -> TokenStream {
+    let lints = [rust::ALLOWED_LINTS, INLINE_LINTS].join(" ").replace(' ', ",");
+    let allowance = lex(&format!("#[allow({lints})]"), &[]);
+    let mut out = TokenStream::new();
+    let mut at_start = true;
+    for token in items {
+        let is_semicolon = matches!(&token, TokenTree::Punct(it) if it.as_char() == ';');
+        if at_start && !is_semicolon {
+            out.extend(allowance.clone());
+        }
+        at_start = is_semicolon
+            || matches!(&token, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
+        out.extend([token]);
+    }
+    out
+}

@@ -1,0 +1,93 @@
+//! Reads `pass_group!`.
+
+use proc_macro2::TokenStream;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Path};
+
+use super::arguments::{self, Argument, Form, Keys};
+use super::{Definition, Entries, Item, ItemId, Kind, Reader, entry, table, text, text_of};
+use crate::read::document::{Data, Node};
+use crate::source::{Span, Text};
+
+/// The keys of a group that TOML has at the top of its file.
+const FILE_KEYS: [&str; 3] = ["removed", "dialect", "anchor"];
+
+pub struct Members {
+    pub name: Option<String>,
+    /// The struct of each pass.
+    pub passes: Vec<Path>,
+    pub c_api: bool,
+    pub prefix: Option<Text>,
+}
+
+impl Reader<'_> {
+    pub(super) fn group(&mut self, item: &Item) -> Option<Members> {
+        let parse = |input: ParseStream| {
+            Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?))
+        };
+        let parsed = parse.parse2(item.arguments.clone());
+        let (attributes, tokens) = parsed.map_err(|error| self.syntax_error(&error)).ok()?;
+        for attribute in attributes.iter().filter(|it| !it.path().is_ident("doc")) {
+            self.error(
+                super::types::last(attribute.path()).span(),
+                "a group takes only doc comments",
+            );
+        }
+        let mut arguments = self.arguments(tokens);
+        let c_api = self.take_word(&mut arguments, "c_api").is_some();
+        let prefix = self.take_text(&mut arguments, "prefix");
+        if let Some(prefix) = &prefix
+            && let Err(message) = crate::driver::c_prefix(prefix)
+        {
+            self.diagnostics.error(prefix.span, message);
+        }
+        let passes = self.take(&mut arguments, "passes").map(|it| self.members(it));
+        let passes = passes.unwrap_or_default();
+
+        let (of_file, of_group) =
+            arguments.into_iter().partition(|it| FILE_KEYS.contains(&&*it.key));
+        let keys = Keys::at(&["group"]).without(&["implementation"]);
+        let keys = keys.with(&["passes", "c_api", "prefix", "removed", "dialect", "anchor"]);
+        let mut entries = self.entries(of_group, keys, None);
+        self.summarize(&attributes, &mut entries);
+        let name = text_of(&entries, "name").map(|name| name.value);
+
+        let found: Vec<_> = passes.iter().filter_map(|it| self.follow(it, Kind::Pass)).collect();
+        let (span, root) = (self.place(item.span), self.entries(of_file, Keys::at(&[]), None));
+        self.add_group(span, root, entries, found.into_iter().map(|(id, _)| id).collect());
+        Some(Members { name, passes, c_api, prefix })
+    }
+
+    fn members(&mut self, argument: Argument) -> Vec<Path> {
+        let Form::Called(tokens) = argument.form else {
+            self.error(argument.span, "expected `passes(First, Second)`");
+            return Vec::new();
+        };
+        let mut paths = Vec::new();
+        for tokens in arguments::split(tokens) {
+            paths.extend(self.path(&tokens));
+        }
+        paths
+    }
+
+    /// Makes a group of those of `passes` that are in none. Whether there were any.
+    pub fn group_the_rest(&mut self, name: &str, mut passes: Vec<ItemId>) -> bool {
+        passes.retain(|id| !self.grouped.contains(id) && self.world.item(*id).kind == Kind::Pass);
+        let Some(&first) = passes.first() else { return false };
+        let span = self.world.place(first, self.world.item(first).span);
+        self.add_group(span, Entries::new(), vec![entry("name", text(span, name))], passes);
+        true
+    }
+
+    fn add_group(&mut self, span: Span, mut root: Entries, group: Entries, passes: Vec<ItemId>) {
+        let tables = passes.iter().filter_map(|&id| match &*self.read(id)? {
+            Definition::Struct(pass) => Some(pass.table.clone()),
+            _ => None,
+        });
+        let tables: Vec<Node> = tables.collect();
+        root.push(entry("group", table(span, group)));
+        root.push(entry("pass", span.holding(Data::List(tables))));
+        self.documents.push(table(span, root));
+        self.grouped.extend(passes);
+    }
+}

@@ -1,0 +1,305 @@
+//! Reads Rust items with passgen's attributes into the same documents as TOML.
+//!
+//! A macro and the command line differ only in their [`World`].
+
+mod arguments;
+mod comments;
+mod enums;
+mod fields;
+mod group;
+mod nesting;
+mod structs;
+mod types;
+mod values;
+
+use std::collections::HashMap;
+use std::mem;
+use std::rc::Rc;
+
+use proc_macro2::{Ident, TokenStream};
+use syn::{DeriveInput, Path};
+
+pub use fields::{Field, Role};
+pub use group::Members;
+pub use structs::hides_marker;
+
+use super::document::{self, Data, Document, Fields, Node, Syntax, validate};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::model::{Model, Value};
+use crate::source::{Span, Text};
+
+/// How many option sets may hold each other.
+const MAX_SET_DEPTH: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Pass,
+    Set,
+    Enum,
+    Group,
+}
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::Pass, Self::Set, Self::Enum, Self::Group];
+
+    /// The name of its macro.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Set => "PassOptions",
+            Self::Enum => "OptionEnum",
+            Self::Group => "pass_group",
+        }
+    }
+
+    fn describe(self) -> &'static str {
+        match self {
+            Self::Pass => "a pass",
+            Self::Set => "an option set",
+            Self::Enum => "an option enum",
+            Self::Group => "a group",
+        }
+    }
+}
+
+/// What one macro is given.
+#[derive(Clone)]
+pub struct Item {
+    pub kind: Kind,
+    /// The macro's name, where it is used.
+    pub span: proc_macro2::Span,
+    /// Those of `#[pass]`, or the body of a group.
+    pub arguments: TokenStream,
+    /// The struct or enum.
+    pub tokens: TokenStream,
+}
+
+/// The position of an [`Item`] in its [`World`].
+pub type ItemId = usize;
+
+/// The items that can be read, and what their paths mean.
+pub trait World {
+    fn item(&self, id: ItemId) -> Item;
+
+    /// The place of one of the tokens of `item`.
+    fn place(&mut self, item: ItemId, span: proc_macro2::Span) -> Span;
+
+    /// What `path` names in `item`. It fails with the reason, unless that is reported elsewhere.
+    fn find(&mut self, item: ItemId, path: &Path) -> Result<ItemId, Option<String>>;
+
+    /// `path` as any module of the crate can write it, if that is known.
+    fn full_path(&self, item: ItemId, path: &Path) -> Option<String>;
+}
+
+/// What an item says beyond its keys.
+pub enum Definition {
+    Struct(Struct),
+    Enum(enums::Enum),
+    Group(Members),
+}
+
+/// A pass or an option set.
+pub struct Struct {
+    pub name: Ident,
+    /// A pass's flag, if it has one.
+    pub flag: Option<String>,
+    pub fields: Vec<Field>,
+    table: Node,
+}
+
+type Entries = Vec<(Text, Node)>;
+
+pub struct Reader<'a> {
+    world: &'a mut dyn World,
+    diagnostics: &'a mut Diagnostics,
+    /// The items being read, each needed by the one before.
+    reading: Vec<ItemId>,
+    read: HashMap<ItemId, Option<Rc<Definition>>>,
+    /// Each after those that it needs.
+    documents: Vec<Node>,
+    /// The user's own types, which are declared on the fields that use them.
+    custom_types: Vec<types::Custom>,
+    /// The passes that a group has taken.
+    grouped: Vec<ItemId>,
+    incomplete: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(world: &'a mut dyn World, diagnostics: &'a mut Diagnostics) -> Self {
+        let (reading, read, documents, custom_types, grouped, incomplete) = Default::default();
+        Self { world, diagnostics, reading, read, documents, custom_types, grouped, incomplete }
+    }
+
+    /// Reads an item and all that it needs, each once.
+    pub fn read(&mut self, id: ItemId) -> Option<Rc<Definition>> {
+        if let Some(definition) = self.read.get(&id) {
+            return definition.clone();
+        }
+        self.reading.push(id);
+        let definition = self.definition(&self.world.item(id)).map(Rc::new);
+        self.reading.pop();
+        self.incomplete |= definition.is_none();
+        self.read.insert(id, definition.clone());
+        definition
+    }
+
+    /// Adds all that was read to `model`.
+    pub fn lower_into(mut self, model: &mut Model) {
+        for custom in mem::take(&mut self.custom_types) {
+            self.declare("type", custom.name, custom.entries);
+        }
+        let roots = self.documents.into_iter();
+        let roots = roots.filter_map(|root| validate(root, Syntax::Attributes, self.diagnostics));
+        let documents = roots.map(|root| Document {
+            root: Fields::of(root),
+            includes: Vec::new(),
+            extends: None,
+            is_input: true,
+        });
+        model.incomplete |= self.incomplete;
+        document::lower(documents.collect(), model, self.diagnostics);
+    }
+
+    fn definition(&mut self, item: &Item) -> Option<Definition> {
+        if let Some(span) = [&item.arguments, &item.tokens].into_iter().find_map(nesting::excess) {
+            self.error(span, format!("a definition nests at most {} deep", nesting::MAX_DEPTH));
+            return None;
+        }
+        if item.kind == Kind::Group {
+            return self.group(item).map(Definition::Group);
+        }
+        let input = syn::parse2::<DeriveInput>(item.tokens.clone());
+        let input = input.map_err(|error| self.syntax_error(&error)).ok()?;
+        if let Some(bracket) = input.generics.lt_token {
+            self.error(bracket.span, format!("{} cannot be generic", item.kind.describe()))
+                .help("pipeline text could not say what its parameters are");
+            return None;
+        }
+        match (item.kind, &input.data) {
+            (Kind::Enum, syn::Data::Enum(data)) => {
+                Some(Definition::Enum(self.enumeration(&input, data)))
+            }
+            (Kind::Pass | Kind::Set, syn::Data::Struct(data))
+                if !matches!(data.fields, syn::Fields::Unnamed(_)) =>
+            {
+                Some(Definition::Struct(self.structure(item, &input, &data.fields)))
+            }
+            (kind, _) => {
+                let shape =
+                    if kind == Kind::Enum { "an enum" } else { "a struct with named fields" };
+                self.error(input.ident.span(), format!("{} must be {shape}", kind.describe()));
+                None
+            }
+        }
+    }
+
+    /// Reads the item that `path` names, which must be of the kind `wanted`.
+    fn follow(&mut self, path: &Path, wanted: Kind) -> Option<(ItemId, Rc<Definition>)> {
+        let name = types::last(path);
+        let found = self.world.find(self.current(), path);
+        let (message, help) = match found.map(|id| (id, self.world.item(id).kind)) {
+            Ok((_, kind)) if kind != wanted => (
+                format!("`{name}` is {}, not {}", kind.describe(), wanted.describe()),
+                (kind == Kind::Set && wanted == Kind::Enum)
+                    .then_some("to take all its options, write `#[option(flatten)]`"),
+            ),
+            Ok((id, _)) if self.reading.contains(&id) => (format!("`{name}` holds itself"), None),
+            Ok(_) if self.reading.len() > MAX_SET_DEPTH => {
+                (format!("option sets nest at most {MAX_SET_DEPTH} deep"), None)
+            }
+            Ok((id, _)) => return Some((id, self.read(id)?)),
+            Err(Some(reason)) => (
+                format!("cannot read `{name}` as {}: {reason}", wanted.describe()),
+                (wanted == Kind::Enum).then_some(types::CUSTOM_HELP),
+            ),
+            Err(None) => {
+                self.incomplete = true;
+                return None;
+            }
+        };
+        self.incomplete = true;
+        self.error(name.span(), message).help = help.map(str::to_owned);
+        None
+    }
+
+    /// Adds a document that holds only `[section.name]`.
+    fn declare(&mut self, section: &str, name: Text, entries: Entries) {
+        let span = name.span;
+        let named = vec![(name, table(span, entries))];
+        self.documents.push(table(span, vec![entry(section, table(span, named))]));
+    }
+
+    fn current(&self) -> ItemId {
+        self.reading.last().copied().unwrap_or_default()
+    }
+
+    fn place(&mut self, span: proc_macro2::Span) -> Span {
+        self.world.place(self.current(), span)
+    }
+
+    fn error(&mut self, span: proc_macro2::Span, message: impl Into<String>) -> &mut Diagnostic {
+        let span = self.place(span);
+        self.diagnostics.error(span, message)
+    }
+
+    fn syntax_error(&mut self, error: &syn::Error) {
+        self.error(error.span(), error.to_string());
+    }
+}
+
+fn table(span: Span, entries: Entries) -> Node {
+    span.holding(Data::Table(entries))
+}
+
+fn text(span: Span, text: impl Into<String>) -> Node {
+    span.holding(Data::Scalar(Value::Text(text.into())))
+}
+
+/// A key that is implied rather than written.
+fn entry(key: &str, value: Node) -> (Text, Node) {
+    (value.span.holding(key.to_owned()), value)
+}
+
+fn has(entries: &Entries, key: &str) -> bool {
+    entries.iter().any(|(name, _)| name.value == key)
+}
+
+/// Adds `value` unless the key was written.
+fn imply(entries: &mut Entries, key: &str, value: Node) {
+    if !has(entries, key) {
+        entries.push(entry(key, value));
+    }
+}
+
+/// The string under `key`.
+fn text_of(entries: &Entries, key: &str) -> Option<Text> {
+    match entries.iter().find(|(name, _)| name.value == key)? {
+        (_, Node { value: Data::Scalar(Value::Text(text)), span }) => {
+            Some(span.holding(text.clone()))
+        }
+        _ => None,
+    }
+}
+
+/// Stands for a value whose mistake has been reported.
+fn reported(span: Span) -> Node {
+    span.holding(Data::Null)
+}
+
+/// The checker's advice, which speaks of TOML, as attributes spell it.
+pub fn respelt(help: &str) -> String {
+    const SPELLINGS: [(&str, &str); 8] = [
+        ("`one-of`", "`one_of`"),
+        ("`list<…>`", "`Vec<…>`"),
+        ("`optional<f64>`", "`Option<f64>`"),
+        ("list them in `values`", "add a variant"),
+        ("add `cpp.type`", "add `cpp(type = \"…\")`"),
+        ("add `rust.type` or `cpp.type`", "give the field its type, or add `cpp(type = \"…\")`"),
+        (
+            "declare the type in `[type.Name]`, with a `rust.type`",
+            "give the field a type of its own",
+        ),
+        ("set `implementation = \"rust\"` on the pass or its group", "remove `implementation`"),
+    ];
+    SPELLINGS.iter().fold(help.to_owned(), |help, (toml, rust)| help.replace(toml, rust))
+}

@@ -1,0 +1,40 @@
+//! Bounds how deep a parser can recurse, before one does.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+
+pub const MAX_DEPTH: usize = 100;
+
+/// The first token that may lie more than [`MAX_DEPTH`] levels deep.
+pub fn excess(tokens: &TokenStream) -> Option<Span> {
+    excess_below(tokens.clone(), 0)
+}
+
+/// Brackets are not the only way to nest (`&&&T`, `fn() -> fn() -> T`), so each word and sign
+/// counts as a level until a comma ends its part of a list.
+fn excess_below(tokens: TokenStream, outer: usize) -> Option<Span> {
+    let mut depth = outer;
+    let mut open_angles = Vec::new();
+    let mut previous = None;
+    for token in tokens {
+        let sign = if let TokenTree::Punct(punct) = &token { Some(punct.as_char()) } else { None };
+        match (&token, sign) {
+            (TokenTree::Group(group), _) if depth < MAX_DEPTH => {
+                if let Some(span) = excess_below(group.stream(), depth + 1) {
+                    return Some(span);
+                }
+                // Attributes and doc comments follow each other without nesting.
+                depth += usize::from(previous != Some('#'));
+            }
+            (_, Some('#' | ':')) => {}
+            (_, Some(',')) => depth = open_angles.last().copied().unwrap_or(outer),
+            (_, Some('<')) => open_angles.push(depth),
+            (_, Some('>')) if previous != Some('-') => depth = open_angles.pop().unwrap_or(depth),
+            _ => depth += 1,
+        }
+        if depth.max(open_angles.len() + outer) > MAX_DEPTH {
+            return Some(token.span());
+        }
+        previous = sign;
+    }
+    None
+}

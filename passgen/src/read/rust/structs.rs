@@ -1,0 +1,80 @@
+//! Reads `#[pass]` and `#[derive(PassOptions)]`.
+
+use syn::spanned::Spanned;
+use syn::{Attribute, DeriveInput, Meta};
+
+use super::arguments::Keys;
+use super::{Entries, Item, Kind, Reader, Role, Struct, entry, imply, table, text, text_of, types};
+use crate::read::document::Data;
+
+impl Reader<'_> {
+    pub(super) fn structure(
+        &mut self,
+        item: &Item,
+        input: &DeriveInput,
+        written: &syn::Fields,
+    ) -> Struct {
+        let span = self.place(input.ident.span());
+        let mut entries = Entries::new();
+        if item.kind == Kind::Pass {
+            let arguments = self.arguments(item.arguments.clone());
+            let keys = Keys::at(&["pass"]).without(&["option", "statistic", "rust"]);
+            entries = self.entries(arguments, keys, None);
+            self.summarize(&input.attrs, &mut entries);
+            imply(&mut entries, "implementation", text(span, "rust"));
+        }
+        if let (Some(misplaced), _) = self.attribute(&input.attrs, "option") {
+            self.error(misplaced, "`#[option]` belongs on a field");
+        }
+        let is_in_mlir = text_of(&entries, "implementation").is_some_and(|it| it.value == "mlir");
+
+        let (mut fields, mut options, mut statistics) = (Vec::new(), Vec::new(), Vec::new());
+        for written in written {
+            let Some((field, node)) = self.field(written, item.kind) else { continue };
+            match field.role {
+                Role::Option { .. } | Role::Set(_) => options.extend(node),
+                Role::Statistic => statistics.extend(node),
+                Role::State if is_in_mlir => {
+                    self.error(field.name.span(), "only a pass implemented in Rust has state")
+                        .help("mark the field `#[option]` or `#[statistic]`");
+                }
+                // The one field of state that TOML can declare.
+                Role::State
+                    if let (true, Some(path)) = (field.name == "state", types::path(&field.ty)) =>
+                {
+                    let state = self.world.full_path(self.current(), path);
+                    let state = state.map(|path| vec![entry("state", text(span, path))]);
+                    entries.extend(state.map(|state| entry("rust", table(span, state))));
+                }
+                Role::State => {}
+            }
+            fields.push(field);
+        }
+        entries.push(entry("option", span.holding(Data::List(options))));
+        if item.kind == Kind::Pass {
+            entries.push(entry("statistic", span.holding(Data::List(statistics))));
+        } else {
+            self.declare("option-set", span.holding(types::name(&input.ident)), entries.clone());
+        }
+        let flag = text_of(&entries, "flag").map(|flag| flag.value);
+        Struct { name: input.ident.clone(), flag, fields, table: table(span, entries) }
+    }
+
+    /// Reports a `cfg` on `what`, and a `cfg_attr` that holds an attribute of passgen's.
+    pub(super) fn refuse_conditions(&mut self, attributes: &[Attribute], what: &str) {
+        for attribute in attributes {
+            if attribute.path().is_ident("cfg") || hides_marker(attribute) {
+                self.error(attribute.path().span(), format!("{what} cannot depend on a `cfg`"))
+                    .help("one header and one manual serve every build: remove the condition");
+            }
+        }
+    }
+}
+
+/// Whether it is `#[cfg_attr(…, option)]` or the like.
+pub fn hides_marker(attribute: &Attribute) -> bool {
+    let Meta::List(list) = &attribute.meta else { return false };
+    let inner = super::arguments::split(list.tokens.clone()).into_iter().skip(1);
+    let mut names = inner.filter_map(|tokens| tokens.first().map(ToString::to_string));
+    list.path.is_ident("cfg_attr") && names.any(|name| name == "option" || name == "statistic")
+}
