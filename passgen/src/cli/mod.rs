@@ -4,6 +4,7 @@ mod check;
 mod diff;
 mod dump;
 mod generate;
+mod import;
 mod inputs;
 mod pipeline;
 mod tblgen;
@@ -27,6 +28,7 @@ enum Command {
     Diff(diff::Diff),
     Pipeline(pipeline::Pipeline),
     Dump(dump::Dump),
+    Import(import::Import),
 }
 
 const AFTER_HELP: &str = "\
@@ -51,6 +53,7 @@ pub fn main() -> ExitCode {
             Command::Diff(command) => command.run(&mut driver),
             Command::Pipeline(command) => command.run(&mut driver),
             Command::Dump(command) => command.run(&mut driver),
+            Command::Import(command) => command.run(&mut driver),
         }
     } else {
         match tblgen::Arguments::parse(&arguments) {

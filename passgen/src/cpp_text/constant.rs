@@ -30,6 +30,12 @@ pub fn canonical_type(builtin: Builtin) -> &'static str {
     }
 }
 
+/// Whether `text` is a canonical type on every target, as `int32_t` is and `size_t` is not.
+pub fn is_canonical_type(text: &str) -> bool {
+    let is_distinct = ["long", "size_t", "float"].iter().any(|word| text.contains(word));
+    builtin_type(text).is_some() && !is_distinct
+}
+
 pub fn builtin_type(text: &str) -> Option<Builtin> {
     let words = Code::new(text)?.words();
     let name = match words.strip_prefix(&["::"]).unwrap_or(&words) {

@@ -10,6 +10,8 @@ pub mod markdown;
 pub mod rust;
 #[cfg(feature = "cli")]
 pub mod snapshot;
+#[cfg(feature = "cli")]
+pub mod toml;
 mod writer;
 
 use crate::names;

@@ -93,7 +93,8 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
     model
 }
 
-fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// The files that `folder` stands for as an input.
+pub fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| {
