@@ -9,7 +9,8 @@ use passgen_tests::{Run, assert_contains, mlir_include};
 /// The name, the class within `mlir` and the header of each built-in dialect and anchor.
 pub fn built_in() -> Vec<[&'static str; 3]> {
     let lines = include_str!("../../../passgen/src/names/cpp_classes.rs").lines();
-    let rows = lines.map(|line| line.trim_end_matches("\";").split_whitespace().collect::<Vec<_>>());
+    let rows =
+        lines.map(|line| line.trim_end_matches("\";").split_whitespace().collect::<Vec<_>>());
     let rows = rows.filter_map(|words| <[&str; 3]>::try_from(words).ok());
     rows.filter(|[.., header]| header.rsplit('.').next() == Some("h")).collect()
 }
@@ -26,7 +27,8 @@ fn each_class_has_its_name_and_is_in_its_header() {
         let declaration = format!("class {} :", class.rsplit("::").next().unwrap());
         let (_, body) = code.split_once(&declaration).unwrap_or_else(|| panic!("no {class}"));
         if name != class {
-            let getter = if name.contains('.') { "getOperationName()" } else { "getDialectNamespace()" };
+            let getter =
+                if name.contains('.') { "getOperationName()" } else { "getDialectNamespace()" };
             assert_eq!(body.split_once(getter).unwrap().1.split('"').nth(1), Some(name));
             assert_contains(&code, &format!("mlir::{class})"));
         }

@@ -17,7 +17,8 @@ fn import(file: &Path, out: &Path) -> Command {
 /// The code blocks of the manual's page that are in `language`.
 fn from_manual(language: &str) -> Vec<String> {
     let page = fs::read_to_string(repository().join("docs/import.md")).unwrap();
-    let blocks = page.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
+    let blocks =
+        page.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
     blocks.map(str::to_owned).collect()
 }
 
@@ -28,7 +29,8 @@ fn the_manual_shows_what_is_written() {
     fs::write(&file, &from_manual("tablegen")[0]).unwrap();
     let printed = import(&file, &out).succeeds();
     assert_contains(&printed.stderr, "`demo::KernelOp` is taken to be `demo.kernel`");
-    let written = ["tile.toml", "shared/classes.toml"].map(|it| fs::read_to_string(out.join(it)).unwrap());
+    let written =
+        ["tile.toml", "shared/classes.toml"].map(|it| fs::read_to_string(out.join(it)).unwrap());
     assert_eq!(from_manual("toml"), written);
 }
 
@@ -71,6 +73,9 @@ fn files_with_the_same_enums_sets_and_classes_share_a_folder() {
 fn a_file_with_an_error_gives_nothing() {
     let out = scratch("import-error").join("defs");
     import(&repository().join("tests/tablegen/mistakes/empty-flag.td"), &out).fails();
-    assert_contains(&import(Path::new("defs/gpu.toml"), &out).fails().stderr, "not a TableGen file");
+    assert_contains(
+        &import(Path::new("defs/gpu.toml"), &out).fails().stderr,
+        "not a TableGen file",
+    );
     assert!(!out.exists());
 }

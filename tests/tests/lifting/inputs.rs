@@ -15,7 +15,9 @@ fn names(items: &Value) -> Vec<&str> {
 fn all_of_upstream_generates_together_under_names_that_follow_from_paths() {
     let (files, out) = (upstream_pass_files(), scratch("lift-generate"));
     command("generate").args(&files).arg("--out").arg(&out).succeeds();
-    for group in ["GPU", "Linalg", "Transform", "Transforms", "Conversion", "LLVMIR", "TargetLLVMIR"] {
+    for group in
+        ["GPU", "Linalg", "Transform", "Transforms", "Conversion", "LLVMIR", "TargetLLVMIR"]
+    {
         assert!(out.join(format!("{group}.h")).exists(), "{group}");
     }
     let last = files.last().unwrap();

@@ -16,9 +16,11 @@ fn each_mistake_is_reported_at_its_place() {
     assert!(inputs.len() > 14);
     for input in inputs {
         let name = input.file_name().unwrap().to_str().unwrap();
-        let reported = command("check").current_dir(&folder).args([name, "--deny-warnings"]).fails();
+        let reported =
+            command("check").current_dir(&folder).args([name, "--deny-warnings"]).fails();
         assert_contains(&reported.stderr, &format!("--> {name}:"));
-        let expected = Data::read_from(&input.with_added_extension("stderr"), Some(DataFormat::Text));
+        let expected =
+            Data::read_from(&input.with_added_extension("stderr"), Some(DataFormat::Text));
         assert_data_eq!(reported.stderr, expected.raw());
     }
 }

@@ -38,17 +38,20 @@ fn compare(test: &str, files: &[PathBuf], defines: &[&str]) -> usize {
         let mut oracle = tool("llvm-tblgen");
         oracle.args(["--dump-json", "-I"]).arg(mlir_include()).args(defines).arg(file);
         let records: Value = serde_json::from_str(&oracle.succeeds().stdout).unwrap();
-        let mut expected: Vec<_> = list(&records["!instanceof"]["PassBase"]).iter().map(text).collect();
+        let mut expected: Vec<_> =
+            list(&records["!instanceof"]["PassBase"]).iter().map(text).collect();
         expected.sort_unstable();
         count += expected.len();
 
         for model in [&direct, &imported] {
-            let group = list(&model["groups"]).iter().find(|it| it["name"] == group["name"]).unwrap();
+            let group =
+                list(&model["groups"]).iter().find(|it| it["name"] == group["name"]).unwrap();
             let passes = list(&group["passes"]);
             let mut names: Vec<_> = passes.iter().map(|pass| text(&pass["name"])).collect();
             names.sort_unstable();
             assert_eq!(names, expected, "{}", file.display());
-            let mut comparison = Comparison { records: &records, model, assertions: &mut assertions };
+            let mut comparison =
+                Comparison { records: &records, model, assertions: &mut assertions };
             passes.iter().for_each(|pass| comparison.pass(pass));
         }
     }
@@ -61,7 +64,8 @@ fn run_in_cpp(folder: &Path, assertions: &str) {
     let headers = ["cassert", "climits", "cstdint", "limits", "string", "type_traits", "vector"];
     let includes = headers.map(|header| format!("#include <{header}>\n")).concat();
     let (source, program) = (folder.join("defaults.cpp"), folder.join("defaults"));
-    fs::write(&source, format!("#undef NDEBUG\n{includes}int main() {{\n{assertions}}}\n")).unwrap();
+    fs::write(&source, format!("#undef NDEBUG\n{includes}int main() {{\n{assertions}}}\n"))
+        .unwrap();
     compiler(Language::Cpp17).arg(source).arg("-o").arg(&program).succeeds();
     Command::new(program).succeeds();
 }
@@ -84,7 +88,10 @@ impl<'a> Comparison<'a> {
         self.classes(pass, record);
 
         for (statistic, record) in self.paired(&pass["statistics"], &record["statistics"]) {
-            assert_eq!((&statistic["flag"], &statistic["name"]), (&record["name"], &record["cppName"]));
+            assert_eq!(
+                (&statistic["flag"], &statistic["name"]),
+                (&record["name"], &record["cppName"])
+            );
             assert_eq!(text(&statistic["help"]), text(&record["description"]).trim());
         }
         for (option, record) in self.paired(&pass["options"], &record["options"]) {
@@ -94,7 +101,10 @@ impl<'a> Comparison<'a> {
 
     fn paired<'b>(&self, ours: &'b Value, theirs: &Value) -> Vec<(&'b Value, &'a Value)> {
         assert_eq!(list(ours).len(), list(theirs).len(), "{ours}");
-        list(ours).iter().zip(list(theirs).iter().map(|it| &self.records[text(&it["def"])])).collect()
+        list(ours)
+            .iter()
+            .zip(list(theirs).iter().map(|it| &self.records[text(&it["def"])]))
+            .collect()
     }
 
     fn classes(&self, pass: &Value, record: &Value) {
@@ -151,8 +161,10 @@ impl<'a> Comparison<'a> {
 
     fn builtin(&mut self, canonical: &str, option: &Value, record: &Value) {
         let ty = option["cpp"]["type"].as_str().unwrap_or(canonical);
-        let mut statement = format!("static_assert(std::is_same_v<{ty}, {}>);", text(&record["type"]));
-        let (written, mut flags) = (text(&record["defaultValue"]).trim(), text(&record["additionalOptFlags"]));
+        let mut statement =
+            format!("static_assert(std::is_same_v<{ty}, {}>);", text(&record["type"]));
+        let (written, mut flags) =
+            (text(&record["defaultValue"]).trim(), text(&record["additionalOptFlags"]));
         if let Some(kept) = option["cpp"]["default"].as_str() {
             assert_eq!(kept.trim(), written);
         }
@@ -165,9 +177,13 @@ impl<'a> Comparison<'a> {
             Value::Null => assert!(option["cpp"].is_object(), "{option}"),
             Value::Array(items) => {
                 let items = items.iter().map(literal).collect::<Vec<_>>().join(", ");
-                let (rest, written) = flags.split_once("llvm::cl::list_init").unwrap_or((flags, "({})"));
+                let (rest, written) =
+                    flags.split_once("llvm::cl::list_init").unwrap_or((flags, "({})"));
                 let written = &written[written.find('(').unwrap() + 1..written.rfind(')').unwrap()];
-                let _ = write!(statement, "std::vector<{ty}> a{{{items}}}, b{written}; assert(a == b);");
+                let _ = write!(
+                    statement,
+                    "std::vector<{ty}> a{{{items}}}, b{written}; assert(a == b);"
+                );
                 flags = rest.trim_end_matches([':', ',', ' ']);
             }
             value => {

@@ -9,6 +9,7 @@ use text::{code, code_block, heading, plain, prefixed};
 
 use super::{File, NOTICE};
 use crate::check::Checked;
+use crate::emit::facts;
 use crate::model::{Anchor, Example, Group, Pass, Removed, Statistic};
 use crate::source::Text;
 
@@ -79,6 +80,7 @@ pub fn fragment(pass: &Pass) -> String {
 
 fn facts(pass: &Pass) -> String {
     let anchor = match &pass.anchor {
+        Anchor::Any if let Some(class) = facts::anchor_class(pass) => code(class),
         Anchor::Any => "any operation".to_owned(),
         Anchor::Operation(name) => code(name),
         Anchor::Interface(name) => format!("any operation with the interface {}", code(name)),

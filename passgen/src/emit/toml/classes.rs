@@ -33,7 +33,13 @@ impl<'a> Naming<'a> {
         let mut anchors: Vec<_> = group.passes.iter().filter_map(anchor_class).collect();
         anchors.sort_by_key(|(_, class)| Reverse(class.len()));
         for (is_operation, class) in anchors {
-            let guess = |path: &str| if is_operation { operation_guess(path, &known).into_iter().collect() } else { vec![cpp_text::last_name(path).to_owned()] };
+            let guess = |path: &str| {
+                if is_operation {
+                    operation_guess(path, &known).into_iter().collect()
+                } else {
+                    vec![cpp_text::last_name(path).to_owned()]
+                }
+            };
             let new = declaration(&known.anchors, Classes::of_anchors(&known), class, guess);
             known.anchors.extend(new);
         }
