@@ -124,3 +124,27 @@ fn the_settings_choose_what_is_written_and_where() {
     assert_has(&user.0.read("out/Loops.h"), &["acmeCreateLoopsTile"]);
     user.0.passgen(0, "generate loops.toml --out out --emit c --prefix acme --check");
 }
+
+#[test]
+fn tablegen_needs_its_feature_and_watches_its_includes() {
+    let user = Crate::new("with_tablegen");
+    user.0.write(
+        "Passes.td",
+        "include \"Base.td\"\n#ifdef TILE\ndef Tile : PassBase<\"tile\">;\n#endif\n",
+    );
+    let base = "class PassBase<string flag> { string argument = flag; string summary = \"First.\";
+        string baseClass = \"\"; string description = \"\"; string constructor = \"\";
+        list<string> dependentDialects = []; list<int> options = []; list<int> statistics = []; }";
+    user.0.write("include/Base.td", base);
+    user.build_with(r#".input("Passes.td")"#);
+    assert_has(&user.cargo(101, "build").stderr, "feature `tablegen`");
+
+    let manifest = fs::read_to_string(user.0.path("Cargo.toml")).unwrap();
+    user.0.write("Cargo.toml", &manifest.replace("false }", "false, features = ['tablegen'] }"));
+    user.build_with(r#".tablegen("Loops", "Passes.td").include_dir("include").define("TILE")"#);
+    let generated = user.regenerated().unwrap();
+    assert_has(&generated, "register_loops_passes");
+    assert_has(&generated, "create_tile");
+    user.0.write("include/Base.td", &base.replace("First", "Second"));
+    assert_has(&user.regenerated().unwrap(), "Second.");
+}

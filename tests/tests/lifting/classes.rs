@@ -20,9 +20,10 @@ fn each_class_has_its_name_and_is_in_its_header() {
     let read = |path: &str| fs::read_to_string(mlir_include().join(path)).unwrap();
     for [name, class, header] in built_in() {
         let header = read(&format!("mlir/{header}"));
-        let included = header.lines().filter_map(|line| line.strip_prefix("#include \""));
+        let included = header.lines().filter_map(|line| line.strip_prefix("#include "));
         let generated = included.filter(|path| path.contains(".h.inc"));
-        let code: String = generated.map(|path| read(path.split('"').next().unwrap())).collect();
+        let code: String =
+            generated.map(|path| read(path.split(['"', '<', '>']).nth(1).unwrap())).collect();
 
         let declaration = format!("class {} :", class.rsplit("::").next().unwrap());
         let (_, body) = code.split_once(&declaration).unwrap_or_else(|| panic!("no {class}"));

@@ -169,9 +169,9 @@ impl<'a> Comparison<'a> {
             assert_eq!(kept.trim(), written);
         }
         let literal = |value: &Value| match value {
-            Value::Number(number) if number.is_u64() => format!("{ty}({number}ULL)"),
+            Value::Number(number) if number.is_u64() => format!("({ty}){number}ULL"),
             Value::Number(number) if number.as_i64() == Some(i64::MIN) => "INT64_MIN".to_owned(),
-            value => format!("{ty}({value})"),
+            value => format!("({ty}){value}"),
         };
         match &option["default"] {
             Value::Null => assert!(option["cpp"].is_object(), "{option}"),

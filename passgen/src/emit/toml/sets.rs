@@ -4,6 +4,9 @@ use super::syntax::{self, Toml};
 use crate::model::{Group, Model, Pass, PassOption};
 use crate::names;
 
+/// A set of two options is named after both, if that is no longer than this.
+const LONGEST_PAIR: usize = 24;
+
 /// Options that always come together, as the first pass to use them has them.
 pub struct Set<'a> {
     pub name: String,
@@ -45,7 +48,9 @@ impl<'a> Sets<'a> {
             let first = names::value_name(&options[0].flag);
             let name = match options[1..] {
                 [] => first,
-                [second] => format!("{first}And{}", names::value_name(&second.flag)),
+                [second] if first.len() + second.flag.len() <= LONGEST_PAIR => {
+                    format!("{first}And{}", names::value_name(&second.flag))
+                }
                 _ => format!("{first}AndOthers"),
             };
             let name =
