@@ -16,7 +16,7 @@ use crate::emit::Settings;
 use crate::emit::toml::{self, CLASSES_FILE, Folder};
 use crate::model::{FORMAT, Group};
 use crate::read::{self, Input, Request};
-use crate::source::{self, Sources};
+use crate::source::Sources;
 
 /// Convert a TableGen file to TOML, which is then yours to edit
 #[derive(Args)]
@@ -58,7 +58,7 @@ impl Import {
         }
         let import = toml::import(checked, group, &folder);
         let is_new = !path.exists();
-        let earlier = || fs::File::open(&path).and_then(source::read_text);
+        let earlier = || fs::File::open(&path).and_then(|file| driver.sources.read_text(file));
         if !is_new && earlier().map_err(cannot("read", &path))? != import.text {
             return Err(format!(
                 "`{}` exists and differs: remove it, or name this group with `NAME=FILE.td`",
