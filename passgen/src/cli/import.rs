@@ -48,6 +48,9 @@ impl Import {
 
     fn import(&self, checked: &Checked, group: &Group, driver: &mut Driver) -> Result<(), String> {
         let (path, classes) = (self.out.join(toml::file_name(group)), self.out.join(CLASSES_FILE));
+        if group.passes.is_empty() {
+            return Err(format!("`{}` defines no pass", self.input.display()));
+        }
         let folder = self.folder(&path);
         if folder.model.groups.iter().any(|other| other.name == group.name) {
             return Err(format!(

@@ -4,6 +4,7 @@ mod constant;
 mod flags;
 mod tokens;
 
+#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
 pub use constant::{Constant, builtin_type, canonical_type, is_canonical_type};
 pub use flags::{Flag, Row};
 pub use tokens::Code;

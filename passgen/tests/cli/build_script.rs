@@ -137,14 +137,14 @@ fn tablegen_needs_its_feature_and_watches_its_includes() {
         list<string> dependentDialects = []; list<int> options = []; list<int> statistics = []; }";
     user.0.write("include/Base.td", base);
     user.build_with(r#".input("Passes.td")"#);
-    assert_has(&user.cargo(101, "build").stderr, "feature `tablegen`");
+    assert_has(&user.cargo(101, "build").stderr, &["feature `tablegen`"]);
 
     let manifest = fs::read_to_string(user.0.path("Cargo.toml")).unwrap();
     user.0.write("Cargo.toml", &manifest.replace("false }", "false, features = ['tablegen'] }"));
     user.build_with(r#".tablegen("Loops", "Passes.td").include_dir("include").define("TILE")"#);
     let generated = user.regenerated().unwrap();
-    assert_has(&generated, "register_loops_passes");
-    assert_has(&generated, "create_tile");
+    assert_has(&generated, &["register_loops_passes"]);
+    assert_has(&generated, &["create_tile"]);
     user.0.write("include/Base.td", &base.replace("First", "Second"));
-    assert_has(&user.regenerated().unwrap(), "Second.");
+    assert_has(&user.regenerated().unwrap(), &["Second."]);
 }

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use passgen_tests::{Run, assert_contains, assert_lacks, repository, scratch, tablegen_case};
+use passgen_tests::{
+    Run, assert_contains, assert_lacks, mlir_include, repository, scratch, tablegen_case,
+};
 
 use crate::{command, dump};
 
@@ -77,5 +79,7 @@ fn a_file_with_an_error_gives_nothing() {
         &import(Path::new("defs/gpu.toml"), &out).fails().stderr,
         "not a TableGen file",
     );
+    let base = mlir_include().join("mlir/Pass/PassBase.td");
+    assert_contains(&import(&base, &out).fails().stderr, "defines no pass");
     assert!(!out.exists());
 }

@@ -52,7 +52,9 @@ fn compare(test: &str, files: &[PathBuf], defines: &[&str]) -> usize {
             assert_eq!(names, expected, "{}", file.display());
             let mut comparison =
                 Comparison { records: &records, model, assertions: &mut assertions };
-            passes.iter().for_each(|pass| comparison.pass(pass));
+            for pass in passes {
+                comparison.pass(pass);
+            }
         }
     }
     run_in_cpp(&folder, &assertions);
