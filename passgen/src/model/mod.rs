@@ -5,7 +5,7 @@
 mod option;
 mod types;
 
-pub use option::{Constraint, OptionCpp, OptionSet, PassOption, Value};
+pub use option::{Constraint, OptionSet, PassOption, Value};
 pub use types::{Builtin, CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
 use crate::source::{Span, Text};

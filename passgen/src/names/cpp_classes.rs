@@ -2,7 +2,8 @@
 
 use crate::model::{CppSpelling, Model};
 
-/// Each line has a name, its class within `::mlir`, and its header within `mlir/`.
+/// Each line has a name, its class within `::mlir`, and the header within `mlir/` that a test
+/// holds it against.
 const DIALECTS: &str = "\
     ::mlir::AffineMapAttr ArrayAttr ::mlir::DenseArrayAttr
     ::mlir::ComplexType Float8E5M2Type ::mlir::Float8E4M3Type
@@ -119,11 +120,6 @@ impl<'a> Classes<'a> {
                 self.rows().find(|[it, ..]| *it == name).map(|[_, it, _]| format!("::mlir::{it}"))
             }
         }
-    }
-
-    /// The header to include for `name`, if its class is MLIR's.
-    pub fn header(self, name: &str) -> Option<String> {
-        self.rows().find(|[it, ..]| *it == name).map(|[.., header]| format!("mlir/{header}"))
     }
 
     /// The name for `class`, which may be written as seen from inside the namespace `mlir`.
