@@ -15,6 +15,8 @@ mod diagnostic;
 mod diff;
 mod driver;
 mod emit;
+#[cfg(feature = "cli")]
+mod examples;
 #[cfg(feature = "attributes")]
 #[doc(hidden)]
 pub mod macros;
@@ -23,6 +25,8 @@ mod names;
 mod output;
 #[cfg(feature = "cli")]
 mod pipeline;
+#[cfg(feature = "cli")]
+mod process;
 mod read;
 mod source;
 

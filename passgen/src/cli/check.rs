@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use super::examples::Examples;
 use super::inputs::Inputs;
 use crate::driver::Driver;
 use crate::emit::Settings;
@@ -15,11 +16,15 @@ pub struct Check {
     /// Fail on a warning too
     #[arg(long)]
     deny_warnings: bool,
+    #[command(flatten)]
+    examples: Examples,
 }
 
 impl Check {
     pub fn run(self, driver: &mut Driver) {
-        driver.load(&self.inputs.request(), &Settings::default());
+        if let Some(model) = driver.load(&self.inputs.request(), &Settings::default()) {
+            self.examples.check(&model, driver);
+        }
         if self.deny_warnings {
             driver.deny_warnings();
         }

@@ -59,17 +59,23 @@ enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum HostName {
+pub enum HostName {
     Mlir,
     Pliron,
 }
 
+impl From<HostName> for Host {
+    fn from(name: HostName) -> Self {
+        match name {
+            HostName::Mlir => Self::Mlir,
+            HostName::Pliron => Self::Pliron,
+        }
+    }
+}
+
 impl Generate {
     pub fn run(self, driver: &mut Driver) {
-        let host = match self.host {
-            HostName::Mlir => Host::Mlir,
-            HostName::Pliron => Host::Pliron,
-        };
+        let host = self.host.into();
         let settings = Settings { host, prefix: self.prefix.clone(), c_api: self.emits(Kind::C) };
         let Some(checked) = driver.load(&self.inputs.request(), &settings) else { return };
         let in_cpp = self.groups_in_cpp(&checked, &mut driver.diagnostics);

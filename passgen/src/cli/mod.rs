@@ -1,12 +1,16 @@
 //! The command line. Each command is a file, with its arguments and a `run`.
 
 mod check;
+mod completions;
 mod diff;
 mod dump;
+mod examples;
 mod generate;
 mod import;
 mod inputs;
 mod pipeline;
+mod schema;
+mod site;
 mod tblgen;
 mod terminal;
 
@@ -29,6 +33,9 @@ enum Command {
     Pipeline(pipeline::Pipeline),
     Dump(dump::Dump),
     Import(import::Import),
+    Site(site::Site),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 const AFTER_HELP: &str = "\
@@ -54,6 +61,9 @@ pub fn main() -> ExitCode {
             Command::Pipeline(command) => command.run(&mut driver),
             Command::Dump(command) => command.run(&mut driver),
             Command::Import(command) => command.run(&mut driver),
+            Command::Site(command) => command.run(&mut driver),
+            Command::Schema(_) => schema::Schema::run(&mut driver),
+            Command::Completions(command) => command.run(&mut driver),
         }
     } else {
         match tblgen::Arguments::parse(&arguments) {

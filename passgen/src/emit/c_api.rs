@@ -118,7 +118,7 @@ impl<'a> Role<'a> {
 }
 
 impl<'a> Argument<'a> {
-    fn of(model: &'a Checked, option: &PassOption) -> Self {
+    pub fn of(model: &'a Checked, option: &PassOption) -> Self {
         let item = match model.item(option) {
             Item::Builtin(builtin) => Primitive::Builtin(builtin),
             Item::Enum(declared) => Primitive::Enum(declared),

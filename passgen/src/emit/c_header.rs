@@ -143,7 +143,7 @@ pub(super) fn signature(api: Api, Function { name, role, .. }: &Function) -> (St
 }
 
 /// Declares `name` to be a `ty`.
-fn declare(api: Api, ty: CType, name: &str) -> String {
+pub(super) fn declare(api: Api, ty: CType, name: &str) -> String {
     let item = |item| match item {
         Primitive::Enum(declared) => api.names.enumeration(&declared.name) + " ",
         Primitive::Builtin(builtin) => String::from(match builtin {

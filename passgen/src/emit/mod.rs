@@ -6,8 +6,12 @@ pub mod c_header;
 pub mod cpp;
 mod facts;
 #[cfg(feature = "cli")]
+pub mod json_schema;
+#[cfg(feature = "cli")]
 pub mod markdown;
 pub mod rust;
+#[cfg(feature = "cli")]
+pub mod site;
 #[cfg(feature = "cli")]
 pub mod snapshot;
 #[cfg(feature = "cli")]

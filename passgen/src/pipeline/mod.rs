@@ -1,6 +1,7 @@
 //! Checks pipeline text against definitions, with no compiler built.
 
-mod descriptors;
+pub mod descriptors;
+pub mod nesting;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;

@@ -7,7 +7,7 @@ mod c_functions;
 mod declaration;
 mod definition;
 mod member;
-mod option;
+pub(super) mod option;
 mod parsing;
 mod registration;
 

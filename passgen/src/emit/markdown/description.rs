@@ -16,6 +16,19 @@ const DEEPEST_NESTING: usize = 32;
 
 /// `markdown` as blocks, with its headings below `level`.
 pub fn description(markdown: &str, level: usize) -> String {
+    rewrite(markdown, level, None)
+}
+
+/// Where an address leads from the page, if anywhere.
+type Resolver<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+/// [`description`] for a page that stands alone. A link that `resolve` refuses is shown as text,
+/// and an image becomes a link, so that the page loads nothing.
+pub fn description_with_links(markdown: &str, level: usize, resolve: Resolver) -> String {
+    rewrite(markdown, level, Some(resolve))
+}
+
+fn rewrite(markdown: &str, level: usize, resolve: Option<Resolver>) -> String {
     let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
     let events: Vec<_> = TextMergeWithOffset::new(parser.into_offset_iter()).collect();
     let levels = events.iter().filter_map(|(event, _)| match event {
@@ -25,7 +38,7 @@ pub fn description(markdown: &str, level: usize) -> String {
     let highest = levels.min().unwrap_or(1);
 
     let mut rewriter =
-        Rewriter { level, highest, current: Element::default(), parents: Vec::new() };
+        Rewriter { level, highest, resolve, current: Element::default(), parents: Vec::new() };
     for (event, bytes) in events {
         rewriter.take(event, &markdown[bytes]);
         if rewriter.parents.len() > DEEPEST_NESTING {
@@ -40,6 +53,7 @@ struct Rewriter<'a> {
     level: usize,
     /// The level of its own highest heading, which goes just below that one.
     highest: usize,
+    resolve: Option<Resolver<'a>>,
     current: Element<'a>,
     parents: Vec<Element<'a>>,
 }
@@ -112,12 +126,12 @@ impl<'a> Rewriter<'a> {
             Tag::Strong => parent.push_between(source.get(..2).unwrap_or("**"), &text),
             Tag::Strikethrough => parent.push_between("~~", &text),
             Tag::Link { link_type, dest_url, title, .. } => {
-                // After a `!` it would be an image.
-                if parent.text.ends_with('!') {
-                    parent.text.insert(parent.text.len() - 1, '\\');
-                }
                 let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
-                parent.text += &link(&text, &format!("{scheme}{dest_url}"), &title);
+                parent.push_link(&text, &format!("{scheme}{dest_url}"), &title, self.resolve);
+            }
+            Tag::Image { dest_url, title, .. } if self.resolve.is_some() => {
+                let text = if text.is_empty() { "image" } else { &text };
+                parent.push_link(text, &dest_url, &title, self.resolve);
             }
             Tag::Image { dest_url, title, .. } => {
                 parent.text.extend(["!", &link(&text, &dest_url, &title)]);
@@ -151,6 +165,17 @@ impl Element<'_> {
         };
         self.is_loose |= is_loose;
         self.push_block(&prefixed(&marker, &" ".repeat(marker.len()), text));
+    }
+
+    fn push_link(&mut self, text: &str, address: &str, title: &str, resolve: Option<Resolver>) {
+        let Some(target) = resolve.map_or(Some(address.to_owned()), |it| it(address)) else {
+            return self.text.extend([text, " (", &code(address).replace('|', "%7C"), ")"]);
+        };
+        // After a `!` it would be an image.
+        if self.text.ends_with('!') {
+            self.text.insert(self.text.len() - 1, '\\');
+        }
+        self.text += &link(text, &target, title);
     }
 
     fn push_between(&mut self, delimiter: &str, text: &str) {

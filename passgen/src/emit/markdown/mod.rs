@@ -1,16 +1,18 @@
 //! The reference page of each group.
 
 mod description;
-mod option;
+pub(super) mod option;
 pub mod text;
 
 use description::description;
+pub(super) use description::description_with_links;
 use text::{code, code_block, heading, plain, prefixed};
 
 use super::{File, NOTICE};
 use crate::check::Checked;
 use crate::emit::facts;
 use crate::model::{Anchor, Example, Group, Pass, Removed, Statistic};
+use crate::pipeline::nesting;
 use crate::source::Text;
 
 pub fn files(checked: &Checked) -> Vec<File> {
@@ -51,7 +53,7 @@ pub fn sections(checked: &Checked, group: &Group) -> String {
 }
 
 /// All about one pass, under a heading of `level`.
-pub fn pass_section(checked: &Checked, pass: &Pass, level: usize) -> String {
+fn pass_section(checked: &Checked, pass: &Pass, level: usize) -> String {
     let options: String = pass.options.iter().map(|it| option::entry(checked, it)).collect();
     let removed_options: String = pass.removed_options.iter().map(removed).collect();
     let statistics: String = pass.statistics.iter().map(statistic).collect();
@@ -78,7 +80,7 @@ pub fn fragment(pass: &Pass) -> String {
     format!("-{}", pass.flag.chars().filter(kept).collect::<String>().to_lowercase())
 }
 
-fn facts(pass: &Pass) -> String {
+pub(super) fn facts(pass: &Pass) -> String {
     let anchor = match &pass.anchor {
         Anchor::Any if let Some(class) = facts::anchor_class(pass) => code(class),
         Anchor::Any => "any operation".to_owned(),
@@ -100,32 +102,33 @@ fn facts(pass: &Pass) -> String {
     .concat()
 }
 
-fn statistic(statistic: &Statistic) -> String {
+pub(super) fn statistic(statistic: &Statistic) -> String {
     entry(&code(&statistic.flag), &statistic.help, "")
 }
 
-fn removed(removed: &Removed) -> String {
+pub(super) fn removed(removed: &Removed) -> String {
     entry(&code(&removed.flag), &removed.advice, "")
 }
 
 fn example(pass: &Pass, example: &Example) -> String {
-    let pipeline = match &example.options {
-        Some(options) => format!("{}{{{options}}}", pass.flag),
-        None => pass.flag.to_string(),
-    };
-    let expected = match codes(&example.expect).as_str() {
-        "" => String::new(),
-        texts => format!("The output contains {texts}."),
-    };
-    blocks([format!("Run {} on:", code(&pipeline)), code_block("mlir", &example.input), expected])
+    let call = nesting::call(pass, example.options.as_deref().map_or("", String::as_str));
+    let input = code_block("mlir", &example.input);
+    blocks([format!("Run {} on:", code(&call)), input, expectation(example)])
 }
 
-fn deprecation(note: &str) -> String {
+pub(super) fn expectation(example: &Example) -> String {
+    match codes(&example.expect).as_str() {
+        "" => String::new(),
+        texts => format!("The output contains {texts}."),
+    }
+}
+
+pub(super) fn deprecation(note: &str) -> String {
     format!("**Deprecated.** {}", plain(note)).trim_end().to_owned()
 }
 
 /// A list item: `term`, the plain text `help`, and the nested list `details`.
-fn entry(term: &str, help: &str, details: &str) -> String {
+pub(super) fn entry(term: &str, help: &str, details: &str) -> String {
     let help = plain(help);
     let colon = if help.is_empty() { "" } else { ": " };
     bullet(&format!("{term}{colon}{help}\n{details}"))
@@ -145,12 +148,12 @@ fn codes(texts: &[Text]) -> String {
 }
 
 /// Nothing without a `body`.
-fn section(level: usize, title: &str, body: &str) -> String {
+pub(super) fn section(level: usize, title: &str, body: &str) -> String {
     if body.is_empty() { String::new() } else { format!("{}\n{body}", heading(level, title)) }
 }
 
 /// Those of `blocks` that are not empty, with a blank line between them.
-fn blocks(blocks: impl IntoIterator<Item = String>) -> String {
+pub(super) fn blocks(blocks: impl IntoIterator<Item = String>) -> String {
     let present = blocks.into_iter().filter(|block| !block.is_empty());
     let ended = present.map(|block| if block.ends_with('\n') { block } else { block + "\n" });
     ended.collect::<Vec<_>>().join("\n")

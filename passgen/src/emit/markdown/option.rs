@@ -6,6 +6,11 @@ use crate::check::{Checked, Item};
 use crate::model::{Constraint, Enum, History, PassOption, Shape, Value};
 
 pub fn entry(checked: &Checked, option: &PassOption) -> String {
+    super::entry(&format!("**{}**", code(&option.flag)), &option.help, &details(checked, option))
+}
+
+/// The list of all but its flag and its help.
+pub fn details(checked: &Checked, option: &PassOption) -> String {
     let item = checked.item(option);
     let mut details = [
         fact("Type", &type_of(option, item)),
@@ -16,8 +21,7 @@ pub fn entry(checked: &Checked, option: &PassOption) -> String {
     if let Item::Enum(enumeration) = item {
         details += &values(enumeration, &option.constraint);
     }
-    details += &history(&option.history);
-    super::entry(&format!("**{}**", code(&option.flag)), &option.help, &details)
+    details + &history(&option.history)
 }
 
 fn type_of(option: &PassOption, item: Item<'_>) -> String {
