@@ -28,6 +28,15 @@ impl Driver {
         if settings.host == Host::Pliron {
             self.check_for_pliron(&model, settings);
         }
+        for prefix in model.compiled_prefixes.iter().filter(|_| settings.c_api) {
+            if prefix.value != settings.prefix {
+                let message =
+                    format!("this C API has the prefix `{prefix}`, not `{}`", settings.prefix);
+                self.diagnostics
+                    .error(prefix.span, message)
+                    .help(format!("pass `--prefix {prefix}`"));
+            }
+        }
         check::check(model, &mut self.diagnostics)
     }
 

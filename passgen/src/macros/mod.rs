@@ -13,7 +13,7 @@ use crate::diagnostic::Severity;
 use crate::driver::Driver;
 use crate::emit::{Host, Settings};
 use crate::model::Model;
-use crate::read::rust::{Definition, Item, Kind, Reader};
+use crate::read::rust::{Definition, Item, Kind, Members, Reader};
 use relay::{OWN, Relayed};
 
 /// `#[pass]`.
@@ -66,9 +66,9 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
     reader.lower_into(&mut model);
 
     let mut settings = Settings { host, ..Settings::default() };
-    if let Some(Definition::Group(group)) = definition.as_deref() {
-        settings.c_api = group.c_api;
-        settings.prefix = group.prefix.as_ref().map_or(settings.prefix, |it| it.value.clone());
+    if let Some(Definition::Group(Members { c_prefix: Some(prefix), .. })) = definition.as_deref() {
+        settings.c_api = true;
+        settings.prefix.clone_from(prefix);
     }
     // An item that it names is broken, which that item's macro reports.
     let checked = driver.check(model, &settings).filter(|checked| !checked.incomplete);

@@ -25,6 +25,8 @@ pub struct Model {
     pub dialects: Vec<CppSpelling>,
     /// The project's own operations and interfaces that passes run on.
     pub anchors: Vec<CppSpelling>,
+    /// The prefix of each C API that a macro compiles, which a header must match.
+    pub compiled_prefixes: Vec<Text>,
     /// An include was unusable, so a name that seems unknown may be declared in it.
     pub incomplete: bool,
 }

@@ -33,7 +33,7 @@ pub struct Request {
 #[derive(Clone, Debug)]
 pub struct Input {
     pub path: PathBuf,
-    /// The name of the group of a TableGen file, which may then have any extension.
+    /// The name of the group of a Rust file, or of a TableGen file with any extension.
     pub group: Option<String>,
 }
 
@@ -78,11 +78,16 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
                 Err(error) => files.refuse(path, error),
             },
             _ if let Err(error) = fs::metadata(path) => files.refuse(path, error),
-            _ if group.is_some() => files.refuse(path, "only a TableGen file takes `NAME=`"),
+            #[cfg(feature = "cli")]
+            Some("rs") => rust::files::read(input, &mut model, files.sources, files.diagnostics),
+            _ if group.is_some() => {
+                files.refuse(path, "only a TableGen or Rust file takes `NAME=`")
+            }
             Some("toml") => files.add(path, toml::parse),
             #[cfg(feature = "cli")]
             Some("json") => files.add(path, json::parse),
-            _ => files.refuse(path, "an input is a `.toml`, `.td` or `.json` file, or a folder"),
+            _ => files
+                .refuse(path, "an input is a `.toml`, `.td`, `.rs` or `.json` file, or a folder"),
         }
     }
     files.lower_into(&mut model);

@@ -6,6 +6,7 @@ use syn::{Attribute, Path};
 
 use super::arguments::{self, Argument, Form, Keys};
 use super::{Definition, Entries, Item, ItemId, Kind, Reader, entry, table, text, text_of};
+use crate::names::c::DEFAULT_PREFIX;
 use crate::read::document::{Data, Node};
 use crate::source::{Span, Text};
 
@@ -16,8 +17,8 @@ pub struct Members {
     pub name: Option<String>,
     /// The struct of each pass.
     pub passes: Vec<Path>,
-    pub c_api: bool,
-    pub prefix: Option<Text>,
+    /// What the names of its C API start with, if it has one.
+    pub c_prefix: Option<Text>,
 }
 
 impl Reader<'_> {
@@ -34,13 +35,17 @@ impl Reader<'_> {
             );
         }
         let mut arguments = self.arguments(tokens);
-        let c_api = self.take_word(&mut arguments, "c_api").is_some();
+        let c_api = self.take_word(&mut arguments, "c_api").map(|span| self.place(span));
         let prefix = self.take_text(&mut arguments, "prefix");
         if let Some(prefix) = &prefix
             && let Err(message) = crate::driver::c_prefix(prefix)
         {
             self.diagnostics.error(prefix.span, message);
         }
+        if let (Some(prefix), None) = (&prefix, c_api) {
+            self.diagnostics.error(prefix.span, "only a C API has a prefix").help("add `c_api`");
+        }
+        let c_prefix = c_api.map(|span| prefix.unwrap_or(span.holding(DEFAULT_PREFIX.to_owned())));
         let passes = self.take(&mut arguments, "passes").map(|it| self.members(it));
         let passes = passes.unwrap_or_default();
 
@@ -55,7 +60,7 @@ impl Reader<'_> {
         let found: Vec<_> = passes.iter().filter_map(|it| self.follow(it, Kind::Pass)).collect();
         let (span, root) = (self.place(item.span), self.entries(of_file, Keys::at(&[]), None));
         self.add_group(span, root, entries, found.into_iter().map(|(id, _)| id).collect());
-        Some(Members { name, passes, c_api, prefix })
+        Some(Members { name, passes, c_prefix })
     }
 
     fn members(&mut self, argument: Argument) -> Vec<Path> {

@@ -6,6 +6,8 @@ mod arguments;
 mod comments;
 mod enums;
 mod fields;
+#[cfg(feature = "cli")]
+pub mod files;
 mod group;
 mod nesting;
 mod structs;

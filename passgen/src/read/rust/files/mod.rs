@@ -1,0 +1,113 @@
+//! Finds passgen's items in `.rs` files, with no compiler to expand or resolve anything.
+
+mod items;
+mod modules;
+mod paths;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::{Definition, Item, ItemId, Reader, World};
+use crate::diagnostic::Diagnostics;
+use crate::model::Model;
+use crate::names;
+use crate::read::Input;
+use crate::source::{FileId, Sources, Span};
+
+/// How deep modules, imports and the braces of a `use` may each nest.
+const MAX_DEPTH: usize = 100;
+
+/// The modules of one input, which is the first.
+#[derive(Default)]
+struct Crate {
+    modules: Vec<Module>,
+    /// Each with the position of its module.
+    items: Vec<(Item, usize)>,
+}
+
+struct Module {
+    parent: Option<usize>,
+    /// Such as `crate::passes`.
+    path: String,
+    file: FileId,
+    names: HashMap<String, Name>,
+    /// The paths of its `use …::*`.
+    globs: Vec<Vec<String>>,
+}
+
+/// What a name stands for in a module.
+enum Name {
+    Module(usize),
+    Item(ItemId),
+    Import {
+        path: Vec<String>,
+        is_public: bool,
+    },
+    /// A type that has none of passgen's attributes.
+    Plain,
+    /// Something behind a `cfg`.
+    Conditional,
+    /// Something whose fault has been reported.
+    Broken,
+}
+
+/// Adds the definitions in `input`, and in the modules that it declares, to `model`.
+pub fn read(
+    input: &Input,
+    model: &mut Model,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) {
+    let (mut found, is_whole) = modules::load(&input.path, sources, diagnostics);
+    model.incomplete |= !is_whole;
+    let ids: Vec<_> = (0..found.items.len()).collect();
+    let mut reader = Reader::new(&mut found, diagnostics);
+    for &id in &ids {
+        if let Some(Definition::Group(group)) = reader.read(id).as_deref() {
+            model.compiled_prefixes.extend(group.c_prefix.clone());
+        }
+    }
+    let name = input.group.clone().unwrap_or_else(|| group_name(&input.path));
+    let has_rest = reader.group_the_rest(&name, ids.clone());
+    reader.lower_into(model);
+
+    let path = input.path.display();
+    if is_whole && ids.is_empty() {
+        diagnostics
+            .error_near(None, format!("`{path}` defines nothing for passgen"))
+            .help("it looks for `#[pass]`, `PassOptions`, `OptionEnum` and `pass_group!`");
+    } else if is_whole && !has_rest && input.group.is_some() {
+        diagnostics
+            .error_near(None, format!("`{path}` has no pass for the group `{name}`"))
+            .help("`NAME=` names the passes that are in no `pass_group!`: leave it out");
+    }
+}
+
+/// The name of the file or else, as for `demo/src/lib.rs`, of its nearest folder that says more.
+fn group_name(path: &Path) -> String {
+    let path = path.canonicalize().unwrap_or_default().with_extension("");
+    let mut parts = path.iter().rev().map(|part| part.to_string_lossy());
+    let name = parts.find(|part| !["lib", "main", "mod", "src"].contains(&&**part));
+    names::pass_name(&name.unwrap_or_default())
+}
+
+impl World for Crate {
+    fn item(&self, id: ItemId) -> Item {
+        self.items[id].0.clone()
+    }
+
+    fn place(&mut self, item: ItemId, span: proc_macro2::Span) -> Span {
+        let (item, module) = &self.items[item];
+        // The end of the input has no place of its own.
+        let span = if span.byte_range().is_empty() { item.span } else { span };
+        Span::new(self.modules[*module].file, span.byte_range())
+    }
+
+    fn find(&mut self, item: ItemId, path: &syn::Path) -> Result<ItemId, Option<String>> {
+        paths::find(self, self.items[item].1, path)
+    }
+
+    fn full_path(&self, item: ItemId, path: &syn::Path) -> Option<String> {
+        Some(paths::full(self, self.items[item].1, path))
+    }
+}
