@@ -7,18 +7,30 @@ use crate::source::Span;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error {
     pub diagnostic: Box<Diagnostic>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Mistake,
+    /// An operation has no result, such as for `?`. That is a mistake only if it is read.
+    NoResult,
     /// Nothing more is evaluated after a limit is passed.
-    pub is_limit: bool,
+    Limit,
 }
 
 impl Error {
     #[cold]
     pub fn new(span: Span, message: impl Into<String>) -> Self {
         let diagnostic = Box::new(Diagnostic::new(Severity::Error, Some(span), message));
-        Self { diagnostic, is_limit: false }
+        Self { diagnostic, kind: Kind::Mistake }
+    }
+
+    pub fn of_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {

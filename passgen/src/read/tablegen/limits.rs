@@ -1,7 +1,6 @@
 //! Bounds on what one input may ask for. `docs/tablegen.md` lists them.
 
-use super::Error;
-use crate::diagnostic::{Diagnostic, Severity};
+use super::{Error, Kind};
 use crate::source::Span;
 
 /// Holds [`RECURSION`] levels of a debug build several times over. Only pages in use cost memory.
@@ -38,8 +37,7 @@ impl Limit {
     #[cold]
     pub fn exceeded(self, span: Span) -> Error {
         let Self { name, most, unit } = self;
-        let message = format!("this passes the limit on {name}, which is {most} {unit}");
-        let diagnostic = Box::new(Diagnostic::new(Severity::Error, Some(span), message));
-        Error { diagnostic, is_limit: true }
+        let message = format!("this exceeds the limit on {name}, which is {most} {unit}");
+        Error::new(span, message).of_kind(Kind::Limit)
     }
 }

@@ -10,7 +10,7 @@ mod syntax;
 use std::path::PathBuf;
 use std::{panic, thread};
 
-use error::{Error, Result};
+use error::{Error, Kind, Result};
 pub use records::{OptionRecord, PassRecord, StatisticRecord};
 
 use crate::diagnostic::Diagnostics;

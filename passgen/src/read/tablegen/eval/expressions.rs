@@ -6,7 +6,7 @@ use super::scope::{Env, Site};
 use super::value::{Label, Value};
 use super::{Evaluator, encloses};
 use crate::read::tablegen::syntax::tree::{Expr, ExprKind, Piece, Type};
-use crate::read::tablegen::{Error, Result, limits};
+use crate::read::tablegen::{Result, limits};
 use crate::source::Span;
 
 impl<'a> Evaluator<'a> {
@@ -197,7 +197,7 @@ impl<'a> Evaluator<'a> {
             _ if let Some(number) = value.as_int() => {
                 self.budget.string(number.to_string(), at, false)
             }
-            _ => Err(Error::new(at, format!("{} cannot become a string", self.describe(value)))),
+            _ => Err(self.mismatch("a string, an integer or a record", value, at)),
         }
     }
 

@@ -3,8 +3,11 @@
 //! A statement builds a [`layout::Layout`]: which expression gives each field. Reading a field
 //! evaluates that expression against the finished record, which is TableGen's late resolution.
 
+mod arguments;
 mod budget;
+mod checks;
 mod expressions;
+mod instance;
 mod layout;
 mod multiclass;
 mod operators;
@@ -29,7 +32,7 @@ use self::statements::Context;
 use self::value::{RecordId, Value};
 use super::syntax::tree::{Class, Multiclass, Type};
 use super::syntax::{Name, Names, Program};
-use super::{Error, PassRecord, Result};
+use super::{Error, Kind, PassRecord, Result};
 use crate::diagnostic::Diagnostics;
 use crate::source::{FileId, Sources, Span};
 
@@ -91,8 +94,7 @@ struct Tables<'a> {
     multiclasses: FxHashMap<Name, (&'a Multiclass, Context<'a>)>,
     aliases: FxHashMap<Name, &'a Type>,
     globals: FxHashMap<Box<str>, Global>,
-    /// By class and arguments, since equal instances are one record.
-    instances: FxHashMap<(Name, Box<[(usize, Value)]>), RecordId>,
+    instances: FxHashMap<instance::InstanceKey, RecordId>,
     /// By the number in `anonymous_7`. A `defm` takes a number and defines no record for it.
     anonymous: Vec<Option<RecordId>>,
 }
@@ -119,7 +121,9 @@ impl<'a> Evaluator<'a> {
     fn recover<T>(&mut self, outcome: Result<T>) -> Result<()> {
         match outcome {
             Ok(_) => Ok(()),
-            Err(error) if error.is_limit || self.errors.len() + 1 >= MOST_ERRORS => Err(error),
+            Err(error) if error.kind == Kind::Limit || self.errors.len() + 1 >= MOST_ERRORS => {
+                Err(error)
+            }
             Err(error) => {
                 self.keep(error);
                 Ok(())
@@ -130,7 +134,7 @@ impl<'a> Evaluator<'a> {
     /// A faulty expression fails for each field that reads it, and is shown once.
     fn keep(&mut self, error: Error) {
         let place = error.diagnostic.span;
-        if error.is_limit || !self.errors.contains(&place) {
+        if error.kind == Kind::Limit || !self.errors.contains(&place) {
             self.diagnostics.push(*error.diagnostic);
         }
         self.errors.push(place);

@@ -4,17 +4,13 @@ use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::Evaluator;
 use super::layout::{Layout, Source, narrow};
 use super::scope::{Env, Site, Time};
 use super::value::{RecordId, Value};
-use super::{Evaluator, encloses};
-use crate::read::tablegen::syntax::Name;
-use crate::read::tablegen::syntax::tree::{Call, Check, Ident, Piece, Str, Type};
+use crate::read::tablegen::syntax::tree::{Ident, Piece, Str, Type};
 use crate::read::tablegen::{Error, Result};
 use crate::source::Span;
-
-/// Showing a message costs as much as this many steps.
-const DUMP_STEPS: usize = 5000;
 
 pub struct Record<'a> {
     pub name: RecordName,
@@ -37,6 +33,8 @@ pub enum Slot {
     Pending,
     InProgress,
     Known(Value),
+    /// An argument that has no value, for the reason that it holds.
+    Failed(Rc<Error>),
 }
 
 impl Slot {
@@ -44,6 +42,7 @@ impl Slot {
     pub fn enter(&mut self, name: &str, at: Span) -> Result<Option<Value>> {
         match self {
             Self::Known(value) => Ok(Some(value.clone())),
+            Self::Failed(error) => Err(Error::clone(error)),
             Self::InProgress => Err(Error::new(at, format!("`{name}` depends on its own value"))
                 .help("a name stands for its last value, so a `let` cannot extend an earlier one")),
             Self::Pending => {
@@ -108,92 +107,6 @@ impl<'a> Evaluator<'a> {
         }
         self.records.push(Record { name, span, layout, defined, id, slots: Box::default() });
         Ok(id)
-    }
-
-    /// The value of `Class<arguments>`.
-    pub fn instantiate(&mut self, call: &'a Call, env: Env, at: Span) -> Result<Value> {
-        let (class, layout) = self.class(call.name)?;
-        let positions = self.match_arguments(call, &class.parameters)?;
-        let mut arguments = Vec::with_capacity(positions.len());
-        for (argument, position) in call.arguments.iter().zip(positions) {
-            let (value, parameter) =
-                (self.evaluate(&argument.value, env)?, &class.parameters[position]);
-            let value = self.assign(&value, &parameter.ty, *parameter.name, argument.value.span)?;
-            self.budget.scan(value.weight(), at)?;
-            arguments.push((position, value));
-        }
-        let key = (*call.name, arguments.into_boxed_slice());
-        let original = self.tables.instances.get(&key).copied();
-        let name = match original {
-            Some(original) if !self.is_part_of_pass(&layout) => return Ok(Value::Record(original)),
-            Some(original) => self.record(original).name.clone(),
-            None => RecordName::Anonymous(self.anonymous_number()),
-        };
-        let mut id = self.add_record(name, at, Rc::clone(&layout), env.horizon)?;
-        for (position, value) in &key.1 {
-            *self.slot(id, layout.fields.len() + position, at)? = Slot::Known(value.clone());
-        }
-        if let Some(original) = original {
-            id.original = original.index;
-            self.records[id.index as usize].id = id;
-        } else {
-            self.budget.allocate::<(usize, Value)>(key.1.len(), at)?;
-            self.tables.instances.insert(key, id);
-            self.check_record(id, class.name.span.file == self.input)?;
-        }
-        Ok(Value::Record(id))
-    }
-
-    /// Runs its assertions and, `in_full`, computes every field.
-    pub fn check_record(&mut self, id: RecordId, in_full: bool) -> Result<()> {
-        let (layout, span) = (Rc::clone(&self.record(id).layout), self.record(id).span);
-        for (check, site) in &layout.checks {
-            let outcome = self.check(check, self.record_env(id, *site));
-            self.recover(outcome.map_err(|error| self.within(error, id)))?;
-        }
-        for (index, field) in layout.fields.iter().enumerate().take_while(|_| in_full) {
-            if !field.may_stay_open {
-                let outcome = self.field_at(id, index, span);
-                self.recover(outcome.map_err(|error| self.within(error, id)))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Points at the record too, unless the error is in the record's own text.
-    pub fn within(&self, error: Error, id: RecordId) -> Error {
-        let Record { span, layout, .. } = self.record(id);
-        let is_inside = |place: Span| {
-            let is_own = |it: &Source| matches!(it.site, Site::Inside { part: 0, .. });
-            let sources = layout.fields.iter().filter_map(|field| field.source);
-            let mut sources = sources.chain(layout.locals.iter().filter_map(|local| local.source));
-            encloses(*span, place)
-                || layout.parts[0].class.is_none()
-                    && sources.any(|it| is_own(&it) && encloses(it.expr.span, place))
-        };
-        if error.diagnostic.span.is_some_and(is_inside) || !error.diagnostic.related.is_empty() {
-            return error;
-        }
-        error.related(*span, "for this record")
-    }
-
-    pub fn check(&mut self, check: &'a Check, env: Env) -> Result<()> {
-        if let Some(condition) = &check.condition
-            && self.holds(condition, env)?
-        {
-            return Ok(());
-        }
-        let span = check.message.span;
-        let message = match self.evaluate(&check.message, env)? {
-            Value::String(message) => message.text.to_string(),
-            other => self.repr(&other, span)?,
-        };
-        if let Some(condition) = &check.condition {
-            return Err(Error::new(condition.span, format!("assertion failed: {message}")));
-        }
-        self.budget.work(DUMP_STEPS + message.len(), span)?;
-        self.diagnostics.warning(span, format!("dump: {message}"));
-        Ok(())
     }
 
     pub fn field(&mut self, id: RecordId, name: Ident) -> Result<Value> {
@@ -287,7 +200,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn slot(&mut self, id: RecordId, index: usize, at: Span) -> Result<&mut Slot> {
+    pub fn slot(&mut self, id: RecordId, index: usize, at: Span) -> Result<&mut Slot> {
         let record = &mut self.records[id.index as usize];
         if record.slots.is_empty() {
             let count = record.layout.fields.len() + record.layout.locals.len();
@@ -297,14 +210,8 @@ impl<'a> Evaluator<'a> {
         Ok(&mut record.slots[index])
     }
 
-    fn record_env(&self, id: RecordId, site: Site) -> Env {
+    pub fn record_env(&self, id: RecordId, site: Site) -> Env {
         let defined = self.record(id).defined;
         Env { site, record: Some(id), defined, horizon: defined, first_bound: self.bound.len() }
-    }
-
-    /// Equal options are kept apart, so that a diagnostic about one points at the right pass.
-    fn is_part_of_pass(&self, layout: &Layout) -> bool {
-        let is_part = |class: Name| matches!(&self.names[class], "Option" | "Statistic");
-        layout.parts.iter().any(|part| part.class.is_some_and(is_part))
     }
 }

@@ -212,6 +212,9 @@ impl<'a> Evaluator<'a> {
         if self.tables.classes.contains_key(&name) {
             return error.help(format!("it is a class; `{text}<…>` makes a record of it"));
         }
+        if let Some(&Global::Record(later)) = self.tables.globals.get(text) {
+            return error.related(self.record(later).span, "defined too late");
+        }
         let mut names: Vec<_> = self.bound.iter().map(|(name, _)| *name).collect();
         if let Some(layout) = env.record.map(|it| &self.record(it).layout) {
             names.extend(layout.fields.iter().map(|field| field.name));

@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::value::{RecordId, Value};
 use crate::read::tablegen::syntax::Name;
 use crate::read::tablegen::syntax::tree::{Ident, Type};
-use crate::read::tablegen::{Error, Result};
+use crate::read::tablegen::{Error, Kind, Result};
 use crate::source::Span;
 
 impl<'a> Evaluator<'a> {
@@ -97,7 +97,9 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn mismatch(&self, wanted: &str, found: &Value, at: Span) -> Error {
-        Error::new(at, format!("expected {wanted}, but this is {}", self.describe(found)))
+        let kind = if matches!(found, Value::Unset) { Kind::NoResult } else { Kind::Mistake };
+        let message = format!("expected {wanted}, but this is {}", self.describe(found));
+        Error::new(at, message).of_kind(kind)
     }
 
     pub fn expect_int(&self, value: &Value, at: Span) -> Result<i64> {
@@ -123,6 +125,7 @@ impl<'a> Evaluator<'a> {
         let index = self.expect_int(index, at)?;
         usize::try_from(index).ok().filter(|&position| position < length).ok_or_else(|| {
             Error::new(at, format!("the index {index} is out of range for a size of {length}"))
+                .of_kind(Kind::NoResult)
         })
     }
 }

@@ -66,6 +66,7 @@ impl<'a> Evaluator<'a> {
             labels[index] = self.label(&it.values[last], it.exprs[last].span)?;
         } else {
             items[index] = it.values[last].clone();
+            labels[0].take_if(|_| index == 0);
         }
         self.budget.dag(items, labels, it.at)
     }

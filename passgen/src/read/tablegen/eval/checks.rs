@@ -1,0 +1,69 @@
+//! `assert` and `dump`, and the fields that are computed only to find mistakes.
+
+use std::rc::Rc;
+
+use super::layout::Source;
+use super::record::Record;
+use super::scope::{Env, Site};
+use super::value::{RecordId, Value};
+use super::{Evaluator, encloses};
+use crate::read::tablegen::syntax::tree::Check;
+use crate::read::tablegen::{Error, Result};
+use crate::source::Span;
+
+/// Showing a message costs as much as this many steps.
+const DUMP_STEPS: usize = 5000;
+
+impl<'a> Evaluator<'a> {
+    /// Runs its assertions and, `in_full`, computes every field.
+    pub fn check_record(&mut self, id: RecordId, in_full: bool) -> Result<()> {
+        let (layout, span) = (Rc::clone(&self.record(id).layout), self.record(id).span);
+        for (check, site) in &layout.checks {
+            let outcome = self.check(check, self.record_env(id, *site));
+            self.recover(outcome.map_err(|error| self.within(error, id)))?;
+        }
+        for (index, field) in layout.fields.iter().enumerate().take_while(|_| in_full) {
+            if !field.may_stay_open {
+                let outcome = self.field_at(id, index, span);
+                self.recover(outcome.map_err(|error| self.within(error, id)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Points at the record too, unless the error is in the record's own text.
+    pub fn within(&self, error: Error, id: RecordId) -> Error {
+        let Record { span, layout, .. } = self.record(id);
+        let is_inside = |place: Span| {
+            let is_own = |it: &Source| matches!(it.site, Site::Inside { part: 0, .. });
+            let sources = layout.fields.iter().filter_map(|field| field.source);
+            let mut sources = sources.chain(layout.locals.iter().filter_map(|local| local.source));
+            encloses(*span, place)
+                || layout.parts[0].class.is_none()
+                    && sources.any(|it| is_own(&it) && encloses(it.expr.span, place))
+        };
+        if error.diagnostic.span.is_some_and(is_inside) || !error.diagnostic.related.is_empty() {
+            return error;
+        }
+        error.related(*span, "for this record")
+    }
+
+    pub fn check(&mut self, check: &'a Check, env: Env) -> Result<()> {
+        if let Some(condition) = &check.condition
+            && self.holds(condition, env)?
+        {
+            return Ok(());
+        }
+        let span = check.message.span;
+        let message = match self.evaluate(&check.message, env)? {
+            Value::String(message) => message.text.to_string(),
+            other => self.repr(&other, span)?,
+        };
+        if let Some(condition) = &check.condition {
+            return Err(Error::new(condition.span, format!("assertion failed: {message}")));
+        }
+        self.budget.work(DUMP_STEPS + message.len(), span)?;
+        self.diagnostics.warning(span, format!("dump: {message}"));
+        Ok(())
+    }
+}

@@ -1,0 +1,1 @@
+def Inner : Pass<"inner"> { let summary = "x" }

@@ -1,0 +1,2 @@
+// Found beside this file.
+include "inner.td"

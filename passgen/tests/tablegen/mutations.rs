@@ -1,0 +1,95 @@
+//! The samples of the language, damaged at random. `MUTATION_ROUNDS` asks for more.
+
+use std::{env, fs};
+
+use crate::{check, here, refusal};
+
+const SAMPLES: [&str; 4] = [
+    include_str!("language/classes.td"),
+    include_str!("language/lexical.td"),
+    include_str!("language/operators.td"),
+    include_str!("language/statements.td"),
+];
+const ODD_WORDS: [&str; 12] = [
+    "?",
+    "-1",
+    "0",
+    "64",
+    "[]",
+    "\"\"",
+    "é",
+    "{}",
+    "NAME",
+    "\n#else\n",
+    "0x7fffffffffffffff",
+    "-9223372036854775808",
+];
+
+/// The same numbers on every run.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+}
+
+fn is_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '!'
+}
+
+/// Words, and single characters between them.
+fn pieces(mut text: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let length = text.find(|it| !is_word(it)).unwrap_or(text.len()).max(first.len_utf8());
+        pieces.push(&text[..length]);
+        text = &text[length..];
+    }
+    pieces
+}
+
+/// Mostly swaps a word for one of its kind, since that gets past the parser.
+fn mutate(mut pieces: Vec<&str>, random: &mut Random) -> String {
+    let kind =
+        |piece: &str| piece.chars().next().map(|it| (is_word(it), it == '!', it.is_ascii_digit()));
+    for _ in 0..=random.below(3) {
+        let words: Vec<_> =
+            (0..pieces.len()).filter(|&it| pieces[it].starts_with(is_word)).collect();
+        if words.is_empty() {
+            break;
+        }
+        let (word, any) = (words[random.below(words.len())], random.below(pieces.len()));
+        match random.below(10) {
+            0 => pieces[any] = "",
+            1 => pieces.truncate(any.max(word + 1)),
+            2 => pieces[any] = ODD_WORDS[random.below(ODD_WORDS.len())],
+            3..6 => pieces[word] = ODD_WORDS[random.below(ODD_WORDS.len())],
+            _ => {
+                let alike: Vec<_> =
+                    pieces.iter().filter(|it| kind(it) == kind(pieces[word])).collect();
+                pieces[word] = alike[random.below(alike.len())];
+            }
+        }
+    }
+    pieces.concat()
+}
+
+#[test]
+fn damaged_input_gets_errors_and_no_panic() {
+    let samples = SAMPLES.map(pieces);
+    let mut random = Random(22);
+    for _ in 0..env::var("MUTATION_ROUNDS").map_or(2, |it| it.parse().unwrap()) {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = check(folder.path());
+        for index in 0..300 {
+            let name = format!("input{index}.td");
+            let text = mutate(samples[index % samples.len()].clone(), &mut random);
+            fs::write(folder.path().join(&name), text).unwrap();
+            command.arg(name);
+        }
+        let reported = refusal(command.arg("-I").arg(here()));
+        assert!(reported.contains(", but this is "), "no input reached evaluation");
+    }
+}
