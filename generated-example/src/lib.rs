@@ -18,6 +18,7 @@
 
 mod passes;
 
+pub use passes::*;
 use passgen_mlir::Registry;
 use passgen_mlir::runtime::Error;
 
@@ -32,10 +33,13 @@ passgen_mlir::plugin!(register_passes);
 /// If `registry` already has one of their flags.
 pub fn register_passes(registry: &mut Registry) -> Result<(), Error> {
     register_gpu_passes(registry)?;
+    register_gpu_extras_passes(registry)?;
     #[cfg(feature = "nvvm")]
     register_gpunvvm_passes(registry)?;
     #[cfg(feature = "rocdl")]
     register_gpurocdl_passes(registry)?;
+    #[cfg(feature = "rocdl")]
+    register_rocdl_extras_passes(registry)?;
     #[cfg(feature = "rocdl")]
     register_wmma_passes(registry)?;
     #[cfg(feature = "spirv")]

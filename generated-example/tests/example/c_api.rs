@@ -12,9 +12,12 @@ use passgen_tests::{
 use crate::{printed, shared_library};
 
 pub fn build(name: &str, language: Language) -> PathBuf {
+    build_with(compiler(language), name, language)
+}
+
+pub fn build_with(mut compiler: Command, name: &str, language: Language) -> PathBuf {
     let program = scratch(&format!("c-api-{name}-{language:?}")).join(name);
     let source = repository().join(format!("generated-example/tests/c/{name}.c"));
-    let mut compiler = compiler(language);
     compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen")).arg(source).arg("-o").arg(&program);
     compiler.arg("-xnone").arg(shared_library()).arg("-lMLIRCAPIGPU");
     compiler.args(mlir_libraries()).succeeds();

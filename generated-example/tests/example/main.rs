@@ -2,9 +2,12 @@
 
 mod c_api;
 mod defs;
+mod func_attrs;
 mod gpu_opt;
+mod lane_id;
 mod one_target;
 mod options;
+mod running;
 mod values;
 mod wmma;
 

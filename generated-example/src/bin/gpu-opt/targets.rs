@@ -100,6 +100,7 @@ fn to_assembly<const N: usize>(manager: &PassManager, conversions: [CreatedPass;
         modules.add_pass(conversion);
     }
     modules.add_pass(passes::create_reconcile_unrealized_casts()?);
+    modules.add_pass(passes::create_gpu_lower_func_attrs()?);
     let binary = passes::GpuModuleToBinaryOptions::default().format("isa");
     manager.add_pass(passes::create_gpu_module_to_binary_with(binary)?);
     Ok(())
