@@ -108,7 +108,9 @@ impl LowerFuncAttrs {
         }
         // In place, because MLIR verifies some values against the symbols around the function.
         if let Err(refusal) = apply(&changes, function) {
-            changes.iter().for_each(|change| change.undo(function));
+            for change in &changes {
+                change.undo(function);
+            }
             return Err(refusal.into());
         }
         for Change { name, .. } in &changes {

@@ -66,7 +66,9 @@ fn attributes_of_both_kinds_of_function_reach_llvm_ir() {
             let header = line(&kept, function);
             let group = header.split(' ').find(|word| word.starts_with('#')).unwrap();
             let both = format!("{header}\n{}", line(&kept, &format!("attributes {group} ")));
-            parts.iter().for_each(|part| assert_contains(&both, part));
+            for part in parts {
+                assert_contains(&both, part);
+            }
         }
     }
 }

@@ -59,6 +59,7 @@ impl CreatedPass {
 }
 
 impl pliron::pass::Pass for CreatedPass {
+    #[expect(clippy::misnamed_getters, reason = "a flag is what pliron calls a name")]
     fn name(&self) -> &str {
         self.descriptor().flag
     }

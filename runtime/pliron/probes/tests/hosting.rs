@@ -189,7 +189,8 @@ fn an_error_or_a_panic_stops_the_pipeline_and_has_a_place() {
         assert_eq!(error.err.to_string(), says);
         let place = error.loc.disp(&ir.ctx).to_string();
         assert!(place.contains(&format!("line: {line},")), "{place}");
-        assert_eq!(error.err.source().is_some_and(|it| it.is::<std::fmt::Error>()), how == "error");
+        let cause = error.err.source().and_then(|it| it.downcast_ref::<std::fmt::Error>());
+        assert_eq!(cause.is_some(), how == "error");
         assert_eq!(ir.names(), ["first", "second", "third"]);
         // Only a new instance goes wrong again, and only a panic costs the old one.
         assert_eq!(ir.run(&mut passes).is_err(), how == "panic");
