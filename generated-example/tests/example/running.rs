@@ -9,7 +9,7 @@ use passgen_mlir::melior::ir::Module;
 use passgen_mlir::melior::pass::PassManager;
 use passgen_mlir::melior::{Context, utility};
 use passgen_mlir::{Registry, add_pipeline};
-use passgen_tests::{Run, assert_contains, assert_lacks, passgen, scratch, tool};
+use passgen_tests::{Run, passgen, scratch, tool, tool_path};
 
 use crate::shared_library;
 
@@ -87,21 +87,9 @@ pub fn line<'a>(text: &'a str, part: &str) -> &'a str {
 
 #[test]
 fn the_examples_in_the_attributes_hold() {
-    for file in ["func_attrs.rs", "lane_id.rs"] {
-        let source = format!("generated-example/src/passes/{file}");
-        let snapshot = passgen().args(["dump", &source]).succeeds().stdout;
-        let snapshot: serde_json::Value = serde_json::from_str(&snapshot).unwrap();
-        let pass = &snapshot["groups"][0]["passes"][0];
-        let example = &pass["examples"][0];
-        let options = example["options"].as_str().unwrap_or_default();
-        let mut pipeline = format!("{}{{{options}}}", pass["flag"].as_str().unwrap());
-        if let Some(anchor) = pass["anchor"].as_str() {
-            pipeline = format!("{anchor}({pipeline})");
-        }
-        let outcome = run(example["input"].as_str().unwrap(), &pipeline);
-        for expected in example["expect"].as_array().unwrap() {
-            assert_lacks(&outcome.before, expected.as_str().unwrap());
-            assert_contains(&outcome.after, expected.as_str().unwrap());
-        }
-    }
+    let mut check = passgen();
+    check.args(["check", "--deny-warnings", "--opt"]).arg(tool_path("mlir-opt"));
+    check.arg(format!("--opt-arg=--load-pass-plugin={}", shared_library().display()));
+    check.args(["func_attrs", "lane_id"].map(|it| format!("generated-example/src/passes/{it}.rs")));
+    check.succeeds();
 }
