@@ -35,7 +35,7 @@ pub struct Generate {
     /// Give each pass's C++ base class a file, so that editing its help recompiles one source
     #[arg(long)]
     split: bool,
-    /// Print the path of every file that was read, for a build system to watch
+    /// Print the path of every file and folder that was read, for a build system to watch
     #[arg(long)]
     print_inputs: bool,
     /// What C names start with
@@ -77,14 +77,17 @@ impl Generate {
     pub fn run(self, driver: &mut Driver) {
         let host = self.host.into();
         let settings = Settings { host, prefix: self.prefix.clone(), c_api: self.emits(Kind::C) };
-        let Some(checked) = driver.load(&self.inputs.request(), &settings) else { return };
+        let request = self.inputs.request();
+        let Some(checked) = driver.load(&request, &settings) else { return };
         let in_cpp = self.groups_in_cpp(&checked, &mut driver.diagnostics);
         if driver.diagnostics.has(Severity::Error) {
             return;
         }
         if self.print_inputs {
-            let paths: Vec<_> =
-                driver.sources.paths().map(|it| format!("{}\n", it.display())).collect();
+            // A folder changes when a file is added to it.
+            let folders = request.inputs.iter().map(|it| &*it.path).filter(|path| path.is_dir());
+            let files = driver.sources.paths().filter(|path| path.is_file());
+            let paths: Vec<_> = folders.chain(files).map(|it| format!("{}\n", it.display())).collect();
             terminal::print(driver, &paths.concat());
         }
         let batches = self.batches(&checked, &settings, &in_cpp);
