@@ -87,7 +87,8 @@ impl Generate {
             // A folder changes when a file is added to it.
             let folders = request.inputs.iter().map(|it| &*it.path).filter(|path| path.is_dir());
             let files = driver.sources.paths().filter(|path| path.is_file());
-            let paths: Vec<_> = folders.chain(files).map(|it| format!("{}\n", it.display())).collect();
+            let paths: Vec<_> =
+                folders.chain(files).map(|it| format!("{}\n", it.display())).collect();
             terminal::print(driver, &paths.concat());
         }
         let batches = self.batches(&checked, &settings, &in_cpp);

@@ -5,9 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use passgen_tests::{
-    Run, assert_contains, mlir_prefix, passgen_path, repository, scratch, tool,
-};
+use passgen_tests::{Run, assert_contains, mlir_prefix, passgen_path, repository, scratch, tool};
 
 use crate::fixture;
 
@@ -27,9 +25,12 @@ struct Project(PathBuf);
 
 impl Project {
     fn configured() -> Self {
-        let project = Self(scratch("cpp cmake"));
+        let project = Self(scratch("cpp-cmake"));
         Command::new("cp").arg("-R").arg(fixture("project/.")).arg(&project.0).succeeds();
-        project.write("defs/steps.toml", "format = 1\ninclude = [\"shared/all.toml\"]\ngroup.name = \"Steps\"\n");
+        project.write(
+            "defs/steps.toml",
+            "format = 1\ninclude = [\"shared/all.toml\"]\ngroup.name = \"Steps\"\n",
+        );
         let mut passes = "format = 1\n".to_owned();
         for n in 1..=PASSES {
             writeln!(passes, "[[pass]]\nflag = \"step{n}\"\nsummary = \"Summary {n}.\"").unwrap();
@@ -37,6 +38,12 @@ impl Project {
         }
         passes += "option = [{ flag = \"size\", type = \"u32\", help = \"Rows.\" }]\n";
         project.write("defs/shared/all.toml", &passes);
+
+        for (name, language) in
+            [("loops.toml", "toml"), ("Tile.cpp", "cpp"), ("CMakeLists.txt", "cmake")]
+        {
+            project.write(&format!("manual/{name}"), &first_block("cpp.md", language));
+        }
 
         let define = |name: &str, path: &Path| format!("-D{name}={}", path.display());
         let mut cmake = Command::new("cmake");
@@ -84,10 +91,24 @@ impl Project {
     }
 }
 
+/// The first code in `language` on a page of the manual.
+fn first_block(page: &str, language: &str) -> String {
+    let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
+    let (_, rest) = text.split_once(&format!("```{language}\n")).unwrap();
+    rest.split_once("```").unwrap().0.to_owned()
+}
+
+#[test]
+fn the_manual_shows_the_rules_of_the_switched_project() {
+    let rules = include_str!("project/switched/CMakeLists.txt");
+    assert_contains(rules, &first_block("mlir-tblgen.md", "cmake"));
+}
+
 #[test]
 fn one_ninja_follows_each_edit_and_compiles_one_source() {
     let project = Project::configured();
-    assert_eq!(project.build().len(), PASSES + 2);
+    assert_eq!(project.build().len(), PASSES + 3);
+    assert_eq!(project.run("manual/libLoops.so", "tile{size=4}"), "4 rows\n");
     assert_eq!(project.run("libSteps.so", "step7,step20{size=3}"), "Summary 7.\nSummary 20.\n");
     assert_eq!(project.run("switched/libSwitched.so", "greet"), "hello\n");
 

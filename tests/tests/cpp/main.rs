@@ -1,6 +1,12 @@
 //! The generated C++, with real compilers and MLIR.
 
+mod cmake;
+mod command_line;
 mod features;
+mod gpu;
+mod headers;
+mod sources;
+mod upstream;
 
 use std::path::{Path, PathBuf};
 

@@ -12,4 +12,5 @@ file(GLOB passes passes/*.cpp)
 passgen_add_pass_library(Steps MODULE DEFINITIONS defs SOURCES Plugin.cpp ${passes})
 target_precompile_headers(Steps PRIVATE <mlir/Pass/Pass.h>)
 
+add_subdirectory(manual)
 add_subdirectory(switched)
