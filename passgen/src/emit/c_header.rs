@@ -173,7 +173,14 @@ pub(super) fn declare(api: Api, ty: CType, name: &str) -> String {
 
 /// The deprecation attribute with a space before it, or nothing.
 fn mark(note: Option<&str>) -> String {
-    note.map(|note| format!(" PASSGEN_DEPRECATED({})", literal(note))).unwrap_or_default()
+    note.map(|note| format!(" PASSGEN_DEPRECATED({})", note_literal(note))).unwrap_or_default()
+}
+
+/// A string literal for an attribute, in which clang allows no numeric escape.
+pub(super) fn note_literal(note: &str) -> String {
+    let words = note.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    let escaped = visible(&words).replace('\\', "\\\\").replace('"', "\\\"").replace('?', "\\?");
+    format!("\"{escaped}\"")
 }
 
 /// A string literal in ASCII, with no trigraph.

@@ -20,7 +20,9 @@ pub fn untyped_header(model: &Checked, group: &Group, name: &str) -> String {
         out.line(c_header::DEPRECATION);
     }
     out.line("#ifdef __cplusplus\nextern \"C\" {\n#endif");
-    functions.iter().for_each(|function| c_header::function(&mut out, api, function));
+    for function in &functions {
+        c_header::function(&mut out, api, function);
+    }
     out.line("\n#ifdef __cplusplus\n}\n#endif");
     out.finish()
 }

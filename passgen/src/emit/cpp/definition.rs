@@ -60,7 +60,9 @@ fn class(out: &mut Writer, model: &Checked, pass: &Pass, names: &PassNames) {
         out.line("\nprotected:");
     }
     out.indented(|out| {
-        options.iter().for_each(|option| member::write(out, *option));
+        for option in &options {
+            member::write(out, *option);
+        }
         for it in &pass.statistics {
             let (flag, help) = (literal(&it.flag), literal(&it.help));
             emit!(out, "::mlir::Pass::Statistic {}{{this, {flag}, {help}}};", it.name);
@@ -115,7 +117,9 @@ fn dialects(out: &mut Writer, model: &Checked, pass: &Pass) {
         emit!(out, "{head}) const override {{}}");
     } else {
         out.block(format_args!("{head}registry) const override {{"), "}", |out| {
-            classes.iter().for_each(|class| emit!(out, "registry.insert<{class}>();"));
+            for class in &classes {
+                emit!(out, "registry.insert<{class}>();");
+            }
         });
     }
 }

@@ -143,7 +143,7 @@ fn create_signatures(pass: &Pass, options: &str) -> Vec<(String, &'static str)> 
 }
 
 fn deprecated(note: &str) -> String {
-    format!("[[deprecated({})]]", c_header::literal(note))
+    format!("[[deprecated({})]]", c_header::note_literal(note))
 }
 
 /// Writes `body` with warnings of deprecation off, if it `is_needed`.

@@ -29,7 +29,9 @@ pub fn initialize_options(out: &mut Writer, pass: &Pass, options: &[CppOption], 
         }
         if !old_flags.is_empty() {
             out.block("const PassgenOldFlag oldFlags[] = {", "};", |out| {
-                old_flags.iter().for_each(|entry| out.line(entry));
+                for entry in &old_flags {
+                    out.line(entry);
+                }
             });
             out.line("std::string updated;");
             out.line("if (const PassgenOldFlag *removed = passgenUpdate(text, oldFlags, updated))");
@@ -38,7 +40,9 @@ pub fn initialize_options(out: &mut Writer, pass: &Pass, options: &[CppOption], 
         }
         emit!(out, "if (::llvm::failed({parent}::initializeOptions(text, refuse)))");
         out.line("  return ::llvm::failure();");
-        options.iter().for_each(|option| check(out, pass, *option));
+        for option in options {
+            check(out, pass, *option);
+        }
         out.line("return ::llvm::success();");
     });
     if !old_flags.is_empty() {
