@@ -20,6 +20,8 @@ pub enum Kind {
     NoResult,
     /// Nothing more is evaluated after a limit is passed.
     Limit,
+    /// Reading must start again on a larger stack.
+    TooDeep,
 }
 
 impl Error {
@@ -27,6 +29,10 @@ impl Error {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
         let diagnostic = Box::new(Diagnostic::new(Severity::Error, Some(span), message));
         Self { diagnostic, kind: Kind::Mistake }
+    }
+
+    pub fn is_fatal(&self) -> bool {
+        matches!(self.kind, Kind::Limit | Kind::TooDeep)
     }
 
     pub fn of_kind(self, kind: Kind) -> Self {

@@ -6,10 +6,13 @@ use crate::source::Span;
 /// Holds [`RECURSION`] levels of a debug build several times over. Only pages in use cost memory.
 pub const STACK_BYTES: usize = 128 << 20;
 
+/// Fits any thread's stack, and is as deep as real files go.
+const SHALLOW_LEVELS: usize = 100;
+
 pub const INCLUDE_DEPTH: Limit = Limit::new("include depth", 200, "files");
 pub const INCLUDES: Limit = Limit::new("includes", 50_000, "includes");
 pub const REPEATED_TEXT: Limit = Limit::new("text included repeatedly", 4 << 20, "bytes");
-pub const TOKENS: Limit = Limit::new("input size", 8_000_000, "tokens");
+pub const TOKENS: Limit = Limit::new("input size", 5_000_000, "tokens");
 pub const NESTING: Limit = Limit::new("nesting", 1000, "levels");
 pub const RECURSION: Limit = Limit::new("recursion", 10_000, "levels");
 pub const STRING: Limit = Limit::new("string size", 16 << 20, "bytes");
@@ -17,6 +20,25 @@ pub const LIST: Limit = Limit::new("list size", 1 << 20, "elements");
 pub const MEMORY: Limit = Limit::new("evaluation memory", 400 << 20, "bytes");
 /// An input may take one more step for each byte of its statements.
 pub const WORK: Limit = Limit::new("evaluation work", 10_000_000, "steps");
+
+/// Where the reader runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stack {
+    Callers,
+    /// Of [`STACK_BYTES`].
+    Large,
+}
+
+impl Stack {
+    /// Checks a `depth` that is reached by recursion.
+    pub fn check(self, limit: Limit, depth: usize, span: Span) -> Result<(), Error> {
+        match self {
+            _ if depth <= SHALLOW_LEVELS => Ok(()),
+            Self::Callers => Err(limit.exceeded(span).of_kind(Kind::TooDeep)),
+            Self::Large => limit.check(depth, span),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Evaluator;
 use super::value::{Label, Sequence, Value};
+use crate::read::tablegen::limits::Stack;
 use crate::read::tablegen::syntax::tree::Str;
 use crate::read::tablegen::{Result, limits};
 use crate::source::Span;
@@ -19,11 +20,12 @@ pub struct Budget {
     /// Nothing is given back, so this also bounds the time spent in copying.
     bytes: usize,
     depth: usize,
+    stack: Stack,
 }
 
 impl Budget {
-    pub fn new(source_bytes: usize) -> Self {
-        Self { steps_left: limits::WORK.most + source_bytes, bytes: 0, depth: 0 }
+    pub fn new(source_bytes: usize, stack: Stack) -> Self {
+        Self { steps_left: limits::WORK.most + source_bytes, bytes: 0, depth: 0, stack }
     }
 
     pub fn work(&mut self, steps: usize, span: Span) -> Result<()> {
@@ -79,7 +81,7 @@ impl Budget {
         self.reserve_list(items.len(), at)?;
         self.allocate::<Value>(items.len() + labels.len(), at)?;
         let sequence = Sequence::new(items, labels);
-        limits::NESTING.check(sequence.depth, at)?;
+        self.stack.check(limits::NESTING, sequence.depth, at)?;
         Ok(Rc::new(sequence))
     }
 }
@@ -88,9 +90,7 @@ impl Evaluator<'_> {
     /// Runs one step, which may recur.
     pub fn step<T>(&mut self, span: Span, run: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.budget.work(1, span)?;
-        if self.budget.depth == limits::RECURSION.most {
-            return Err(limits::RECURSION.exceeded(span));
-        }
+        self.budget.stack.check(limits::RECURSION, self.budget.depth + 1, span)?;
         self.budget.depth += 1;
         let outcome = run(self);
         self.budget.depth -= 1;

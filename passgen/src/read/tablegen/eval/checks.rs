@@ -7,6 +7,7 @@ use super::record::Record;
 use super::scope::{Env, Site};
 use super::value::{RecordId, Value};
 use super::{Evaluator, encloses};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::read::tablegen::syntax::tree::Check;
 use crate::read::tablegen::{Error, Result};
 use crate::source::Span;
@@ -63,7 +64,11 @@ impl<'a> Evaluator<'a> {
             return Err(Error::new(condition.span, format!("assertion failed: {message}")));
         }
         self.budget.work(DUMP_STEPS + message.len(), span)?;
-        self.diagnostics.warning(span, format!("dump: {message}"));
+        self.diagnostics.push(Diagnostic::new(
+            Severity::Warning,
+            Some(span),
+            format!("dump: {message}"),
+        ));
         Ok(())
     }
 }

@@ -1,11 +1,9 @@
 //! Evaluates every kind of value but the bang operators.
 
-use std::sync::Arc;
-
 use super::scope::{Env, Site};
-use super::value::{Label, Value};
+use super::value::Value;
 use super::{Evaluator, encloses};
-use crate::read::tablegen::syntax::tree::{Expr, ExprKind, Piece, Type};
+use crate::read::tablegen::syntax::tree::{Expr, ExprKind, Labelled, Piece, Type};
 use crate::read::tablegen::{Result, limits};
 use crate::source::Span;
 
@@ -15,7 +13,7 @@ impl<'a> Evaluator<'a> {
         self.step(at, |it| match &expr.value {
             ExprKind::Unset => Ok(Value::Unset),
             ExprKind::Int(number) => Ok(Value::Int(*number)),
-            ExprKind::String(string) => Ok(Value::String(Arc::clone(string))),
+            ExprKind::String(string) => Ok(Value::String(string.get(at, it.sources))),
             ExprKind::Name(name) => it.look_up(*name, env, at),
             ExprKind::Bits(items) => it.bits(items, env, at),
             ExprKind::List(items, ty) => it.list(items, ty.as_deref(), env, at),
@@ -123,10 +121,12 @@ impl<'a> Evaluator<'a> {
         self.budget.list(values, at)
     }
 
-    fn dag(&mut self, items: &'a [(Expr, Label)], env: Env, at: Span) -> Result<Value> {
+    fn dag(&mut self, items: &'a [Labelled], env: Env, at: Span) -> Result<Value> {
         let values =
             items.iter().map(|(item, _)| self.evaluate(item, env)).collect::<Result<_>>()?;
-        self.budget.dag(values, items.iter().map(|(_, label)| label.clone()).collect(), at)
+        let labels = items.iter().map(|(_, label)| label.as_ref());
+        let labels = labels.map(|label| label.map(|it| it.get(it.span, self.sources))).collect();
+        self.budget.dag(values, labels, at)
     }
 
     fn element(&mut self, list: &'a Expr, index: &'a Expr, env: Env) -> Result<Value> {

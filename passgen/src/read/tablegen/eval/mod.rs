@@ -30,30 +30,31 @@ use self::record::Record;
 use self::scope::{Global, Time, Variable};
 use self::statements::Context;
 use self::value::{RecordId, Value};
+use super::limits::Stack;
 use super::syntax::tree::{Class, Multiclass, Type};
 use super::syntax::{Name, Names, Program};
-use super::{Error, Kind, PassRecord, Result};
-use crate::diagnostic::Diagnostics;
+use super::{Error, PassRecord, Result};
+use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span};
 
 /// Later ones mostly follow from these.
 const MOST_ERRORS: usize = 20;
 
-/// The passes of `program`, which was read from `input`. `None` after an error.
+/// The passes of `program`. Warnings, and errors that did not end evaluation, go to `diagnostics`.
 pub fn passes(
     program: &Program,
-    input: FileId,
     names: &Names,
     sources: &Sources,
-    diagnostics: &mut Diagnostics,
-) -> Option<Vec<PassRecord>> {
+    stack: Stack,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Vec<PassRecord>> {
     let mut evaluator = Evaluator {
         names,
         sources,
-        input,
+        input: program.input,
         diagnostics,
         errors: Vec::new(),
-        budget: Budget::new(program.bytes),
+        budget: Budget::new(program.bytes, stack),
         tables: Tables::default(),
         records: Vec::new(),
         variables: Vec::new(),
@@ -62,16 +63,14 @@ pub fn passes(
         now: Time::default(),
         misses: 0,
     };
-    let outcome = evaluator.run(program);
-    let passes = outcome.map_err(|error| evaluator.keep(error)).ok();
-    passes.filter(|_| evaluator.errors.is_empty())
+    evaluator.run(program)
 }
 
 struct Evaluator<'a> {
     names: &'a Names,
     sources: &'a Sources,
     input: FileId,
-    diagnostics: &'a mut Diagnostics,
+    diagnostics: &'a mut Vec<Diagnostic>,
     /// The place of each error so far.
     errors: Vec<Option<Span>>,
     budget: Budget,
@@ -121,9 +120,7 @@ impl<'a> Evaluator<'a> {
     fn recover<T>(&mut self, outcome: Result<T>) -> Result<()> {
         match outcome {
             Ok(_) => Ok(()),
-            Err(error) if error.kind == Kind::Limit || self.errors.len() + 1 >= MOST_ERRORS => {
-                Err(error)
-            }
+            Err(error) if error.is_fatal() || self.errors.len() + 1 >= MOST_ERRORS => Err(error),
             Err(error) => {
                 self.keep(error);
                 Ok(())
@@ -134,7 +131,7 @@ impl<'a> Evaluator<'a> {
     /// A faulty expression fails for each field that reads it, and is shown once.
     fn keep(&mut self, error: Error) {
         let place = error.diagnostic.span;
-        if error.kind == Kind::Limit || !self.errors.contains(&place) {
+        if !self.errors.contains(&place) {
             self.diagnostics.push(*error.diagnostic);
         }
         self.errors.push(place);

@@ -8,7 +8,7 @@ use super::record::{RecordName, Slot};
 use super::scope::{Global, Scope, defined_twice};
 use super::value::Value;
 use crate::read::tablegen::syntax::tree::{Class, Def, Defvar, Expr, Ident, Statement, Type};
-use crate::read::tablegen::{Error, Kind, Result};
+use crate::read::tablegen::{Error, Result};
 use crate::source::{Span, Spanned};
 
 /// What surrounds a statement.
@@ -134,7 +134,7 @@ impl<'a> Evaluator<'a> {
         let misses = self.misses;
         match self.variable(index, self.now, self.variables[index].span) {
             // It may `!cast` to a record that is defined before the variable is read.
-            Err(error) if error.kind != Kind::Limit && self.misses > misses => Ok(()),
+            Err(error) if !error.is_fatal() && self.misses > misses => Ok(()),
             outcome => self.recover(outcome),
         }
     }

@@ -43,7 +43,7 @@ impl<'a> Evaluator<'a> {
         let Some(expr) = own(source) else { return Ok(()) };
         let value = match &expr.value {
             ExprKind::Int(number) => Value::Int(*number),
-            ExprKind::String(string) => Value::String(string.clone()),
+            ExprKind::String(string) => Value::String(string.get(expr.span, self.sources)),
             _ => return Ok(()),
         };
         let outcome = self.assign(&value, ty, name, expr.span);

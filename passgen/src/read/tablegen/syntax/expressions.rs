@@ -1,11 +1,10 @@
 //! The grammar of values.
 
-use std::sync::Arc;
-
 use super::Operator;
-use super::lexer::{Token, unescape};
+use super::lexer::Token;
 use super::parser::Parser;
-use super::tree::{Argument, Call, Expr, ExprKind, Ident, Operation, Piece, Str};
+use super::strings::unescape;
+use super::tree::{Argument, Call, Expr, ExprKind, Ident, Labelled, Literal, Operation, Piece};
 use crate::read::tablegen::{Error, Result, limits};
 use crate::source::Span;
 
@@ -43,14 +42,15 @@ impl Parser<'_> {
         let mut kind = self.simple()?;
         loop {
             let expr = self.since(start).holding(kind);
-            kind = if self.eat(b'.')? {
-                ExprKind::Field(Box::new(expr), self.ident()?)
-            } else if self.eat(b'[')? {
-                self.subscript(Box::new(expr))?
-            } else if brace == Brace::Bits && self.eat(b'{')? {
-                ExprKind::BitSlice(Box::new(expr), self.list_until(b'}', Self::piece)?.into())
-            } else {
+            let Token::Mark(mark @ (b'.' | b'[' | b'{')) = *self.peek()? else { return Ok(expr) };
+            if mark == b'{' && brace == Brace::Body {
                 return Ok(expr);
+            }
+            self.next()?;
+            kind = match mark {
+                b'.' => ExprKind::Field(Box::new(expr), self.ident()?),
+                b'[' => self.subscript(Box::new(expr))?,
+                _ => ExprKind::BitSlice(Box::new(expr), self.list_until(b'}', Self::piece)?.into()),
             };
             self.deepen()?;
         }
@@ -99,19 +99,15 @@ impl Parser<'_> {
         Ok(match *token {
             Token::Int(value) => ExprKind::Int(value),
             Token::Binary => {
-                let digits = self.input.text(span)[2..].bytes();
-                limits::LIST.check(digits.len(), span)?;
-                self.input.tokens += digits.len();
+                limits::LIST.check(span.bytes().len() - 2, span)?;
+                // Each digit becomes an expression.
+                self.input.tokens += span.bytes().len();
                 let digits = self.input.text(span)[2..].bytes();
                 let bit = |digit| span.holding(ExprKind::Int(i64::from(digit == b'1')));
                 ExprKind::Bits(digits.map(bit).collect())
             }
             Token::String => self.strings(span)?,
-            Token::Code => {
-                let code = self.input.text(span);
-                let text = code[2..code.len() - 2].into();
-                ExprKind::String(Arc::new(Str { text, span, is_code: true }))
-            }
+            Token::Code => ExprKind::String(Literal::default()),
             Token::Name(name) if self.sees(b"<")? => {
                 ExprKind::Instance(Box::new(self.call(span.holding(name))?))
             }
@@ -130,13 +126,15 @@ impl Parser<'_> {
 
     /// Neighbouring literals are one string.
     fn strings(&mut self, first: Span) -> Result<ExprKind> {
-        let mut text = String::with_capacity(first.bytes().len() - 2);
-        unescape(self.input.text(first), &mut text);
+        if *self.peek()? != Token::String {
+            return Ok(ExprKind::String(Literal::default()));
+        }
+        let mut text = unescape(self.input.text(first));
         while *self.peek()? == Token::String {
             let span = self.next()?.span;
-            unescape(self.input.text(span), &mut text);
+            text += &unescape(self.input.text(span));
         }
-        Ok(ExprKind::String(Str::new(text, self.since(first))))
+        Ok(ExprKind::String(Literal::joined(text, self.since(first))))
     }
 
     pub fn call(&mut self, name: Ident) -> Result<Call> {
@@ -150,7 +148,7 @@ impl Parser<'_> {
         let name = match &*value {
             ExprKind::Name(name) if self.eat(b'=')? => *name,
             ExprKind::String(name) if self.eat(b'=')? => {
-                self.input.library.names.intern(&name.text)
+                self.input.library.names.intern(&name.get(value.span, self.input.sources).text)
             }
             _ => return Ok(Argument { name: None, value }),
         };
@@ -163,7 +161,7 @@ impl Parser<'_> {
         Ok(ExprKind::Dag(items.into()))
     }
 
-    fn labelled(&mut self) -> Result<(Expr, Option<Arc<Str>>)> {
+    fn labelled(&mut self) -> Result<Labelled> {
         let first = self.peek()?;
         let value = if *first == Token::Label {
             first.span.holding(ExprKind::Unset)
@@ -177,8 +175,7 @@ impl Parser<'_> {
         if *self.peek()? != Token::Label {
             return self.expected("a `$name`");
         }
-        let span = self.next()?.span;
-        Ok((value, Some(Str::new(&self.input.text(span)[1..], span))))
+        Ok((value, Some(self.next()?.span.holding(Literal::default()))))
     }
 
     fn operation(&mut self, operator: Operator, span: Span) -> Result<ExprKind> {

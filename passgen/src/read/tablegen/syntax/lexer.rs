@@ -1,5 +1,7 @@
 //! Splits the text of one file into tokens.
 
+use memchr::{memchr, memchr_iter, memchr3};
+
 use super::{Name, Names, Operator};
 use crate::read::tablegen::{Error, Result};
 use crate::source::{FileId, Span, Spanned};
@@ -79,7 +81,8 @@ impl<'a> Lexer<'a> {
             b'-' | b'+' if self.byte(0).is_ascii_digit() => self.number(start)?,
             b'"' => self.string(start)?,
             b'[' if self.byte(0) == b'{' => {
-                let length = self.rest().find("}]");
+                let mut braces = memchr_iter(b'}', self.rest().as_bytes());
+                let length = braces.find(|&brace| self.byte(brace + 1) == b']');
                 self.at += 2 + length.ok_or_else(|| self.error(start, "this `[{` has no `}]`"))?;
                 Token::Code
             }
@@ -112,7 +115,7 @@ impl<'a> Lexer<'a> {
 
     /// Passes over text that the preprocessor leaves out, which need not be TableGen.
     pub fn next_directive(&mut self) -> Result<Option<Spanned<Directive>>> {
-        while let Some(length) = self.rest().find('\n') {
+        while let Some(length) = memchr(b'\n', self.rest().as_bytes()) {
             self.at += length + 1;
             while self.skip_blanks_in_line()? {}
             if self.byte(0) == b'#' {
@@ -155,7 +158,7 @@ impl<'a> Lexer<'a> {
                     self.at += 1;
                 }
                 b'/' if self.byte(1) == b'/' => {
-                    self.at += self.rest().find('\n').unwrap_or(self.rest().len());
+                    self.at += memchr(b'\n', self.rest().as_bytes()).unwrap_or(self.rest().len());
                 }
                 b'/' if self.byte(1) == b'*' => self.block_comment()?,
                 _ => return Ok(starts_line),
@@ -270,7 +273,8 @@ impl<'a> Lexer<'a> {
 
     fn string(&mut self, start: usize) -> Result<Token> {
         loop {
-            self.take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n'));
+            let rest = self.rest().as_bytes();
+            self.at += memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
             match (self.byte(0), self.byte(1)) {
                 (b'"', _) => break,
                 (b'\\', b'\\' | b'\'' | b'"' | b't' | b'n') => self.at += 2,
@@ -318,19 +322,4 @@ impl<'a> Lexer<'a> {
     fn error(&self, start: usize, message: impl Into<String>) -> Error {
         Error::new(self.since(start), message)
     }
-}
-
-/// Appends what a [`Token::String`] stands for.
-pub fn unescape(literal: &str, text: &mut String) {
-    let mut rest = &literal[1..literal.len() - 1];
-    while let Some((plain, escaped)) = rest.split_once('\\') {
-        text.push_str(plain);
-        text.push_str(match &escaped[..1] {
-            "n" => "\n",
-            "t" => "\t",
-            itself => itself,
-        });
-        rest = &escaped[1..];
-    }
-    text.push_str(rest);
 }

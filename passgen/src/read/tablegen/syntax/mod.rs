@@ -7,6 +7,7 @@ mod operator;
 mod parser;
 mod preprocessor;
 mod statements;
+mod strings;
 pub mod tree;
 
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ pub use operator::Operator;
 use rustc_hash::FxHashMap;
 
 use super::Result;
+use super::limits::Stack;
 use crate::source::{FileId, Sources, Span, Spanned};
 
 /// Where included files are, and what earlier inputs have learnt of them.
@@ -35,6 +37,7 @@ pub struct Library {
 
 /// An input with all that it includes.
 pub struct Program {
+    pub input: FileId,
     pub statements: Vec<Arc<Spanned<tree::Statement>>>,
     pub bytes: usize,
 }
@@ -44,7 +47,7 @@ impl Library {
         Self { folders, defines, ..Self::default() }
     }
 
-    pub fn parse(&mut self, file: FileId, sources: &mut Sources) -> Result<Program> {
-        parser::Parser::new(file, self, sources).program()
+    pub fn parse(&mut self, file: FileId, sources: &mut Sources, stack: Stack) -> Result<Program> {
+        parser::Parser::new(file, self, sources, stack).program(file)
     }
 }

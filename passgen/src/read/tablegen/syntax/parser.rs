@@ -6,6 +6,7 @@ use super::lexer::{Keyword, Token};
 use super::preprocessor::Preprocessor;
 use super::tree::{Ident, Statement};
 use super::{Library, Program};
+use crate::read::tablegen::limits::Stack;
 use crate::read::tablegen::{Error, Result, limits};
 use crate::source::{FileId, Sources, Span, Spanned};
 
@@ -14,22 +15,28 @@ pub struct Parser<'a> {
     /// Read only on demand, so that a statement ends before the directive after it is run.
     ahead: Option<Spanned<Token>>,
     previous: Span,
-    pub depth: usize,
+    depth: usize,
+    stack: Stack,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(file: FileId, library: &'a mut Library, sources: &'a mut Sources) -> Self {
+    pub fn new(
+        file: FileId,
+        library: &'a mut Library,
+        sources: &'a mut Sources,
+        stack: Stack,
+    ) -> Self {
         let input = Preprocessor::new(file, library, sources);
-        Self { input, ahead: None, previous: Span::new(file, 0..0), depth: 0 }
+        Self { input, ahead: None, previous: Span::new(file, 0..0), depth: 0, stack }
     }
 
-    pub fn program(mut self) -> Result<Program> {
+    pub fn program(mut self, input: FileId) -> Result<Program> {
         let mut statements = Vec::new();
         while *self.peek()? != Token::End {
             statements.push(self.shared_statement()?);
         }
         let bytes = statements.iter().map(|statement| statement.span.bytes().len()).sum();
-        Ok(Program { statements, bytes })
+        Ok(Program { input, statements, bytes })
     }
 
     /// A statement with no directive in it is the same for every input that includes it.
@@ -48,11 +55,17 @@ impl<'a> Parser<'a> {
         Ok(statement)
     }
 
+    #[inline]
     pub fn peek(&mut self) -> Result<Spanned<Token>> {
         match self.ahead {
             Some(token) => Ok(token),
-            None => Ok(*self.ahead.insert(self.input.token()?)),
+            None => self.read_ahead(),
         }
+    }
+
+    #[inline(never)]
+    fn read_ahead(&mut self) -> Result<Spanned<Token>> {
+        Ok(*self.ahead.insert(self.input.token()?))
     }
 
     pub fn next(&mut self) -> Result<Spanned<Token>> {
@@ -144,7 +157,7 @@ impl<'a> Parser<'a> {
     /// Counts a level of the tree, until the enclosing [`Self::nested`] ends.
     pub fn deepen(&mut self) -> Result<()> {
         self.depth += 1;
-        limits::NESTING.check(self.depth, self.previous)
+        self.stack.check(limits::NESTING, self.depth, self.previous)
     }
 
     /// From `first` to the last token taken, unless an include lies between them.

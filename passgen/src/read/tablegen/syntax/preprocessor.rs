@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::Library;
-use super::lexer::{Directive, Keyword, Lexer, Token, unescape};
+use super::lexer::{Directive, Keyword, Lexer, Token};
+use super::strings::unescape;
 use crate::read::tablegen::{Error, Result, limits};
 use crate::source::{FileId, Sources, Span, Spanned};
 
@@ -122,6 +123,9 @@ impl<'a> Preprocessor<'a> {
                 }
             }
             Directive::Else | Directive::Endif => {
+                self.library
+                    .branch_ends
+                    .extend(regions.last().map(|start| (start.span, directive)));
                 if self.end_branch(directive)? {
                     self.skip_branch(directive.span)?;
                 }
@@ -170,9 +174,7 @@ impl<'a> Preprocessor<'a> {
         limits::INCLUDE_DEPTH
             .check(self.includers.len() + 1, span)
             .map_err(|error| error.help("a file that includes itself needs an `#ifndef` guard"))?;
-        let mut name = String::new();
-        unescape(self.text(span), &mut name);
-        let file = self.find(name, span)?;
+        let file = self.find(unescape(self.text(span)), span)?;
         let included = OpenFile::new(file, !self.opened.insert(file));
         self.includers.push(std::mem::replace(&mut self.current, included));
         Ok(())

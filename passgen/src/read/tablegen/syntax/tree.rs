@@ -1,9 +1,8 @@
 //! The syntax tree. It says nothing of what a name means, so inputs can share it.
 
-use std::sync::Arc;
-
+pub use super::strings::{Literal, Str};
 use super::{Name, Operator};
-use crate::source::{Span, Spanned};
+use crate::source::Spanned;
 
 pub type Ident = Spanned<Name>;
 
@@ -119,12 +118,12 @@ pub type Expr = Spanned<ExprKind>;
 pub enum ExprKind {
     Unset,
     Int(i64),
-    String(Arc<Str>),
+    String(Literal),
     Name(Name),
     Bits(Box<[Expr]>),
     List(Box<[Expr]>, Option<Box<Type>>),
     /// The operator, then the arguments.
-    Dag(Box<[(Expr, Option<Arc<Str>>)]>),
+    Dag(Box<[Labelled]>),
     /// The numbers that a `foreach` counts through.
     Ranges(Box<[Piece]>),
     Instance(Box<Call>),
@@ -145,26 +144,14 @@ pub struct Operation {
     pub operands: Box<[Expr]>,
 }
 
+/// A part of a dag, with its `$name`.
+pub type Labelled = (Expr, Option<Spanned<Literal>>);
+
 /// One index, or a range that includes both ends.
 #[derive(Debug)]
 pub struct Piece {
     pub first: Expr,
     pub last: Option<Expr>,
-}
-
-/// A string, written or computed.
-#[derive(Debug)]
-pub struct Str {
-    pub text: Box<str>,
-    pub span: Span,
-    /// Whether it prints as `[{…}]`.
-    pub is_code: bool,
-}
-
-impl Str {
-    pub fn new(text: impl Into<Box<str>>, span: Span) -> Arc<Self> {
-        Arc::new(Self { text: text.into(), span, is_code: false })
-    }
 }
 
 impl ExprKind {

@@ -123,7 +123,8 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn remove(&mut self, it: &Operands) -> Result<Value> {
         let (items, unwanted) = (self.list_operand(it, 0)?, self.list_operand(it, 1)?);
-        self.budget.work(it.values[0].weight().saturating_add(it.values[1].weight()), it.at)?;
+        let weight = it.values[0].weight().saturating_add(it.values[1].weight());
+        self.budget.work(weight.saturating_mul(3), it.at)?;
         // As with `!eq`, bits count as their number, and lists and dags equal nothing.
         let key = |item: &Value| match item {
             Value::String(_) | Value::Record(_) => Some(item.clone()),

@@ -1,0 +1,61 @@
+//! Strings, and the literals that stand for them.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::source::{Sources, Span};
+
+/// A string, written or computed.
+#[derive(Debug)]
+pub struct Str {
+    pub text: Box<str>,
+    pub span: Span,
+    /// Whether it prints as `[{…}]`.
+    pub is_code: bool,
+}
+
+impl Str {
+    pub fn new(text: impl Into<Box<str>>, span: Span) -> Arc<Self> {
+        Arc::new(Self { text: text.into(), span, is_code: false })
+    }
+}
+
+/// `"…"`, `[{…}]` or `$name`. Most are never read, so the text is copied out on first use.
+#[derive(Debug, Default)]
+pub struct Literal(OnceLock<Arc<Str>>);
+
+impl Literal {
+    /// For text that is not one token.
+    pub fn joined(text: String, span: Span) -> Self {
+        Self(Str::new(text, span).into())
+    }
+
+    /// What the token at `span` stands for.
+    pub fn get(&self, span: Span, sources: &Sources) -> Arc<Str> {
+        Arc::clone(self.0.get_or_init(|| {
+            let token = &sources.get(span.file).text[span.bytes()];
+            let is_code = token.starts_with('[');
+            let text = match token.strip_prefix('$') {
+                Some(name) => name.into(),
+                None if is_code => token[2..token.len() - 2].into(),
+                None => unescape(token).into(),
+            };
+            Arc::new(Str { text, span, is_code })
+        }))
+    }
+}
+
+/// The text of a `token` in quotes, whose escapes the lexer has checked.
+pub fn unescape(token: &str) -> String {
+    let mut rest = &token[1..token.len() - 1];
+    let mut text = String::with_capacity(rest.len());
+    while let Some((plain, escaped)) = rest.split_once('\\') {
+        text.push_str(plain);
+        text.push_str(match &escaped[..1] {
+            "n" => "\n",
+            "t" => "\t",
+            itself => itself,
+        });
+        rest = &escaped[1..];
+    }
+    text + rest
+}
