@@ -77,6 +77,10 @@ impl Diagnostics {
         self.list.iter().any(|diagnostic| diagnostic.severity == severity)
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
+        self.list.iter_mut()
+    }
+
     pub fn retain(&mut self, keep: impl FnMut(&Diagnostic) -> bool) {
         self.list.retain(keep);
     }

@@ -20,7 +20,10 @@ impl Driver {
     /// Reads and checks. `None` after an error, which includes what `settings` cannot honour.
     pub fn load(&mut self, request: &Request, settings: &Settings) -> Option<Checked> {
         let model = read::read(request, &mut self.sources, &mut self.diagnostics);
-        self.check(model, settings)
+        let checked = self.check(model, settings);
+        #[cfg(feature = "cli")]
+        read::rust::files::respell(&self.sources, &mut self.diagnostics);
+        checked
     }
 
     /// The second half of [`Self::load`].

@@ -29,7 +29,7 @@ impl Span {
 
     /// The handle of the token at `position` in a macro's own table.
     pub fn handle(position: usize) -> Self {
-        Self::new(FileId(0), position..position)
+        Self::new(FileId(0), position..position + 1)
     }
 
     pub fn bytes(self) -> Range<usize> {

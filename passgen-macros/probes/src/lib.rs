@@ -148,3 +148,7 @@ run!(Tile, |pass| {
 });
 run!(small::Fuse, |_| {});
 run!(small::Unroller, |_| {});
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/attributes.md")]
+struct Manual;

@@ -175,7 +175,7 @@ fn initializers(read: &Struct, mut values: impl Iterator<Item = TokenStream>) ->
             Role::Statistic => {
                 let position = counters.next();
                 let counter = quote!(statistics.counter(#position));
-                quote_spanned!(ty.span()=> { let statistic: #ty = #counter; statistic })
+                quote_spanned!(ty.span()=> { let statistic = #counter; statistic })
             }
             Role::State => quote_spanned!(ty.span()=> <#ty as ::std::default::Default>::default()),
         };

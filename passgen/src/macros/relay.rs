@@ -102,17 +102,17 @@ impl Relayed {
     /// The macro that hands the own item to others.
     pub fn export(&self, is_sound: bool) -> Option<TokenStream> {
         let (id, item) = &self.items[OWN];
-        let (visibility, name) = tokens::header(&item.tokens)?;
+        let (visibility, mut name) = tokens::header(&item.tokens)?;
         let bundle = if is_sound {
             self.bundle.clone()
         } else {
             format_ident!("{BROKEN}").into_token_stream()
         };
         let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
-        let name = Ident::new(name.to_string().trim_start_matches("r#"), Span::call_site());
+        name.set_span(Span::call_site());
         Some(quote! {
             #[doc(hidden)]
-            #[allow(non_local_definitions, unused_macros)]
+            #[allow(non_local_definitions, unused_macros, clippy::crate_in_macro_def)]
             #export
             macro_rules! #id {
                 ({ $($next:tt)* } $($rest:tt)*) => { $($next)*! { $($rest)* { #bundle } } };

@@ -7,3 +7,4 @@ mod markdown;
 mod output;
 mod pipeline;
 mod project;
+mod rust;

@@ -68,8 +68,8 @@ impl Reader<'_> {
         let name = written.unwrap_or_else(|| self.place(ident.span()).holding(types::name(ident)));
         let expected = type_name(&name);
         if *ident != expected {
-            self.error(ident.span(), format!("the name `{name}` is `{expected}` in Rust"))
-                .help(format!("call this `{expected}`"));
+            self.error(ident.span(), format!("generated Rust would call this `{expected}`"))
+                .help("rename it, or change `name`");
         }
         name
     }

@@ -19,7 +19,7 @@ pub struct Field {
 }
 
 pub enum Role {
-    Option(Leaf),
+    Option(Box<Leaf>),
     /// All the options of a set.
     Set(Vec<Leaf>),
     Statistic,
@@ -41,7 +41,7 @@ pub struct Leaf {
 impl Field {
     pub fn options(&self) -> &[Leaf] {
         match &self.role {
-            Role::Option(leaf) => std::slice::from_ref(leaf),
+            Role::Option(leaf) => std::slice::from_ref(&**leaf),
             Role::Set(leaves) => leaves,
             Role::Statistic | Role::State => &[],
         }
@@ -115,7 +115,7 @@ impl Reader<'_> {
         let leaf = Leaf { flag, ty: ty.spelling, item: ty.item, field_type: field.ty.clone() };
         if let Some(from) = from {
             let entries = self.shared(from, &leaf, ty.span, entries);
-            return (Role::Option(leaf), entries);
+            return (Role::Option(leaf.into()), entries);
         }
         if let Some(variants) = variants.filter(|it| leaf.ty.as_ref() == Some(&it.name))
             && let Some(default) = &variants.default
@@ -125,7 +125,7 @@ impl Reader<'_> {
         // With no type the option is dropped, once its other keys have been validated.
         let spelling = leaf.ty.as_deref().map(|it| text(span, it));
         entries.push(entry("type", spelling.unwrap_or_else(|| super::reported(span))));
-        (Role::Option(leaf), Some(entries))
+        (Role::Option(leaf.into()), Some(entries))
     }
 
     /// Turns `entries` into those that use the option `leaf` of the set that `from` names.

@@ -84,12 +84,19 @@ impl Reader<'_> {
         true
     }
 
-    fn add_group(&mut self, span: Span, mut root: Entries, group: Entries, passes: Vec<ItemId>) {
+    fn add_group(
+        &mut self,
+        span: Span,
+        mut root: Entries,
+        mut group: Entries,
+        passes: Vec<ItemId>,
+    ) {
         let tables = passes.iter().filter_map(|&id| match &*self.read(id)? {
             Definition::Struct(pass) => Some(pass.table.clone()),
             _ => None,
         });
         let tables: Vec<Node> = tables.collect();
+        group.push(entry("implementation", text(span, "rust")));
         root.push(entry("group", table(span, group)));
         root.push(entry("pass", span.holding(Data::List(tables))));
         self.documents.push(table(span, root));

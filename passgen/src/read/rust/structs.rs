@@ -4,7 +4,7 @@ use syn::spanned::Spanned;
 use syn::{Attribute, DeriveInput, Meta};
 
 use super::arguments::Keys;
-use super::{Entries, Item, Kind, Reader, Role, Struct, entry, imply, table, text, text_of, types};
+use super::{Entries, Item, Kind, Reader, Role, Struct, entry, table, text, text_of, types};
 use crate::read::document::Data;
 
 impl Reader<'_> {
@@ -21,7 +21,6 @@ impl Reader<'_> {
             let keys = Keys::at(&["pass"]).without(&["option", "statistic", "rust"]);
             entries = self.entries(arguments, keys, None);
             self.summarize(&input.attrs, &mut entries);
-            imply(&mut entries, "implementation", text(span, "rust"));
         }
         if let (Some(misplaced), _) = self.attribute(&input.attrs, "option") {
             self.error(misplaced, "`#[option]` belongs on a field");

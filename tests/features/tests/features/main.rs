@@ -1,5 +1,6 @@
 //! Uses the generated code as its callers do.
 
+mod attributes;
 mod c;
 mod options;
 mod passes;

@@ -83,6 +83,14 @@ pub fn read(
     }
 }
 
+/// Rewords the advice about places in `.rs` files for attributes.
+pub fn respell(sources: &Sources, diagnostics: &mut Diagnostics) {
+    let is_rust = |span: Span| sources.get(span.file).path.extension().is_some_and(|it| it == "rs");
+    for diagnostic in diagnostics.iter_mut().filter(|it| it.span.is_some_and(is_rust)) {
+        diagnostic.help = diagnostic.help.as_deref().map(super::respelt);
+    }
+}
+
 /// The name of the file or else, as for `demo/src/lib.rs`, of its nearest folder that says more.
 fn group_name(path: &Path) -> String {
     let path = path.canonicalize().unwrap_or_default().with_extension("");

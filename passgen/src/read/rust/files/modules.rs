@@ -36,8 +36,8 @@ struct Site {
 
 /// All that could be read, and whether that is everything.
 pub fn load(path: &Path, sources: &mut Sources, diagnostics: &mut Diagnostics) -> (Crate, bool) {
-    let (found, loaded) = Default::default();
-    let mut loader = Loader { sources, diagnostics, found, loaded, is_whole: true };
+    let (found, files) = Default::default();
+    let mut loader = Loader { sources, diagnostics, found, loaded: files, is_whole: true };
     let base = path.parent().unwrap_or(path).to_owned();
     // It may be the root of its crate or not.
     let folders = vec![path.with_extension(""), base.clone()];

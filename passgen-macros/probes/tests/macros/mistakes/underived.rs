@@ -1,0 +1,11 @@
+use passgen_pliron::pass;
+
+enum Mode {}
+
+#[pass(flag = "tile")]
+struct Tile {
+    #[option]
+    mode: Mode, //~
+}
+
+fn main() {}
