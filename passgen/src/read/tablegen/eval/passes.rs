@@ -19,9 +19,10 @@ impl Evaluator<'_> {
                     Ok(pass) => passes.push(pass),
                     Err(error) => self.recover::<()>(Err(self.within(error, id)))?,
                 }
+                self.forget_values(id);
             }
         }
-        passes.sort_by(|a, b| record_order(&a.name, &b.name));
+        passes.sort_unstable_by(|a, b| record_order(&a.name, &b.name));
         Ok(passes)
     }
 

@@ -210,6 +210,14 @@ impl<'a> Evaluator<'a> {
         Ok(&mut record.slots[index])
     }
 
+    /// Frees what can be computed again. An instance keeps its values, which hold its arguments.
+    pub fn forget_values(&mut self, id: RecordId) {
+        let record = &mut self.records[id.index as usize];
+        if record.layout.parts[0].class.is_none() {
+            record.slots = Box::default();
+        }
+    }
+
     pub fn record_env(&self, id: RecordId, site: Site) -> Env {
         let defined = self.record(id).defined;
         Env { site, record: Some(id), defined, horizon: defined, first_bound: self.bound.len() }
