@@ -19,6 +19,7 @@
 mod passes;
 
 pub use passes::*;
+pub use passgen_mlir;
 use passgen_mlir::Registry;
 use passgen_mlir::runtime::Error;
 

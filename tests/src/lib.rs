@@ -7,6 +7,7 @@
 mod compile;
 mod paths;
 mod run;
+mod site;
 mod tablegen;
 
 pub use compile::{Language, compiler, mlir_libraries, valgrind};
@@ -15,4 +16,5 @@ pub use paths::{
     side_target, tool, tool_path,
 };
 pub use run::{Printed, Run, assert_contains, assert_lacks};
+pub use site::site_calls;
 pub use tablegen::{tablegen_case, upstream_pass_files};

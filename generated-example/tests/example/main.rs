@@ -8,6 +8,7 @@ mod lane_id;
 mod one_target;
 mod options;
 mod running;
+mod site;
 mod values;
 mod wmma;
 

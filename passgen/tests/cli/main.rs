@@ -8,3 +8,4 @@ mod output;
 mod pipeline;
 mod project;
 mod rust;
+mod site;

@@ -106,6 +106,8 @@ pub fn prefixed(first: &str, rest: &str, text: &str) -> String {
 
 /// The line of a heading. Markdown has six levels.
 pub fn heading(level: usize, title: &str) -> String {
+    // Hugo and mdBook take `{…}` at the end for HTML attributes, even after a backslash.
+    let title = title.strip_suffix('}').map_or(title.to_owned(), |rest| format!("{rest}&#125;"));
     format!("{} {title}\n", "#".repeat(level.min(6)))
 }
 

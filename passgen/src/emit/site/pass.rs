@@ -3,7 +3,7 @@
 use super::calls::{self, Call};
 use super::{Site, group_path, listing, styled};
 use crate::emit::markdown::text::{code, heading, plain};
-use crate::emit::markdown::{self, blocks, section};
+use crate::emit::markdown::{self, blocks};
 use crate::model::{Example, Group, Pass, PassOption};
 use crate::pipeline::nesting;
 
@@ -22,12 +22,17 @@ pub fn page(site: Site, group: &Group, pass: &Pass) -> String {
         styled("notice", &deprecation.unwrap_or_default()),
         styled("facts", &(in_group + &markdown::facts(pass))),
         site.description(&pass.description),
-        section(2, "How to call it {#call}", &tabs(&calls::all(site, group, pass))),
-        section(2, "Options {#options}", &options),
-        section(2, "Removed options {#removed-options}", &removed_options),
-        section(2, "Statistics {#statistics}", &statistics),
-        section(2, "Examples {#examples}", &blocks(examples)),
+        section("call", "How to call it", &tabs(&calls::all(site, group, pass))),
+        section("options", "Options", &options),
+        section("removed-options", "Removed options", &removed_options),
+        section("statistics", "Statistics", &statistics),
+        section("examples", "Examples", &blocks(examples)),
     ])
+}
+
+/// Nothing without a `body`. The `id` keeps its address whatever headings a description has.
+fn section(id: &str, title: &str, body: &str) -> String {
+    if body.is_empty() { String::new() } else { format!("## {title} {{#{id}}}\n\n{body}") }
 }
 
 /// An option has a heading, because search results and the side bar lead only to those.
@@ -36,7 +41,7 @@ fn option(site: Site, option: &PassOption) -> String {
     let former = former.map(|flag| format!("<div id=\"option-{}\"></div>\n", listing::text(flag)));
     let parts = [
         former.collect(),
-        heading(3, &format!("{} {{#option-{}}}", code(&option.flag), option.flag)),
+        format!("### {} {{#option-{}}}", code(&option.flag), option.flag),
         plain(&option.help),
         styled("facts", &markdown::option::details(site.model, option)),
     ];

@@ -94,6 +94,10 @@ fn from_definition(option: &PassOption, item: Item) -> Option<(Source, Vec<Value
     let invented = match (item, constraint.min.as_ref().or(constraint.max.as_ref())) {
         _ if !constraint.one_of.is_empty() => return None,
         (_, Some(bound)) => bound.value.clone(),
+        // An empty default is dull, but the pass is sure to take it.
+        (Item::Builtin(Builtin::String), _) if !default.is_empty() => {
+            return Some((Source::Invented, default));
+        }
         (Item::Builtin(Builtin::String), _) => Value::Text("example".to_owned()),
         (Item::Builtin(_), _) => Value::Integer(1),
         _ => return None,

@@ -1,0 +1,71 @@
+//! The examples and the Rust calls in the doc site of this crate's passes.
+
+use std::fmt::Write as _;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use passgen_tests::{Run, assert_contains, passgen, repository, scratch, site_calls, tool_path};
+use serde_json::Value;
+
+use crate::shared_library;
+
+/// `defs/`, and each file of this crate that defines a pass in Rust.
+fn inputs() -> Vec<PathBuf> {
+    let sources = fs::read_dir(repository().join("generated-example/src/passes")).unwrap();
+    // `mod.rs` would bring the others in a second time.
+    let sources = sources
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file() && !path.ends_with("mod.rs"));
+    ["defs", "generated-example/wmma.toml"].map(PathBuf::from).into_iter().chain(sources).collect()
+}
+
+#[test]
+fn every_rust_pass_has_an_example_and_all_examples_hold_in_gpu_opt() {
+    let mut check = passgen();
+    check.arg("check").args(inputs()).args(["--opt", env!("CARGO_BIN_EXE_gpu-opt")]).succeeds();
+
+    let snapshot = passgen().arg("dump").args(inputs()).succeeds().stdout;
+    let snapshot: Value = serde_json::from_str(&snapshot).unwrap();
+    let groups = snapshot["groups"].as_array().unwrap();
+    let passes: Vec<_> = groups.iter().flat_map(|it| it["passes"].as_array().unwrap()).collect();
+    for pass in passes.iter().filter(|pass| pass["implementation"] == "rust") {
+        assert!(pass["examples"][0]["expect"][0].is_string(), "{}", pass["flag"]);
+    }
+
+    // A pass that the crate registers must be among the inputs.
+    let mut registry = passgen_mlir::Registry::new();
+    generated_example::register_passes(&mut registry).unwrap();
+    for flag in registry.iter().map(|it| it.descriptor().flag) {
+        assert!(passes.iter().any(|pass| pass["flag"] == flag), "{flag}");
+    }
+}
+
+#[test]
+fn every_rust_call_compiles_and_mlir_opt_runs_the_examples_through_the_plugin() {
+    let out = scratch("site-rust");
+    let mut site = passgen();
+    site.arg("site").args(inputs()).arg("--out").arg(&out);
+    site.arg("--opt").arg(tool_path("mlir-opt"));
+    site.arg(format!("--opt-arg=--load-pass-plugin={}", shared_library().display())).succeeds();
+    let page = fs::read_to_string(out.join("passes/convert-gpu-to-amdgpu.html")).unwrap();
+    assert_contains(&page, "<span class=\"ir-name\">amdgpu.wmma</span>");
+
+    let calls = site_calls(&out, "rust");
+    assert!(calls.len() > 64);
+    let mut source = "use generated_example::*;\n\
+        use generated_example::passgen_mlir::{melior::pass::PassManager, runtime::Error};\n"
+        .to_owned();
+    for (number, (_, call)) in calls.iter().enumerate() {
+        let head = format!("pub fn call{number}(manager: &PassManager) -> Result<(), Error>");
+        writeln!(source, "{head} {{\n{call}\nOk(())\n}}").unwrap();
+    }
+    fs::write(out.join("calls.rs"), source).unwrap();
+
+    let library = shared_library().with_extension("rlib");
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "--crate-type=lib", "--emit=metadata", "-Dwarnings"]);
+    rustc.arg(format!("--extern=generated_example={}", library.display()));
+    rustc.arg("-L").arg(library.parent().unwrap()).arg("--out-dir").arg(&out);
+    rustc.arg(out.join("calls.rs")).succeeds();
+}
