@@ -27,8 +27,8 @@ pub fn front_page(site: Site) -> String {
         counted(options, "option", "options"),
     );
     let cards = groups.iter().map(|group| {
-        let size = counted(group.passes.len(), "pass", "passes");
-        format!("- {} {size}\n", link(group))
+        let count = counted(group.passes.len(), "pass", "passes");
+        format!("- {} {count}\n", link(group))
     });
     let mut page = vec![
         heading(1, &plain(&site.title.replace('\n', " "))),
