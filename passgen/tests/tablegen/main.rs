@@ -64,7 +64,11 @@ fn inputs_share_an_included_file_but_not_its_macros_or_records() {
          class Says : Show<!strconcat(word, suffix)>;\nif false then def Never : Says;\n\
          #ifdef LOUD\nelse def Other : Says;\n#endif\n",
     );
-    write("a.td", "defvar suffix = \"-a\";\ninclude \"shared.td\"\ndef A : Says;");
+    // A carriage return alone ends a line too.
+    write(
+        "a.td",
+        "#ifdef LOUD\r@\r#endif\r// Note.\rdefvar suffix = \"-a\";\ninclude \"shared.td\"\ndef A : Says;",
+    );
     write("b.td", "\u{feff}#define LOUD\r\ndefvar suffix = \"-b\";\r\ninclude \"shared.td\"\r\n");
     let mut dump = Command::new(PASSGEN);
     let dump = dump.current_dir(&folder).args(["dump", "a.td", "b.td", "-I"]).arg(here());

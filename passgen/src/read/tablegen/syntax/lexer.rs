@@ -1,6 +1,6 @@
 //! Splits the text of one file into tokens.
 
-use memchr::{memchr, memchr_iter, memchr3};
+use memchr::{memchr_iter, memchr2, memchr3};
 
 use super::{Name, Names, Operator};
 use crate::read::tablegen::{Error, Result};
@@ -115,7 +115,7 @@ impl<'a> Lexer<'a> {
 
     /// Passes over text that the preprocessor leaves out, which need not be TableGen.
     pub fn next_directive(&mut self) -> Result<Option<Spanned<Directive>>> {
-        while let Some(length) = memchr(b'\n', self.rest().as_bytes()) {
+        while let Some(length) = memchr2(b'\n', b'\r', self.rest().as_bytes()) {
             self.at += length + 1;
             while self.skip_blanks_in_line()? {}
             if self.byte(0) == b'#' {
@@ -141,7 +141,10 @@ impl<'a> Lexer<'a> {
 
     pub fn end_directive(&mut self) -> Result<()> {
         while self.skip_blanks_in_line()? {}
-        if self.rest().is_empty() || self.byte(0) == b'\n' || self.rest().starts_with("//") {
+        if self.rest().is_empty()
+            || matches!(self.byte(0), b'\n' | b'\r')
+            || self.rest().starts_with("//")
+        {
             return Ok(());
         }
         Err(self.error(self.at, "only a comment may follow a directive on its line"))
@@ -158,7 +161,8 @@ impl<'a> Lexer<'a> {
                     self.at += 1;
                 }
                 b'/' if self.byte(1) == b'/' => {
-                    self.at += memchr(b'\n', self.rest().as_bytes()).unwrap_or(self.rest().len());
+                    self.at +=
+                        memchr2(b'\n', b'\r', self.rest().as_bytes()).unwrap_or(self.rest().len());
                 }
                 b'/' if self.byte(1) == b'*' => self.block_comment()?,
                 _ => return Ok(starts_line),
@@ -195,7 +199,7 @@ impl<'a> Lexer<'a> {
     fn directive(&mut self) -> Option<Directive> {
         let start = self.at;
         let word = self.take_word();
-        let is_whole = matches!(self.byte(0), 0 | b' ' | b'\t' | b'\n' | b'/');
+        let is_whole = matches!(self.byte(0), 0 | b' ' | b'\t' | b'\n' | b'\r' | b'/');
         match word {
             "define" if is_whole => Some(Directive::Define),
             "ifdef" if is_whole => Some(Directive::Ifdef),
