@@ -80,9 +80,7 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
             _ if let Err(error) = fs::metadata(path) => files.refuse(path, error),
             #[cfg(feature = "cli")]
             Some("rs") => rust::files::read(input, &mut model, files.sources, files.diagnostics),
-            _ if group.is_some() => {
-                files.refuse(path, "only a TableGen or Rust file takes `NAME=`")
-            }
+            _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),
             Some("toml") => files.add(path, toml::parse),
             #[cfg(feature = "cli")]
             Some("json") => files.add(path, json::parse),
