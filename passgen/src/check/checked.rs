@@ -1,6 +1,7 @@
 //! The model that emitters take, and what they may ask of it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::iter::repeat;
 use std::ops::Deref;
 
 use super::values::may_set_default;
@@ -76,6 +77,21 @@ impl Checked {
             declared.values.iter_mut().for_each(|value| value.help.clear());
         }
         Self { declared: Declared::new(&model), model }
+    }
+
+    /// Each enum that a pass of `group` uses, with each former group of that pass.
+    pub fn former_enums_of<'a>(&'a self, group: &'a Group) -> Vec<(&'a str, &'a Enum)> {
+        let mut pairs = BTreeMap::new();
+        for pass in &group.passes {
+            for (former, option) in
+                pass.former_groups.iter().flat_map(|it| repeat(it).zip(&pass.options))
+            {
+                if let Item::Enum(declared) = self.item(option) {
+                    pairs.insert((former.as_str(), declared.name.as_str()), declared);
+                }
+            }
+        }
+        pairs.into_iter().map(|((former, _), declared)| (former, declared)).collect()
     }
 
     /// The enums that the options of `group` use, in declared order.

@@ -22,7 +22,7 @@ pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
     let mut claims = Claims::new(diagnostics);
     let types = model.enums.iter().map(|it| &it.name).chain(model.types.iter().map(|it| &it.name));
     claims.written(&mut Scope::new("type"), types);
-    claims.written(&mut Scope::new("group"), model.groups.iter().map(|it| &it.name));
+    claims.written(&mut Scope::new("group"), model.groups.iter().flat_map(Group::names));
     claims.written(&mut Scope::new("option set"), model.option_sets.iter().map(|it| &it.name));
     claims.written(&mut Scope::new("dialect"), model.dialects.iter().map(|it| &it.name));
     claims.written(&mut Scope::new("anchor"), model.anchors.iter().map(|it| &it.name));
@@ -45,14 +45,20 @@ pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
 impl Collisions<'_> {
     fn group(&mut self, model: &Checked, group: &Group) {
         let name = &group.name;
-        let (rust, c) = (rust::GroupNames::of(name), c_names(name));
-        let mut cpp = Scope::new("C++ name");
+        let c = c_names(name);
         // In lower case, because macOS and Windows do not tell the two apart.
-        let files = [rust.module + ".rs", c.header().to_lowercase()];
-        self.claims.generated(&mut self.rust, name, name.span, [rust.register]);
-        self.claims.generated(&mut self.c, name, name.span, [c.register(), c.last_error()]);
-        self.claims.generated(&mut cpp, name, name.span, [cpp::register_group(name)]);
+        let files = [rust::GroupNames::of(name).module + ".rs", c.header().to_lowercase()];
         self.claims.generated(&mut self.files, name, name.span, files);
+        let mut cpp = Scope::new("C++ name");
+        for it in group.names() {
+            let (rust, c) = (rust::GroupNames::of(it), c_names(it));
+            self.claims.generated(&mut self.rust, name, it.span, [rust.register]);
+            self.claims.generated(&mut self.c, name, it.span, [c.register(), c.last_error()]);
+            self.claims.generated(&mut cpp, name, it.span, [cpp::register_group(it)]);
+        }
+        for (former, enumeration) in model.former_enums_of(group) {
+            self.enum_in_c(c_names(former), enumeration);
+        }
 
         for enumeration in model.enums_of(group) {
             self.enum_in_c(c, enumeration);

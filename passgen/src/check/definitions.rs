@@ -7,7 +7,9 @@ use crate::source::Text;
 
 pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
     for group in &model.groups {
-        spelling::identifier(&group.name, diagnostics);
+        for name in group.names() {
+            spelling::identifier(name, diagnostics);
+        }
         group.removed_passes.iter().for_each(|it| spelling::flag("a pass", &it.flag, diagnostics));
         for pass in &group.passes {
             check_pass(model, pass, diagnostics);

@@ -2,6 +2,7 @@
 
 mod change;
 mod enums;
+mod groups;
 mod options;
 mod pairing;
 mod passes;

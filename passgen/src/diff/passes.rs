@@ -1,4 +1,4 @@
-//! Changes to groups and passes.
+//! Changes to passes.
 
 use super::Comparison;
 use super::change::{Caller, Change};
@@ -12,24 +12,6 @@ use crate::source::Text;
 pub(super) type Placed<'a> = (&'a Group, &'a Pass);
 
 impl<'a> Comparison<'a> {
-    pub(super) fn groups(&mut self) {
-        for group in &self.old.groups {
-            let name = &group.name;
-            if self.new.groups.iter().all(|it| it.name != *name) {
-                let in_c = self.c_names(name).register();
-                self.changed(format!("Group {} was removed.", code(name)))
-                    .drops(Caller::Rust, &rust::GroupNames::of(name).register)
-                    .drops(Caller::C, &in_c)
-                    .drops(Caller::Cpp, &cpp::register_group(name));
-            }
-        }
-        for group in &self.new.groups {
-            if self.old.groups.iter().all(|it| it.name != group.name) {
-                self.added(format!("Group {} was added.", code(&group.name)));
-            }
-        }
-    }
-
     pub(super) fn passes(&mut self) {
         let [old, new] = [self.old, self.new].map(|model| model.passes().collect::<Vec<_>>());
         let model = self.new;

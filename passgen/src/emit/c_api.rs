@@ -9,6 +9,8 @@ use crate::names::c::{GroupNames, PassNames};
 
 pub struct Function<'a> {
     pub name: String,
+    /// The current or former group that its name, and those of its enums, come from.
+    pub group: &'a str,
     pub role: Role<'a>,
     /// Why it should no longer be called.
     pub deprecated: Option<String>,
@@ -150,17 +152,35 @@ impl<'a> Api<'a> {
         Self { model, names: GroupNames { prefix, group: &group.name } }
     }
 
-    /// The functions that belong to no one pass.
-    pub fn group_functions(self) -> [Function<'a>; 2] {
-        [(self.names.register(), Role::RegisterGroup), (self.names.last_error(), Role::LastError)]
-            .map(|(name, role)| Function { name, role, deprecated: None, is_former: false })
+    /// The API as it was named in `group`.
+    pub fn in_group(self, group: &'a str) -> Self {
+        Self { names: GroupNames { group, ..self.names }, ..self }
+    }
+
+    /// The functions that belong to no one pass, then their former names.
+    pub fn group_functions(self, group: &'a Group) -> Vec<Function<'a>> {
+        let named = |names: GroupNames| {
+            [(names.register(), Role::RegisterGroup), (names.last_error(), Role::LastError)]
+        };
+        let former = group.former_names.iter().map(|name| name.as_str());
+        let mut functions = Vec::new();
+        for group in [self.names.group].into_iter().chain(former) {
+            for ((name, role), (current, _)) in
+                named(self.in_group(group).names).into_iter().zip(named(self.names))
+            {
+                let is_former = name != current;
+                let deprecated = is_former.then(|| facts::renamed(&current));
+                functions.push(Function { name, group, role, deprecated, is_former });
+            }
+        }
+        functions
     }
 
     /// The functions of `pass`: the current ones, then each of their former names.
     pub fn pass_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
         let current = self.names.pass(&pass.name);
         let mut functions = Vec::new();
-        for spelling in self.spellings(pass) {
+        for (group, spelling) in self.spellings(pass) {
             for (role, flag) in self.roles(pass) {
                 let name = function_name(&spelling, role, Some(flag));
                 let current = function_name(&current, role, None);
@@ -171,7 +191,7 @@ impl<'a> Api<'a> {
                     Role::Set(_, option, _) => option.history.deprecated.clone(),
                     _ => None,
                 };
-                functions.push(Function { name, role, deprecated, is_former });
+                functions.push(Function { name, group, role, deprecated, is_former });
             }
         }
         // Flags that differ only in punctuation give the same name.
@@ -182,10 +202,10 @@ impl<'a> Api<'a> {
     }
 
     /// The names of `pass`, then those under each former group and former name.
-    pub fn spellings(self, pass: &Pass) -> Vec<PassNames> {
-        let former = pass.former_groups.iter().map(|group| GroupNames { group, ..self.names });
+    pub fn spellings(self, pass: &'a Pass) -> Vec<(&'a str, PassNames)> {
+        let former = pass.former_groups.iter().map(|group| self.in_group(group).names);
         let groups = [self.names].into_iter().chain(former);
-        groups.flat_map(|group| pass.names().map(move |name| group.pass(name))).collect()
+        groups.flat_map(|it| pass.names().map(move |name| (it.group, it.pass(name)))).collect()
     }
 
     /// Each role with the flag that it goes by, so a setter is here once for each of its flags.

@@ -47,9 +47,12 @@ pub fn files(model: &Checked, settings: &Settings) -> Vec<File> {
 
 fn header(api: Api, group: &Group) -> String {
     let mut body = Writer::new("  ");
-    api.group_functions().iter().for_each(|it| function(&mut body, api, it));
+    api.group_functions(group).iter().for_each(|it| function(&mut body, api, it));
     for declared in api.model.enums_of(group) {
         enumeration(&mut body, api, declared);
+    }
+    for (former, declared) in api.model.former_enums_of(group) {
+        enumeration(&mut body, api.in_group(former), declared);
     }
     group.passes.iter().for_each(|it| pass(&mut body, api, it));
     let body = body.finish();
@@ -74,6 +77,8 @@ fn enumeration(out: &mut Writer, api: Api, declared: &Enum) {
     let constant = |value: &str| api.names.enum_value(&declared.name, value);
     let mut taken: HashSet<_> = declared.values.iter().map(|it| constant(&it.name)).collect();
     out.blank();
+    // The header of a group that a pass has left may declare it too.
+    emit!(out, "#ifndef PASSGEN_HAS_{name}\n#define PASSGEN_HAS_{name}");
     comment(out, &[&declared.help]);
     out.block(format_args!("typedef enum {name} {{"), &format!("}} {name};"), |out| {
         for (position, value) in declared.values.iter().enumerate() {
@@ -88,6 +93,7 @@ fn enumeration(out: &mut Writer, api: Api, declared: &Enum) {
             }
         }
     });
+    out.line("#endif");
 }
 
 fn pass(out: &mut Writer, api: Api, pass: &Pass) {
@@ -98,7 +104,7 @@ fn pass(out: &mut Writer, api: Api, pass: &Pass) {
         out.blank();
         emit!(out, "typedef struct {current} {current};");
         let mut taken = HashSet::from([current.clone()]);
-        for former in api.spellings(pass).into_iter().map(|names| names.options_type) {
+        for former in api.spellings(pass).into_iter().map(|(_, names)| names.options_type) {
             if taken.insert(former.clone()) {
                 emit!(out, "typedef {current} {former}{};", mark(Some(&facts::renamed(&current))));
             }
@@ -134,7 +140,13 @@ pub(super) fn function(out: &mut Writer, api: Api, function: &Function) {
 }
 
 /// What comes before the parentheses, and what goes between them.
-pub(super) fn signature(api: Api, Function { name, role, .. }: &Function) -> (String, String) {
+pub(super) fn signature(api: Api, function: &Function) -> (String, String) {
+    let Function { name, group, role, .. } = function;
+    // All names of a pass share one options type, but C cannot give an enum a second name.
+    let declare = |api: Api, ty, name: &str| match ty {
+        CType::Options(..) => declare(api, ty, name),
+        _ => declare(api.in_group(group), ty, name),
+    };
     let start = role.result().map_or_else(|| format!("void {name}"), |it| declare(api, it, name));
     let parameters: Vec<_> =
         role.parameters().into_iter().map(|(name, ty)| declare(api, ty, name)).collect();

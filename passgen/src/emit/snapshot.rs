@@ -94,6 +94,7 @@ fn group(group: &Group) -> Object {
         .always("name", &group.name)
         .with("summary", &*group.summary)
         .with("description", &*group.description)
+        .with("former-names", texts(&group.former_names))
         .always("passes", list(&group.passes, pass))
         .with("removed", list(&group.removed_passes, removed))
 }

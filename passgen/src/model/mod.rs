@@ -48,12 +48,19 @@ pub struct Group {
     pub description: String,
     pub passes: Vec<Pass>,
     pub removed_passes: Vec<Removed>,
+    /// Each is also among the former groups of every pass.
+    pub former_names: Vec<Text>,
 }
 
 impl Group {
     pub fn new(name: Text) -> Self {
-        let (summary, description) = Default::default();
-        Self { name, summary, description, passes: Vec::new(), removed_passes: Vec::new() }
+        let (summary, description, passes, removed_passes, former_names) = Default::default();
+        Self { name, summary, description, passes, removed_passes, former_names }
+    }
+
+    /// Its name, then the former ones.
+    pub fn names(&self) -> impl Iterator<Item = &Text> {
+        [&self.name].into_iter().chain(&self.former_names)
     }
 }
 

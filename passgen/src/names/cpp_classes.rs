@@ -5,8 +5,6 @@ use crate::model::{CppSpelling, Model};
 /// Each line has a name, its class within `::mlir`, and the header within `mlir/` that a test
 /// holds it against.
 const DIALECTS: &str = "\
-    ::mlir::AffineMapAttr ArrayAttr ::mlir::DenseArrayAttr
-    ::mlir::ComplexType Float8E5M2Type ::mlir::Float8E4M3Type
     acc acc::OpenACCDialect Dialect/OpenACC/OpenACC.h
     affine affine::AffineDialect Dialect/Affine/IR/AffineOps.h
     amdgpu amdgpu::AMDGPUDialect Dialect/AMDGPU/IR/AMDGPUDialect.h

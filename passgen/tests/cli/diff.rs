@@ -41,6 +41,7 @@ const CASES: &[(&str, i32, &[Edit])] = &[
     ("A name changes, with its former name", 0, &[(r#""fuse""#, "'fuse'\nname = 'FusePass'\nformer-names = ['Fuse']")]),
     ("A pass is deprecated", 0, &[(r#""fuse""#, "'fuse'\ndeprecated = 'Use tile-loops.'")]),
     ("A group is renamed", 1, &[("Loops", "Nests")]),
+    ("A group is renamed, with its former name", 0, &[(r#""Loops""#, "'Nests'\nformer-names = ['Loops']")]),
     ("An anchor changes", 1, &[("func.func", "gpu.module")]),
     ("An anchor widens", 0, &[(r#"anchor = "func.func""#, "interface = 'FunctionOpInterface'")]),
     ("A constructor is written", 1, &[(r#""fuse""#, "'fuse'\ncpp.constructor = 'demo::makeFuse()'")]),

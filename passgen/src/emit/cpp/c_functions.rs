@@ -50,7 +50,7 @@ fn untyped<'a>(
 ) -> (Api<'a>, Vec<Function<'a>>) {
     let api = Api { model, names: c::GroupNames { prefix: c::DEFAULT_PREFIX, group: name } };
     let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
-    let functions = api.group_functions().into_iter().chain(of_passes).filter(|function| {
+    let functions = api.group_functions(group).into_iter().chain(of_passes).filter(|function| {
         matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
     });
     (api, functions.collect())
@@ -67,7 +67,7 @@ pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
     emit!(out, "#include \"{}\"\n#include \"{}\"", api.names.header(), cpp::C_API_SUPPORT);
     out.line("}\n\nextern \"C\" {");
     allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
-        for function in &api.group_functions() {
+        for function in &api.group_functions(group) {
             define(out, api, function, &body(api, function.role));
         }
         for pass in &group.passes {

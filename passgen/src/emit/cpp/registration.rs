@@ -46,6 +46,11 @@ pub fn group(out: &mut Writer, group: &Group, name: &str) {
             });
         }
     });
+    let register = cpp::register_group(name);
+    for former in group.former_names.iter().filter(|former| former.value != name) {
+        out.line(deprecated(&facts::renamed(&register)));
+        emit!(out, "inline void {}() {{ {register}(); }}", cpp::register_group(former));
+    }
 }
 
 fn former_flag(out: &mut Writer, flag: &str, current: &str) {

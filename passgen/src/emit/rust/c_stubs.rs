@@ -12,7 +12,7 @@ pub fn group(out: &mut Writer, cx: Context, group: &Group, prefix: &str, module:
     let api = Api::new(cx.model, group, prefix);
     let stubs = Stubs { paths: cx.paths, group, module };
     let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
-    for function in api.group_functions().into_iter().chain(of_passes) {
+    for function in api.group_functions(group).into_iter().chain(of_passes) {
         stubs.write(out, &function);
     }
 }

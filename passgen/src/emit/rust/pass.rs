@@ -17,7 +17,8 @@ pub fn group(out: &mut Writer, cx: Context, group: &Group, call: impl Fn(usize) 
     docs::plain(out, &[&format!("Registers the {} passes.", *group.name), &group.summary]);
     docs::description(out, &group.description);
     docs::own(out, TAKEN);
-    register(out, cx.paths, &GroupNames::of(&group.name).register, |out| {
+    let current = GroupNames::of(&group.name).register;
+    register(out, cx.paths, &current, |out| {
         let passes = (0..group.passes.len()).map(call);
         let removed = (group.removed_passes.iter())
             .map(|it| format!("group.register_removed({})", descriptor::removed(cx.paths, it)));
@@ -31,6 +32,13 @@ pub fn group(out: &mut Writer, cx: Context, group: &Group, call: impl Fn(usize) 
             }),
         }
     });
+    let mut taken = HashSet::from([current.clone()]);
+    for former in group.former_names.iter().map(|name| GroupNames::of(name).register) {
+        if taken.insert(former.clone()) {
+            introduce_function(out, &current);
+            register(out, cx.paths, &former, |out| emit!(out, "{current}(registry)"));
+        }
+    }
 }
 
 /// All that callers of `pass` use: options, descriptor and functions, under each of its flags.
@@ -80,16 +88,6 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
 
 fn former_interface(out: &mut Writer, cx: Context, pass: &Pass, new: &PassNames, old: &PassNames) {
     let paths = cx.paths;
-    let introduce = |out: &mut Writer, current: &str| {
-        out.blank();
-        docs::own(out, &format!("A former name of [`{current}`]."));
-        syntax::deprecated(out, Some(&facts::renamed(current)));
-    };
-    let introduce_function = |out: &mut Writer, current: &str| {
-        introduce(out, current);
-        out.line("#[allow(clippy::missing_errors_doc)]");
-    };
-
     // `a-1` and `a1` differ in snake case only.
     if old.options != new.options {
         introduce(out, &new.options);
@@ -110,6 +108,18 @@ fn former_interface(out: &mut Writer, cx: Context, pass: &Pass, new: &PassNames,
     create(out, paths, &old.create_with, &[&parameter], &format!("{}(options)", new.create_with));
     introduce_function(out, &new.register);
     register(out, paths, &old.register, |out| emit!(out, "{}(registry)", new.register));
+}
+
+/// Starts a former name of `current`.
+fn introduce(out: &mut Writer, current: &str) {
+    out.blank();
+    docs::own(out, &format!("A former name of [`{current}`]."));
+    syntax::deprecated(out, Some(&facts::renamed(current)));
+}
+
+fn introduce_function(out: &mut Writer, current: &str) {
+    introduce(out, current);
+    out.line("#[allow(clippy::missing_errors_doc)]");
 }
 
 fn create(out: &mut Writer, paths: &Paths, name: &str, parameters: &[&str], body: &str) {

@@ -41,6 +41,7 @@ impl Lowering<'_> {
             let Some(mut group) = fields.text("name").map(Group::new) else { continue };
             describe(&mut group, &mut fields);
             self.passes(&mut fields, Implementation::Mlir, &mut group, &mut Inherited::new());
+            share_former_names(&mut group);
             self.model.groups.push(group);
         }
     }
@@ -74,6 +75,7 @@ impl Lowering<'_> {
             removed_passes.iter().filter_map(|it| inherited.get(&*it.flag)).collect();
         let mut positions = 0..;
         passes.retain(|_| positions.next().is_some_and(|it| !gone.contains(&&it)));
+        share_former_names(&mut group);
         Some((group, default))
     }
 
@@ -119,7 +121,16 @@ impl Lowering<'_> {
     }
 }
 
+/// The passes of a group that was renamed have all moved.
+fn share_former_names(group: &mut Group) {
+    for pass in &mut group.passes {
+        let missing = group.former_names.iter().filter(|name| !pass.former_groups.contains(name));
+        pass.former_groups.extend(missing.cloned().collect::<Vec<_>>());
+    }
+}
+
 fn describe(group: &mut Group, fields: &mut Fields) {
+    group.former_names.extend(fields.texts("former-names"));
     if let Some(summary) = fields.text("summary") {
         group.summary = summary.value;
     }

@@ -101,6 +101,8 @@ const REMOVED: Key = key(
 );
 const GROUP_NAME: Key =
     text("name", "The group's name in C and C++, such as `GPUROCDL`.").required();
+const GROUP_FORMER_NAMES: Key =
+    texts("former-names", "Earlier names of the whole group, whose functions still work.");
 const SUMMARY: Key = text("summary", "One sentence of plain text.");
 const DESCRIPTION: Key = text("description", "The full explanation, in Markdown.");
 const HELP: Key = text("help", "What it means, in plain text.");
@@ -150,11 +152,15 @@ pub const SNAPSHOT: Table = Table {
     ],
 };
 
-const GROUP: Table =
-    Table { what: "a group", keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, IMPLEMENTATION] };
+const GROUP: Table = Table {
+    what: "a group",
+    keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, IMPLEMENTATION, GROUP_FORMER_NAMES],
+};
 
-const SNAPSHOT_GROUP: Table =
-    Table { what: "a group", keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, PASSES, REMOVED] };
+const SNAPSHOT_GROUP: Table = Table {
+    what: "a group",
+    keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, GROUP_FORMER_NAMES, PASSES, REMOVED],
+};
 
 const PASS: Table = Table {
     what: "a pass",

@@ -122,7 +122,8 @@ static void oldNames(void) {
   MlirLegacyTallyOpsOptions *it = mlirLegacyTallyOpsOptionsCreate();
   set(mlirLegacyCountOpsOptionsSetWeight(it, 2));
   set(mlirDemoCountOpsOptionsSetFactor(it, 10));
-  set(mlirDemoCountOpsOptionsSetRounding(it, MlirDemoRoundingCeiling));
+  set(mlirPastCountOpsOptionsSetRounding(it, MlirPastRoundingCeiling) &&
+      !mlirPastLastError());
   set(mlirDemoCountOpsOptionsSetUnit(it, "op"));
   show(mlirCreateDemoTallyOpsWithOptions(it));
   show(mlirCreateDemoIdle());

@@ -115,6 +115,10 @@ fn old_names_work_and_are_deprecated() {
 
     let mut registry = Registry::new();
     #[expect(deprecated)]
+    register_past_passes(&mut registry).unwrap();
+    assert!(registry.knows("count-ops"));
+    let mut registry = Registry::new();
+    #[expect(deprecated)]
     register_tally_ops(&mut registry).unwrap();
     assert!(registry.knows("count-ops"));
 }

@@ -103,6 +103,7 @@ struct CountOps : impl::TallyOpsBase<CountOps> {
   using TallyOpsBase::TallyOpsBase;
   void runOnOperation() override { opsSeen += factor; }
 };
+void (*registerByOldName)() = registerPastPasses;
 std::unique_ptr<mlir::Pass> createByOldNames() {
   registerTallyOpsPass();
   registerByHand();

@@ -48,7 +48,10 @@ impl Lifter<'_> {
 
         match sole(|flag| matches!(flag, Flag::Init(_) | Flag::ListInit(_))) {
             _ if !default.trim().is_empty() => set_default(&mut option, item, trimmed(&default)),
-            Some((at, Flag::Init(code))) if !is_list => {
+            // Anything but a literal may name what is not yet declared where the options struct is.
+            Some((at, Flag::Init(code)))
+                if !is_list && matches!(value(item, code), Some((_, true))) =>
+            {
                 lifted.push(at);
                 let text = self.part(&flags, code).holding(code.text().to_owned());
                 set_default(&mut option, item, text);
