@@ -7,6 +7,7 @@ mod gpu_opt;
 mod lane_id;
 mod one_target;
 mod options;
+mod readme;
 mod running;
 mod site;
 mod values;

@@ -3,6 +3,7 @@
 mod build_script;
 mod commands;
 mod diff;
+mod manual;
 mod markdown;
 mod output;
 mod pipeline;
