@@ -60,9 +60,9 @@ fn cargo_generates_again_when_a_definition_changes() {
     let user = Crate::new("watching");
     let project = &user.0;
     project.write("build.rs", &manual_blocks("build-script.md", "rust")[0]);
-    project.write("shared.toml", SHARED);
+    project.write("common.toml", SHARED);
     project.write("defs/loops.toml", &group("Loops", "tile"));
-    project.edit("defs/loops.toml", "[group]", "include = ['../shared.toml']\n[group]");
+    project.edit("defs/loops.toml", "[group]", "include = ['../common.toml']\n[group]");
     assert_has(
         &user.regenerated().unwrap(),
         &["fn create_tile", "mlirCreateLoopsTile(void)", "First."],
@@ -71,7 +71,7 @@ fn cargo_generates_again_when_a_definition_changes() {
     project.write("README.md", "Nothing reads this.");
     assert_eq!(user.regenerated(), None);
 
-    project.edit("shared.toml", "First.", "Second.");
+    project.edit("common.toml", "First.", "Second.");
     assert_has(&user.regenerated().unwrap(), &["Second."]);
 
     project.write("defs/memory.toml", &group("Memory", "pack"));
