@@ -17,7 +17,22 @@ struct CustomBase : mlir::OperationPass<> {
   using OperationPass::OperationPass;
 };
 std::unique_ptr<mlir::Pass> makeSchedule();
+
+enum class Mode { kFast, kSafe };
+enum class Result { Ok };
+struct Tag;
+using UnitOp = mlir::ModuleOp;
+using UnitInterface = mlir::FunctionOpInterface;
+using DemoDialect = mlir::scf::SCFDialect;
 } // namespace demo
+
+#define DEMO_MODES llvm::cl::values(clEnumValN(demo::Mode::kFast, "fast", ""))
+namespace other {
+enum Mode { Fast };
+}
+using other::Fast;
+namespace arith = mlir::arith;
+template <typename> using Dialect = arith::ArithDialect;
 
 #include "all.inc"
 
