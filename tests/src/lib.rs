@@ -6,6 +6,7 @@
 
 mod compile;
 mod paths;
+mod random;
 mod run;
 mod site;
 mod tablegen;
@@ -15,6 +16,7 @@ pub use paths::{
     cargo, kernel, mlir_include, mlir_prefix, passgen, passgen_path, repository, scratch,
     side_target, tool, tool_path,
 };
+pub use random::Random;
 pub use run::{Printed, Run, assert_contains, assert_lacks};
 pub use site::site_calls;
 pub use tablegen::{tablegen_case, upstream_pass_files};

@@ -4,3 +4,4 @@ mod attributes;
 mod c;
 mod options;
 mod passes;
+mod random;
