@@ -1,7 +1,7 @@
 //! Finds definitions with the same flag, or the same generated name in any language.
 
-use super::Checked;
 use super::claims::{Claims, Scope};
+use super::{Checked, Item};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Enum, Group, Implementation, Pass, PassOption};
 use crate::names::{self, c, cpp, rust};
@@ -64,7 +64,9 @@ impl Collisions<'_> {
             self.enum_in_c(c, enumeration);
             if enumeration.cpp_type.is_none() {
                 let name = &enumeration.name;
-                self.claims.generated(&mut cpp, name, name.span, [name.value.clone()]);
+                for scope in [&mut cpp, &mut self.cpp] {
+                    self.claims.generated(scope, name, name.span, [name.value.clone()]);
+                }
             }
         }
         for pass in &group.passes {
@@ -72,7 +74,7 @@ impl Collisions<'_> {
             self.pass_in_rust(pass);
             self.pass_in_cpp(pass, &mut cpp);
             self.pass_in_c(group, pass);
-            self.members(pass);
+            self.members(model, pass);
         }
         self.claims.written(&mut self.flags, group.removed_passes.iter().map(|it| &it.flag));
     }
@@ -94,14 +96,15 @@ impl Collisions<'_> {
         for name in pass.names() {
             let it = cpp::PassNames::of(name);
             let guard = cpp::Section::Definition.of(name);
-            let names = [it.create.clone(), guard];
-            let names = names.into_iter().chain((!pass.options.is_empty()).then_some(it.options));
-            self.claims.generated(in_group, &pass.flag, name.span, names);
-            // Both do the same, so `Foo` may be a former name of `FooPass`.
-            for register in [it.register, it.register_pass] {
-                self.claims.generated(in_group, &pass.flag, name.span, [register]);
+            let names = [it.create, it.base].into_iter();
+            let names = names.chain((!pass.options.is_empty()).then_some(it.options));
+            for (scope, guard) in [(&mut *in_group, Some(guard)), (&mut self.cpp, None)] {
+                self.claims.generated(scope, &pass.flag, name.span, names.clone().chain(guard));
+                // Both do the same, so `Foo` may be a former name of `FooPass`.
+                for register in [&it.register, &it.register_pass] {
+                    self.claims.generated(scope, &pass.flag, name.span, [register.clone()]);
+                }
             }
-            self.claims.generated(&mut self.cpp, &pass.flag, name.span, [it.create]);
         }
     }
 
@@ -121,8 +124,16 @@ impl Collisions<'_> {
         }
     }
 
-    fn members(&mut self, pass: &Pass) {
+    fn members(&mut self, model: &Checked, pass: &Pass) {
         let mut cpp = Scope::new("C++ member");
+        // A member would hide a type that its class names.
+        let it = cpp::PassNames::of(&pass.name);
+        self.claims.generated(&mut cpp, &pass.flag, pass.name.span, [it.options, it.base]);
+        for option in &pass.options {
+            if let Item::Enum(Enum { name, cpp_type: None, .. }) = model.item(option) {
+                self.claims.generated(&mut cpp, name, name.span, [name.value.clone()]);
+            }
+        }
         let mut flags = self.options(&pass.options, &mut cpp);
         self.claims.written(&mut flags, pass.removed_options.iter().map(|it| &it.flag));
 
@@ -133,7 +144,7 @@ impl Collisions<'_> {
             let (flag, name) = (&statistic.flag, &statistic.name);
             self.claims.generated(&mut cpp, flag, name.span, [name.value.clone()]);
             if pass.implementation == Implementation::Rust {
-                self.claims.generated(&mut rust, flag, flag.span, [rust::member(flag)]);
+                self.claims.generated(&mut rust, flag, flag.span, [rust::statistic(flag)]);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use passgen_runtime::suggest;
 
-use super::{Checked, Item};
+use super::Checked;
 use crate::diagnostic::Diagnostics;
 use crate::model::Pass;
 use crate::names::cpp;
@@ -19,18 +19,6 @@ pub fn check(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) -> boo
     for dialect in cpp::dialect_classes(model, pass).into_iter().filter_map(Result::err) {
         no_class("dialect", dialect, Classes::of_dialects(model), diagnostics);
         is_spelled = false;
-    }
-    for option in pass.options.iter().filter(|option| option.cpp.ty.is_none()) {
-        if let Item::Enum(declared) = model.item(option)
-            && declared.cpp_type.is_none()
-            && let name = &declared.name
-            && (cpp::is_taken_member(name) || name.value == "Pass")
-        {
-            diagnostics
-                .error(name.span, format!("in a C++ pass, `{name}` already means something else"))
-                .help("choose another name, or name an enum of your own in `cpp.type`");
-            is_spelled = false;
-        }
     }
     is_spelled
 }

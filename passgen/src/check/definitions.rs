@@ -1,5 +1,7 @@
 //! Checks each definition on its own.
 
+use std::collections::HashSet;
+
 use super::{Checked, Item, cpp_text, spelling};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Anchor, Enum, Implementation, Pass, PassOption, Scalar, is_derived};
@@ -47,9 +49,10 @@ fn check_pass(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) {
         Anchor::Operation(name) => spelling::operation(name, diagnostics),
         Anchor::Interface(name) => drop(spelling::identifier(name, diagnostics)),
     }
-    for (position, dialect) in pass.dialects.iter().enumerate() {
+    let mut listed = HashSet::new();
+    for dialect in &pass.dialects {
         spelling::dialect(dialect, diagnostics);
-        if pass.dialects[..position].contains(dialect) {
+        if !listed.insert(dialect) {
             diagnostics
                 .warning(dialect.span, format!("`{dialect}` is listed twice"))
                 .help("remove one");
@@ -114,6 +117,9 @@ fn check_implementation(model: &Checked, pass: &Pass, diagnostics: &mut Diagnost
 fn check_enum(enumeration: &Enum, diagnostics: &mut Diagnostics) {
     let name = &enumeration.name;
     check_type_name(name, diagnostics);
+    if enumeration.cpp_type.is_none() {
+        spelling::declared_enum(name, diagnostics);
+    }
     cpp_text::enumeration(enumeration, diagnostics);
     if enumeration.values.is_empty() {
         diagnostics

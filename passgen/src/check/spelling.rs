@@ -1,7 +1,8 @@
 //! Checks that flags and names can be written where they are used.
 
 use crate::diagnostic::Diagnostics;
-use crate::names::{self, cpp};
+use crate::model::Scalar;
+use crate::names::{self, cpp, rust};
 use crate::source::Text;
 
 /// The flag of a pass or an option, which is `what`.
@@ -70,6 +71,26 @@ pub fn member(name: &Text, diagnostics: &mut Diagnostics) {
         diagnostics
             .error(name.span, format!("the generated C++ class already uses the name `{name}`"))
             .help(format!("choose another, such as `{name}_`; a flag may be any word"));
+    }
+}
+
+/// An enum that C++ output declares, and names among the members and variables of a pass.
+pub fn declared_enum(name: &Text, diagnostics: &mut Diagnostics) {
+    let is_reported = !names::is_identifier(name)
+        || cpp::is_keyword(name)
+        || rust::TAKEN_TYPES.contains(&name.as_str())
+        || !matches!(Scalar::from_name(name), Scalar::Named(_));
+    if is_reported {
+        return;
+    }
+    if !name.starts_with(|c: char| c.is_ascii_uppercase()) {
+        diagnostics
+            .error(name.span, format!("the enum `{name}` does not start with a capital letter"))
+            .help(format!("in C++ a variable could hide it; write `{}`", rust::type_name(name)));
+    } else if cpp::is_taken_type(name) {
+        diagnostics
+            .error(name.span, format!("in a C++ pass, `{name}` already means something else"))
+            .help("choose another name, or name an enum of your own in `cpp.type`");
     }
 }
 

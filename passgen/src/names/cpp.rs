@@ -8,7 +8,7 @@ use crate::source::Text;
 /// The header that the C functions of all groups share. No group's own has a `-` in its name.
 pub const C_API_SUPPORT: &str = "passgen-c-api.h";
 
-/// With the lower-case macros of the C library, which are as unusable.
+/// With the macros of the C library that one might choose as a name, which are as unusable.
 const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch \
     char char8_t char16_t char32_t class co_await co_return co_yield compl concept const \
     const_cast consteval constexpr constinit continue decltype default delete do double \
@@ -17,12 +17,18 @@ const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     register reinterpret_cast requires return short signed sizeof static static_assert \
     static_cast struct switch template this thread_local throw true try typedef typeid typename \
     typeof union unsigned using virtual void volatile wchar_t while xor xor_eq \
-    errno linux unix stdin stdout stderr NULL EOF";
+    errno linux unix stdin stdout stderr NULL EOF NAN SNAN INFINITY HUGE_VAL NDEBUG BIG_ENDIAN \
+    LITTLE_ENDIAN BYTE_ORDER CHAR_BIT INT_MAX INT_MIN UINT_MAX SIZE_MAX EINVAL ERANGE EDOM";
 
 /// What the generated base class, or `mlir::Pass` under it, already declares.
 const TAKEN_MEMBERS: &str = "options Base DerivedT Option ListOption Statistic classof clone \
     clonePass getArgument getArgumentName getContext getDependentDialects getDescription getName \
-    getOperation getPassName getTypeID initialize resolveTypeID runOnOperation signalPassFailure";
+    getOperation getPassName getTypeID initialize resolveTypeID runOnOperation signalPassFailure \
+    initializeOptions int64_t uint64_t size_t PassgenBool PassgenEnumList PassgenOldFlag \
+    PassgenOptional PassgenOptionalOption PassgenOptionalParser passgenUpdate";
+
+/// The types that a pass's class or the C functions see in place of an enum with the same name.
+const TAKEN_TYPES: &str = "Pass OperationPass InterfacePass FILE";
 
 /// The items of one pass, or of one of its former names.
 pub struct PassNames {
@@ -130,9 +136,16 @@ pub fn member(flag: &str) -> String {
 }
 
 pub fn is_keyword(name: &str) -> bool {
-    is_among(name, KEYWORDS)
+    let is_the_compilers = matches!(name.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..]);
+    is_the_compilers || is_among(name, KEYWORDS)
 }
 
 pub fn is_taken_member(name: &str) -> bool {
-    is_among(name, TAKEN_MEMBERS)
+    is_among(name, TAKEN_MEMBERS) || name.starts_with("passgenFlagOf_")
+}
+
+/// Whether an enum that generated code declares cannot be called `name`.
+pub fn is_taken_type(name: &str) -> bool {
+    // MLIR's C types are global, and the C functions see them beside the enum.
+    is_taken_member(name) || is_among(name, TAKEN_TYPES) || name.starts_with("Mlir")
 }

@@ -66,7 +66,8 @@ impl Definitions {
     }
 
     pub fn group(&mut self, passes: usize) -> String {
-        let (keys, name) = (self.keys(&["summary", "description"]), self.identifier());
+        let (keys, name) =
+            (self.keys(&["summary", "description", "former-names"]), self.identifier());
         let mut file = format!("group = {{ {keys}name = '{name}' }}\npass = [\n");
         for _ in 0..passes {
             file += &self.pass();
