@@ -1,12 +1,14 @@
 //! Generates the shared GPU passes, and those of each target whose feature is on.
+//!
+//! `defs` links to the folder at the root, so that `cargo package` takes it along.
 
 use std::env;
 
 fn main() {
-    let mut build = passgen::Build::new().input("../defs/gpu.toml").input("support.toml");
+    let mut build = passgen::Build::new().input("defs/gpu.toml").input("support.toml");
     for target in ["nvvm", "rocdl", "spirv", "xevm"] {
         if env::var_os(format!("CARGO_FEATURE_{}", target.to_uppercase())).is_some() {
-            build = build.input(format!("../defs/{target}.toml"));
+            build = build.input(format!("defs/{target}.toml"));
         }
     }
     if env::var_os("CARGO_FEATURE_ROCDL").is_some() {
