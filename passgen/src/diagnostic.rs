@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 use std::ops::Range;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use passgen_runtime::suggest;
 
 use crate::source::{FileId, Sources, Span};
 
@@ -12,6 +13,11 @@ use crate::source::{FileId, Sources, Span};
 const MOST_INCLUDES_SHOWN: usize = 12;
 /// A message that quotes a huge token is cut to this many bytes.
 const LONGEST_MESSAGE: usize = 2000;
+/// A mark further into its line than this many bytes gets its place and no quote.
+const LONGEST_QUOTE: usize = 10_000;
+const MOST_SHOWN: usize = 100;
+/// Bounds their memory. Many may be one mistake in a shared option, found at each use.
+const MOST_KEPT: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
@@ -53,11 +59,33 @@ impl Diagnostic {
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
+    searches: usize,
 }
 
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        if self.list.len() > MOST_KEPT {
+            let dropped = self.list.remove(MOST_KEPT);
+            if dropped.severity == Severity::Error {
+                // The run must still fail.
+                self.list[MOST_KEPT - 1] = dropped;
+            }
+        }
         self.list.push_mut(diagnostic)
+    }
+
+    /// An error at the unknown `name`, with advice on the `known` names, which are called `plural`.
+    pub fn unknown<'a>(
+        &mut self,
+        span: Span,
+        message: String,
+        (name, plural): (&str, &str),
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        // A search reads every known name, so one for each mistake would take quadratic time.
+        self.searches += 1;
+        let help = (self.searches <= MOST_SHOWN).then(|| suggest::advice(name, plural, known));
+        self.error(span, message).help = help;
     }
 
     pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
@@ -88,7 +116,9 @@ impl Diagnostics {
     /// In source order, and each once: a mistake in a shared option is found at every use.
     pub fn sorted(&self) -> Vec<&Diagnostic> {
         let mut seen = HashSet::new();
-        let mut unique: Vec<_> = self.list.iter().filter(|it| seen.insert(*it)).collect();
+        let mut unique: Vec<_> = (self.list.iter())
+            .filter(|it| seen.insert((it.severity, it.span, &it.message, &it.related)))
+            .collect();
         unique.sort_by_key(|diagnostic| diagnostic.span);
         unique
     }
@@ -97,8 +127,16 @@ impl Diagnostics {
     pub fn render(&self, sources: &Sources, color: bool) -> String {
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
         let mut lines = Lines { sources, starts: HashMap::new() };
-        let reports = self.sorted().into_iter().map(|it| renderer.render(&[lines.report(it)]));
-        reports.map(|text| text + "\n\n").collect()
+        let mut shown = self.sorted();
+        let is_cut = shown.len() > MOST_SHOWN;
+        if is_cut {
+            shown.sort_by_key(|it| it.severity == Severity::Warning);
+            shown.truncate(MOST_SHOWN);
+        }
+        let note = format!("there are more, but one run shows at most {MOST_SHOWN} diagnostics");
+        let more = is_cut.then(|| Group::with_title(Level::NOTE.primary_title(note)));
+        let reports = shown.into_iter().map(|it| lines.report(it)).chain(more);
+        reports.map(|report| renderer.render(&[report]) + "\n\n").collect()
     }
 }
 
@@ -116,10 +154,10 @@ impl<'a> Lines<'a> {
         };
         let mut report = Group::with_title(level.primary_title(shortened(&diagnostic.message)));
         if let Some(span) = diagnostic.span {
-            report = report.element(self.snippet(span, AnnotationKind::Primary, None));
+            report = self.quote(report, span, AnnotationKind::Primary, None);
         }
         for (span, label) in &diagnostic.related {
-            report = report.element(self.snippet(*span, AnnotationKind::Context, Some(label)));
+            report = self.quote(report, *span, AnnotationKind::Context, Some(label));
         }
         let sources = self.sources;
         let includes = successors(diagnostic.span, |span| sources.get(span.file).included_at);
@@ -130,22 +168,26 @@ impl<'a> Lines<'a> {
         report.elements(diagnostic.help.iter().map(|help| Level::HELP.message(shortened(help))))
     }
 
-    /// The first line of `span`, marked.
-    fn snippet(
+    /// Adds the first line of `span`, marked.
+    fn quote(
         &mut self,
+        report: Group<'a>,
         span: Span,
         kind: AnnotationKind,
         label: Option<&'a str>,
-    ) -> Snippet<'a, Annotation<'a>> {
+    ) -> Group<'a> {
         let file = self.sources.get(span.file);
         let (number, line) = self.line(span);
         let text = &file.text[line.clone()];
         let column = |offset: usize| text.floor_char_boundary(offset.saturating_sub(line.start));
-        let marked = column(span.bytes().start)..column(span.bytes().end);
-        Snippet::source(text)
-            .path(file.path.to_string_lossy())
-            .line_start(number)
-            .annotation(kind.span(marked).label(label))
+        let (start, path) = (column(span.bytes().start), file.path.to_string_lossy());
+        if start > LONGEST_QUOTE {
+            let column = text[..start].chars().count() + 1;
+            return report.element(Origin::path(path).line(number).char_column(column));
+        }
+        let text = &text[..text.floor_char_boundary(start + LONGEST_QUOTE)];
+        let marked = kind.span(start..column(span.bytes().end).min(text.len())).label(label);
+        report.element(Snippet::source(text).path(path).line_start(number).annotation(marked))
     }
 
     /// The number and the bytes of the line on which `span` starts.

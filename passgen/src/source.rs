@@ -147,6 +147,6 @@ impl Sources {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
+        Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
     }
 }

@@ -7,10 +7,12 @@ mod collisions;
 pub mod cpp;
 mod cpp_text;
 mod definitions;
+mod limits;
 mod spelling;
 mod values;
 
 pub use checked::{Checked, Item};
+pub use limits::{Copies, MOST_FORMER_NAMES, MOST_ITEMS};
 
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::model::Model;
@@ -19,6 +21,7 @@ use checked::Declared;
 /// Reports every mistake. `None` if there is an error, from reading or from checking.
 pub fn check(mut model: Model, diagnostics: &mut Diagnostics) -> Option<Checked> {
     let declared = Declared::new(&model);
+    limits::check(&model, diagnostics)?;
     values::check(&mut model, &declared, diagnostics);
     let checked = Checked { model, declared };
     definitions::check(&checked, diagnostics);

@@ -83,9 +83,9 @@ impl<'a> Checker<'a> {
             let types = self.types.iter().map(|it| it.name.as_str());
             let known = Builtin::ALL.iter().map(|it| it.name()).chain(enums).chain(types);
             let synonym = SYNONYMS.iter().find(|(synonyms, _)| synonyms.contains(&name));
-            self.diagnostics
-                .error(option.ty.span, format!("unknown type `{name}`"))
-                .help(suggest::advice(synonym.map_or(name, |(_, it)| it), "types", known));
+            let (message, meant) =
+                (format!("unknown type `{name}`"), synonym.map_or(name, |it| it.1));
+            self.diagnostics.unknown(option.ty.span, message, (meant, "types"), known);
         }
         item
     }

@@ -3,6 +3,7 @@
 //! What only one language can say is in a field named after that language, as it was written.
 
 mod option;
+mod size;
 mod types;
 
 pub use option::{Constraint, OptionSet, PassOption, Value};

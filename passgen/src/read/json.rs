@@ -14,6 +14,7 @@ use crate::source::{FileId, Span, Text};
 const MAX_NESTING: usize = 16;
 
 pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
+    super::size::check(file, text, &super::size::JSON, diagnostics)?;
     match serde_json::from_str(text) {
         Ok(raw) => validate(Json { file, text }.node(raw, 0), Syntax::Snapshot, diagnostics),
         Err(error) => {

@@ -7,6 +7,7 @@ mod json;
 mod prose;
 #[cfg(feature = "attributes")]
 pub mod rust;
+mod size;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
 mod toml;

@@ -14,6 +14,7 @@ const MOST_SYNTAX_ERRORS: usize = 20;
 
 /// `None` if the file has a syntax error, after which its other keys cannot be trusted.
 pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
+    super::size::check(file, text, &super::size::TOML, diagnostics)?;
     let (root, errors) = DeTable::parse_recoverable(text);
     let mut lines = BTreeSet::new();
     for error in errors.iter().take(MOST_SYNTAX_ERRORS) {
@@ -34,6 +35,7 @@ fn cause(message: &str, rest: &str) -> Option<String> {
         _ if message.contains("recursion") => {
             Some("TOML's tables and lists nest at most 80 deep".to_owned())
         }
+        '\0' => Some("this is not text in UTF-8".to_owned()),
         // Such as a no-break space or a curly quote, which look like the plain ones.
         c if !c.is_ascii() => {
             Some(format!("this is U+{:04X}, not a plain character", u32::from(c)))

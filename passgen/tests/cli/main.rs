@@ -3,6 +3,7 @@
 mod build_script;
 mod commands;
 mod diff;
+mod limits;
 mod manual;
 mod markdown;
 mod output;

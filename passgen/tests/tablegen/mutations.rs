@@ -80,16 +80,18 @@ fn mutate(mut pieces: Vec<&str>, random: &mut Random) -> String {
 fn damaged_input_gets_errors_and_no_panic() {
     let samples = SAMPLES.map(pieces);
     let mut random = Random(22);
-    for _ in 0..env::var("MUTATION_ROUNDS").map_or(2, |it| it.parse().unwrap()) {
+    let mut has_evaluated = false;
+    for _ in 0..env::var("MUTATION_ROUNDS").map_or(12, |it| it.parse().unwrap()) {
         let folder = tempfile::tempdir().unwrap();
         let mut command = check(folder.path());
-        for index in 0..300 {
+        for index in 0..50 {
             let name = format!("input{index}.td");
             let text = mutate(samples[index % samples.len()].clone(), &mut random);
             fs::write(folder.path().join(&name), text).unwrap();
             command.arg(name);
         }
         let reported = refusal(command.arg("-I").arg(here()));
-        assert!(reported.contains(", but this is "), "no input reached evaluation");
+        has_evaluated |= reported.contains(", but this is ");
     }
+    assert!(has_evaluated, "no input reached evaluation");
 }

@@ -2,9 +2,14 @@
 
 /// Longer lists bury the suggestion.
 const MOST_LISTED: usize = 24;
+/// Comparing two names takes the product of their lengths.
+const LONGEST_COMPARED: usize = 200;
 
 /// The candidate that `name` most likely misspells.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if name.len() > LONGEST_COMPARED {
+        return None;
+    }
     let fold = |text: &str| text.to_lowercase().replace('_', "-");
     let name = fold(name);
     let allowed = name.len().div_ceil(3);

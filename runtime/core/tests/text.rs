@@ -197,6 +197,17 @@ proptest! {
     }
 
     #[test]
+    fn option_text_that_is_read_prints_as_text_that_reads_the_same(
+        text in r#"( ?(s|ss|w|f)=(0x|1e|nan|32|[a1."'{}()\[\],= \n\-é]){0,6}){1,3}"#,
+    ) {
+        if let Ok(settings) = Settings::parse(&DEMO, &text, &mut Vec::new()) {
+            let printed = settings.to_string();
+            let again = Settings::parse(&DEMO, &printed, &mut Vec::new()).unwrap();
+            prop_assert_eq!(again.to_string(), printed);
+        }
+    }
+
+    #[test]
     fn any_text_is_read_or_refused_at_a_real_place(
         text in r#"(demo\{|s=|ss=|w=|f=|0x|[a1p."'{}()\[\],= \n\-é]){0,16}"#,
     ) {

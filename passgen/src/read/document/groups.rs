@@ -5,6 +5,7 @@ use std::mem;
 
 use super::passes::{Inherited, implementation};
 use super::{Document, Fields, Lowering};
+use crate::check::MOST_FORMER_NAMES;
 use crate::model::{Group, Implementation};
 use crate::read::prose::dedent;
 use crate::source::Text;
@@ -23,6 +24,9 @@ impl Lowering<'_> {
         let mut all = Gathering { documents, groups: Vec::new(), taken_by: HashMap::new() };
         let mut is_base = vec![false; all.documents.len()];
         for position in 0..all.documents.len() {
+            if self.copies.is_spent() {
+                return;
+            }
             self.snapshot_groups(&mut all.documents[position].root);
             let group = self.group(&mut all, position);
             all.groups.push(group);
@@ -48,7 +52,13 @@ impl Lowering<'_> {
 
     fn group(&mut self, all: &mut Gathering, position: usize) -> Option<(Group, Implementation)> {
         let document = &mut all.documents[position];
-        let base = document.extends.and_then(|base| all.groups[base.value].clone());
+        let base = document.extends.and_then(|it| Some((it.span, all.groups[it.value].as_ref()?)));
+        if let Some((span, (group, _))) = base
+            && !self.copies.allows(group.size(), span, self.diagnostics)
+        {
+            return None;
+        }
+        let base = base.map(|(_, base)| base.clone());
         if let (Some(extends), None) = (document.extends, &base) {
             self.diagnostics
                 .error(extends.span, "this file has no group to extend")
@@ -123,7 +133,8 @@ impl Lowering<'_> {
 
 /// The passes of a group that was renamed have all moved.
 fn share_former_names(group: &mut Group) {
-    for pass in &mut group.passes {
+    // Too many are refused later.
+    for pass in group.passes.iter_mut().filter(|_| group.former_names.len() <= MOST_FORMER_NAMES) {
         let missing = group.former_names.iter().filter(|name| !pass.former_groups.contains(name));
         pass.former_groups.extend(missing.cloned().collect::<Vec<_>>());
     }

@@ -14,6 +14,7 @@ use std::collections::HashMap;
 pub use node::{Data, Fields, Node};
 pub use validate::{Syntax, validate};
 
+use crate::check::Copies;
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
 use crate::source::Spanned;
@@ -30,11 +31,16 @@ pub struct Document {
 
 /// Adds `documents`, each after those that it includes, to `model`.
 pub fn lower(mut documents: Vec<Document>, model: &mut Model, diagnostics: &mut Diagnostics) {
-    let mut lowering = Lowering { model, diagnostics, sets: HashMap::new() };
+    let mut lowering =
+        Lowering { model, diagnostics, sets: HashMap::new(), copies: Copies::default() };
     for document in &mut documents {
         lowering.declarations(&mut document.root);
     }
     lowering.groups(documents);
+    if lowering.copies.is_spent() {
+        // Checking so much would be slow, and would find what follows from the missing copies.
+        *model = Model { incomplete: true, ..Model::default() };
+    }
 }
 
 struct Lowering<'a> {
@@ -42,4 +48,5 @@ struct Lowering<'a> {
     diagnostics: &'a mut Diagnostics,
     /// The position of each option set in the model, by name.
     sets: HashMap<String, usize>,
+    copies: Copies,
 }

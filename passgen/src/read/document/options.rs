@@ -1,10 +1,10 @@
 //! Lowers options, and copies those of option sets to where they are used.
 
-use passgen_runtime::suggest;
-
 use super::declarations::{update, update_history};
 use super::passes::{Inherited, take_inherited};
 use super::{Fields, Lowering};
+use crate::check::MOST_ITEMS;
+use crate::diagnostic::Diagnostics;
 use crate::model::{PassOption, Scalar, Shape, Type, Value};
 use crate::names;
 use crate::source::{Spanned, Text};
@@ -31,7 +31,9 @@ impl Lowering<'_> {
             }
         }
         for (after, new) in added {
-            let before = after.and_then(|flag| self.position(options, "this pass", &flag));
+            // Too many are refused later, and placing each takes quadratic time.
+            let after = after.filter(|_| options.len() <= MOST_ITEMS);
+            let before = after.and_then(|flag| find(options, "this pass", &flag, self.diagnostics));
             let position = before.map_or(options.len(), |position| position + 1);
             options.splice(position..position, new);
         }
@@ -91,48 +93,47 @@ impl Lowering<'_> {
 
     /// The options that `use = "Set"` or `use = "Set.flag"` stands for.
     fn shared(&mut self, used: &Text, mut fields: Fields) -> Option<Vec<PassOption>> {
+        if self.copies.is_spent() {
+            return None;
+        }
         let (name, flag) = used.split_once('.').map_or((&***used, None), |(a, b)| (a, Some(b)));
         let Some(&position) = self.sets.get(name) else {
             if !self.model.incomplete {
                 let known = self.model.option_sets.iter().map(|set| set.name.as_str());
-                self.diagnostics
-                    .error(used.span, format!("unknown option set `{name}`"))
-                    .help(suggest::advice(name, "option sets", known));
+                let message = format!("unknown option set `{name}`");
+                self.diagnostics.unknown(used.span, message, (name, "option sets"), known);
             }
             return None;
         };
-        let mut options = self.model.option_sets[position].options.clone();
+        let options = &self.model.option_sets[position].options;
         let set = format!("the set `{name}`");
         if let Some(flag) = flag {
+            let flag = used.span.holding(flag.to_owned());
+            let option = &options[find(options, &set, &flag, self.diagnostics)?];
+            let mut option = self
+                .copies
+                .allows(option.size(), used.span, self.diagnostics)
+                .then(|| option.clone())?;
             let is_fixed = |key: &str| ["flag", "type", "defaults"].contains(&key);
             self.refuse(
                 &fields,
                 is_fixed,
                 "a shared option keeps its flag and type, and takes `default`",
             );
-            let position = self.position(&options, &set, &used.span.holding(flag.to_owned()))?;
-            let mut option = options.swap_remove(position);
             adjust(&mut option, fields);
             return Some(vec![option]);
         }
+        let size = options.iter().map(PassOption::size).sum();
+        let mut options =
+            self.copies.allows(size, used.span, self.diagnostics).then(|| options.clone())?;
         let help = format!("a whole set takes only `defaults`; for one option, use `{name}.flag`");
         self.refuse(&fields, |key| key != "defaults", &help);
         for (flag, default) in fields.named_values("defaults") {
-            if let Some(position) = self.position(&options, &set, &flag) {
+            if let Some(position) = find(&options, &set, &flag, self.diagnostics) {
                 set_default(&mut options[position], default);
             }
         }
         Some(options)
-    }
-
-    fn position(&mut self, options: &[PassOption], owner: &str, flag: &Text) -> Option<usize> {
-        let position = options.iter().position(|option| option.flag == *flag);
-        if position.is_none() {
-            self.diagnostics
-                .error(flag.span, format!("{owner} has no option `{flag}`"))
-                .help(suggest::advice(flag, "options", options.iter().map(|it| it.flag.as_str())));
-        }
-        position
     }
 
     fn refuse(&mut self, fields: &Fields, is_refused: impl Fn(&str) -> bool, help: &str) {
@@ -141,6 +142,21 @@ impl Lowering<'_> {
             self.diagnostics.error(key.span, format!("`{key}` has no meaning here")).help(help);
         }
     }
+}
+
+fn find(
+    options: &[PassOption],
+    owner: &str,
+    flag: &Text,
+    diagnostics: &mut Diagnostics,
+) -> Option<usize> {
+    let position = options.iter().position(|option| option.flag == *flag);
+    if position.is_none() {
+        let message = format!("{owner} has no option `{flag}`");
+        let known = options.iter().map(|it| it.flag.as_str());
+        diagnostics.unknown(flag.span, message, (flag, "options"), known);
+    }
+    position
 }
 
 /// Applies the keys that a new option and a shared one both take.

@@ -1,6 +1,6 @@
 //! Lowers one pass.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::declarations::{name_or, removed, update, update_history};
 use super::{Fields, Lowering};
@@ -69,9 +69,13 @@ impl Lowering<'_> {
         pass.former_groups.extend(fields.texts("former-groups"));
         if is_derived(&pass.name, pass.flag.span) {
             // The name followed the flag when that changed, so it has the same history.
+            let mut taken = HashSet::new();
             for flag in &pass.history.former_flags {
                 let name = flag.span.holding(names::pass_name(flag));
-                if !pass.names().any(|it| it.eq_ignore_ascii_case(&name)) {
+                if taken.is_empty() {
+                    taken.extend(pass.names().map(|it| it.to_ascii_lowercase()));
+                }
+                if taken.insert(name.to_ascii_lowercase()) {
                     pass.former_names.push(name);
                 }
             }

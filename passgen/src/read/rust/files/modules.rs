@@ -9,6 +9,7 @@ use super::items::{self, Attribute, Written};
 use super::{Crate, MAX_DEPTH, Module, Name};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::read::rust::{Item, Kind};
+use crate::read::size;
 use crate::source::{FileId, Sources, Span};
 
 struct Loader<'a> {
@@ -63,6 +64,11 @@ impl Loader<'_> {
             self.error(declared, format!("cannot read `{}`: {error}", path.display()));
         });
         let file = file.ok()?;
+        if size::check(file, &self.sources.get(file).text, &size::RUST, self.diagnostics).is_none()
+        {
+            self.is_whole = false;
+            return None;
+        }
         let tokens = self.sources.get(file).text.parse::<TokenStream>().map_err(|error| {
             self.error(Some(Span::new(file, error.span().byte_range())), "this is not Rust".into())
                 .help("look for a bracket, quote or comment that is not closed");

@@ -105,6 +105,9 @@ impl<'a> Lexer<'a> {
             b'#' if starts_line && let Some(it) = self.directive() => Token::Directive(it),
             b'-' | b'+' | b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'<' | b'>' | b':' | b';'
             | b',' | b'.' | b'=' | b'?' | b'#' => Token::Mark(first),
+            _ if first == 0 || self.text[start..].starts_with(char::REPLACEMENT_CHARACTER) => {
+                return Err(self.error(start, "this is not text in UTF-8"));
+            }
             _ => {
                 let found = self.text[start..].chars().next().unwrap_or_default();
                 return Err(self.error(start, format!("unexpected character {found:?}")));

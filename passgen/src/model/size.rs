@@ -1,0 +1,72 @@
+//! Roughly how many bytes a copy of a definition takes.
+
+use super::{Enum, Group, History, Pass, PassOption, Removed, Value};
+use crate::source::{Spanned, Text};
+
+impl PassOption {
+    pub fn size(&self) -> usize {
+        let cpp = [&self.cpp.ty, &self.cpp.default, &self.cpp.flags].into_iter().flatten();
+        let bounds = self.constraint.min.iter().chain(&self.constraint.max);
+        size_of::<Self>()
+            + self.help.len()
+            + self.ty.scalar.name().len()
+            + texts([&self.flag, &self.name].into_iter().chain(cpp))
+            + values(self.default.iter().chain(bounds).chain(&self.constraint.one_of))
+            + history(&self.history)
+    }
+}
+
+impl Enum {
+    pub fn size(&self) -> usize {
+        let values = self.values.iter().map(|value| {
+            let spelling = [&self.name].into_iter().chain(&self.cpp_type).chain(&value.cpp_value);
+            texts(spelling.chain([&value.flag, &value.name]))
+                + value.help.len()
+                + history(&value.history)
+        });
+        self.help.len() + values.sum::<usize>() + removed(&self.removed_values)
+    }
+}
+
+impl Group {
+    pub fn size(&self) -> usize {
+        let passes: usize = self.passes.iter().map(pass).sum();
+        self.summary.len() + self.description.len() + passes + removed(&self.removed_passes)
+    }
+}
+
+fn pass(pass: &Pass) -> usize {
+    let cpp = pass.cpp.constructor.iter().chain(&pass.cpp.base);
+    let examples =
+        pass.examples.iter().flat_map(|it| it.options.iter().chain(&it.expect).chain([&it.input]));
+    let statistics = pass.statistics.iter().map(|it| it.help.len() + texts([&it.flag, &it.name]));
+    size_of::<Pass>()
+        + pass.summary.len()
+        + pass.description.len()
+        + texts(pass.names().chain([&pass.flag]).chain(&pass.former_groups).chain(&pass.dialects))
+        + texts(cpp.chain(pass.cpp.dialects.iter().flatten()).chain(examples))
+        + pass.options.iter().map(PassOption::size).chain(statistics).sum::<usize>()
+        + history(&pass.history)
+        + removed(&pass.removed_options)
+}
+
+fn history(history: &History) -> usize {
+    texts(&history.former_flags) + history.deprecated.as_ref().map_or(0, String::len)
+}
+
+fn removed(all: &[Removed]) -> usize {
+    all.iter().map(|it| texts([&it.flag]) + it.advice.len()).sum()
+}
+
+fn texts<'a>(all: impl IntoIterator<Item = &'a Text>) -> usize {
+    all.into_iter().map(|text| size_of::<Text>() + text.len()).sum()
+}
+
+fn values<'a>(all: impl Iterator<Item = &'a Spanned<Value>>) -> usize {
+    let inside = |value: &Value| match value {
+        Value::Text(text) => text.len(),
+        Value::List(items) => values(items.as_slice().iter()),
+        _ => 0,
+    };
+    all.map(|value| size_of_val(value) + inside(value)).sum()
+}
