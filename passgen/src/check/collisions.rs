@@ -83,7 +83,7 @@ impl Collisions<'_> {
         let has_struct = pass.implementation == Implementation::Rust;
         for flag in pass.flags() {
             let it = rust::PassNames::of(flag);
-            if has_struct && flag.span == pass.flag.span {
+            if has_struct {
                 self.rust_type(flag, &it.pass);
             }
             let names = [it.create, it.create_with, it.register, it.options, it.descriptor];

@@ -105,6 +105,7 @@ fn check(out: &mut Writer, pass: &Pass, it: CppOption) {
         Shape::Optional => {
             format!("if (this->{0}.has_value()) {{\n  const {ty} &value = *this->{0};", option.name)
         }
+        Shape::List if it.is_bool_list() => format!("for (bool value : this->{}) {{", option.name),
         Shape::List => format!("for (const {ty} &value : this->{}) {{", option.name),
     };
     out.lines(&head);
