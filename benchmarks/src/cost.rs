@@ -1,0 +1,72 @@
+//! What a command costs.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{array, io, mem};
+
+use passgen_tests::Run;
+
+/// Of a process and all that it started.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    /// User and system time, in seconds.
+    pub cpu: f64,
+    /// In seconds.
+    pub wall: f64,
+    /// The peak resident memory of the largest process. Linux counts this program's peak too,
+    /// which must therefore stay small.
+    pub megabytes: f64,
+}
+
+impl Cost {
+    /// Runs `command`, which must succeed.
+    pub fn of(command: &mut Command) -> Self {
+        Self::of_exit(command, 0)
+    }
+
+    /// Runs `command`, which must exit with `code`.
+    #[expect(clippy::zombie_processes, reason = "`wait4` waits for it")]
+    #[expect(clippy::cast_precision_loss, reason = "the counts are far below 2^52")]
+    pub fn of_exit(command: &mut Command, code: i32) -> Self {
+        // Cargo sets this, and every program would search it for its libraries.
+        command.env_remove("LD_LIBRARY_PATH").stdout(Stdio::null()).stderr(Stdio::null());
+        let start = Instant::now();
+        let child = command.spawn().unwrap_or_else(|it| panic!("cannot run {command:?}: {it}"));
+        let (id, mut status) = (child.id().cast_signed(), 0);
+        // SAFETY: it holds only integers.
+        let mut usage: libc::rusage = unsafe { mem::zeroed() };
+        // SAFETY: both pointers are to live values of the right types.
+        let waited = unsafe { libc::wait4(id, &raw mut status, 0, &raw mut usage) };
+        let wall = start.elapsed().as_secs_f64();
+        assert_eq!(waited, id, "{}", io::Error::last_os_error());
+        if !libc::WIFEXITED(status) || libc::WEXITSTATUS(status) != code {
+            // Again, to show what it prints.
+            command.stdout(Stdio::piped()).stderr(Stdio::piped()).exits_with(code);
+            panic!("{command:?} ended with the wait status {status}, and then as it should");
+        }
+        let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+        let cpu = seconds(usage.ru_utime) + seconds(usage.ru_stime);
+        Self { cpu, wall, megabytes: usage.ru_maxrss as f64 * 1024.0 / 1e6 }
+    }
+
+    /// The cost of one command after another.
+    pub fn then(self, next: Self) -> Self {
+        let megabytes = self.megabytes.max(next.megabytes);
+        Self { cpu: self.cpu + next.cpu, wall: self.wall + next.wall, megabytes }
+    }
+}
+
+/// The median cost of each rival. A round runs them all, so that a change of load hits all alike.
+pub fn medians<const N: usize>(rounds: usize, mut round: impl FnMut() -> [Cost; N]) -> [Cost; N] {
+    let rounds: Vec<_> = (0..rounds).map(|_| round()).collect();
+    array::from_fn(|rival| {
+        let of = |field: fn(Cost) -> f64| median(rounds.iter().map(|it| field(it[rival])));
+        Cost { cpu: of(|it| it.cpu), wall: of(|it| it.wall), megabytes: of(|it| it.megabytes) }
+    })
+}
+
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

@@ -1,0 +1,65 @@
+//! Measures passgen beside mlir-tblgen, clap and C++, and prints a Markdown table for each row.
+//!
+//! `cargo bench -p passgen-benchmarks -- [ROW]...` runs the named rows, or all of them.
+
+mod cold_build;
+mod cost;
+mod definitions;
+mod pass;
+mod rebuild;
+mod report;
+mod scale;
+mod shapes;
+mod upstream;
+
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use passgen_tests::{Run, cargo, side_target};
+
+const ROWS: [(&str, fn()); 7] = [
+    ("batch", upstream::batch),
+    ("drop-in", upstream::drop_in),
+    ("scale", scale::run),
+    ("shapes", shapes::run),
+    ("cold-build", cold_build::run),
+    ("rebuild", rebuild::run),
+    ("pass", pass::run),
+];
+
+fn main() -> ExitCode {
+    // Cargo adds `--bench`.
+    let wanted: Vec<_> = env::args().skip(1).filter(|it| it != "--bench").collect();
+    let names = ROWS.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|it| !names.contains(&it.as_str())) {
+        eprintln!("error: there is no row `{unknown}`; the rows are {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    for (name, run) in ROWS {
+        if wanted.is_empty() || wanted.iter().any(|it| it == name) {
+            println!("## {name}");
+            run();
+            let load = fs::read_to_string("/proc/loadavg").unwrap();
+            println!("\nLoad average: {}\n", load.split(' ').next().unwrap());
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// The program under measurement: `$PASSGEN`, or else a release build of this checkout.
+static PASSGEN: LazyLock<PathBuf> = LazyLock::new(|| {
+    env::var_os("PASSGEN").map_or_else(|| release("passgen").join("passgen"), PathBuf::from)
+});
+
+fn passgen() -> Command {
+    Command::new(&*PASSGEN)
+}
+
+/// Builds `package` for release, and returns the folder that it is in.
+fn release(package: &str) -> PathBuf {
+    let build = ["build", "--release", "--package", package, "--target-dir"];
+    cargo().args(build).arg(side_target()).succeeds();
+    side_target().join("release")
+}

@@ -1,0 +1,135 @@
+//! Inputs that grow in other ways than by their number of passes, where quadratic work could hide.
+
+use std::fs;
+
+use passgen_tests::{mlir_include, scratch};
+
+use crate::cost::{Cost, medians};
+use crate::definitions::Template;
+use crate::passgen;
+use crate::report::{table, target, time};
+use crate::scale::LINEAR;
+
+const SIZES: [usize; 2] = [1_000, 10_000];
+
+const GROUP: &str = "format = 1\ngroup.name = 'Big'\n";
+const PASS: &str = "format = 1\ngroup.name = 'Big'\n[[pass]]\nflag = 'p'\nsummary = 'S.'\n";
+const BASE: &str = "include \"mlir/Pass/PassBase.td\"\n";
+
+struct Shape {
+    name: &'static str,
+    /// With an `%`, each repeat is a file of its own.
+    file: &'static str,
+    text: Template,
+    exit: i32,
+}
+
+const fn shape(name: &'static str, [start, repeated, end]: [&'static str; 3]) -> Shape {
+    Shape { name, file: "Big.toml", text: Template { start, repeated, end }, exit: 0 }
+}
+
+const SHAPES: [Shape; 9] = [
+    Shape {
+        file: "%.toml",
+        ..shape(
+            "Groups, each with a pass and an enum",
+            [
+                "",
+                "format = 1\ngroup.name = 'G%'\nenum.E%.values = [{ flag = 'a' }]\n\
+                 [[pass]]\nflag = 'p%'\nsummary = 'S.'\n\
+                 option = [{ flag = 'o', type = 'E%', default = 'a', help = 'H.' }]\n",
+                "",
+            ],
+        )
+    },
+    shape(
+        "Passes, each with an enum",
+        [
+            GROUP,
+            "[enum.E%]\nvalues = [{ flag = 'a' }]\n[[pass]]\nflag = 'p%'\nsummary = 'S.'\n\
+             option = [{ flag = 'o', type = 'E%', default = 'a', help = 'H.' }]\n",
+            "",
+        ],
+    ),
+    Shape {
+        file: "Big.td",
+        ..shape(
+            "The same in TableGen",
+            [
+                BASE,
+                r#"def P% : Pass<"p%"> { let summary = "S."; let options = [
+                     Option<"o", "o", "E%", "E%::A", "H.",
+                            [{::llvm::cl::values(clEnumValN(E%::A, "a", ""))}]>]; }
+                "#,
+                "",
+            ],
+        )
+    },
+    shape(
+        "Passes, each with a dialect and an anchor",
+        [
+            GROUP,
+            "[dialect.d%]\ncpp.type = 'D%'\n[anchor.'d%.op']\ncpp.type = 'Op%'\n\
+             [[pass]]\nflag = 'p%'\nsummary = 'S.'\nanchor = 'd%.op'\ndialects = ['d%']\n",
+            "",
+        ],
+    ),
+    shape(
+        "Options of one pass",
+        [PASS, "[[pass.option]]\nflag = 'o%'\ntype = 'u32'\nhelp = 'H.'\n", ""],
+    ),
+    shape(
+        "Values of one enum",
+        [
+            PASS,
+            "[[enum.E.values]]\nflag = 'v%'\n",
+            "[[pass.option]]\nflag = 'o'\ntype = 'E'\ndefault = 'v0'\nhelp = 'H.'\n",
+        ],
+    ),
+    Shape { exit: 1, ..shape("Errors: unknown keys", [GROUP, "[[pass]]\nflags = 'p%'\n", ""]) },
+    Shape { exit: 1, ..shape("Errors: duplicate flags", [GROUP, "[[pass]]\nflag = 'p'\n", ""]) },
+    Shape {
+        exit: 1,
+        ..shape(
+            "Errors: unknown types, among as many enums",
+            [
+                GROUP,
+                "[enum.Mode%]\nvalues = [{ flag = 'a' }]\n[[pass]]\nflag = 'p%'\nsummary = 'S.'\n\
+                 option = [{ flag = 'o', type = 'Mood%', help = 'H.' }]\n",
+                "",
+            ],
+        )
+    },
+];
+
+pub fn run() {
+    let mut is_linear = true;
+    table("Input | 1,000 | 10,000 | Growth");
+    for shape in SHAPES {
+        let [small, large] = SIZES.map(|count| shape.generate(count).cpu);
+        println!("| {} | {} | {} | {:.1} |", shape.name, time(small), time(large), large / small);
+        is_linear &= large / small < LINEAR;
+    }
+    target("time grows linearly", is_linear);
+}
+
+impl Shape {
+    fn generate(&self, count: usize) -> Cost {
+        let mut input = scratch("speed-shapes");
+        if self.file.contains('%') {
+            for number in 0..count {
+                let numbered = |text: &str| text.replace('%', &number.to_string());
+                fs::write(input.join(numbered(self.file)), numbered(self.text.repeated)).unwrap();
+            }
+        } else {
+            input.push(self.file);
+            self.text.write(&input, count);
+        }
+        let [cost] = medians(3, || {
+            let mut generate = passgen();
+            generate.arg("generate").arg(&input).arg("-I").arg(mlir_include());
+            [Cost::of_exit(generate.arg("--out").arg(scratch("speed-shapes/out")), self.exit)]
+        });
+        cost
+    }
+}

@@ -1,0 +1,65 @@
+//! MLIR's own pass files, beside mlir-tblgen.
+
+use std::path::Path;
+use std::process::Command;
+
+use passgen_tests::{mlir_include, scratch, tool, upstream_pass_files};
+
+use crate::cost::{Cost, median, medians};
+use crate::passgen;
+use crate::report::{table, target, time};
+
+const BACK_ENDS: [&str; 4] =
+    ["-gen-pass-decls", "-gen-pass-capi-header", "-gen-pass-capi-impl", "-gen-pass-doc"];
+
+/// One `generate` call, against a call of mlir-tblgen for each file and back end.
+pub fn batch() {
+    let files = upstream_pass_files();
+    let [ours, theirs] = medians(11, || {
+        let out = scratch("speed-batch");
+        let mut generate = passgen();
+        generate.arg("generate").args(&files).arg("-I").arg(mlir_include());
+        let ours = Cost::of(generate.args(["--emit", "cpp,markdown", "--out"]).arg(&out));
+        let calls = files.iter().flat_map(|file| BACK_ENDS.map(|back_end| (file, back_end)));
+        let costs = calls.zip(0..).map(|((file, back_end), number)| {
+            call(tool("mlir-tblgen"), back_end, file, &out.join(format!("{number}.inc")))
+        });
+        [ours, costs.fold(Cost::default(), Cost::then)]
+    });
+    table("Time | passgen | mlir-tblgen | Times faster");
+    for (name, ours, theirs) in [("CPU", ours.cpu, theirs.cpu), ("Wall", ours.wall, theirs.wall)] {
+        println!("| {name} | {} | {} | {:.1} |", time(ours), time(theirs), theirs / ours);
+    }
+    target("at least 20 times faster", theirs.cpu / ours.cpu >= 20.0);
+}
+
+/// The same command line for both programs.
+pub fn drop_in() {
+    let out = scratch("speed-drop-in");
+    let mut ratios = Vec::new();
+    table("File | passgen | mlir-tblgen | Times faster | In its worst back end");
+    for file in upstream_pass_files() {
+        let costs = BACK_ENDS.map(|back_end| {
+            medians(7, || {
+                let ours = call(passgen(), back_end, &file, &out.join("ours"));
+                [ours, call(tool("mlir-tblgen"), back_end, &file, &out.join("theirs"))]
+            })
+        });
+        let [ours, theirs] = [0, 1].map(|side| costs.iter().map(|it| it[side].cpu).sum::<f64>());
+        let worst = costs.iter().map(|[a, b]| b.cpu / a.cpu).fold(f64::INFINITY, f64::min);
+        let name = file.strip_prefix(mlir_include().join("mlir")).unwrap().display();
+        let ratio = theirs / ours;
+        let (ours, theirs) = (time(ours / 4.0), time(theirs / 4.0));
+        println!("| {name} | {ours} | {theirs} | {ratio:.1} | {worst:.1} |");
+        ratios.push((ratio, worst));
+    }
+    let worst = ratios.iter().map(|it| it.1).fold(f64::INFINITY, f64::min);
+    let median = median(ratios.iter().map(|it| it.0));
+    println!("\nThe median file is {median:.1} times faster, and the worst call {worst:.1} times.");
+    target("at least 2 times faster on every file", worst >= 2.0);
+}
+
+/// Runs one back end with mlir-tblgen's command line.
+pub fn call(mut program: Command, back_end: &str, file: &Path, output: &Path) -> Cost {
+    Cost::of(program.arg(back_end).arg(file).arg("-I").arg(mlir_include()).arg("-o").arg(output))
+}
