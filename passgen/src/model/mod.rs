@@ -4,9 +4,11 @@
 
 mod option;
 mod size;
+mod spellings;
 mod types;
 
 pub use option::{Constraint, OptionSet, PassOption, Value};
+pub use spellings::{CppSpelling, CppSpellings};
 pub use types::{Builtin, CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
 use crate::source::{Span, Text};
@@ -23,9 +25,9 @@ pub struct Model {
     /// Kept only to be checked: a pass holds its own copy of each option that it uses.
     pub option_sets: Vec<OptionSet>,
     /// The project's own dialects.
-    pub dialects: Vec<CppSpelling>,
+    pub dialects: CppSpellings,
     /// The project's own operations and interfaces that passes run on.
-    pub anchors: Vec<CppSpelling>,
+    pub anchors: CppSpellings,
     /// The prefix of each C API that a macro compiles, which a header must match.
     pub compiled_prefixes: Vec<Text>,
     /// An include was unusable, so a name that seems unknown may be declared in it.
@@ -203,13 +205,6 @@ impl History {
 pub struct Removed {
     pub flag: Text,
     pub advice: String,
-}
-
-/// The C++ class of a dialect, operation or interface.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CppSpelling {
-    pub name: Text,
-    pub class: Text,
 }
 
 /// Whether `name` was derived from `flag` rather than written, so that it has no faults of its own.

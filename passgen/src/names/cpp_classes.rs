@@ -1,6 +1,8 @@
 //! The C++ classes of dialects and anchors: MLIR's are built in, and a project's own come first.
 
-use crate::model::{CppSpelling, Model};
+use std::sync::LazyLock;
+
+use crate::model::{CppSpellings, Model};
 
 /// Each line has a name, its class within `::mlir`, and the header within `mlir/` that a test
 /// holds it against.
@@ -95,50 +97,55 @@ const ANCHORS: &str = "\
 /// The classes of one kind of thing.
 #[derive(Clone, Copy)]
 pub struct Classes<'a> {
-    own: &'a [CppSpelling],
-    upstream: &'static str,
+    own: &'a CppSpellings,
+    /// Each name with its class.
+    upstream: &'static [[&'static str; 2]],
 }
 
 impl<'a> Classes<'a> {
     /// By namespace, such as `gpu`.
     pub fn of_dialects(model: &'a Model) -> Self {
-        Self { own: &model.dialects, upstream: DIALECTS }
+        static ROWS: LazyLock<Vec<[&str; 2]>> = LazyLock::new(|| rows(DIALECTS));
+        Self { own: &model.dialects, upstream: &ROWS }
     }
 
     /// By operation or interface, such as `gpu.module` or `FunctionOpInterface`.
     pub fn of_anchors(model: &'a Model) -> Self {
-        Self { own: &model.anchors, upstream: ANCHORS }
+        static ROWS: LazyLock<Vec<[&str; 2]>> = LazyLock::new(|| rows(ANCHORS));
+        Self { own: &model.anchors, upstream: &ROWS }
     }
 
     /// The class for `name`: the project's as it was written, or MLIR's in full.
     pub fn class(self, name: &str) -> Option<String> {
-        match self.own.iter().find(|it| it.name.value == name) {
-            Some(own) => Some(own.class.value.clone()),
-            None => {
-                self.rows().find(|[it, ..]| *it == name).map(|[_, it, _]| format!("::mlir::{it}"))
-            }
-        }
+        self.own.class(name).map(str::to_owned).or_else(|| {
+            let [_, class] = self.upstream.iter().find(|[it, _]| *it == name)?;
+            Some(["::mlir::", class].concat())
+        })
     }
 
     /// The name for `class`, which may be written as seen from inside the namespace `mlir`.
     pub fn name(self, class: &str) -> Option<&'a str> {
-        let own = self.own.iter().find(|it| it.class.value == class).map(|it| it.name.as_str());
         let inner =
             class.strip_prefix("::mlir::").or(class.strip_prefix("mlir::")).unwrap_or(class);
-        own.or_else(|| self.rows().find(|[_, it, _]| *it == inner).map(|[name, ..]| name))
+        self.own.name(class).or_else(|| {
+            let [name, _] = *self.upstream.iter().find(|[_, it]| *it == inner)?;
+            Some(name).filter(|name| !self.is_own(name))
+        })
     }
 
     /// Every name that has a class.
     pub fn names(self) -> impl Iterator<Item = &'a str> {
-        self.own.iter().map(|it| it.name.as_str()).chain(self.rows().map(|[name, ..]| name))
+        let upstream = self.upstream.iter().map(|[name, _]| *name);
+        let own = self.own.iter().map(|it| it.name.as_str());
+        own.chain(upstream.filter(move |name| !self.is_own(name)))
     }
 
-    /// MLIR's, without those whose name the project has taken.
-    fn rows(self) -> impl Iterator<Item = [&'a str; 3]> {
-        let rows = self.upstream.lines().filter_map(|line| {
-            let mut words = line.split_ascii_whitespace();
-            Some([words.next()?, words.next()?, words.next()?])
-        });
-        rows.filter(move |[name, ..]| !self.own.iter().any(|it| it.name.value == *name))
+    fn is_own(self, name: &str) -> bool {
+        self.own.class(name).is_some()
     }
+}
+
+fn rows(table: &str) -> Vec<[&str; 2]> {
+    let lines = table.lines().map(str::split_ascii_whitespace);
+    lines.filter_map(|mut words| Some([words.next()?, words.next()?])).collect()
 }
