@@ -100,7 +100,7 @@ fn pass(out: &mut Writer, api: Api, pass: &Pass) {
     out.blank();
     comment(out, &[&format!("=== {} ===", *pass.flag), &pass.summary, &facts::anchor(pass)]);
     if !pass.options.is_empty() {
-        let current = api.names.pass(&pass.name).options_type;
+        let current = api.names.options_type(&pass.name);
         out.blank();
         emit!(out, "typedef struct {current} {current};");
         let mut taken = HashSet::from([current.clone()]);
@@ -178,7 +178,7 @@ pub(super) fn declare(api: Api, ty: CType, name: &str) -> String {
         CType::OptionalItem(it) | CType::Items(it) => format!("const {}*{name}", item(it)),
         CType::Options(pass, access) => {
             let constant = if access == Access::Read { "const " } else { "" };
-            format!("{constant}{} *{name}", api.names.pass(&pass.name).options_type)
+            format!("{constant}{} *{name}", api.names.options_type(&pass.name))
         }
     }
 }

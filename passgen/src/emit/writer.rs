@@ -1,6 +1,6 @@
 //! Builds indented text.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 use std::fmt::{Display, Write as _};
 
 /// Writes one formatted line to a [`Writer`].
@@ -66,10 +66,10 @@ impl Writer {
     /// Writes `items` between `open` and `close`: on one line, or else one to a line, each with a
     /// comma after it.
     pub fn list(&mut self, open: impl Display, items: &[impl Borrow<str>], close: &str) {
-        let line = format!("{open}{}{close}", items.join(", "));
-        if self.fits(&line) || items.is_empty() {
-            self.line(line);
-        } else {
+        let start = self.text.len();
+        emit!(self, "{open}{}{close}", items.join(", "));
+        if self.text.len() - start > WIDTH + "\n".len() && !items.is_empty() {
+            self.text.truncate(start);
             self.block(open, close, |out| {
                 for item in items {
                     emit!(out, "{},", item.borrow());
@@ -91,9 +91,13 @@ pub fn paragraphs(texts: &[&str]) -> String {
 
 /// One line of a user's text for a comment. Characters that would end the line, or reorder the
 /// code around it on screen, are spelled out.
-pub fn visible(line: &str) -> String {
+pub fn visible(line: &str) -> Cow<'_, str> {
+    let line = line.trim_end_matches([' ', '\t']);
+    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return line.into();
+    }
     let mut text = String::new();
-    for c in line.trim_end_matches([' ', '\t']).chars() {
+    for c in line.chars() {
         let steers = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
             || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         if steers || (c.is_control() && c != '\t') {
@@ -102,5 +106,5 @@ pub fn visible(line: &str) -> String {
             text.push(c);
         }
     }
-    text
+    text.into()
 }

@@ -46,16 +46,21 @@ impl GroupNames<'_> {
     /// The names of the pass that is, or was, called `name`.
     pub fn pass(self, name: &str) -> PassNames {
         let Self { prefix, group } = self;
-        let options = format!("{prefix}{group}{name}Options");
+        let options = [prefix, group, name, "Options"].concat();
         PassNames {
-            create: format!("{prefix}Create{group}{name}"),
-            register: format!("{prefix}Register{group}{name}"),
-            create_with_options: format!("{prefix}Create{group}{name}WithOptions"),
-            options_type: capitalized(&options),
-            options_create: format!("{options}Create"),
-            options_destroy: format!("{options}Destroy"),
+            create: [prefix, "Create", group, name].concat(),
+            register: [prefix, "Register", group, name].concat(),
+            create_with_options: [prefix, "Create", group, name, "WithOptions"].concat(),
+            options_type: self.options_type(name),
+            options_create: [&options, "Create"].concat(),
+            options_destroy: [&options, "Destroy"].concat(),
             options,
         }
+    }
+
+    /// The one of [`Self::pass`]'s names that most signatures hold.
+    pub fn options_type(self, name: &str) -> String {
+        capitalized([self.prefix, self.group, name, "Options"].concat())
     }
 }
 
@@ -73,7 +78,7 @@ pub struct PassNames {
 impl PassNames {
     /// The setter of the option that is, or was, called `flag`.
     pub fn setter(&self, flag: &str) -> String {
-        format!("{}Set{}", self.options, setter_suffix(flag))
+        [&self.options, "Set", &setter_suffix(flag)].concat()
     }
 }
 
@@ -82,8 +87,8 @@ pub fn setter_suffix(flag: &str) -> String {
     pascal(flag)
 }
 
-fn capitalized(name: &str) -> String {
-    let mut name = name.to_owned();
+fn capitalized(name: impl Into<String>) -> String {
+    let mut name = name.into();
     name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     name
 }

@@ -44,11 +44,11 @@ pub struct PassNames {
 impl PassNames {
     pub fn of(name: &str) -> Self {
         Self {
-            options: format!("{name}Options"),
-            create: format!("create{name}"),
-            base: format!("{name}Base"),
-            register: format!("register{name}"),
-            register_pass: format!("register{name}Pass"),
+            options: [name, "Options"].concat(),
+            create: ["create", name].concat(),
+            base: [name, "Base"].concat(),
+            register: ["register", name].concat(),
+            register_pass: ["register", name, "Pass"].concat(),
         }
     }
 }
@@ -73,7 +73,7 @@ impl Section {
 
     /// The macro for the pass called `name`.
     pub fn of(self, name: &str) -> String {
-        format!("{}_{}", self.of_group(), name.to_ascii_uppercase())
+        [self.of_group(), "_", &name.to_ascii_uppercase()].concat()
     }
 }
 

@@ -5,6 +5,8 @@ pub mod cpp;
 pub mod cpp_classes;
 pub mod rust;
 
+use std::borrow::Cow;
+
 use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};
 
 /// The name of a pass that gives only its flag.
@@ -44,8 +46,8 @@ fn snake(text: &str) -> String {
     ascii(text).to_snake_case()
 }
 
-fn ascii(text: &str) -> String {
-    text.replace(|c: char| !c.is_ascii(), "-")
+fn ascii(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.replace(|c: char| !c.is_ascii(), "-").into() }
 }
 
 fn starting_with_letter(prefix: &str, name: String) -> String {

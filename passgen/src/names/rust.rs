@@ -51,10 +51,10 @@ impl PassNames {
     pub fn of(flag: &str) -> Self {
         let (pass, snake) = (super::pass_name(flag), snake(flag));
         Self {
-            options: format!("{pass}Options"),
-            create: format!("create_{snake}"),
-            create_with: format!("create_{snake}_with"),
-            register: format!("register_{snake}"),
+            options: [&pass, "Options"].concat(),
+            create: ["create_", &snake].concat(),
+            create_with: ["create_", &snake, "_with"].concat(),
+            register: ["register_", &snake].concat(),
             descriptor: starting_with_letter("PASS_", snake.to_ascii_uppercase()) + "_PASS",
             pass,
         }

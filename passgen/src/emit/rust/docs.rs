@@ -5,7 +5,9 @@ use crate::emit::writer::{Writer, emit, paragraphs, visible};
 
 /// Writes Markdown of passgen's own.
 pub fn own(out: &mut Writer, markdown: &str) {
-    markdown.split('\n').for_each(|line| out.line(format!("/// {line}").trim_end()));
+    for line in markdown.split('\n').map(str::trim_end) {
+        if line.is_empty() { out.line("///") } else { emit!(out, "/// {line}") }
+    }
 }
 
 /// Writes a paragraph for each of `texts`, which are plain, unless it is empty.
@@ -21,21 +23,24 @@ pub fn help_or<'a>(help: &'a str, flag: &'a str) -> &'a str {
 }
 
 fn escape_plain(line: &str) -> String {
-    let chars: Vec<_> = line.chars().collect();
-    let number = chars.iter().take_while(|c| c.is_ascii_digit()).count();
-    let is_word = |at: usize| chars.get(at).is_some_and(char::is_ascii_alphanumeric);
-    let mut escaped = String::new();
-    for (at, &c) in chars.iter().enumerate() {
+    let bytes = line.as_bytes();
+    let number = bytes.iter().take_while(|c| c.is_ascii_digit()).count();
+    let is_word = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
+    let mut escaped = String::with_capacity(line.len());
+    for (at, c) in line.char_indices() {
         let is_markup = match c {
             // Rustdoc would also curl quotes, and set `--` as a dash.
             '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '"' => true,
             '_' | '\'' => at == 0 || !is_word(at - 1) || !is_word(at + 1),
-            '-' => at == 0 || chars.get(at + 1) == Some(&'-'),
+            '-' => at == 0 || bytes.get(at + 1) == Some(&b'-'),
             '#' | '+' | '=' => at == 0,
             '.' | ')' => at > 0 && at == number,
             _ => false,
         };
-        escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
+        if is_markup {
+            escaped.push('\\');
+        }
+        escaped.push(c);
     }
     escaped
 }

@@ -5,8 +5,15 @@ use crate::emit::writer::{Writer, emit};
 
 /// A string literal in ASCII, so that it does not depend on a Unicode version.
 pub fn literal(text: &str) -> String {
-    let parts: Vec<_> = text.split('\'').map(|part| part.escape_default().to_string()).collect();
-    format!("\"{}\"", parts.join("'"))
+    let mut literal = String::with_capacity(text.len() + 2);
+    literal.push('"');
+    for c in text.chars() {
+        match c {
+            ' '..='~' if c != '"' && c != '\\' => literal.push(c),
+            _ => literal.extend(c.escape_default()),
+        }
+    }
+    literal + "\""
 }
 
 pub fn deprecated(out: &mut Writer, note: Option<&str>) {
