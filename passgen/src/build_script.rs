@@ -131,8 +131,7 @@ impl Build {
             return driver.error("`OUT_DIR` is not set: outside a build script, call `.out_dir`");
         };
         if let Some(checked) = driver.load(&self.request, &self.settings)
-            && let Err(error) =
-                output::write(&folder, &driver::rust_and_c(&checked, &self.settings))
+            && let Err(error) = output::write(&folder, driver::rust_and_c(&checked, &self.settings))
         {
             driver.error(error.to_string());
         }

@@ -82,9 +82,9 @@ impl Driver {
 }
 
 /// The Rust modules and, if `settings` ask for the C API, its stubs and headers.
-pub fn rust_and_c(checked: &Checked, settings: &Settings) -> [Batch; 2] {
+pub fn rust_and_c<'a>(checked: &'a Checked, settings: &'a Settings) -> Vec<Batch<'a>> {
     let headers = if settings.c_api { c_header::files(checked, settings) } else { Vec::new() };
-    [
+    vec![
         Batch { kind: "rust", files: rust::files(checked, settings) },
         Batch { kind: "c", files: headers },
     ]

@@ -91,11 +91,13 @@ impl Generate {
                 folders.chain(files).map(|it| format!("{}\n", it.display())).collect();
             terminal::print(driver, &paths.concat());
         }
-        let batches = self.batches(&checked, &settings, &in_cpp);
+        let without_help = self.split.then(|| checked.without_help());
+        let for_headers = without_help.as_ref().unwrap_or(&checked);
+        let batches = self.batches(&checked, for_headers, &settings, &in_cpp);
         let done = if self.check {
-            output::stale_files(&self.out, &batches).map(|stale| report_stale(driver, stale))
+            output::stale_files(&self.out, batches).map(|stale| report_stale(driver, stale))
         } else {
-            output::write(&self.out, &batches)
+            output::write(&self.out, batches)
         };
         if let Err(error) = done {
             driver.error(error.to_string());
@@ -132,7 +134,13 @@ impl Generate {
         groups
     }
 
-    fn batches(&self, checked: &Checked, settings: &Settings, in_cpp: &[&Group]) -> Vec<Batch> {
+    fn batches<'a>(
+        &self,
+        checked: &'a Checked,
+        for_headers: &'a Checked,
+        settings: &'a Settings,
+        in_cpp: &[&'a Group],
+    ) -> Vec<Batch<'a>> {
         let mut batches = Vec::new();
         if self.emits(Kind::Rust) || self.emits(Kind::C) {
             batches.extend(driver::rust_and_c(checked, settings));
@@ -142,8 +150,7 @@ impl Generate {
             let mut files = cpp::files(checked, in_cpp, &settings.prefix, layout);
             // Rust and C++ share the C headers. They go with C++, which `--emit rust` leaves alone.
             batches.iter_mut().filter(|it| it.kind == "c").for_each(|it| it.files.clear());
-            let without_help = self.split.then(|| checked.without_help());
-            files.extend(c_header::files(without_help.as_ref().unwrap_or(checked), settings));
+            files.extend(c_header::files(for_headers, settings));
             batches.push(Batch { kind: "cpp", files });
         }
         if self.emits(Kind::Markdown) {

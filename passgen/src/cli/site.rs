@@ -15,7 +15,7 @@ use super::inputs::Inputs;
 use super::terminal;
 use crate::diagnostic::Severity;
 use crate::driver::{self, Driver};
-use crate::emit::{File, Settings, site};
+use crate::emit::{Draft, File, Settings, site};
 use crate::names;
 use crate::output::{self, Batch};
 use crate::process::{self, Failure};
@@ -79,8 +79,8 @@ fn write(out: &Path, book: Vec<File>) -> Result<String, Box<dyn Error>> {
         ),
     };
     let source = book.into_iter().map(|it| File { path: format!("{SOURCE}/{}", it.path), ..it });
-    let files = source.chain(pages.into_iter().flatten()).collect();
-    output::write(out, &[Batch { kind: "site", files }])?;
+    let files = source.chain(pages.into_iter().flatten()).map(Draft::from).collect();
+    output::write(out, vec![Batch { kind: "site", files }])?;
     Ok(message)
 }
 
@@ -88,7 +88,8 @@ fn write(out: &Path, book: Vec<File>) -> Result<String, Box<dyn Error>> {
 /// works in a temporary one.
 fn render(book: &[File]) -> Result<Option<Vec<File>>, Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
-    output::write(folder.path(), &[Batch { kind: "site", files: book.to_vec() }])?;
+    let files = book.iter().cloned().map(Draft::from).collect();
+    output::write(folder.path(), vec![Batch { kind: "site", files }])?;
     let mut mdbook = Command::new("mdbook");
     mdbook.arg("build").arg(folder.path());
     match process::run(&mut mdbook, "", Duration::MAX) {

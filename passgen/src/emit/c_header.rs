@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 
 use super::c_api::{Access, Api, CType, Function, Primitive, Role};
 use super::writer::{Writer, emit, paragraphs, visible};
-use super::{File, NOTICE, Settings, facts};
+use super::{Draft, NOTICE, Settings, facts};
 use crate::check::Checked;
 use crate::model::{Builtin, Enum, Group, Pass, Shape};
 
@@ -37,10 +37,10 @@ pub(super) const DEPRECATION: &str = "#ifndef PASSGEN_DEPRECATED
 ";
 
 /// One header for each group.
-pub fn files(model: &Checked, settings: &Settings) -> Vec<File> {
+pub fn files<'a>(model: &'a Checked, settings: &'a Settings) -> Vec<Draft<'a>> {
     let file = |group| {
         let api = Api::new(model, group, &settings.prefix);
-        File { path: api.names.header(), text: header(api, group) }
+        Draft::new(api.names.header(), move || header(api, group))
     };
     model.groups.iter().map(file).collect()
 }

@@ -31,6 +31,28 @@ pub struct File {
     pub text: String,
 }
 
+/// A [`File`] whose text is made only when it is needed, so that a run holds one at a time.
+pub struct Draft<'a> {
+    path: String,
+    text: Box<dyn FnOnce() -> String + 'a>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(path: String, text: impl FnOnce() -> String + 'a) -> Self {
+        Self { path, text: Box::new(text) }
+    }
+
+    pub fn finish(self) -> File {
+        File { path: self.path, text: (self.text)() }
+    }
+}
+
+impl From<File> for Draft<'_> {
+    fn from(File { path, text }: File) -> Self {
+        Self::new(path, || text)
+    }
+}
+
 /// The choices that belong to one run, not to the definitions.
 #[derive(Clone, Debug)]
 pub struct Settings {

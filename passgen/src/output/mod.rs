@@ -6,15 +6,14 @@ mod plan;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io, process};
 
-use crate::emit::File;
+use crate::emit::{Draft, File};
 use plan::Plan;
 
 /// Every file of one kind. They replace that kind's earlier files, and leave other kinds alone.
-#[derive(Debug)]
-pub struct Batch {
+pub struct Batch<'a> {
     /// One word, which the manifest records.
     pub kind: &'static str,
-    pub files: Vec<File>,
+    pub files: Vec<Draft<'a>>,
 }
 
 #[derive(Debug)]
@@ -50,10 +49,10 @@ fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
 }
 
 /// Each file that [`write()`] would touch, and why. Writes nothing.
-pub fn stale_files(folder: &Path, batches: &[Batch]) -> Result<Vec<String>, Error> {
+pub fn stale_files(folder: &Path, batches: Vec<Batch>) -> Result<Vec<String>, Error> {
     let _lock = lock(folder);
-    let plan = Plan::new(folder, batches)?;
-    let changed = plan.changed.iter().map(|file| folder.join(&file.path));
+    let plan = Plan::new(folder, batches, |_| Ok(()))?;
+    let changed = plan.changed.iter().map(|path| folder.join(path));
     let changed = changed.map(|path| {
         let state = if path.exists() { "out of date" } else { "missing" };
         format!("`{}` is {state}", path.display())
@@ -66,32 +65,26 @@ pub fn stale_files(folder: &Path, batches: &[Batch]) -> Result<Vec<String>, Erro
 /// Writes the files that changed and removes those that are no longer generated.
 ///
 /// Every new text is on the disk before the first old file is touched.
-pub fn write(folder: &Path, batches: &[Batch]) -> Result<(), Error> {
+pub fn write(folder: &Path, batches: Vec<Batch>) -> Result<(), Error> {
     fs::create_dir_all(folder).map_err(cannot("create the folder", folder))?;
     let lock = lock(folder);
-    let plan = Plan::new(folder, batches)?;
+    let mut staging = Staging::new(folder, lock.is_some());
+    let plan = Plan::new(folder, batches, |file| staging.add(file))?;
     if let Some(path) = plan.foreign.first() {
         return Err(Error::Foreign(folder.join(path)));
     }
-    let files: Vec<_> = plan.changed.iter().copied().chain(&plan.manifest).collect();
-    if files.is_empty() && plan.obsolete.is_empty() {
-        return Ok(());
-    }
+    plan.manifest.iter().try_for_each(|file| staging.add(file))?;
 
-    let staging = Staging::new(folder, lock.is_some())?;
-    for (index, file) in files.iter().enumerate() {
-        let target = folder.join(&file.path);
-        fs::write(staging.path(index), &file.text).map_err(cannot("write", &target))?;
-        target.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot("write", &target))?;
+    for target in staging.targets.iter().filter(|target| target.parent() != Some(folder)) {
+        target.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot("write", target))?;
     }
     // These go first because, where file names ignore case, an old name may be a new one too.
     for path in &plan.obsolete {
         let target = folder.join(path);
         fs::remove_file(&target).map_err(cannot("remove", &target))?;
     }
-    for (index, file) in files.iter().enumerate() {
-        let target = folder.join(&file.path);
-        fs::rename(staging.path(index), &target).map_err(cannot("write", &target))?;
+    for (index, target) in staging.targets.iter().enumerate() {
+        fs::rename(staging.path(index), target).map_err(cannot("write", target))?;
     }
     for path in &plan.obsolete {
         remove_emptied_folders(folder, Path::new(path));
@@ -113,25 +106,40 @@ fn remove_emptied_folders(folder: &Path, removed: &Path) {
 }
 
 /// Holds new files until all are complete. It is inside the output folder, so a rename is atomic.
-struct Staging(PathBuf);
+struct Staging<'a> {
+    output: &'a Path,
+    /// Made for the first file, so that a run with nothing to write needs no right to.
+    folder: PathBuf,
+    /// Where each file belongs.
+    targets: Vec<PathBuf>,
+}
 
-impl Staging {
-    fn new(folder: &Path, locked: bool) -> Result<Self, Error> {
+impl<'a> Staging<'a> {
+    fn new(output: &'a Path, locked: bool) -> Self {
         // Runs that take turns share one name, and so clear what a killed run left.
         let owner = if locked { String::new() } else { format!("-{}", process::id()) };
-        let path = folder.join(format!(".passgen-staging{owner}"));
-        let _ = fs::remove_dir_all(&path);
-        fs::create_dir(&path).map_err(cannot("write in", folder))?;
-        Ok(Self(path))
+        let folder = output.join(format!(".passgen-staging{owner}"));
+        let _ = fs::remove_dir_all(&folder);
+        Self { output, folder, targets: Vec::new() }
+    }
+
+    fn add(&mut self, file: &File) -> Result<(), Error> {
+        if self.targets.is_empty() {
+            fs::create_dir(&self.folder).map_err(cannot("write in", self.output))?;
+        }
+        let target = self.output.join(&file.path);
+        fs::write(self.path(self.targets.len()), &file.text).map_err(cannot("write", &target))?;
+        self.targets.push(target);
+        Ok(())
     }
 
     fn path(&self, index: usize) -> PathBuf {
-        self.0.join(index.to_string())
+        self.folder.join(index.to_string())
     }
 }
 
-impl Drop for Staging {
+impl Drop for Staging<'_> {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
+        let _ = fs::remove_dir_all(&self.folder);
     }
 }

@@ -1,50 +1,65 @@
 //! Compares what was generated with what a folder holds.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, BufRead as _, BufReader, ErrorKind};
 use std::path::Path;
 
 use super::manifest::{self, Manifest};
 use super::{Batch, Error, cannot};
-use crate::emit::{File, NOTICE};
+use crate::emit::{Draft, File, NOTICE};
 
 /// What would bring a folder up to date. Paths are relative to it.
 #[derive(Default)]
-pub struct Plan<'a> {
+pub struct Plan {
     /// Missing, or different on the disk.
-    pub changed: Vec<&'a File>,
+    pub changed: Vec<String>,
     /// Would be written over, but are not passgen's.
-    pub foreign: Vec<&'a str>,
+    pub foreign: Vec<String>,
     /// Written by an earlier run, and no longer generated.
     pub obsolete: Vec<String>,
     /// The new manifest, if it differs.
     pub manifest: Option<File>,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(folder: &Path, batches: &'a [Batch]) -> Result<Self, Error> {
+impl Plan {
+    /// Makes each file in turn, and hands those that changed to `keep` before it lets their text go.
+    pub fn new(
+        folder: &Path,
+        batches: Vec<Batch>,
+        mut keep: impl FnMut(&File) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let mut plan = Self::default();
-        let earlier = match Found::at(&folder.join(manifest::PATH))? {
+        let path = folder.join(manifest::PATH);
+        let earlier = match Found::at(&path, "")? {
             Found::Nothing => Manifest::default(),
-            Found::Generated(text) => Manifest::parse(&text),
+            Found::Generated { .. } => {
+                let bytes = fs::read(&path).map_err(cannot("read", &path))?;
+                Manifest::parse(&String::from_utf8_lossy(&bytes))
+            }
             Found::Foreign => {
-                plan.foreign.push(manifest::PATH);
+                plan.foreign.push(manifest::PATH.to_owned());
                 Manifest::default()
             }
         };
 
         let mut manifest = Manifest::default();
+        let kinds: Vec<_> = batches.iter().map(|batch| batch.kind).collect();
         for batch in batches {
-            for file in &batch.files {
+            for file in batch.files.into_iter().map(Draft::finish) {
                 manifest.kinds.insert(file.path.clone(), batch.kind.to_owned());
-                plan.compare(folder, file)?;
+                match Found::at(&folder.join(&file.path), &file.text)? {
+                    Found::Generated { is_expected: true } => continue,
+                    Found::Generated { .. } | Found::Nothing => keep(&file)?,
+                    Found::Foreign => plan.foreign.push(file.path.clone()),
+                }
+                plan.changed.push(file.path);
             }
         }
         for (path, kind) in &earlier.kinds {
             if manifest.kinds.contains_key(path) {
                 continue;
             }
-            if batches.iter().all(|batch| batch.kind != kind) {
+            if !kinds.contains(&kind.as_str()) {
                 manifest.kinds.insert(path.clone(), kind.clone());
             } else if is_removable(folder, path) {
                 plan.obsolete.push(path.clone());
@@ -53,48 +68,57 @@ impl<'a> Plan<'a> {
         plan.manifest = (manifest != earlier).then(|| manifest.to_file());
         Ok(plan)
     }
-
-    fn compare(&mut self, folder: &Path, file: &'a File) -> Result<(), Error> {
-        match Found::at(&folder.join(&file.path))? {
-            Found::Generated(text) if text == file.text => return Ok(()),
-            Found::Generated(_) | Found::Nothing => {}
-            Found::Foreign => self.foreign.push(&file.path),
-        }
-        self.changed.push(file);
-        Ok(())
-    }
 }
 
 fn is_removable(folder: &Path, path: &str) -> bool {
     // A link to a folder can lead out, although its path looks harmless.
     let is_linked = |part: &Path| !part.as_os_str().is_empty() && folder.join(part).is_symlink();
     !Path::new(path).ancestors().any(is_linked)
-        && matches!(Found::at(&folder.join(path)), Ok(Found::Generated(_)))
+        && matches!(Found::at(&folder.join(path), ""), Ok(Found::Generated { .. }))
 }
 
 /// What stands at a path.
 enum Found {
     /// Or an empty file, which has nothing to lose.
     Nothing,
-    /// With `\n` for each line end, since a checkout may have changed them.
-    Generated(String),
+    Generated {
+        is_expected: bool,
+    },
     Foreign,
 }
 
 impl Found {
-    fn at(path: &Path) -> Result<Self, Error> {
+    fn at(path: &Path, expected: &str) -> Result<Self, Error> {
         match fs::symlink_metadata(path) {
-            Ok(metadata) if metadata.is_file() => {}
-            Ok(_) => return Ok(Self::Foreign),
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::Nothing),
-            Err(error) => return Err(cannot("read", path)(error)),
+            Ok(metadata) if metadata.is_file() => Self::in_file(path, expected.as_bytes()),
+            Ok(_) => Ok(Self::Foreign),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::Nothing),
+            Err(error) => Err(error),
         }
-        let bytes = fs::read(path).map_err(cannot("read", path))?;
-        let text = String::from_utf8_lossy(&bytes);
-        Ok(match text.lines().next() {
-            None => Self::Nothing,
-            Some(first) if first.contains(NOTICE) => Self::Generated(text.replace("\r\n", "\n")),
-            Some(_) => Self::Foreign,
-        })
+        .map_err(cannot("read", path))
+    }
+
+    /// Reads a line at a time, since a file can be large and a checkout may change its line ends.
+    fn in_file(path: &Path, mut expected: &[u8]) -> io::Result<Self> {
+        let mut file = BufReader::with_capacity(1 << 16, fs::File::open(path)?);
+        let mut line = Vec::new();
+        if file.read_until(b'\n', &mut line)? == 0 {
+            return Ok(Self::Nothing);
+        }
+        if !String::from_utf8_lossy(&line).contains(NOTICE) {
+            return Ok(Self::Foreign);
+        }
+        while !line.is_empty() {
+            if line.ends_with(b"\r\n") {
+                line.remove(line.len() - 2);
+            }
+            let Some(rest) = expected.strip_prefix(line.as_slice()) else {
+                return Ok(Self::Generated { is_expected: false });
+            };
+            expected = rest;
+            line.clear();
+            file.read_until(b'\n', &mut line)?;
+        }
+        Ok(Self::Generated { is_expected: expected.is_empty() })
     }
 }

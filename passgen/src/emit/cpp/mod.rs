@@ -14,7 +14,7 @@ mod registration;
 pub use c_functions::{untyped_header, untyped_source};
 
 use super::writer::{Writer, emit};
-use super::{File, NOTICE, c_header};
+use super::{Draft, NOTICE, c_header};
 use crate::check::Checked;
 use crate::model::{Group, Pass};
 use crate::names::cpp::{self, Section};
@@ -28,21 +28,28 @@ pub enum Layout {
 }
 
 /// The C++ of `groups`, and the definitions of what their C headers declare.
-pub fn files(model: &Checked, groups: &[&Group], prefix: &str, layout: Layout) -> Vec<File> {
+pub fn files<'a>(
+    model: &'a Checked,
+    groups: &[&'a Group],
+    prefix: &'a str,
+    layout: Layout,
+) -> Vec<Draft<'a>> {
     let mut files = Vec::new();
-    for group in groups {
+    for &group in groups {
         let names = cpp::FileNames { group: &group.name };
-        files.push(File { path: names.passes(), text: passes(model, group, &group.name, layout) });
-        files.push(File { path: names.c_api(), text: c_functions::source(model, group, prefix) });
+        files.push(Draft::new(names.passes(), move || passes(model, group, &group.name, layout)));
+        files.push(Draft::new(names.c_api(), || c_functions::source(model, group, prefix)));
         for pass in group.passes.iter().filter(|_| layout == Layout::PerPass) {
-            let mut out = new_file();
-            definition::write(&mut out, model, pass);
-            files.push(File { path: names.definition(&pass.name), text: out.finish() });
+            files.push(Draft::new(names.definition(&pass.name), || {
+                let mut out = new_file();
+                definition::write(&mut out, model, pass);
+                out.finish()
+            }));
         }
     }
     if !groups.is_empty() {
-        let text = format!("// {NOTICE}\n\n{}", include_str!("support/c_api.h"));
-        files.push(File { path: cpp::C_API_SUPPORT.to_owned(), text });
+        let text = || format!("// {NOTICE}\n\n{}", include_str!("support/c_api.h"));
+        files.push(Draft::new(cpp::C_API_SUPPORT.to_owned(), text));
     }
     files
 }

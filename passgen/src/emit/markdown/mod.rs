@@ -8,19 +8,16 @@ use description::description;
 pub(super) use description::description_with_links;
 use text::{code, code_block, heading, plain, prefixed};
 
-use super::{File, NOTICE};
+use super::{Draft, NOTICE};
 use crate::check::Checked;
 use crate::emit::facts;
 use crate::model::{Anchor, Example, Group, Pass, Removed, Statistic};
 use crate::pipeline::nesting;
 use crate::source::Text;
 
-pub fn files(checked: &Checked) -> Vec<File> {
-    let file = |group: &Group| File {
-        path: format!("{}.md", group.name),
-        text: group_page(checked, group),
-    };
-    checked.groups.iter().map(file).collect()
+pub fn files(checked: &Checked) -> Vec<Draft<'_>> {
+    let groups = checked.groups.iter();
+    groups.map(|it| Draft::new(format!("{}.md", it.name), || group_page(checked, it))).collect()
 }
 
 fn group_page(checked: &Checked, group: &Group) -> String {

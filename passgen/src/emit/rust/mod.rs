@@ -22,7 +22,7 @@ use paths::Paths;
 pub use paths::host_crate;
 
 use super::writer::{Writer, emit};
-use super::{File, Host, NOTICE, Settings};
+use super::{Draft, Host, NOTICE, Settings};
 use crate::check::Checked;
 use crate::model::{Group, PassOption};
 use crate::names::rust::{ENUMS_MODULE, GroupNames, PassNames, type_name};
@@ -61,30 +61,31 @@ impl Context<'_> {
 }
 
 /// `mod.rs`, and the modules that it declares.
-pub fn files(model: &Checked, settings: &Settings) -> Vec<File> {
-    let cx = Context { model, paths: &Paths::imported(), user: &UserTypes::default() };
+pub fn files<'a>(model: &'a Checked, settings: &'a Settings) -> Vec<Draft<'a>> {
     let host = host_crate(settings.host);
-    let mut modules = Vec::new();
-    if !model.enums.is_empty() {
-        modules.push((ENUMS_MODULE.to_owned(), enums_module(cx, host)));
-    }
-    for group in &model.groups {
-        let names = GroupNames::of(&group.name);
-        modules.push((names.module, passes_module(cx, host, group)));
-        if settings.c_api && settings.host == Host::Mlir {
-            modules.push((names.c_module, c_module(cx, host, group, &settings.prefix)));
-        }
-    }
-
     // No inner attributes here: `include!` does not take them.
     let mut root = Writer::new("    ");
     emit!(root, "// {NOTICE}");
-    for (name, _) in &modules {
+    let mut files = Vec::new();
+    let mut add = |name: &str, text: Box<dyn FnOnce(Context) -> String + 'a>| {
         root.blank();
         emit!(root, "#[rustfmt::skip]\nmod {name};\n#[allow(unused_imports)]\npub use {name}::*;");
+        files.push(Draft::new(format!("{name}.rs"), move || {
+            text(Context { model, paths: &Paths::imported(), user: &UserTypes::default() })
+        }));
+    };
+    if !model.enums.is_empty() {
+        add(ENUMS_MODULE, Box::new(|cx| enums_module(cx, host)));
     }
-    let files = [("mod".to_owned(), root.finish())].into_iter().chain(modules);
-    files.map(|(name, text)| File { path: name + ".rs", text }).collect()
+    for group in &model.groups {
+        let names = GroupNames::of(&group.name);
+        add(&names.module, Box::new(|cx| passes_module(cx, host, group)));
+        if settings.c_api && settings.host == Host::Mlir {
+            add(&names.c_module, Box::new(|cx| c_module(cx, host, group, &settings.prefix)));
+        }
+    }
+    files.insert(0, Draft::new("mod.rs".to_owned(), || root.finish()));
+    files
 }
 
 fn enums_module(cx: Context, host: &str) -> String {
