@@ -197,16 +197,17 @@ pub(super) fn note_literal(note: &str) -> String {
 
 /// A string literal in ASCII, with no trigraph.
 pub(super) fn literal(text: &str) -> String {
-    let mut literal = String::from('"');
+    let mut literal = String::with_capacity(text.len() + 2);
+    literal.push('"');
     for byte in text.bytes() {
-        // Writing to a string cannot fail.
-        let _ = match byte {
-            b'\n' => write!(literal, "\\n"),
-            b'"' | b'\\' => write!(literal, "\\{}", char::from(byte)),
-            b'?' if literal.ends_with('?') => write!(literal, "\\?"),
-            b' '..=b'~' => write!(literal, "{}", char::from(byte)),
-            _ => write!(literal, "\\{byte:03o}"),
-        };
+        match byte {
+            b'\n' => literal.push_str("\\n"),
+            b'"' | b'\\' => literal.extend(['\\', char::from(byte)]),
+            b'?' if literal.ends_with('?') => literal.push_str("\\?"),
+            b' '..=b'~' => literal.push(char::from(byte)),
+            // Writing to a string cannot fail.
+            _ => _ = write!(literal, "\\{byte:03o}"),
+        }
     }
     literal + "\""
 }
@@ -214,8 +215,10 @@ pub(super) fn literal(text: &str) -> String {
 /// Writes the paragraphs that are not empty as one comment, which no text can end or nest in.
 fn comment(out: &mut Writer, texts: &[&str]) {
     let text = paragraphs(texts);
-    let inert =
-        |line| visible(line).replace("*/", "* /").replace("/*", "/ *").replace("??/", "?? /");
+    let inert = |line| match visible(line) {
+        line if !line.contains('/') => line,
+        line => line.replace("*/", "* /").replace("/*", "/ *").replace("??/", "?? /").into(),
+    };
     let lines: Vec<_> = text.lines().map(inert).collect();
     match lines.as_slice() {
         [] => {}
