@@ -178,12 +178,13 @@ impl<'a> Api<'a> {
 
     /// The functions of `pass`: the current ones, then each of their former names.
     pub fn pass_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
-        let current = self.names.pass(&pass.name);
-        let mut functions = Vec::new();
-        for (group, spelling) in self.spellings(pass) {
-            for (role, flag) in self.roles(pass) {
-                let name = function_name(&spelling, role, Some(flag));
-                let current = function_name(&current, role, None);
+        let (spellings, roles) = (self.spellings(pass), self.roles(pass));
+        let (_, current) = &spellings[0];
+        let mut functions = Vec::with_capacity(roles.len());
+        for (group, spelling) in &spellings {
+            for &(role, flag) in &roles {
+                let name = function_name(spelling, role, Some(flag));
+                let current = function_name(current, role, None);
                 let is_former = name != current;
                 let deprecated = match role {
                     _ if is_former => Some(facts::renamed(&current)),
@@ -194,10 +195,13 @@ impl<'a> Api<'a> {
                 functions.push(Function { name, group, role, deprecated, is_former });
             }
         }
-        // Flags that differ only in punctuation give the same name.
-        functions.sort_by_key(|function| function.is_former);
-        let mut seen = HashSet::new();
-        functions.retain(|function| seen.insert(function.name.clone()));
+        let has_former_flag = pass.options.iter().any(|it| !it.history.former_flags.is_empty());
+        if spellings.len() > 1 || has_former_flag {
+            // Flags that differ only in punctuation give the same name.
+            functions.sort_by_key(|function| function.is_former);
+            let mut seen = HashSet::new();
+            functions.retain(|function| seen.insert(function.name.clone()));
+        }
         functions
     }
 

@@ -226,7 +226,10 @@ fn comment(out: &mut Writer, texts: &[&str]) {
         lines => {
             out.line("/*");
             for line in lines {
-                out.line(format!(" * {line}").trim_end());
+                match line.trim_end() {
+                    "" => out.line(" *"),
+                    line => emit!(out, " * {line}"),
+                }
             }
             out.line(" */");
         }

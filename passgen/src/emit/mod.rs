@@ -1,5 +1,11 @@
 //! Turns a checked model into text. Emitters cannot fail, and touch no file.
 
+/// Replaces the standard macro in emitters. That one starts with too little room for most lines,
+/// and growing them took a tenth of a run.
+macro_rules! format {
+    ($($format:tt)*) => { $crate::emit::writer::formatted(format_args!($($format)*)) };
+}
+
 mod c_api;
 pub mod c_header;
 #[cfg(feature = "cli")]

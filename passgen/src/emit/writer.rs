@@ -1,7 +1,7 @@
 //! Builds indented text.
 
 use std::borrow::{Borrow, Cow};
-use std::fmt::{Display, Write as _};
+use std::fmt::{Arguments, Display, Write as _};
 
 /// Writes one formatted line to a [`Writer`].
 macro_rules! emit {
@@ -27,7 +27,8 @@ impl Writer {
     pub fn line(&mut self, line: impl Display) {
         self.text.extend(std::iter::repeat_n(self.indent, self.depth));
         // Writing to a string cannot fail.
-        let _ = writeln!(self.text, "{line}");
+        let _ = write!(self.text, "{line}");
+        self.text.push('\n');
     }
 
     /// Writes each line of `text` at this depth.
@@ -81,6 +82,14 @@ impl Writer {
     pub fn finish(self) -> String {
         self.text
     }
+}
+
+/// What `format!` calls in emitters.
+pub fn formatted(arguments: Arguments) -> String {
+    let mut text = String::with_capacity(WIDTH);
+    // Writing to a string cannot fail.
+    let _ = text.write_fmt(arguments);
+    text
 }
 
 /// The texts that are not empty, with an empty line between them.

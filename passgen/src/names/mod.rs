@@ -5,8 +5,6 @@ pub mod cpp;
 pub mod cpp_classes;
 pub mod rust;
 
-use std::borrow::Cow;
-
 use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};
 
 /// The name of a pass that gives only its flag.
@@ -35,7 +33,14 @@ pub fn is_identifier(name: &str) -> bool {
 }
 
 fn pascal(text: &str) -> String {
-    ascii(text).to_upper_camel_case()
+    let Some(words) = plain_words(text) else { return ascii(text).to_upper_camel_case() };
+    let mut name = String::with_capacity(text.len());
+    for word in words {
+        name.push_str(word);
+        let start = name.len() - word.len();
+        name[start..=start].make_ascii_uppercase();
+    }
+    name
 }
 
 fn camel(text: &str) -> String {
@@ -43,11 +48,18 @@ fn camel(text: &str) -> String {
 }
 
 fn snake(text: &str) -> String {
-    ascii(text).to_snake_case()
+    let words = plain_words(text).map(|words| words.collect::<Vec<_>>().join("_"));
+    words.unwrap_or_else(|| ascii(text).to_snake_case())
 }
 
-fn ascii(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { text.into() } else { text.replace(|c: char| !c.is_ascii(), "-").into() }
+/// The words of a text with no capitals, as nearly every flag is. heck takes ten times as long.
+fn plain_words(text: &str) -> Option<impl Iterator<Item = &str>> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    text.bytes().all(|byte| !byte.is_ascii_uppercase()).then_some(words)
+}
+
+fn ascii(text: &str) -> String {
+    text.replace(|c: char| !c.is_ascii(), "-")
 }
 
 fn starting_with_letter(prefix: &str, name: String) -> String {
@@ -64,4 +76,23 @@ fn is_among(name: &str, words: &str) -> bool {
         let bounds = [words[..at].chars().next_back(), words[at + name.len()..].chars().next()];
         bounds.iter().flatten().all(char::is_ascii_whitespace) && !name.is_empty()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_words_are_those_of_heck() {
+        let alphabet = ["", "a", "z", "7", "-", "_", ".", "é", "B"];
+        let mut texts = vec![String::new()];
+        for _ in 0..4 {
+            texts =
+                texts.iter().flat_map(|text| alphabet.map(|it| format!("{text}{it}"))).collect();
+        }
+        for text in texts {
+            assert_eq!(pascal(&text), ascii(&text).to_upper_camel_case());
+            assert_eq!(snake(&text), ascii(&text).to_snake_case());
+        }
+    }
 }
