@@ -1,12 +1,36 @@
 //! Lifts a `cl::values` table to an enum.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Lifter;
 use crate::cpp_text::{self, Row};
-use crate::model::{Enum, EnumValue, History, Scalar};
+use crate::model::{Enum, EnumValue, History, Model, Scalar};
 use crate::names::{self, cpp, rust};
 use crate::source::Text;
+
+/// Finds the enums and types of a model without going through them all.
+#[derive(Default)]
+pub struct TypeIndex {
+    rust_names: HashSet<String>,
+    /// Positions among the enums.
+    by_cpp_type: HashMap<String, Vec<usize>>,
+}
+
+impl TypeIndex {
+    pub fn of(model: &Model) -> Self {
+        let mut index = Self::default();
+        index.rust_names.extend(model.types.iter().map(|it| rust::type_name(&it.name)));
+        model.enums.iter().enumerate().for_each(|(position, it)| index.add(position, it));
+        index
+    }
+
+    fn add(&mut self, position: usize, declared: &Enum) {
+        self.rust_names.insert(rust::type_name(&declared.name));
+        if let Some(ty) = &declared.cpp_type {
+            self.by_cpp_type.entry(ty.value.clone()).or_default().push(position);
+        }
+    }
+}
 
 impl Lifter<'_> {
     /// The name of the enum for `rows`, which is declared unless an equal one is.
@@ -19,31 +43,31 @@ impl Lifter<'_> {
     ) -> String {
         let mut taken = HashSet::new();
         let values: Vec<_> = rows.iter().map(|row| self.value(row, flags, &mut taken)).collect();
-        let is_equal = |it: &&Enum| it.cpp_type.as_ref() == Some(ty) && it.values == values;
-        if let Some(equal) = self.model.enums.iter().find(is_equal) {
+        let alike = self.types.by_cpp_type.get(ty.as_str()).into_iter().flatten();
+        if let Some(equal) = alike.map(|&at| &self.model.enums[at]).find(|it| it.values == values) {
             return equal.name.value.clone();
         }
         let owner = pass.strip_suffix("Pass").unwrap_or(pass);
         let name = names::first_free(cpp_text::last_name(ty), owner, |name| self.is_free(name));
-        self.model.enums.push(Enum {
+        let position = self.model.enums.len();
+        let declared = self.model.enums.push_mut(Enum {
             name: ty.span.holding(name.clone()),
             help: String::new(),
             values,
             removed_values: Vec::new(),
             cpp_type: Some(ty.clone()),
         });
+        self.types.add(position, declared);
         name
     }
 
     fn is_free(&self, name: &str) -> bool {
         let in_rust = rust::type_name(name);
-        let enums = self.model.enums.iter().map(|it| &it.name);
-        let mut declared = enums.chain(self.model.types.iter().map(|it| &it.name));
         matches!(Scalar::from_name(name), Scalar::Named(_))
             && !cpp::is_keyword(name)
             && !rust::TAKEN_TYPES.contains(&in_rust.as_str())
             && !self.reserved.contains(&in_rust)
-            && !declared.any(|it| rust::type_name(it) == in_rust)
+            && !self.types.rust_names.contains(&in_rust)
     }
 
     /// Named after its enumerator where that is free, and otherwise after its flag.

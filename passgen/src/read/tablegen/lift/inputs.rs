@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 
-use super::{group_name::group_name, lift};
+use super::{TypeIndex, group_name::group_name, lift};
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
 use crate::read::tablegen::Reader;
@@ -28,6 +28,7 @@ pub fn lower(
     diagnostics: &mut Diagnostics,
 ) {
     let mut reader = Reader::new(request.include_folders.clone(), request.defines.clone());
+    let mut types = TypeIndex::of(model);
     let mut seen = HashSet::new();
     for &(input, file) in inputs {
         let name = match &input.group {
@@ -39,7 +40,9 @@ pub fn lower(
             continue;
         }
         match reader.read_loaded(file, sources, diagnostics) {
-            Some(records) => lift(Span::new(file, 0..0).holding(name), records, sources, model),
+            Some(records) => {
+                lift(Span::new(file, 0..0).holding(name), records, sources, model, &mut types)
+            }
             None => model.incomplete = true,
         }
     }

@@ -9,6 +9,7 @@ mod options;
 
 use std::collections::HashSet;
 
+use enums::TypeIndex;
 pub use inputs::{load, lower};
 
 use super::{PassRecord, StatisticRecord};
@@ -19,9 +20,15 @@ use crate::read::prose::dedent;
 use crate::source::{Sources, Text};
 
 /// Adds the group `name` to `model`, with the enums that its options need.
-fn lift(name: Text, records: Vec<PassRecord>, sources: &Sources, model: &mut Model) {
+fn lift(
+    name: Text,
+    records: Vec<PassRecord>,
+    sources: &Sources,
+    model: &mut Model,
+    types: &mut TypeIndex,
+) {
     let reserved = records.iter().map(|it| rust::PassNames::of(&it.argument).options).collect();
-    let mut lifter = Lifter { sources, model, reserved };
+    let mut lifter = Lifter { sources, model, types, reserved };
     let passes = records.into_iter().map(|record| lifter.pass(record)).collect();
     model.groups.push(Group { passes, ..Group::new(name) });
 }
@@ -29,6 +36,7 @@ fn lift(name: Text, records: Vec<PassRecord>, sources: &Sources, model: &mut Mod
 struct Lifter<'a> {
     sources: &'a Sources,
     model: &'a mut Model,
+    types: &'a mut TypeIndex,
     /// The Rust types of the passes, which no enum may be named after.
     reserved: HashSet<String>,
 }

@@ -85,7 +85,12 @@ impl Lifter<'_> {
     pub(super) fn part(&self, whole: &Text, code: &Code) -> Span {
         let (file, bytes) = (whole.span.file, whole.span.bytes());
         let written = self.sources.get(file).text.get(bytes.clone());
-        written.and_then(|it| it.find(whole.as_str())).map_or(whole.span, |offset| {
+        // The text stands after `"` or `[{`, unless it is part of a larger expression.
+        let find = |it: &str| {
+            let is_at = |at: &usize| it.get(*at..).is_some_and(|it| it.starts_with(whole.as_str()));
+            (0..=2).find(is_at).or_else(|| it.find(whole.as_str()))
+        };
+        written.and_then(find).map_or(whole.span, |offset| {
             let start = bytes.start + offset;
             Span::new(file, start + code.bytes().start..start + code.bytes().end)
         })
