@@ -9,7 +9,8 @@ use crate::cost::{Cost, medians};
 use crate::report::{table, target, time};
 
 /// Stands in for `passgen-pliron`, with all of its dependencies but pliron.
-const HOST: &str = "
+const HOST: &str = r#"
+#[cfg(feature = "macros")]
 pub use passgen_macros::{__pliron_resume as __resume, pliron_pass as pass};
 pub use passgen_runtime as runtime;
 
@@ -18,7 +19,7 @@ pub type Registry = runtime::Registry<CreatedPass>;
 
 pub fn rust_pass<P: runtime::Definition>(_: P::Options) -> Result<CreatedPass, runtime::Error> {
     Ok(CreatedPass)
-}";
+}"#;
 
 const BUILD_SCRIPT: &str = r#"
 fn main() {
@@ -57,26 +58,36 @@ pub struct Tile {
 
 pub fn run() {
     let root = scratch("speed-cold-build");
-    let ours = |name: &str, folder: &str| {
+    let ours = |name: &str, folder: &str, keys: &str| {
         let path = repository().join(folder);
-        format!("{name} = {{ path = '{}', default-features = false }}\n", path.display())
+        format!("{name} = {{ path = '{}', default-features = false{keys} }}\n", path.display())
     };
-    let of_host =
-        ours("passgen-macros", "passgen-macros") + &ours("passgen-runtime", "runtime/core");
+    let of_host = ours("passgen-macros", "passgen-macros", ", optional = true")
+        + &ours("passgen-runtime", "runtime/core", "")
+        + "[features]\nmacros = ['dep:passgen-macros']\n";
     write_crate(&root, "passgen-pliron", &of_host, HOST);
 
     let host = "passgen-pliron.path = '../passgen-pliron'\n";
-    let with_script = format!("{host}[build-dependencies]\n{}", ours("passgen", "passgen"));
-    write_crate(&root, "script", &with_script, BY_BUILD_SCRIPT);
-    fs::write(root.join("script/build.rs"), BUILD_SCRIPT).unwrap();
-    fs::write(root.join("script/tile.toml"), TOML).unwrap();
-    write_crate(&root, "attribute", host, BY_MACRO);
+    let with_macros = format!("{host}passgen-pliron.features = ['macros']\n");
+    let generator = ours("passgen", "passgen", ", features = ['build']");
+    for (name, host) in [("script", host), ("both", &with_macros)] {
+        let dependencies = format!("{host}[build-dependencies]\n{generator}");
+        write_crate(&root, name, &dependencies, BY_BUILD_SCRIPT);
+        fs::write(root.join(name).join("build.rs"), BUILD_SCRIPT).unwrap();
+        fs::write(root.join(name).join("tile.toml"), TOML).unwrap();
+    }
+    write_crate(&root, "attribute", &with_macros, BY_MACRO);
     write_crate(&root, "rival", "clap = { version = '4', features = ['derive'] }\n", BY_CLAP);
 
-    let [script, attribute, clap] =
-        medians(3, || ["script", "attribute", "rival"].map(|name| build(&root.join(name))));
+    let crates = ["script", "attribute", "both", "rival"];
+    let [script, attribute, both, clap] = medians(3, || crates.map(|it| build(&root.join(it))));
     table("Crate | CPU | Against clap | Wall | Against clap");
-    for (name, it) in [("By `build.rs`", script), ("By macro", attribute), ("clap", clap)] {
+    for (name, it) in [
+        ("By `build.rs`", script),
+        ("By macro", attribute),
+        ("By `build.rs`, with the host's `macros` left on", both),
+        ("clap", clap),
+    ] {
         let (cpu, wall) = (it.cpu / clap.cpu, it.wall / clap.wall);
         println!("| {name} | {} | {cpu:.2} | {} | {wall:.2} |", time(it.cpu), time(it.wall));
     }

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostics, Severity};
 use crate::emit::{Host, Settings, c_header, rust};
 use crate::model::{Implementation, Model};
 use crate::names;
+#[cfg(feature = "build")]
 use crate::output::Batch;
 use crate::read::{self, Request};
 use crate::source::Sources;
@@ -18,6 +19,7 @@ pub struct Driver {
 
 impl Driver {
     /// Reads and checks. `None` after an error, which includes what `settings` cannot honour.
+    #[cfg(feature = "build")]
     pub fn load(&mut self, request: &Request, settings: &Settings) -> Option<Checked> {
         let model = read::read(request, &mut self.sources, &mut self.diagnostics);
         let checked = self.check(model, settings);
@@ -45,6 +47,7 @@ impl Driver {
 
     /// [`Self::load`] for a command that is not about the definitions' own faults, and so leaves
     /// their warnings to `check`.
+    #[cfg(feature = "build")]
     pub fn load_quietly(&mut self, request: &Request) -> Option<Checked> {
         let checked = self.load(request, &Settings::default());
         self.diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
@@ -82,6 +85,7 @@ impl Driver {
 }
 
 /// The Rust modules and, if `settings` ask for the C API, its stubs and headers.
+#[cfg(feature = "build")]
 pub fn rust_and_c<'a>(checked: &'a Checked, settings: &'a Settings) -> Vec<Batch<'a>> {
     let headers = if settings.c_api { c_header::files(checked, settings) } else { Vec::new() };
     vec![

@@ -1,9 +1,11 @@
 //! Define a compiler pass once; generate its options, create functions, registration, C API and
 //! docs.
 
-// A build script uses only part of the model.
+// A build script or a macro uses only part of the model.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "build"), allow(unused_imports))]
 
+#[cfg(feature = "build")]
 mod build_script;
 mod check;
 #[cfg(feature = "cli")]
@@ -22,6 +24,7 @@ mod examples;
 pub mod macros;
 mod model;
 mod names;
+#[cfg(feature = "build")]
 mod output;
 #[cfg(feature = "cli")]
 mod pipeline;
@@ -30,5 +33,6 @@ mod process;
 mod read;
 mod source;
 
+#[cfg(feature = "build")]
 pub use build_script::Build;
 pub use emit::Host;

@@ -1,6 +1,7 @@
 //! Turns inputs into one model.
 
 pub mod document;
+#[cfg(feature = "build")]
 mod files;
 #[cfg(feature = "cli")]
 mod json;
@@ -10,6 +11,7 @@ pub mod rust;
 mod size;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
+#[cfg(feature = "build")]
 mod toml;
 
 use std::ffi::OsStr;
@@ -59,6 +61,7 @@ impl Input {
 }
 
 /// Reads all that it can. Each file that it opens is added to `sources`.
+#[cfg(feature = "build")]
 pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
     let mut model = Model::default();
     let mut files = files::Files::new(sources, diagnostics);

@@ -24,7 +24,8 @@ impl Crate {
         let project = Project::new();
         let manifest = format!(
             "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\n\
-             [build-dependencies]\npassgen = {{ path = '{}', default-features = false }}\n",
+             [build-dependencies]\n\
+             passgen = {{ path = '{}', default-features = false, features = ['build'] }}\n",
             env!("CARGO_MANIFEST_DIR")
         );
         project.write("Cargo.toml", &manifest);

@@ -23,7 +23,9 @@ mod spelling;
 
 pub use melior;
 #[doc(hidden)]
+#[cfg(feature = "macros")]
 pub use passgen_macros::__resume;
+#[cfg(feature = "macros")]
 pub use passgen_macros::{OptionEnum, PassOptions, pass, pass_group};
 pub use passgen_runtime as runtime;
 pub use passgen_runtime::Statistic;

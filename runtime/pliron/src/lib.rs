@@ -9,7 +9,9 @@ mod pass;
 mod pipeline;
 
 #[doc(hidden)]
+#[cfg(feature = "macros")]
 pub use passgen_macros::__pliron_resume as __resume;
+#[cfg(feature = "macros")]
 pub use passgen_macros::{
     PlironOptionEnum as OptionEnum, PlironPassOptions as PassOptions, pliron_pass as pass,
     pliron_pass_group as pass_group,

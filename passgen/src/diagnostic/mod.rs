@@ -1,0 +1,119 @@
+//! Errors and warnings, collected so that one run shows them all.
+
+#[cfg(feature = "build")]
+mod render;
+
+use std::collections::HashSet;
+
+use passgen_runtime::suggest;
+
+use crate::source::Span;
+
+const MOST_SHOWN: usize = 100;
+/// Bounds their memory. Many may be one mistake in a shared option, found at each use.
+const MOST_KEPT: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Severity {
+    /// It cannot work.
+    Error,
+    /// It works, but is a trap.
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    /// `None` for a file that could not be read at all.
+    pub span: Option<Span>,
+    /// Other places that take part, each with its label.
+    pub related: Vec<(Span, String)>,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, span: Option<Span>, message: impl Into<String>) -> Self {
+        Self { severity, message: message.into(), span, related: Vec::new(), help: None }
+    }
+
+    /// Says how to fix it.
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Points at another place that takes part.
+    pub fn related(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
+        self.related.push((span, label.into()));
+        self
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    searches: usize,
+}
+
+impl Diagnostics {
+    pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        if self.list.len() > MOST_KEPT {
+            let dropped = self.list.remove(MOST_KEPT);
+            if dropped.severity == Severity::Error {
+                // The run must still fail.
+                self.list[MOST_KEPT - 1] = dropped;
+            }
+        }
+        self.list.push_mut(diagnostic)
+    }
+
+    /// An error at the unknown `name`, with advice on the `known` names, which are called `plural`.
+    pub fn unknown<'a>(
+        &mut self,
+        span: Span,
+        message: String,
+        (name, plural): (&str, &str),
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        // A search reads every known name, so one for each mistake would take quadratic time.
+        self.searches += 1;
+        let help = (self.searches <= MOST_SHOWN).then(|| suggest::advice(name, plural, known));
+        self.error(span, message).help = help;
+    }
+
+    pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Diagnostic::new(Severity::Error, Some(span), message))
+    }
+
+    pub fn warning(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Diagnostic::new(Severity::Warning, Some(span), message))
+    }
+
+    /// An error at `span` if there is one, such as for a file that may have been included.
+    pub fn error_near(&mut self, span: Option<Span>, message: String) -> &mut Diagnostic {
+        self.push(Diagnostic::new(Severity::Error, span, message))
+    }
+
+    pub fn has(&self, severity: Severity) -> bool {
+        self.list.iter().any(|diagnostic| diagnostic.severity == severity)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
+        self.list.iter_mut()
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&Diagnostic) -> bool) {
+        self.list.retain(keep);
+    }
+
+    /// In source order, and each once: a mistake in a shared option is found at every use.
+    pub fn sorted(&self) -> Vec<&Diagnostic> {
+        let mut seen = HashSet::new();
+        let mut unique: Vec<_> = (self.list.iter())
+            .filter(|it| seen.insert((it.severity, it.span, &it.message, &it.related)))
+            .collect();
+        unique.sort_by_key(|diagnostic| diagnostic.span);
+        unique
+    }
+}
