@@ -1,13 +1,13 @@
 //! What `GEN_PASS_DECL` gives. Many sources include it, so it holds no help text.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::option::CppOption;
 use super::{OWNED_PASS, allow_deprecated, create_signatures, deprecated};
 use crate::check::Checked;
 use crate::emit::facts;
 use crate::emit::writer::{Writer, emit};
-use crate::model::{Enum, Group, Pass, PassOption};
+use crate::model::{Enum, Group, Pass};
 use crate::names::cpp::{self, PassNames, Section};
 use crate::names::value_name;
 
@@ -43,14 +43,21 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass) {
 
 /// Declares each enum that has no C++ type yet, with the first pass that needs it.
 pub fn enums(out: &mut Writer, model: &Checked, group: &Group) {
+    let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
+    for pass in &group.passes {
+        for option in pass.options.iter().filter(|it| it.cpp.ty.is_none()) {
+            let passes = users.entry(option.ty.scalar.name()).or_default();
+            if passes.last() != Some(&pass.name.as_str()) {
+                passes.push(&pass.name);
+            }
+        }
+    }
     for declared in model.enums_of(group).into_iter().filter(|it| it.cpp_type.is_none()) {
-        let needs_it =
-            |it: &PassOption| it.ty.scalar.name() == *declared.name && it.cpp.ty.is_none();
-        let users: Vec<_> = (group.passes.iter())
-            .filter(|pass| pass.options.iter().any(needs_it))
-            .map(|pass| format!("defined({})", Section::Declaration.of(&pass.name)))
-            .collect();
-        if !users.is_empty() {
+        if let Some(passes) = users.get(declared.name.as_str()) {
+            let users: Vec<_> = passes
+                .iter()
+                .map(|it| format!("defined({})", Section::Declaration.of(it)))
+                .collect();
             let guard =
                 cpp::enum_guard(&declared.name, declared.values.iter().map(|it| &**it.name));
             emit!(out, "\n#if {}\n#ifndef {guard}\n#define {guard}", users.join(" || \\\n    "));

@@ -17,7 +17,12 @@ pub fn plain(text: &str) -> String {
 
 /// Continues the paragraph `out` with `text`.
 pub fn push_plain(out: &mut String, text: &str) {
+    out.reserve(text.len());
     for (at, c) in text.char_indices() {
+        if c.is_ascii_alphanumeric() {
+            out.push(c);
+            continue;
+        }
         let starts_line = out.is_empty() || out.ends_with('\n');
         if c == '\n' {
             out.push_str(LINE_BREAK);
@@ -57,6 +62,9 @@ fn is_markup(before: &str, c: char, after: &str) -> bool {
 
 /// `text` in code font, within a line.
 pub fn code(text: &str) -> String {
+    if !text.contains(['{', '\n', '\r']) {
+        return code_span(text);
+    }
     let line = |line: &str| {
         // The first brace of a directive stands between two spans.
         let mut spans = Vec::new();
@@ -96,7 +104,7 @@ pub fn code_block(language: &str, text: &str) -> String {
 
 /// The lines of `text`, with `first` before the first and `rest` before the others.
 pub fn prefixed(first: &str, rest: &str, text: &str) -> String {
-    let mut out = String::new();
+    let mut out = String::with_capacity(first.len() + text.len() + 1);
     for (index, line) in text.trim_end_matches('\n').split('\n').enumerate() {
         let prefix = if index == 0 { first } else { rest };
         out.extend([if line.is_empty() { prefix.trim_end() } else { prefix }, line, "\n"]);
