@@ -41,7 +41,7 @@ pub fn lower(
         }
         match reader.read_loaded(file, sources, diagnostics) {
             Some(records) => {
-                lift(Span::new(file, 0..0).holding(name), records, sources, model, &mut types)
+                lift(Span::new(file, 0..0).holding(name), records, sources, model, &mut types);
             }
             None => model.incomplete = true,
         }
