@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
-use std::{array, io, mem};
+use std::{array, env, io, mem};
 
 use passgen_tests::Run;
 
@@ -58,6 +58,7 @@ impl Cost {
 
 /// The median cost of each rival. A round runs them all, so that a change of load hits all alike.
 pub fn medians<const N: usize>(rounds: usize, mut round: impl FnMut() -> [Cost; N]) -> [Cost; N] {
+    let rounds = env::var("ROUNDS").map_or(rounds, |it| it.parse().expect("ROUNDS is a number"));
     let rounds: Vec<_> = (0..rounds).map(|_| round()).collect();
     array::from_fn(|rival| {
         let of = |field: fn(Cost) -> f64| median(rounds.iter().map(|it| field(it[rival])));
