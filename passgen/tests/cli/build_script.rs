@@ -141,7 +141,7 @@ fn tablegen_needs_its_feature_and_watches_its_includes() {
     assert_has(&user.cargo(101, "build").stderr, &["feature `tablegen`"]);
 
     let manifest = fs::read_to_string(user.0.path("Cargo.toml")).unwrap();
-    user.0.write("Cargo.toml", &manifest.replace("false }", "false, features = ['tablegen'] }"));
+    user.0.write("Cargo.toml", &manifest.replace("['build']", "['tablegen']"));
     user.build_with(r#".tablegen("Loops", "Passes.td").include_dir("include").define("TILE")"#);
     let generated = user.regenerated().unwrap();
     assert_has(&generated, &["register_loops_passes"]);
