@@ -28,7 +28,7 @@ const fn shape(name: &'static str, [start, repeated, end]: [&'static str; 3]) ->
     Shape { name, file: "Big.toml", text: Template { start, repeated, end }, exit: 0 }
 }
 
-const SHAPES: [Shape; 9] = [
+const SHAPES: [Shape; 8] = [
     Shape {
         file: "%.toml",
         ..shape(
@@ -65,15 +65,6 @@ const SHAPES: [Shape; 9] = [
             ],
         )
     },
-    shape(
-        "Passes, each with a dialect and an anchor",
-        [
-            GROUP,
-            "[dialect.d%]\ncpp.type = 'D%'\n[anchor.'d%.op']\ncpp.type = 'Op%'\n\
-             [[pass]]\nflag = 'p%'\nsummary = 'S.'\nanchor = 'd%.op'\ndialects = ['d%']\n",
-            "",
-        ],
-    ),
     shape(
         "Options of one pass",
         [PASS, "[[pass.option]]\nflag = 'o%'\ntype = 'u32'\nhelp = 'H.'\n", ""],
