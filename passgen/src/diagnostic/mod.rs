@@ -113,7 +113,8 @@ impl Diagnostics {
         let mut unique: Vec<_> = (self.list.iter())
             .filter(|it| seen.insert((it.severity, it.span, &it.message, &it.related)))
             .collect();
-        unique.sort_by_key(|diagnostic| diagnostic.span);
+        // One with no place, such as the verdict of `--deny-warnings`, is best read last.
+        unique.sort_by_key(|diagnostic| (diagnostic.span.is_none(), diagnostic.span));
         unique
     }
 }
