@@ -1,6 +1,6 @@
 //! `passgen pipeline` against `mlir-opt`, on generated pipelines of the GPU passes.
 
-use passgen_tests::{Run, passgen, tool};
+use passgen_tests::{Random, Run, passgen, tool};
 use serde_json::Value;
 
 const PIPELINES: usize = 200;
@@ -34,32 +34,23 @@ fn spellings(ty: &str) -> (&'static [&'static str], &'static [&'static str]) {
 struct Generator<'a> {
     snapshot: &'a Value,
     passes: &'a [&'a Value],
-    state: u64,
+    random: Random,
 }
 
 impl Generator<'_> {
-    fn below(&mut self, bound: usize) -> usize {
-        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        usize::try_from(self.state >> 33).unwrap() % bound
-    }
-
-    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())].clone()
-    }
-
     fn slips(&mut self) -> bool {
-        self.below(25) == 0
+        self.random.one_in(25)
     }
 
     fn pipeline(&mut self) -> String {
-        let steps: Vec<_> = (0..=self.below(3)).map(|_| self.step()).collect();
-        let steps = steps.join(self.pick(&[",", ", ", " ,\n"]));
+        let steps: Vec<_> = (0..=self.random.below(3)).map(|_| self.step()).collect();
+        let steps = steps.join(self.random.pick(&[",", ", ", " ,\n"]));
         let wrappers =
             ["gpu.module(@)", "@", "builtin.module(@", "builtin.module(@))", "builtin.module(,@)"];
         let wrapper = if self.slips() {
-            self.pick(&wrappers)
+            self.random.pick(&wrappers)
         } else {
-            self.pick(&["builtin.module(@)", "any(@)"])
+            self.random.pick(&["builtin.module(@)", "any(@)"])
         };
         wrapper.replace('@', &steps)
     }
@@ -67,26 +58,26 @@ impl Generator<'_> {
     fn step(&mut self) -> String {
         // Passes with options are the more telling ones.
         let passes = self.passes;
-        let mut pass = self.pick(passes);
-        while pass["options"].as_array().unwrap().is_empty() && self.below(4) != 0 {
-            pass = self.pick(passes);
+        let mut pass = self.random.pick(passes);
+        while pass["options"].as_array().unwrap().is_empty() && self.random.below(4) != 0 {
+            pass = self.random.pick(passes);
         }
         let options = pass["options"].as_array().unwrap();
-        let count = if options.is_empty() { 0 } else { self.below(4) };
+        let count = if options.is_empty() { 0 } else { self.random.below(4) };
         let given: Vec<_> = (0..count)
             .map(|_| {
-                let option = self.pick(options);
+                let option = self.random.pick(options);
                 self.assignment(&option)
             })
             .collect();
         let mut call = self.flag(pass);
-        if !given.is_empty() || self.below(4) == 0 {
-            call = format!("{call}{{{}}}", given.join(self.pick(&[" ", "  "])));
+        if !given.is_empty() || self.random.below(4) == 0 {
+            call = format!("{call}{{{}}}", given.join(self.random.pick(&[" ", "  "])));
         }
         let anchor = pass["anchor"].as_str().or(pass["interface"].as_str().map(|_| "func.func"));
         match anchor {
             _ if self.slips() => {
-                format!("{}({call})", self.pick(&["gpu.module", "spirv.module", "any"]))
+                format!("{}({call})", self.random.pick(&["gpu.module", "spirv.module", "any"]))
             }
             Some(anchor) if !self.slips() => format!("{anchor}({call})"),
             _ => call,
@@ -100,18 +91,22 @@ impl Generator<'_> {
     fn assignment(&mut self, option: &Value) -> String {
         let ty = option["type"].as_str().unwrap();
         let value = if let Some(values) = self.snapshot["enums"][ty]["values"].as_array() {
-            let value = self.pick(values);
+            let value = self.random.pick(values);
             format!("={}", self.flag(&value))
         } else if let Some(allowed) = option["one-of"].as_array() {
             // MLIR finds a value outside a constraint only when the pass runs, if at all.
-            let value = self.pick(allowed);
+            let value = self.random.pick(allowed);
             format!("={}", value.as_str().map_or(value.to_string(), |it| format!("\"{it}\"")))
         } else if option["min"].is_number() {
             format!("={}", option["min"])
         } else {
             let (good, bad) = spellings(ty);
-            (if !bad.is_empty() && self.below(8) == 0 { self.pick(bad) } else { self.pick(good) })
-                .to_owned()
+            (if !bad.is_empty() && self.random.below(8) == 0 {
+                self.random.pick(bad)
+            } else {
+                self.random.pick(good)
+            })
+            .to_owned()
         };
         self.flag(option) + &value
     }
@@ -147,7 +142,7 @@ fn both_accept_the_same_pipelines_and_read_the_same_values() {
     let groups = snapshot["groups"].as_array().unwrap();
     let passes: Vec<_> =
         groups.iter().flat_map(|group| group["passes"].as_array().unwrap()).collect();
-    let mut generator = Generator { snapshot: &snapshot, passes: &passes, state: 22 };
+    let mut generator = Generator { snapshot: &snapshot, passes: &passes, random: Random::new(22) };
 
     let mut accepted = 0;
     for _ in 0..PIPELINES {
