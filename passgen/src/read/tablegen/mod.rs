@@ -46,7 +46,7 @@ impl Reader {
             outcome = on_large_stack(|| self.attempt(file, sources, Stack::Large, &mut found))
                 .unwrap_or(outcome);
         }
-        let passes = outcome.map_err(|error| found.push(*error.diagnostic)).ok();
+        let passes = outcome.map_err(|error| found.push(error.into_diagnostic())).ok();
         let passes = passes.filter(|_| found.iter().all(|it| it.severity != Severity::Error));
         for diagnostic in found {
             diagnostics.push(diagnostic);

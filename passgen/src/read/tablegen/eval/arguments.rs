@@ -11,9 +11,17 @@ impl Evaluator<'_> {
         &mut self,
         call: &Call,
         parameters: &[Declaration],
-    ) -> Result<Vec<usize>> {
+    ) -> Result<impl Iterator<Item = usize> + use<>> {
+        let (count, span) = (call.arguments.len(), call.name.span);
+        self.budget.scan(parameters.len() * (4 + count / 4), span)?;
+        let is_plain = call.arguments.iter().all(|argument| argument.name.is_none())
+            && parameters.get(count..).is_some_and(|rest| rest.iter().all(|it| it.value.is_some()));
+        let sought = if is_plain { Vec::new() } else { self.seek_arguments(call, parameters)? };
+        Ok((0..count).map(move |index| sought.get(index).copied().unwrap_or(index)))
+    }
+
+    fn seek_arguments(&self, call: &Call, parameters: &[Declaration]) -> Result<Vec<usize>> {
         let (names, span) = (self.names, call.name.span);
-        self.budget.scan(parameters.len() * (4 + call.arguments.len() / 4), span)?;
         let callee = &names[*call.name];
         let fail = |span: Span, message: String| {
             let list: Vec<_> = parameters.iter().map(|it| &names[*it.name]).collect();

@@ -19,7 +19,8 @@ impl<'a> Evaluator<'a> {
     pub fn instantiate(&mut self, call: &'a Call, env: Env, at: Span) -> Result<Value> {
         let (class, layout) = self.class(call.name)?;
         let positions = self.match_arguments(call, &class.parameters)?;
-        let (mut arguments, mut slots) = (Vec::with_capacity(positions.len()), Vec::new());
+        let count = call.arguments.len();
+        let (mut arguments, mut slots) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for (argument, position) in call.arguments.iter().zip(positions) {
             let (expr, parameter) = (&argument.value, &class.parameters[position]);
             let (slot, value) = match self.evaluate(expr, env) {

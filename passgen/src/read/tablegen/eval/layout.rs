@@ -66,16 +66,6 @@ pub enum Addition<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(class: Option<Name>, scope: Scope, parameters: &'a [Declaration]) -> Self {
-        let part = Part { class, scope, first_local: 0, ancestors: 0 };
-        let mut layout = Self { parts: vec![part], ..Self::default() };
-        for Declaration { ty, name, value, .. } in parameters {
-            let source = value.as_ref().map(|expr| Source { expr, site: layout.end() });
-            layout.locals.push(Local { name: **name, part: 0, ty: Some(ty), source });
-        }
-        layout
-    }
-
     pub fn derives_from(&self, class: Name) -> bool {
         self.parts.iter().any(|part| part.class == Some(class))
     }
@@ -102,13 +92,16 @@ impl<'a> Layout<'a> {
 
     /// A field that is already there, among the first `known`, keeps its place and type.
     fn declare(&mut self, field: Field<'a>, known: usize) {
-        match self.fields[..known].iter_mut().find(|it| it.name == field.name) {
-            Some(existing) => {
-                existing.source = field.source;
-                self.patches.retain(|(name, ..)| *name != field.name);
-            }
+        match self.fields[..known].iter().position(|it| it.name == field.name) {
+            Some(position) => self.replace(position, field.source),
             None => self.fields.push(field),
         }
+    }
+
+    fn replace(&mut self, position: usize, source: Option<Source<'a>>) {
+        let field = &mut self.fields[position];
+        field.source = source;
+        self.patches.retain(|(name, ..)| *name != field.name);
     }
 
     fn absorb(&mut self, parent: &Self) {
@@ -121,9 +114,11 @@ impl<'a> Layout<'a> {
             |it: &Local<'a>| Local { part: it.part + parts, source: it.source.map(moved), ..*it };
         self.locals.extend(parent.locals.iter().map(local));
         let known = self.fields.len();
-        self.fields.reserve_exact(parent.fields.len());
-        for field in &parent.fields {
-            self.declare(Field { source: field.source.map(moved), ..*field }, known);
+        let fields = parent.fields.iter().map(|it| Field { source: it.source.map(moved), ..*it });
+        if known == 0 {
+            self.fields.extend(fields);
+        } else {
+            fields.for_each(|field| self.declare(field, known));
         }
         self.patches.extend(parent.patches.iter().map(|&(name, bits, it)| (name, bits, moved(it))));
         self.checks.extend(parent.checks.iter().map(|&(check, it)| (check, it.moved_by(parts))));
@@ -138,6 +133,34 @@ impl<'a> Layout<'a> {
 impl<'a> Evaluator<'a> {
     pub fn class(&self, name: Ident) -> Result<(&'a Class, Rc<Layout<'a>>)> {
         self.tables.classes.get(&*name).cloned().ok_or_else(|| self.unknown_class(name))
+    }
+
+    /// The start of a layout, with room for what its first parent and `body` will add.
+    pub fn start_layout(
+        &self,
+        class: Option<&'a Class>,
+        scope: Scope,
+        parents: &[Call],
+        body: &[Item],
+    ) -> Layout<'a> {
+        let parameters = class.map_or(&[][..], |class| &class.parameters);
+        let parent = parents.first().and_then(|call| self.tables.classes.get(&*call.name));
+        let [parts, fields, locals] =
+            parent.map_or([0; 3], |(_, it)| [it.parts.len(), it.fields.len(), it.locals.len()]);
+        let declared = body.iter().filter(|item| matches!(item, Item::Field(_))).count();
+        let mut layout = Layout {
+            parts: Vec::with_capacity(parts + 1),
+            fields: Vec::with_capacity(fields + declared),
+            locals: Vec::with_capacity(locals + parameters.len()),
+            ..Layout::default()
+        };
+        let class = class.map(|class| *class.name);
+        layout.parts.push(Part { class, scope, first_local: 0, ancestors: 0 });
+        for Declaration { ty, name, value, .. } in parameters {
+            let source = value.as_ref().map(|expr| Source { expr, site: layout.end() });
+            layout.locals.push(Local { name: **name, part: 0, ty: Some(ty), source });
+        }
+        layout
     }
 
     /// Adds the parents, the enclosing `let`s and the body, in the order in which they override.
@@ -215,7 +238,7 @@ impl<'a> Evaluator<'a> {
         };
         let source = Source { expr: value, site };
         if bits.is_empty() {
-            layout.declare(Field { source: Some(source), ..layout.fields[position] }, position + 1);
+            layout.replace(position, Some(source));
         } else {
             self.budget.allocate::<Field>(1, name.span)?;
             layout.patches.push((**name, bits, source));

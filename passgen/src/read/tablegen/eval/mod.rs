@@ -100,6 +100,10 @@ struct Tables<'a> {
 
 impl<'a> Evaluator<'a> {
     fn run(&mut self, program: &'a Program) -> Result<Vec<PassRecord>> {
+        // Most statements define a record or a class.
+        self.records.reserve(program.statements.len());
+        self.tables.globals.reserve(program.statements.len() / 2);
+        self.tables.classes.reserve(program.statements.len() / 2);
         let (mut context, mut file) = (Context::default(), None);
         for statement in &program.statements {
             if file.replace(statement.span.file) != Some(statement.span.file) {
@@ -132,7 +136,7 @@ impl<'a> Evaluator<'a> {
     fn keep(&mut self, error: Error) {
         let place = error.diagnostic.span;
         if !self.errors.contains(&place) {
-            self.diagnostics.push(*error.diagnostic);
+            self.diagnostics.push(error.into_diagnostic());
         }
         self.errors.push(place);
     }

@@ -59,7 +59,7 @@ impl<'a> Evaluator<'a> {
 
     fn expand(&mut self, call: &'a Call, name: &Arc<Str>, caller: &Context<'a>) -> Result<()> {
         let (multiclass, Context { mut scope, lets, .. }) = self.multiclass(call.name)?;
-        let positions = self.match_arguments(call, &multiclass.parameters)?;
+        let positions: Vec<_> = self.match_arguments(call, &multiclass.parameters)?.collect();
         let variable = self.declare(&mut scope, Name::NAME, call.name.span)?;
         (variable.slot, variable.holds_name) = (Slot::Known(Value::String(Arc::clone(name))), true);
         for (position, parameter) in multiclass.parameters.iter().enumerate() {

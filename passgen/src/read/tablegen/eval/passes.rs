@@ -96,7 +96,7 @@ impl Evaluator<'_> {
         let Value::String(string) = value else { return Err(self.mismatch("a string", value, at)) };
         self.budget.work(1, at)?;
         self.budget.allocate::<u8>(string.text.len(), at)?;
-        Ok(self.users_place(string.span, id).holding(string.text.to_string()))
+        Ok(self.users_place(string.span, id).holding(String::from(&*string.text)))
     }
 
     /// The value of a field, and where it is set.

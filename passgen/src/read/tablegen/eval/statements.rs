@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Evaluator;
-use super::layout::{Addition, Layout};
+use super::layout::Addition;
 use super::record::{RecordName, Slot};
 use super::scope::{Global, Scope, defined_twice};
 use super::value::Value;
@@ -74,7 +74,7 @@ impl<'a> Evaluator<'a> {
 
     fn define_class(&mut self, class: &'a Class, context: &Context<'a>) -> Result<()> {
         let name = class.name;
-        let mut layout = Layout::new(Some(*name), context.scope, &class.parameters);
+        let mut layout = self.start_layout(Some(class), context.scope, &class.parents, &class.body);
         // The class can be named in its own definition, as if it were declared ahead.
         if let Some((first, _)) = self.tables.classes.insert(*name, (class, Rc::default()))
             && !(first.parameters.is_empty() && first.parents.is_empty() && first.body.is_empty())
@@ -94,7 +94,7 @@ impl<'a> Evaluator<'a> {
             None => RecordName::Anonymous(self.anonymous_number()),
         };
         let span = context.defm.or(def.name.as_ref().map(|name| name.span)).unwrap_or(span);
-        let mut layout = Layout::new(None, context.scope, &[]);
+        let mut layout = self.start_layout(None, context.scope, &def.parents, &def.body);
         self.fill(&mut layout, &def.parents, &context.lets, &def.body)?;
         self.add(&mut layout, &context.afterwards)?;
         self.now += 1;

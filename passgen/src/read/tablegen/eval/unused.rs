@@ -71,7 +71,7 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Instance(call) => {
                 let (callee, _) = self.class(call.name)?;
-                self.match_arguments(call, &callee.parameters)?;
+                self.match_arguments(call, &callee.parameters).map(drop)?;
             }
             ExprKind::Operation(operation) => known.extend(&operation.variables),
             // After a `#`, an unknown name is text.

@@ -60,6 +60,16 @@ pub enum Directive {
     Endif,
 }
 
+/// Whether each byte can be part of a name.
+static IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
 pub struct Lexer<'a> {
     pub text: &'a str,
     pub file: FileId,
@@ -67,6 +77,7 @@ pub struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
+    #[inline]
     pub fn token(&mut self, names: &mut Names) -> Result<Spanned<Token>> {
         let starts_line = self.skip_blanks()?;
         let start = self.at;
@@ -76,10 +87,23 @@ impl<'a> Lexer<'a> {
         self.at += 1;
         let token = match first {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(start, names),
+            b']' | b'{' | b'}' | b'(' | b')' | b'<' | b'>' | b':' | b';' | b',' | b'=' | b'?' => {
+                Token::Mark(first)
+            }
+            b'"' => self.string(start)?,
+            _ => self.rarer_token(first, starts_line, names)?,
+        };
+        Ok(self.since(start).holding(token))
+    }
+
+    /// The token whose `first` byte has just been taken.
+    #[inline(never)]
+    fn rarer_token(&mut self, first: u8, starts_line: bool, names: &mut Names) -> Result<Token> {
+        let start = self.at - 1;
+        Ok(match first {
             b'0'..=b'9' if self.digits_start_a_name(start) => self.word(start, names),
             b'0'..=b'9' => self.number(start)?,
             b'-' | b'+' if self.byte(0).is_ascii_digit() => self.number(start)?,
-            b'"' => self.string(start)?,
             b'[' if self.byte(0) == b'{' => {
                 let mut braces = memchr_iter(b'}', self.rest().as_bytes());
                 let length = braces.find(|&brace| self.byte(brace + 1) == b']');
@@ -103,8 +127,7 @@ impl<'a> Lexer<'a> {
                 Token::Ellipsis
             }
             b'#' if starts_line && let Some(it) = self.directive() => Token::Directive(it),
-            b'-' | b'+' | b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'<' | b'>' | b':' | b';'
-            | b',' | b'.' | b'=' | b'?' | b'#' => Token::Mark(first),
+            b'-' | b'+' | b'[' | b'.' | b'#' => Token::Mark(first),
             _ if first == 0 || self.text[start..].starts_with(char::REPLACEMENT_CHARACTER) => {
                 return Err(self.error(start, "this is not text in UTF-8"));
             }
@@ -112,8 +135,7 @@ impl<'a> Lexer<'a> {
                 let found = self.text[start..].chars().next().unwrap_or_default();
                 return Err(self.error(start, format!("unexpected character {found:?}")));
             }
-        };
-        Ok(self.since(start).holding(token))
+        })
     }
 
     /// Passes over text that the preprocessor leaves out, which need not be TableGen.
@@ -154,21 +176,24 @@ impl<'a> Lexer<'a> {
     }
 
     /// Says whether the next token is the first of its line.
+    #[inline]
     fn skip_blanks(&mut self) -> Result<bool> {
-        let mut starts_line = self.at == 0;
+        let (mut starts_line, mut rest) = (self.at == 0, &self.text.as_bytes()[self.at..]);
         loop {
-            match self.byte(0) {
-                b' ' | b'\t' => self.at += 1,
-                b'\n' | b'\r' => {
-                    starts_line = true;
-                    self.at += 1;
+            match rest {
+                [b' ' | b'\t', after @ ..] => rest = after.strip_prefix(b"    ").unwrap_or(after),
+                [b'\n' | b'\r', after @ ..] => (starts_line, rest) = (true, after),
+                [b'/', b'/', ..] => {
+                    rest = &rest[memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())..];
                 }
-                b'/' if self.byte(1) == b'/' => {
-                    self.at +=
-                        memchr2(b'\n', b'\r', self.rest().as_bytes()).unwrap_or(self.rest().len());
+                _ => {
+                    self.at = self.text.len() - rest.len();
+                    if !rest.starts_with(b"/*") {
+                        return Ok(starts_line);
+                    }
+                    self.block_comment()?;
+                    rest = &self.text.as_bytes()[self.at..];
                 }
-                b'/' if self.byte(1) == b'*' => self.block_comment()?,
-                _ => return Ok(starts_line),
             }
         }
     }
@@ -183,6 +208,7 @@ impl<'a> Lexer<'a> {
         Ok(is_comment)
     }
 
+    #[inline(never)]
     fn block_comment(&mut self) -> Result<()> {
         let (start, mut depth) = (self.at, 0_usize);
         loop {
@@ -300,15 +326,13 @@ impl<'a> Lexer<'a> {
     }
 
     fn take_word(&mut self) -> &'a str {
-        self.take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        self.take_while(|byte| IN_WORD[usize::from(byte)])
     }
 
     /// `accept` treats all bytes outside ASCII alike, so it stops between characters.
     fn take_while(&mut self, accept: impl Fn(u8) -> bool) -> &'a str {
-        let (start, bytes) = (self.at, self.text.as_bytes());
-        while self.at < bytes.len() && accept(bytes[self.at]) {
-            self.at += 1;
-        }
+        let start = self.at;
+        self.at += self.text.as_bytes()[start..].iter().take_while(|&&byte| accept(byte)).count();
         &self.text[start..self.at]
     }
 

@@ -12,8 +12,9 @@ use crate::source::{FileId, Sources, Span, Spanned};
 
 pub struct Parser<'a> {
     pub input: Preprocessor<'a>,
-    /// Read only on demand, so that a statement ends before the directive after it is run.
-    ahead: Option<Spanned<Token>>,
+    ahead: Spanned<Token>,
+    /// It reads only on demand, so that a statement ends before the directive after it is run.
+    has_read_ahead: bool,
     previous: Span,
     depth: usize,
     stack: Stack,
@@ -27,7 +28,9 @@ impl<'a> Parser<'a> {
         stack: Stack,
     ) -> Self {
         let input = Preprocessor::new(file, library, sources);
-        Self { input, ahead: None, previous: Span::new(file, 0..0), depth: 0, stack }
+        let previous = Span::new(file, 0..0);
+        let ahead = previous.holding(Token::End);
+        Self { input, ahead, has_read_ahead: false, previous, depth: 0, stack }
     }
 
     pub fn program(mut self, input: FileId) -> Result<Program> {
@@ -43,7 +46,7 @@ impl<'a> Parser<'a> {
     fn shared_statement(&mut self) -> Result<Arc<Spanned<Statement>>> {
         let first = self.peek()?.span;
         if let Some(statement) = self.input.library.statements.get(&first).cloned() {
-            self.ahead = None;
+            self.has_read_ahead = false;
             self.input.resume_after(statement.span);
             return Ok(statement);
         }
@@ -57,28 +60,32 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn peek(&mut self) -> Result<Spanned<Token>> {
-        match self.ahead {
-            Some(token) => Ok(token),
-            None => self.read_ahead(),
+        if !self.has_read_ahead {
+            self.read_ahead()?;
         }
+        Ok(self.ahead)
     }
 
     #[inline(never)]
-    fn read_ahead(&mut self) -> Result<Spanned<Token>> {
-        Ok(*self.ahead.insert(self.input.token()?))
+    fn read_ahead(&mut self) -> Result<()> {
+        (self.ahead, self.has_read_ahead) = (self.input.token()?, true);
+        Ok(())
     }
 
+    #[inline]
     pub fn next(&mut self) -> Result<Spanned<Token>> {
         let token = self.peek()?;
-        (self.ahead, self.previous) = (None, token.span);
+        (self.has_read_ahead, self.previous) = (false, token.span);
         Ok(token)
     }
 
     /// Whether one of the `marks` is next.
+    #[inline]
     pub fn sees(&mut self, marks: &[u8]) -> Result<bool> {
         Ok(matches!(self.peek()?.value, Token::Mark(mark) if marks.contains(&mark)))
     }
 
+    #[inline]
     pub fn eat(&mut self, mark: u8) -> Result<bool> {
         let is_next = matches!(self.peek()?.value, Token::Mark(next) if next == mark);
         if is_next {
@@ -128,17 +135,26 @@ impl<'a> Parser<'a> {
     ) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while !self.eat(end)? {
-            items.push(item(self)?);
-            if !self.eat(b',')? && !self.sees(&[end])? {
-                return self.expected(&format!("`,` or `{}`", char::from(end)));
+            let item = item(self)?;
+            if !self.eat(b',')? {
+                if !self.sees(&[end])? {
+                    return self.expected(&format!("`,` or `{}`", char::from(end)));
+                }
+                // A list of one needs no spare room, which it would only have to give back.
+                items.reserve_exact(1);
             }
+            items.push(item);
         }
         Ok(items)
     }
 
     /// One item or more, with commas between them.
     pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Box<[T]>> {
-        let mut items = vec![item(self)?];
+        let first = item(self)?;
+        if !self.sees(b",")? {
+            return Ok(Box::new([first]));
+        }
+        let mut items = vec![first];
         while self.eat(b',')? {
             items.push(item(self)?);
         }

@@ -39,6 +39,7 @@ impl OpenFile {
         Self { file, at: 0, regions: Vec::new(), is_repeat, skipped_bytes: 0 }
     }
 
+    #[inline]
     fn lex<'s, T>(&mut self, sources: &'s Sources, read: impl FnOnce(&mut Lexer<'s>) -> T) -> T {
         let mut lexer = Lexer { text: &sources.get(self.file).text, file: self.file, at: self.at };
         let result = read(&mut lexer);
@@ -63,31 +64,43 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
+    #[inline]
     pub fn token(&mut self) -> Result<Spanned<Token>> {
         loop {
             let token = self.raw_token()?;
-            match token.value {
-                Token::Directive(directive) => self.directive(token.span.holding(directive))?,
-                Token::Keyword(Keyword::Include) => self.include()?,
-                Token::End if let Some(region) = self.current.regions.last() => {
-                    return Err(unclosed(region.span));
-                }
-                Token::End if let Some(includer) = self.includers.pop() => {
-                    let ended = std::mem::replace(&mut self.current, includer);
-                    if ended.is_repeat {
-                        self.repeated_bytes += ended.at - ended.skipped_bytes;
-                        let start = Span::new(ended.file, 0..0);
-                        limits::REPEATED_TEXT.check(self.repeated_bytes, start)?;
-                    }
-                }
-                _ => {
-                    self.tokens += 1;
-                    limits::TOKENS.check(self.tokens, token.span)?;
-                    return Ok(token);
-                }
+            let is_plain = !matches!(
+                *token,
+                Token::Directive(_) | Token::Keyword(Keyword::Include) | Token::End
+            );
+            if is_plain || !self.interrupt(token)? {
+                self.tokens += 1;
+                limits::TOKENS.check(self.tokens, token.span)?;
+                return Ok(token);
             }
             self.interruptions += 1;
         }
+    }
+
+    /// Runs a directive or an include, or returns from one. False for any other `token`.
+    #[inline(never)]
+    fn interrupt(&mut self, token: Spanned<Token>) -> Result<bool> {
+        match *token {
+            Token::Directive(directive) => self.directive(token.span.holding(directive))?,
+            Token::Keyword(Keyword::Include) => self.include()?,
+            Token::End if let Some(region) = self.current.regions.last() => {
+                return Err(unclosed(region.span));
+            }
+            Token::End if let Some(includer) = self.includers.pop() => {
+                let ended = std::mem::replace(&mut self.current, includer);
+                if ended.is_repeat {
+                    self.repeated_bytes += ended.at - ended.skipped_bytes;
+                    limits::REPEATED_TEXT
+                        .check(self.repeated_bytes, Span::new(ended.file, 0..0))?;
+                }
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -103,6 +116,7 @@ impl<'a> Preprocessor<'a> {
         self.current.at = span.bytes().end;
     }
 
+    #[inline]
     fn raw_token(&mut self) -> Result<Spanned<Token>> {
         self.current.lex(self.sources, |lexer| lexer.token(&mut self.library.names))
     }

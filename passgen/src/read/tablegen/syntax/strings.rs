@@ -47,6 +47,9 @@ impl Literal {
 /// The text of a `token` in quotes, whose escapes the lexer has checked.
 pub fn unescape(token: &str) -> String {
     let mut rest = &token[1..token.len() - 1];
+    if memchr::memchr(b'\\', rest.as_bytes()).is_none() {
+        return rest.to_owned();
+    }
     let mut text = String::with_capacity(rest.len());
     while let Some((plain, escaped)) = rest.split_once('\\') {
         text.push_str(plain);
