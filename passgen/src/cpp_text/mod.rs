@@ -19,7 +19,7 @@ pub fn abbreviates(short: &str, long: &str) -> bool {
 
 /// What follows the last `::`.
 pub fn last_name(path: &str) -> &str {
-    path.rsplit([':', ' ']).next().unwrap_or(path)
+    path.bytes().rposition(|byte| matches!(byte, b':' | b' ')).map_or(path, |at| &path[at + 1..])
 }
 
 /// The C++ expression for `value`, where the enum has a C++ type.

@@ -13,6 +13,10 @@ impl<'a> Code<'a> {
     pub fn new(source: &'a str) -> Option<Self> {
         let (mut tokens, mut closers, mut at) = (Vec::new(), Vec::new(), 0);
         while let Some(first) = source[at..].chars().next() {
+            if first.is_whitespace() {
+                at += first.len_utf8();
+                continue;
+            }
             let rest = &source[at..];
             let length = token_length(rest, first)?;
             match first {
@@ -22,7 +26,7 @@ impl<'a> Code<'a> {
                 ')' | ']' | '}' if closers.pop() != Some(first) => return None,
                 _ => {}
             }
-            if !(first.is_whitespace() || rest.starts_with("//") || rest.starts_with("/*")) {
+            if !(rest.starts_with("//") || rest.starts_with("/*")) {
                 tokens.push(at..at + length);
             }
             at += length;
@@ -111,7 +115,7 @@ fn nesting(word: &str) -> isize {
     }
 }
 
-/// The length of the token, comment or space that `text` starts with.
+/// The length of the token or comment that `text` starts with.
 fn token_length(text: &str, first: char) -> Option<usize> {
     let mut previous = ' ';
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
@@ -123,10 +127,11 @@ fn token_length(text: &str, first: char) -> Option<usize> {
         let end = format!("){}\"", raw.split_once('(')?.0);
         Some(text.find(&end)? + end.len())
     } else if first == '"' || first == '\'' {
-        let end = text[1..].find(|c| {
-            let is_escaped = previous == '\\';
-            previous = if is_escaped { ' ' } else { c };
-            !is_escaped && (c == first || c == '\n')
+        let mut is_escaped = false;
+        let end = text[1..].bytes().position(|byte| {
+            let ends = !is_escaped && (char::from(byte) == first || byte == b'\n');
+            is_escaped = !is_escaped && byte == b'\\';
+            ends
         })?;
         text[1 + end..].starts_with(first).then_some(end + 2)
     } else if text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit()) {
@@ -145,19 +150,19 @@ fn token_length(text: &str, first: char) -> Option<usize> {
 
 /// Numeric escapes are left to C++, because they give bytes that need not be text.
 fn unescape(text: &str, value: &mut String) -> Option<()> {
-    let mut chars = text.chars();
-    while let Some(c) = chars.next() {
-        value.push(match c {
-            '\\' => match chars.next()? {
-                'n' => '\n',
-                'r' => '\r',
-                't' => '\t',
-                '\n' => continue,
-                escaped @ ('"' | '\'' | '\\' | '?') => escaped,
-                _ => return None,
-            },
-            c => c,
+    let mut rest = text;
+    while let Some((plain, escaped)) = rest.split_once('\\') {
+        value.push_str(plain);
+        value.push_str(match escaped.get(..1)? {
+            "n" => "\n",
+            "r" => "\r",
+            "t" => "\t",
+            "\n" => "",
+            itself @ ("\"" | "'" | "\\" | "?") => itself,
+            _ => return None,
         });
+        rest = &escaped[1..];
     }
+    value.push_str(rest);
     Some(())
 }

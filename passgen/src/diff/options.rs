@@ -32,7 +32,7 @@ impl<'a> Comparison<'a> {
         let symbols = Symbols {
             rust_type: rust::PassNames::of(&old.flag).options,
             c: self.c_names(&old_group.name).pass(&old.name),
-            cpp_type: cpp::PassNames::of(&old.name).options,
+            cpp_type: cpp::options_type(&old.name),
         };
         let within = format!(" of {}", code(&new.flag));
         let [before, after] = [old, new].map(|pass| pass.options.iter().collect::<Vec<_>>());

@@ -205,7 +205,7 @@ fn cpp_create(pass: &Pass) -> String {
             .unwrap_or(call)
             .trim()
             .to_owned(),
-        None => cpp::PassNames::of(&pass.name).create,
+        None => cpp::create(&pass.name),
     }
 }
 

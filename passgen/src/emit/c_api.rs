@@ -178,16 +178,28 @@ impl<'a> Api<'a> {
 
     /// The functions of `pass`: the current ones, then each of their former names.
     pub fn pass_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
-        let (spellings, roles) = (self.spellings(pass), self.roles(pass));
+        self.functions(pass, &self.roles(pass))
+    }
+
+    /// Those of [`Self::pass_functions`] that know no options.
+    pub fn untyped_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
+        self.functions(pass, &[Role::Create(pass), Role::Register(pass)].map(|role| (role, None)))
+    }
+
+    fn functions(self, pass: &'a Pass, roles: &[(Role<'a>, Option<&str>)]) -> Vec<Function<'a>> {
+        let spellings: Vec<_> =
+            self.spellings(pass).map(|(names, name)| (names.group, names.pass(name))).collect();
         let (_, current) = &spellings[0];
         let mut functions = Vec::with_capacity(roles.len());
-        for (group, spelling) in &spellings {
-            for &(role, flag) in &roles {
-                let name = function_name(spelling, role, Some(flag));
-                let current = function_name(current, role, None);
-                let is_former = name != current;
+        for (position, (group, spelling)) in spellings.iter().enumerate() {
+            for &(role, former_flag) in roles {
+                let name = function_name(spelling, role, former_flag);
+                let may_differ = position > 0 || former_flag.is_some();
+                let successor = may_differ.then(|| function_name(current, role, None));
+                let successor = successor.filter(|it| *it != name);
+                let is_former = successor.is_some();
                 let deprecated = match role {
-                    _ if is_former => Some(facts::renamed(&current)),
+                    _ if let Some(successor) = successor => Some(facts::renamed(&successor)),
                     Role::Create(_) | Role::CreateWithOptions(_) => pass.history.deprecated.clone(),
                     Role::Set(_, option, _) => option.history.deprecated.clone(),
                     _ => None,
@@ -205,22 +217,24 @@ impl<'a> Api<'a> {
         functions
     }
 
-    /// The names of `pass`, then those under each former group and former name.
-    pub fn spellings(self, pass: &'a Pass) -> Vec<(&'a str, PassNames)> {
-        let former = pass.former_groups.iter().map(|group| self.in_group(group).names);
+    /// The group and the name of `pass`, then each pair that has a former group or a former name.
+    pub fn spellings(self, pass: &'a Pass) -> impl Iterator<Item = (GroupNames<'a>, &'a str)> {
+        let former = pass.former_groups.iter().map(move |group| self.in_group(group).names);
         let groups = [self.names].into_iter().chain(former);
-        groups.flat_map(|it| pass.names().map(move |name| (it.group, it.pass(name)))).collect()
+        groups.flat_map(|it| pass.names().map(move |name| (it, name.as_str())))
     }
 
-    /// Each role with the flag that it goes by, so a setter is here once for each of its flags.
-    fn roles(self, pass: &'a Pass) -> Vec<(Role<'a>, &'a str)> {
-        let of_pass = |role| (role, pass.flag.as_str());
+    /// Each role, and each setter again with each former flag of its option.
+    fn roles(self, pass: &'a Pass) -> Vec<(Role<'a>, Option<&'a str>)> {
+        let of_pass = |role| (role, None);
         let mut roles = Vec::from([Role::Create(pass), Role::Register(pass)].map(of_pass));
         if !pass.options.is_empty() {
             roles.extend([Role::CreateOptions(pass), Role::DestroyOptions(pass)].map(of_pass));
             for option in &pass.options {
                 let role = Role::Set(pass, option, Argument::of(self.model, option));
-                roles.extend(option.flags().map(|flag| (role, flag.as_str())));
+                roles.push((role, None));
+                roles
+                    .extend(option.history.former_flags.iter().map(|it| (role, Some(it.as_str()))));
             }
             roles.push(of_pass(Role::CreateWithOptions(pass)));
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write as _;
 
 use super::c_api::{Access, Api, CType, Function, Primitive, Role};
-use super::writer::{Writer, emit, paragraphs, visible};
+use super::writer::{Writer, emit, is_printable, paragraphs, visible};
 use super::{Draft, NOTICE, Settings, facts};
 use crate::check::Checked;
 use crate::model::{Builtin, Enum, Group, Pass, Shape};
@@ -103,9 +103,9 @@ fn pass(out: &mut Writer, api: Api, pass: &Pass) {
         let current = api.names.options_type(&pass.name);
         out.blank();
         emit!(out, "typedef struct {current} {current};");
-        let mut taken = HashSet::from([current.clone()]);
-        for former in api.spellings(pass).into_iter().map(|(_, names)| names.options_type) {
-            if taken.insert(former.clone()) {
+        let mut taken = HashSet::new();
+        for former in api.spellings(pass).skip(1).map(|(it, name)| it.options_type(name)) {
+            if former != current && taken.insert(former.clone()) {
                 emit!(out, "typedef {current} {former}{};", mark(Some(&facts::renamed(&current))));
             }
         }
@@ -131,7 +131,7 @@ pub(super) fn function(out: &mut Writer, api: Api, function: &Function) {
     }
 
     let (start, parameters) = signature(api, function);
-    let line = format!("MLIR_CAPI_EXPORTED {start}({parameters});");
+    let line = ["MLIR_CAPI_EXPORTED ", &start, "(", &parameters, ");"].concat();
     if out.fits(&line) {
         out.line(line);
     } else {
@@ -147,7 +147,7 @@ pub(super) fn signature(api: Api, function: &Function) -> (String, String) {
         CType::Options(..) => declare(api, ty, name),
         _ => declare(api.in_group(group), ty, name),
     };
-    let start = role.result().map_or_else(|| format!("void {name}"), |it| declare(api, it, name));
+    let start = role.result().map_or_else(|| ["void ", name].concat(), |it| declare(api, it, name));
     let parameters: Vec<_> =
         role.parameters().into_iter().map(|(name, ty)| declare(api, ty, name)).collect();
     let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
@@ -169,16 +169,16 @@ pub(super) fn declare(api: Api, ty: CType, name: &str) -> String {
         }),
     };
     match ty {
-        CType::Bool => format!("bool {name}"),
-        CType::Size => format!("size_t {name}"),
-        CType::Pass => format!("MlirPass {name}"),
-        CType::Message => format!("const char *{name}"),
+        CType::Bool => ["bool ", name].concat(),
+        CType::Size => ["size_t ", name].concat(),
+        CType::Pass => ["MlirPass ", name].concat(),
+        CType::Message => ["const char *", name].concat(),
         CType::Item(it) => item(it) + name,
         CType::Items(it) if it.is_string() => format!("{}const *{name}", item(it)),
         CType::OptionalItem(it) | CType::Items(it) => format!("const {}*{name}", item(it)),
         CType::Options(pass, access) => {
             let constant = if access == Access::Read { "const " } else { "" };
-            format!("{constant}{} *{name}", api.names.options_type(&pass.name))
+            [constant, &api.names.options_type(&pass.name), " *", name].concat()
         }
     }
 }
@@ -197,6 +197,10 @@ pub(super) fn note_literal(note: &str) -> String {
 
 /// A string literal in ASCII, with no trigraph.
 pub(super) fn literal(text: &str) -> String {
+    if is_printable(text) && !text.as_bytes().iter().any(|byte| matches!(byte, b'"' | b'\\' | b'?'))
+    {
+        return ["\"", text, "\""].concat();
+    }
     let mut literal = String::with_capacity(text.len() + 2);
     literal.push('"');
     for byte in text.bytes() {
@@ -214,6 +218,13 @@ pub(super) fn literal(text: &str) -> String {
 
 /// Writes the paragraphs that are not empty as one comment, which no text can end or nest in.
 fn comment(out: &mut Writer, texts: &[&str]) {
+    if let [line] = texts
+        && is_printable(line)
+        && !line.contains('/')
+        && !line.trim().is_empty()
+    {
+        return emit!(out, "/* {} */", line.trim());
+    }
     let text = paragraphs(texts);
     let inert = |line| match visible(line) {
         line if !line.contains('/') => line,

@@ -12,6 +12,30 @@ pub(crate) use emit;
 /// The columns that a line of code should stay within.
 const WIDTH: usize = 100;
 
+/// Text for a [`Writer`]. As `Display`, a plain string would take several times as long.
+pub trait Line {
+    fn append_to(self, text: &mut String);
+}
+
+impl<T: AsRef<str> + ?Sized> Line for &T {
+    fn append_to(self, text: &mut String) {
+        text.push_str(self.as_ref());
+    }
+}
+
+impl Line for String {
+    fn append_to(self, text: &mut String) {
+        text.push_str(&self);
+    }
+}
+
+impl Line for Arguments<'_> {
+    fn append_to(self, text: &mut String) {
+        // Writing to a string cannot fail.
+        let _ = text.write_fmt(self);
+    }
+}
+
 pub struct Writer {
     text: String,
     indent: &'static str,
@@ -24,10 +48,9 @@ impl Writer {
         Self { text: String::new(), indent, depth: 0 }
     }
 
-    pub fn line(&mut self, line: impl Display) {
+    pub fn line(&mut self, line: impl Line) {
         self.text.extend(std::iter::repeat_n(self.indent, self.depth));
-        // Writing to a string cannot fail.
-        let _ = write!(self.text, "{line}");
+        line.append_to(&mut self.text);
         self.text.push('\n');
     }
 
@@ -46,7 +69,7 @@ impl Writer {
     }
 
     /// Writes `open`, what `body` writes one level deeper, and `close`.
-    pub fn block(&mut self, open: impl Display, close: &str, body: impl FnOnce(&mut Self)) {
+    pub fn block(&mut self, open: impl Line, close: &str, body: impl FnOnce(&mut Self)) {
         self.line(open);
         self.indented(body);
         self.line(close);
@@ -66,7 +89,7 @@ impl Writer {
 
     /// Writes `items` between `open` and `close`: on one line, or else one to a line, each with a
     /// comma after it.
-    pub fn list(&mut self, open: impl Display, items: &[impl Borrow<str>], close: &str) {
+    pub fn list(&mut self, open: impl Line + Display, items: &[impl Borrow<str>], close: &str) {
         let start = self.text.len();
         emit!(self, "{open}{}{close}", items.join(", "));
         if self.text.len() - start > WIDTH + "\n".len() && !items.is_empty() {
@@ -87,8 +110,7 @@ impl Writer {
 /// What `format!` calls in emitters.
 pub fn formatted(arguments: Arguments) -> String {
     let mut text = String::with_capacity(WIDTH);
-    // Writing to a string cannot fail.
-    let _ = text.write_fmt(arguments);
+    arguments.append_to(&mut text);
     text
 }
 
@@ -98,11 +120,17 @@ pub fn paragraphs(texts: &[&str]) -> String {
     texts.collect::<Vec<_>>().join("\n\n")
 }
 
+/// Whether `text` is ASCII with no control character.
+pub fn is_printable(text: &str) -> bool {
+    // With no early exit, the loop is vectorised.
+    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
+}
+
 /// One line of a user's text for a comment. Characters that would end the line, or reorder the
 /// code around it on screen, are spelled out.
 pub fn visible(line: &str) -> Cow<'_, str> {
     let line = line.trim_end_matches([' ', '\t']);
-    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    if is_printable(line) {
         return line.into();
     }
     let mut text = String::new();

@@ -44,13 +44,25 @@ pub struct PassNames {
 impl PassNames {
     pub fn of(name: &str) -> Self {
         Self {
-            options: [name, "Options"].concat(),
-            create: ["create", name].concat(),
+            options: options_type(name),
+            create: create(name),
             base: [name, "Base"].concat(),
-            register: ["register", name].concat(),
+            register: register(name),
             register_pass: ["register", name, "Pass"].concat(),
         }
     }
+}
+
+pub fn options_type(pass: &str) -> String {
+    [pass, "Options"].concat()
+}
+
+pub fn create(pass: &str) -> String {
+    ["create", pass].concat()
+}
+
+pub fn register(pass: &str) -> String {
+    ["register", pass].concat()
 }
 
 /// A part of the generated file, which a source asks for by defining a macro.

@@ -33,12 +33,15 @@ pub fn is_identifier(name: &str) -> bool {
 }
 
 fn pascal(text: &str) -> String {
-    let Some(words) = plain_words(text) else { return ascii(text).to_upper_camel_case() };
-    let mut name = String::with_capacity(text.len());
-    for word in words {
-        name.push_str(word);
-        let start = name.len() - word.len();
-        name[start..=start].make_ascii_uppercase();
+    if !is_plain(text) {
+        return ascii(text).to_upper_camel_case();
+    }
+    let (mut name, mut starts_word) = (String::with_capacity(text.len()), true);
+    for byte in text.bytes() {
+        if byte.is_ascii_alphanumeric() {
+            name.push(char::from(if starts_word { byte.to_ascii_uppercase() } else { byte }));
+        }
+        starts_word = !byte.is_ascii_alphanumeric();
     }
     name
 }
@@ -48,14 +51,19 @@ fn camel(text: &str) -> String {
 }
 
 fn snake(text: &str) -> String {
-    let words = plain_words(text).map(|words| words.collect::<Vec<_>>().join("_"));
-    words.unwrap_or_else(|| ascii(text).to_snake_case())
+    if !is_plain(text) {
+        return ascii(text).to_snake_case();
+    }
+    let mut name = String::with_capacity(text.len());
+    for word in text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
+        name.extend([if name.is_empty() { "" } else { "_" }, word]);
+    }
+    name
 }
 
-/// The words of a text with no capitals, as nearly every flag is. heck takes ten times as long.
-fn plain_words(text: &str) -> Option<impl Iterator<Item = &str>> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    text.bytes().all(|byte| !byte.is_ascii_uppercase()).then_some(words)
+/// Whether it has no capitals, as nearly no flag has. heck takes ten times as long for those.
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| !byte.is_ascii_uppercase())
 }
 
 fn ascii(text: &str) -> String {
@@ -72,10 +80,8 @@ fn starting_with_letter(prefix: &str, name: String) -> String {
 
 /// Whether `name` is one of the space-separated `words`.
 fn is_among(name: &str, words: &str) -> bool {
-    words.match_indices(name).any(|(at, _)| {
-        let bounds = [words[..at].chars().next_back(), words[at + name.len()..].chars().next()];
-        bounds.iter().flatten().all(char::is_ascii_whitespace) && !name.is_empty()
-    })
+    // The first test only saves time.
+    words.contains(name) && words.split_ascii_whitespace().any(|word| word == name)
 }
 
 #[cfg(test)]

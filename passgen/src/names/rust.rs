@@ -51,7 +51,7 @@ impl PassNames {
     pub fn of(flag: &str) -> Self {
         let (pass, snake) = (super::pass_name(flag), snake(flag));
         Self {
-            options: [&pass, "Options"].concat(),
+            options: options_type(flag),
             create: ["create_", &snake].concat(),
             create_with: ["create_", &snake, "_with"].concat(),
             register: ["register_", &snake].concat(),
@@ -59,6 +59,10 @@ impl PassNames {
             pass,
         }
     }
+}
+
+pub fn options_type(flag: &str) -> String {
+    super::pass_name(flag) + "Options"
 }
 
 pub struct GroupNames {

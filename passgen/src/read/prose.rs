@@ -2,9 +2,12 @@
 
 /// Removes the indentation that all lines share, and blank lines at both ends.
 pub fn dedent(text: &str) -> String {
-    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let is_blank = |line: &&str| indentation(line) == line.len();
-    let lines = text.trim_end().split('\n').skip_while(is_blank);
-    let shared = lines.clone().filter(|line| !is_blank(line)).map(indentation).min().unwrap_or(0);
-    lines.map(|line| line.get(shared..).unwrap_or("")).collect::<Vec<_>>().join("\n")
+    let indentation = |line: &str| line.bytes().position(|byte| !matches!(byte, b' ' | b'\t'));
+    let lines = text.trim_end().split('\n');
+    let mut lines: Vec<_> = lines.skip_while(|line| indentation(line).is_none()).collect();
+    let shared = lines.iter().filter_map(|line| indentation(line)).min().unwrap_or(0);
+    for line in &mut lines {
+        *line = line.get(shared..).unwrap_or("");
+    }
+    lines.join("\n")
 }

@@ -49,11 +49,10 @@ fn untyped<'a>(
     name: &'a str,
 ) -> (Api<'a>, Vec<Function<'a>>) {
     let api = Api { model, names: c::GroupNames { prefix: c::DEFAULT_PREFIX, group: name } };
-    let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
-    let functions = api.group_functions(group).into_iter().chain(of_passes).filter(|function| {
-        matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
-    });
-    (api, functions.collect())
+    let mut functions = api.group_functions(group);
+    functions.retain(|function| matches!(function.role, Role::RegisterGroup));
+    functions.extend(group.passes.iter().flat_map(|pass| api.untyped_functions(pass)));
+    (api, functions)
 }
 
 /// Defines all that the group's C header declares.
@@ -98,7 +97,7 @@ fn options_type(out: &mut Writer, api: Api, pass: &Pass) {
     let names = cpp::PassNames::of(&pass.name);
     let is_checked = pass.options.iter().any(|it| is_constrained(CppOption::new(api.model, it)));
     out.blank();
-    out.block(format_args!("struct {} {{", api.names.pass(&pass.name).options_type), "};", |out| {
+    out.block(format_args!("struct {} {{", api.names.options_type(&pass.name)), "};", |out| {
         emit!(out, "static constexpr const char *passFlag = {};", literal(&pass.flag));
         emit!(out, "static constexpr bool isConstrained = {is_checked};");
         out.line("::passgen::capi::Settings settings;");
@@ -117,7 +116,7 @@ fn body(api: Api, role: Role) -> String {
         Role::RegisterGroup | Role::Register(_) => registration(api, role),
         Role::Create(pass) => format!("return ::passgen::capi::release({});", constructor(pass)),
         Role::CreateOptions(pass) => {
-            format!("return new {}();", api.names.pass(&pass.name).options_type)
+            format!("return new {}();", api.names.options_type(&pass.name))
         }
         Role::DestroyOptions(_) => "delete options;".to_owned(),
         Role::Set(pass, option, argument) => setter(api.model, pass, option, argument),
@@ -130,7 +129,7 @@ fn body(api: Api, role: Role) -> String {
 
 fn registration(api: Api, role: Role) -> String {
     let function = match role {
-        Role::Register(pass) => cpp::PassNames::of(&pass.name).register,
+        Role::Register(pass) => cpp::register(&pass.name),
         _ => cpp::register_group(api.names.group),
     };
     function + "();"
@@ -160,7 +159,7 @@ fn setter(model: &Checked, pass: &Pass, option: &PassOption, argument: Argument)
         );
     }
     if is_field {
-        let field = format!("&{}::{}", cpp::PassNames::of(&pass.name).options, option.name);
+        let field = format!("&{}::{}", cpp::options_type(&pass.name), option.name);
         let function = format!("::passgen::capi::setField<{}>", it.item_type());
         format!("return {function}(\n    options, {flag}, {field}, {items}{table});")
     } else {

@@ -133,7 +133,7 @@ const OWNED_PASS: &str = "std::unique_ptr<::mlir::Pass>";
 fn constructor(pass: &Pass) -> String {
     match &pass.cpp.constructor {
         Some(call) => call.value.clone(),
-        None => format!("{}()", cpp::PassNames::of(&pass.name).create),
+        None => format!("{}()", cpp::create(&pass.name)),
     }
 }
 

@@ -36,7 +36,7 @@ pub fn pass(out: &mut Writer, pass: &Pass) {
 pub fn group(out: &mut Writer, group: &Group, name: &str) {
     out.block(format_args!("inline void {}() {{", cpp::register_group(name)), "}", |out| {
         for pass in &group.passes {
-            emit!(out, "{}();", PassNames::of(&pass.name).register);
+            emit!(out, "{}();", cpp::register(&pass.name));
         }
         for Removed { flag, advice } in &group.removed_passes {
             let message = string(&format!("pass `{flag}` was removed: {advice}"));

@@ -29,6 +29,9 @@ pub fn description_with_links(markdown: &str, level: usize, resolve: Resolver) -
 }
 
 fn rewrite(markdown: &str, level: usize, resolve: Option<Resolver>) -> String {
+    if markdown.is_empty() {
+        return String::new();
+    }
     let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
     let events: Vec<_> = TextMergeWithOffset::new(parser.into_offset_iter()).collect();
     let levels = events.iter().filter_map(|(event, _)| match event {
@@ -37,8 +40,9 @@ fn rewrite(markdown: &str, level: usize, resolve: Option<Resolver>) -> String {
     });
     let highest = levels.min().unwrap_or(1);
 
-    let mut rewriter =
-        Rewriter { level, highest, resolve, current: Element::default(), parents: Vec::new() };
+    let text = String::with_capacity(markdown.len() + markdown.len() / 8);
+    let current = Element { text, ..Element::default() };
+    let mut rewriter = Rewriter { level, highest, resolve, current, parents: Vec::new() };
     for (event, bytes) in events {
         rewriter.take(event, &markdown[bytes]);
         if rewriter.parents.len() > DEEPEST_NESTING {
@@ -74,7 +78,8 @@ impl<'a> Rewriter<'a> {
         let out = &mut self.current.text;
         match event {
             Event::Start(tag) => {
-                let element = Element { tag: Some(tag), ..Element::default() };
+                let text = String::with_capacity(source.len() + source.len() / 8);
+                let element = Element { tag: Some(tag), text, is_loose: false };
                 self.parents.push(mem::replace(&mut self.current, element));
             }
             Event::End(_) => {
@@ -86,7 +91,7 @@ impl<'a> Rewriter<'a> {
             Event::Code(text) => {
                 let mut open = self.parents.iter();
                 let in_table = open.any(|parent| matches!(parent.tag, Some(Tag::Table(_))));
-                out.push_str(&code(&text).replace('|', if in_table { "\\|" } else { "|" }));
+                out.push_str(&if in_table { code(&text).replace('|', "\\|") } else { code(&text) });
             }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 push_plain(out, &text);

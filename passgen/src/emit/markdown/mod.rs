@@ -133,7 +133,11 @@ pub(super) fn entry(term: &str, help: &str, details: &str) -> String {
 
 /// A list item, or nothing without a `value`.
 fn fact(label: &str, value: &str) -> String {
-    if value.is_empty() { String::new() } else { bullet(&format!("{label}: {value}")) }
+    match value {
+        "" => String::new(),
+        _ if value.contains('\n') => bullet(&format!("{label}: {value}")),
+        _ => ["- ", label, ": ", value, "\n"].concat(),
+    }
 }
 
 fn bullet(content: &str) -> String {
@@ -151,7 +155,11 @@ pub(super) fn section(level: usize, title: &str, body: &str) -> String {
 
 /// Those of `blocks` that are not empty, with a blank line between them.
 pub(super) fn blocks(blocks: impl IntoIterator<Item = String>) -> String {
-    let present = blocks.into_iter().filter(|block| !block.is_empty());
-    let ended = present.map(|block| if block.ends_with('\n') { block } else { block + "\n" });
-    ended.collect::<Vec<_>>().join("\n")
+    let present: Vec<_> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
+    let mut text = String::with_capacity(present.iter().map(|block| block.len() + 2).sum());
+    for block in present {
+        let before = if text.is_empty() { "" } else { "\n" };
+        text.extend([before, &block, if block.ends_with('\n') { "" } else { "\n" }]);
+    }
+    text
 }

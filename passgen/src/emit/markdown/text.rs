@@ -18,21 +18,23 @@ pub fn plain(text: &str) -> String {
 /// Continues the paragraph `out` with `text`.
 pub fn push_plain(out: &mut String, text: &str) {
     out.reserve(text.len());
-    for (at, c) in text.char_indices() {
-        if c.is_ascii_alphanumeric() {
-            out.push(c);
-            continue;
-        }
+    let mut rest = text;
+    while let Some(c) = rest.chars().next() {
         let starts_line = out.is_empty() || out.ends_with('\n');
+        rest = &rest[c.len_utf8()..];
         if c == '\n' {
             out.push_str(LINE_BREAK);
         } else if c.is_ascii_control() || (c == ' ' && starts_line) {
             let _ = write!(out, "&#{};", u32::from(c));
         } else {
-            if is_markup(out, c, &text[at + c.len_utf8()..]) {
+            if is_markup(out, c, rest) {
                 out.push('\\');
             }
             out.push(c);
+            let is_prose = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b',');
+            let prose;
+            (prose, rest) = rest.split_at(rest.bytes().take_while(is_prose).count());
+            out.push_str(prose);
         }
     }
 }
@@ -62,7 +64,7 @@ fn is_markup(before: &str, c: char, after: &str) -> bool {
 
 /// `text` in code font, within a line.
 pub fn code(text: &str) -> String {
-    if !text.contains(['{', '\n', '\r']) {
+    if !text.bytes().any(|byte| matches!(byte, b'{' | b'\n' | b'\r')) {
         return code_span(text);
     }
     let line = |line: &str| {
@@ -82,6 +84,9 @@ pub fn code(text: &str) -> String {
 fn code_span(text: &str) -> String {
     if text.is_empty() {
         return String::new();
+    }
+    if !text.contains('`') && !text.starts_with(' ') {
+        return ["`", text, "`"].concat();
     }
     let ticks = "`".repeat(longest_backtick_run(text) + 1);
     // A reader strips one space from each end, unless there is nothing else.
@@ -104,7 +109,7 @@ pub fn code_block(language: &str, text: &str) -> String {
 
 /// The lines of `text`, with `first` before the first and `rest` before the others.
 pub fn prefixed(first: &str, rest: &str, text: &str) -> String {
-    let mut out = String::with_capacity(first.len() + text.len() + 1);
+    let mut out = String::with_capacity(first.len() + text.len() + text.len() / 4 + 1);
     for (index, line) in text.trim_end_matches('\n').split('\n').enumerate() {
         let prefix = if index == 0 { first } else { rest };
         out.extend([if line.is_empty() { prefix.trim_end() } else { prefix }, line, "\n"]);
@@ -128,5 +133,6 @@ fn directives(text: &str) -> impl Iterator<Item = usize> {
 }
 
 fn longest_backtick_run(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+    let from_first = text.find('`').map_or("", |first| &text[first..]);
+    from_first.as_bytes().split(|byte| *byte != b'`').map(<[u8]>::len).max().unwrap_or(0)
 }

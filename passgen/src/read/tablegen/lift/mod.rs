@@ -27,7 +27,7 @@ fn lift(
     model: &mut Model,
     types: &mut TypeIndex,
 ) {
-    let reserved = records.iter().map(|it| rust::PassNames::of(&it.argument).options).collect();
+    let reserved = records.iter().map(|it| rust::options_type(&it.argument)).collect();
     let mut lifter = Lifter { sources, model, types, reserved };
     let passes = records.into_iter().map(|record| lifter.pass(record)).collect();
     model.groups.push(Group { passes, ..Group::new(name) });
