@@ -101,7 +101,7 @@ pub struct Sources {
 impl Sources {
     /// Reads and keeps the file at `path`.
     pub fn load(&mut self, path: &Path, included_at: Option<Span>) -> io::Result<FileId> {
-        let text = self.read_text(File::open(path)?)?;
+        let text = self.read_file(path)?;
         Ok(self.add(SourceFile { path: path.to_owned(), text, included_at }))
     }
 
@@ -128,22 +128,25 @@ impl Sources {
         self.iter().map(|file| &file.path).chain(&self.unreadable).map(PathBuf::as_path)
     }
 
-    /// Reads UTF-8 in the form of [`SourceFile::text`].
-    pub fn read_text(&self, reader: impl Read) -> io::Result<String> {
-        let mut text = String::new();
-        let mut reader = reader.take(MAX_FILE_BYTES + 1);
-        let read = if self.replaces_bad_bytes {
-            let mut bytes = Vec::new();
-            reader
-                .read_to_end(&mut bytes)
-                .inspect(|_| text = String::from_utf8_lossy(&bytes).into_owned())
-        } else {
-            reader.read_to_string(&mut text)
-        };
+    /// [`Self::read_text`] for the file at `path`.
+    pub fn read_file(&self, path: &Path) -> io::Result<String> {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len().min(MAX_FILE_BYTES);
+        self.read_text(file, usize::try_from(size).unwrap_or(0))
+    }
+
+    /// Reads about `size` bytes of UTF-8, in the form of [`SourceFile::text`].
+    pub fn read_text(&self, reader: impl Read, size: usize) -> io::Result<String> {
+        let (mut reader, mut bytes) = (reader.take(MAX_FILE_BYTES + 1), Vec::with_capacity(size));
+        reader.read_to_end(&mut bytes)?;
         if reader.limit() == 0 {
             return Err(io::Error::other(format!("a file may hold {} MiB", MAX_FILE_BYTES >> 20)));
         }
-        read?;
+        let mut text = match String::from_utf8(bytes) {
+            Ok(text) => text,
+            Err(bad) if self.replaces_bad_bytes => String::from_utf8_lossy(bad.as_bytes()).into(),
+            Err(bad) => return Err(io::Error::other(format!("it is not UTF-8: {bad}"))),
+        };
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }

@@ -1,5 +1,6 @@
 //! `passgen generate`.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -78,7 +79,8 @@ impl Generate {
         let host = self.host.into();
         let settings = Settings { host, prefix: self.prefix.clone(), c_api: self.emits(Kind::C) };
         let request = self.inputs.request();
-        let Some(checked) = driver.load(&request, &settings) else { return };
+        // The exit frees it faster.
+        let Some(checked) = driver.load(&request, &settings).map(ManuallyDrop::new) else { return };
         let in_cpp = self.groups_in_cpp(&checked, &mut driver.diagnostics);
         if driver.diagnostics.has(Severity::Error) {
             return;

@@ -61,7 +61,7 @@ impl Import {
         }
         let import = toml::import(checked, group, &folder);
         let is_new = !path.exists();
-        let earlier = || fs::File::open(&path).and_then(|file| driver.sources.read_text(file));
+        let earlier = || driver.sources.read_file(&path);
         if !is_new && earlier().map_err(cannot("read", &path))? != import.text {
             return Err(format!(
                 "`{}` exists and differs: remove it, or name this group with `NAME=FILE.td`",

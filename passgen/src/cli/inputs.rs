@@ -40,6 +40,7 @@ impl TableGen {
             inputs: arguments.iter().map(|argument| input(argument)).collect(),
             include_folders: self.include_folders.clone(),
             defines: self.defines.clone(),
+            ..Request::default()
         }
     }
 }

@@ -30,6 +30,10 @@ pub struct Request {
     pub include_folders: Vec<PathBuf>,
     /// The macros that TableGen's preprocessor starts with.
     pub defines: Vec<String>,
+    /// Whether the descriptions of TableGen passes may be left out, to save time.
+    pub skips_descriptions: bool,
+    /// Likewise their options.
+    pub skips_options: bool,
 }
 
 /// A file, a folder of TOML files, or `-` for TableGen on standard input.

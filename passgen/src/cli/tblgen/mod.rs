@@ -4,6 +4,7 @@ mod arguments;
 mod files;
 
 use std::ffi::OsString;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 pub use arguments::Arguments;
@@ -49,9 +50,9 @@ impl Arguments {
         if self.wants_help {
             return terminal::print(driver, HELP);
         }
-        let Some(text) = self.load(driver).and_then(|model| self.emit(&model, driver)) else {
-            return;
-        };
+        // The exit frees it faster.
+        let Some(model) = self.load(driver).map(ManuallyDrop::new) else { return };
+        let Some(text) = self.emit(&model, driver) else { return };
         match &self.output {
             None => terminal::print(driver, &text),
             Some(output) => {
@@ -68,8 +69,13 @@ impl Arguments {
         let mut input = Input { path, group: Some(String::new()) };
         let is_tablegen = input.is_tablegen();
         input.group.take_if(|_| !is_tablegen);
-        let (include_folders, defines) = (self.include_folders.clone(), self.defines.clone());
-        let request = Request { inputs: vec![input], include_folders, defines };
+        let request = Request {
+            inputs: vec![input],
+            include_folders: self.include_folders.clone(),
+            defines: self.defines.clone(),
+            skips_descriptions: !matches!(self.back_end, BackEnd::Markdown),
+            skips_options: matches!(self.back_end, BackEnd::CHeader | BackEnd::CSource),
+        };
         if !is_tablegen {
             return driver.load(&request, &Settings::default());
         }

@@ -1,7 +1,8 @@
 //! Reads each TableGen input as one group.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io;
+use std::path::Path;
 
 use super::{TypeIndex, group_name::group_name, lift};
 use crate::diagnostic::Diagnostics;
@@ -15,7 +16,7 @@ pub fn load(input: &Input, sources: &mut Sources) -> io::Result<FileId> {
     if !input.is_standard_input() {
         return sources.load(&input.path, None);
     }
-    let text = sources.read_text(io::stdin())?;
+    let text = sources.read_text(io::stdin(), 0)?;
     Ok(sources.add(SourceFile { path: "<stdin>".into(), text, included_at: None }))
 }
 
@@ -29,18 +30,28 @@ pub fn lower(
 ) {
     let mut reader = Reader::new(request.include_folders.clone(), request.defines.clone());
     let mut types = TypeIndex::of(model);
-    let mut seen = HashSet::new();
+    let mut paths_by_name: HashMap<String, Vec<&Path>> = HashMap::new();
     for &(input, file) in inputs {
         let name = match &input.group {
             Some(name) => name.clone(),
             None if input.is_standard_input() => "Input".to_owned(),
             None => group_name(&input.path),
         };
-        if !seen.insert((input.path.canonicalize().ok(), name.clone())) {
+        let namesakes = paths_by_name.entry(name.clone()).or_default();
+        if namesakes.iter().any(|it| it.canonicalize().ok() == input.path.canonicalize().ok()) {
             continue;
         }
+        namesakes.push(&input.path);
         match reader.read_loaded(file, sources, diagnostics) {
-            Some(records) => {
+            Some(mut records) => {
+                for record in &mut records {
+                    if request.skips_descriptions {
+                        record.description.value.clear();
+                    }
+                    if request.skips_options {
+                        record.options.clear();
+                    }
+                }
                 lift(Span::new(file, 0..0).holding(name), records, sources, model, &mut types);
             }
             None => model.incomplete = true,
