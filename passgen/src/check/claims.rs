@@ -1,33 +1,48 @@
 //! Keeps who has which name, and reports a second claim on one.
 
+use std::collections::HashSet;
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
+
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::source::{Span, Text};
 
 /// Names that must differ from each other.
-pub struct Scope {
+pub struct Scope<'m> {
     /// Such as "Rust name".
     what: &'static str,
     severity: Severity,
-    claims: HashMap<String, Claim>,
+    claims: FxHashMap<String, Claim<'m>>,
 }
 
-struct Claim {
+struct Claim<'m> {
     span: Span,
-    /// The definition, and which of its names this is. A loop gives many definitions one place.
-    purpose: (Span, String, usize),
+    /// The definition that a name is generated from, and which of its names this is.
+    purpose: Option<(&'m Text, u32)>,
 }
 
-impl Scope {
+impl Claim<'_> {
+    /// A loop gives many definitions one place, so their texts count too.
+    fn repeats(&self, other: &Self) -> bool {
+        let place = |it: &Self| it.purpose.map(|(owner, _)| owner.span);
+        self.purpose == other.purpose && place(self) == place(other)
+    }
+}
+
+impl Scope<'_> {
     pub fn new(what: &'static str) -> Self {
-        Self { what, severity: Severity::Error, claims: HashMap::new() }
+        Self { what, severity: Severity::Error, claims: FxHashMap::default() }
     }
 
     /// A scope in which a collision works as long as the user keeps the two apart.
     pub fn advisory(what: &'static str) -> Self {
         Self { severity: Severity::Warning, ..Self::new(what) }
+    }
+
+    pub fn with_room_for(mut self, names: usize) -> Self {
+        self.claims.reserve(names);
+        self
     }
 }
 
@@ -45,7 +60,7 @@ impl<'a> Claims<'a> {
     /// Claims flags or names as they were written.
     pub fn written<'t>(&mut self, scope: &mut Scope, names: impl IntoIterator<Item = &'t Text>) {
         for name in names {
-            let claim = Claim { span: name.span, purpose: (name.span, String::new(), 0) };
+            let claim = Claim { span: name.span, purpose: None };
             let Some(first) = scope.claims.get(&name.value) else {
                 scope.claims.insert(name.value.clone(), claim);
                 continue;
@@ -69,18 +84,18 @@ impl<'a> Claims<'a> {
     /// Claims the names generated from the text at `span`, which is, or was, the name of `owner`.
     ///
     /// A former name may give the same names as the current one, as `a_b` and `a-b` do.
-    pub fn generated(
+    pub fn generated<'m>(
         &mut self,
-        scope: &mut Scope,
-        owner: &Text,
+        scope: &mut Scope<'m>,
+        owner: &'m Text,
         span: Span,
         names: impl IntoIterator<Item = String>,
     ) {
-        for (role, name) in names.into_iter().enumerate() {
-            let claim = Claim { span, purpose: (owner.span, owner.value.clone(), role) };
+        for (role, name) in (0..).zip(names) {
+            let claim = Claim { span, purpose: Some((owner, role)) };
             match scope.claims.entry(name) {
                 Entry::Vacant(entry) => drop(entry.insert(claim)),
-                Entry::Occupied(first) if first.get().purpose == claim.purpose => {}
+                Entry::Occupied(first) if first.get().repeats(&claim) => {}
                 Entry::Occupied(first) if self.reported.insert((first.get().span, span)) => {
                     let message =
                         format!("two definitions give the {} `{}`", scope.what, first.key());

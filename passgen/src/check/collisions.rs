@@ -7,15 +7,18 @@ use crate::model::{Enum, Group, Implementation, Pass, PassOption};
 use crate::names::{self, c, cpp, rust};
 use crate::source::Text;
 
+/// About as many as a pass has in one language.
+const NAMES_PER_PASS: usize = 5;
+
 /// The scopes that span all inputs.
-struct Collisions<'a> {
+struct Collisions<'a, 'm> {
     claims: Claims<'a>,
-    flags: Scope,
-    rust: Scope,
-    c: Scope,
+    flags: Scope<'m>,
+    rust: Scope<'m>,
+    c: Scope<'m>,
     /// Two groups may be included in different C++ namespaces.
-    cpp: Scope,
-    files: Scope,
+    cpp: Scope<'m>,
+    files: Scope<'m>,
 }
 
 pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
@@ -27,12 +30,13 @@ pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
     claims.written(&mut Scope::new("dialect"), model.dialects.iter().map(|it| &it.name));
     claims.written(&mut Scope::new("anchor"), model.anchors.iter().map(|it| &it.name));
 
+    let room = NAMES_PER_PASS * model.passes().count();
     let mut all = Collisions {
         claims,
         flags: Scope::new("pass flag"),
-        rust: Scope::new("Rust name"),
-        c: Scope::new("C name"),
-        cpp: Scope::advisory("C++ name"),
+        rust: Scope::new("Rust name").with_room_for(room),
+        c: Scope::new("C name").with_room_for(room),
+        cpp: Scope::advisory("C++ name").with_room_for(room),
         files: Scope::new("file name"),
     };
     model.enums.iter().for_each(|it| all.enumeration(it));
@@ -42,14 +46,14 @@ pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
     model.groups.iter().for_each(|group| all.group(model, group));
 }
 
-impl Collisions<'_> {
-    fn group(&mut self, model: &Checked, group: &Group) {
+impl<'m> Collisions<'_, 'm> {
+    fn group(&mut self, model: &'m Checked, group: &'m Group) {
         let name = &group.name;
         let c = c_names(name);
         // In lower case, because macOS and Windows do not tell the two apart.
         let files = [rust::GroupNames::of(name).module + ".rs", c.header().to_lowercase()];
         self.claims.generated(&mut self.files, name, name.span, files);
-        let mut cpp = Scope::new("C++ name");
+        let mut cpp = Scope::new("C++ name").with_room_for(NAMES_PER_PASS * group.passes.len());
         for it in group.names() {
             let (rust, c) = (rust::GroupNames::of(it), c_names(it));
             self.claims.generated(&mut self.rust, name, it.span, [rust.register]);
@@ -79,7 +83,7 @@ impl Collisions<'_> {
         self.claims.written(&mut self.flags, group.removed_passes.iter().map(|it| &it.flag));
     }
 
-    fn pass_in_rust(&mut self, pass: &Pass) {
+    fn pass_in_rust(&mut self, pass: &'m Pass) {
         let has_struct = pass.implementation == Implementation::Rust;
         for flag in pass.flags() {
             let it = rust::PassNames::of(flag);
@@ -92,7 +96,7 @@ impl Collisions<'_> {
         }
     }
 
-    fn pass_in_cpp(&mut self, pass: &Pass, in_group: &mut Scope) {
+    fn pass_in_cpp(&mut self, pass: &'m Pass, in_group: &mut Scope<'m>) {
         for name in pass.names() {
             let it = cpp::PassNames::of(name);
             let guard = cpp::Section::Definition.of(name);
@@ -108,7 +112,7 @@ impl Collisions<'_> {
         }
     }
 
-    fn pass_in_c(&mut self, group: &Group, pass: &Pass) {
+    fn pass_in_c(&mut self, group: &'m Group, pass: &'m Pass) {
         for group_name in [&group.name].into_iter().chain(&pass.former_groups) {
             for name in pass.names() {
                 let span =
@@ -124,7 +128,11 @@ impl Collisions<'_> {
         }
     }
 
-    fn members(&mut self, model: &Checked, pass: &Pass) {
+    fn members(&mut self, model: &'m Checked, pass: &'m Pass) {
+        if pass.options.is_empty() && pass.removed_options.is_empty() && pass.statistics.is_empty()
+        {
+            return;
+        }
         let mut cpp = Scope::new("C++ member");
         // A member would hide a type that its class names.
         let it = cpp::PassNames::of(&pass.name);
@@ -150,7 +158,7 @@ impl Collisions<'_> {
     }
 
     /// Returns the scope of their flags.
-    fn options(&mut self, options: &[PassOption], cpp: &mut Scope) -> Scope {
+    fn options(&mut self, options: &'m [PassOption], cpp: &mut Scope<'m>) -> Scope<'m> {
         let mut flags = Scope::new("option flag");
         let (mut rust, mut c) = (Scope::new("Rust field"), Scope::new("C setter"));
         for option in options {
@@ -165,7 +173,7 @@ impl Collisions<'_> {
         flags
     }
 
-    fn enumeration(&mut self, enumeration: &Enum) {
+    fn enumeration(&mut self, enumeration: &'m Enum) {
         let name = &enumeration.name;
         self.rust_type(name, &rust::type_name(name));
         self.claims.generated(&mut self.rust, name, name.span, [rust::type_name(name)]);
@@ -180,7 +188,7 @@ impl Collisions<'_> {
         }
     }
 
-    fn enum_in_c(&mut self, c: c::GroupNames, enumeration: &Enum) {
+    fn enum_in_c(&mut self, c: c::GroupNames, enumeration: &'m Enum) {
         let name = &enumeration.name;
         self.claims.generated(&mut self.c, name, name.span, [c.enumeration(name)]);
         for (owner, value) in value_names(enumeration) {
