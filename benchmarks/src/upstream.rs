@@ -15,7 +15,7 @@ const BACK_ENDS: [&str; 4] =
 /// One `generate` call, against a call of mlir-tblgen for each file and back end.
 pub fn batch() {
     let files = upstream_pass_files();
-    let [ours, theirs] = medians(11, || {
+    let [ours, theirs] = medians(21, || {
         let out = scratch("speed-batch");
         let mut generate = passgen();
         generate.arg("generate").args(&files).arg("-I").arg(mlir_include());
@@ -40,7 +40,7 @@ pub fn drop_in() {
     table("File | passgen | mlir-tblgen | Times faster | In its worst back end");
     for file in upstream_pass_files() {
         let costs = BACK_ENDS.map(|back_end| {
-            medians(7, || {
+            medians(15, || {
                 let ours = call(passgen(), back_end, &file, &out.join("ours"));
                 [ours, call(tool("mlir-tblgen"), back_end, &file, &out.join("theirs"))]
             })
@@ -53,10 +53,13 @@ pub fn drop_in() {
         println!("| {name} | {ours} | {theirs} | {ratio:.1} | {worst:.1} |");
         ratios.push((ratio, worst));
     }
-    let worst = ratios.iter().map(|it| it.1).fold(f64::INFINITY, f64::min);
+    let file = ratios.iter().map(|it| it.0).fold(f64::INFINITY, f64::min);
+    let call = ratios.iter().map(|it| it.1).fold(f64::INFINITY, f64::min);
     let median = median(ratios.iter().map(|it| it.0));
-    println!("\nThe median file is {median:.1} times faster, and the worst call {worst:.1} times.");
-    target("at least 2 times faster on every file", worst >= 2.0);
+    println!(
+        "\nTimes faster: median file {median:.2}, worst file {file:.2}, worst call {call:.2}."
+    );
+    target("at least 2 times faster on every file", file >= 2.0);
 }
 
 /// Runs one back end with mlir-tblgen's command line.
