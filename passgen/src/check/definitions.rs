@@ -121,7 +121,7 @@ fn check_enum(enumeration: &Enum, diagnostics: &mut Diagnostics) {
         spelling::declared_enum(name, diagnostics);
     }
     cpp_text::enumeration(enumeration, diagnostics);
-    if enumeration.values.is_empty() {
+    if enumeration.values.is_empty() && !enumeration.incomplete {
         diagnostics
             .error(name.span, format!("the enum `{name}` has no values"))
             .help("list them in `values`");

@@ -144,7 +144,7 @@ impl<'a> Checker<'a> {
             (_, Item::Builtin(Builtin::F64)) => Value::Float(0.0),
             (_, Item::Builtin(Builtin::String)) => Value::Text(String::new()),
             (_, Item::Builtin(_)) => Value::Integer(0),
-            (_, Item::Enum(it)) => match it.values.first() {
+            (_, Item::Enum(it)) => match it.values.first().filter(|_| !it.incomplete) {
                 Some(first) => Value::Text(first.flag.value.clone()),
                 None => return,
             },
@@ -217,8 +217,8 @@ pub fn misfit(value: &Value, item: Item) -> Result<(), (String, Option<String>)>
 
 fn member(enumeration: &Enum, flag: &str) -> Result<(), (String, Option<String>)> {
     let values = &enumeration.values;
-    // An enum with no values has its own error.
-    if values.is_empty() || values.iter().any(|value| value.flag.value == flag) {
+    let has_its_own_error = values.is_empty() || enumeration.incomplete;
+    if has_its_own_error || values.iter().any(|value| value.flag.value == flag) {
         return Ok(());
     }
     let meant =

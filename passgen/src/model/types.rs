@@ -92,6 +92,8 @@ pub struct Enum {
     pub name: Text,
     pub help: String,
     pub values: Vec<EnumValue>,
+    /// Whether a value was dropped for a mistake, which has been reported.
+    pub incomplete: bool,
     pub removed_values: Vec<Removed>,
     /// A C++ enum that already exists. Without one, C++ output declares its own.
     pub cpp_type: Option<Text>,

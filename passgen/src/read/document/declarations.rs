@@ -21,10 +21,13 @@ impl Lowering<'_> {
 }
 
 fn enumeration((name, mut fields): (Text, Fields)) -> Enum {
+    let written = fields.count("values");
+    let values: Vec<_> = fields.tables("values").filter_map(enum_value).collect();
     Enum {
         name,
         help: fields.string("help"),
-        values: fields.tables("values").filter_map(enum_value).collect(),
+        incomplete: values.len() < written,
+        values,
         removed_values: removed(&mut fields),
         cpp_type: fields.table("cpp").text("type"),
     }

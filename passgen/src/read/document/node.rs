@@ -101,7 +101,17 @@ impl Fields {
     }
 
     pub fn tables(&mut self, key: &str) -> impl Iterator<Item = Self> + use<> {
-        self.list(key).map(Self::of)
+        self.list(key).filter(|node| !matches!(node.value, Data::Null)).map(Self::of)
+    }
+
+    /// How many items were written under `key`, counting those that did not fit. So does one thing
+    /// in place of a list.
+    pub fn count(&self, key: &str) -> usize {
+        let found = self.entries.iter().find(|(it, _)| it.value == key);
+        found.map_or(
+            0,
+            |(_, node)| if let Data::List(items) = &node.value { items.len() } else { 1 },
+        )
     }
 
     pub fn named_tables(&mut self, key: &str) -> impl Iterator<Item = (Text, Self)> + use<> {

@@ -61,7 +61,11 @@ impl Validator<'_> {
                 items.retain_mut(|it| self.fits(key, it, Kind::Item));
             }
             (Kind::List(kind), Data::List(items)) => {
-                items.retain_mut(|it| self.fits(key, it, *kind));
+                for item in items {
+                    if !self.fits(key, item, *kind) {
+                        item.value = Data::Null;
+                    }
+                }
             }
             (Kind::Named(kind), Data::Table(entries)) => {
                 entries.retain_mut(|(name, value)| self.fits(name, value, *kind));

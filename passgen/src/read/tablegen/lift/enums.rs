@@ -54,6 +54,7 @@ impl Lifter<'_> {
             name: ty.span.holding(name.clone()),
             help: String::new(),
             values,
+            incomplete: false,
             removed_values: Vec::new(),
             cpp_type: Some(ty.clone()),
         });
