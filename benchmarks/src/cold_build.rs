@@ -11,7 +11,7 @@ use crate::report::{table, target, time};
 /// Stands in for `passgen-pliron`, with all of its dependencies but pliron.
 const HOST: &str = r#"
 #[cfg(feature = "macros")]
-pub use passgen_macros::{__pliron_resume as __resume, pliron_pass as pass};
+pub use passgen_macros::{__pliron_give_up as __give_up, __pliron_resume as __resume, pliron_pass as pass};
 pub use passgen_runtime as runtime;
 
 pub struct CreatedPass;

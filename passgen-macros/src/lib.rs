@@ -7,7 +7,7 @@ use passgen::{Host, macros};
 use proc_macro::TokenStream;
 
 macro_rules! flavour {
-    ($host:expr, $pass:ident, $set:ident $set_fn:ident, $enum:ident $enum_fn:ident, $group:ident, $resume:ident) => {
+    ($host:expr, $pass:ident, $set:ident $set_fn:ident, $enum:ident $enum_fn:ident, $group:ident, $resume:ident, $give_up:ident) => {
         /// Makes a struct a pass, and generates its options struct and its `create_…` and
         /// `register_…` functions, all named after `flag`.
         ///
@@ -45,15 +45,30 @@ macro_rules! flavour {
         pub fn $resume(tokens: TokenStream) -> TokenStream {
             macros::resume($host, tokens.into()).into()
         }
+
+        #[doc(hidden)]
+        #[proc_macro_attribute]
+        pub fn $give_up(arguments: TokenStream, _: TokenStream) -> TokenStream {
+            macros::give_up($host, arguments.into()).into()
+        }
     };
 }
 
-flavour!(Host::Mlir, pass, PassOptions pass_options, OptionEnum option_enum, pass_group, __resume);
+flavour!(
+    Host::Mlir,
+    pass,
+    PassOptions pass_options,
+    OptionEnum option_enum,
+    pass_group,
+    __resume,
+    __give_up
+);
 flavour!(
     Host::Pliron,
     pliron_pass,
     PlironPassOptions pliron_pass_options,
     PlironOptionEnum pliron_option_enum,
     pliron_pass_group,
-    __pliron_resume
+    __pliron_resume,
+    __pliron_give_up
 );

@@ -4,6 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::parts;
 use super::tokens::{self, lex, placeholder};
 use crate::check::Checked;
 use crate::emit::Settings;
@@ -37,7 +38,7 @@ impl Expansion<'_> {
         let (host, name) = (&self.host, &read.name);
         let mut types = vec![name.to_token_stream()];
         let mut user = UserTypes { pass: Some(placeholder(0)), ..UserTypes::default() };
-        for (option, [_, item]) in pass.options.iter().zip(self.option_types(read)) {
+        for (option, [_, item]) in pass.options.iter().zip(parts::option_types(&self.host, read)) {
             user.items.insert(option.flag.value.clone(), placeholder(types.len()));
             types.push(item);
         }
@@ -88,12 +89,11 @@ impl Expansion<'_> {
     /// Lets a pass in any module build the set, and name the types of its options.
     fn set(&self, read: &Struct) -> TokenStream {
         let (host, name) = (&self.host, &read.name);
-        let types = self.option_types(read);
+        let types = parts::option_types(&self.host, read);
         let parameters: Vec<_> = (0..types.len()).map(|at| format_ident!("option_{at}")).collect();
         let fields = initializers(read, parameters.iter().map(ToTokens::to_token_stream));
         let field_types = types.iter().map(|[field, _]| field);
-        let parts = types.iter().flatten();
-        let positions = (0..).map(Literal::usize_unsuffixed);
+        let parts = parts::of_set(host, read);
         quote! {
             impl #name {
                 #[doc(hidden)]
@@ -101,28 +101,8 @@ impl Expansion<'_> {
                     Self { #(#fields),* }
                 }
             }
-            #(impl #host::runtime::Part<#positions> for #name {
-                type Type = #parts;
-            })*
+            #parts
         }
-    }
-
-    /// The type of each option, and of one of its items, as this module can write them.
-    fn option_types(&self, read: &Struct) -> Vec<[TokenStream; 2]> {
-        let host = &self.host;
-        let of_field = |field: &Field| match (&field.role, &field.ty) {
-            (Role::Option(leaf), ty) => {
-                vec![[ty, leaf.item.as_ref().unwrap_or(ty)].map(ToTokens::to_token_stream)]
-            }
-            (_, set) => {
-                let part = |at| {
-                    let at = Literal::usize_unsuffixed(at);
-                    quote!(<#set as #host::runtime::Part<#at>>::Type)
-                };
-                (0..field.options().len()).map(|at| [part(2 * at), part(2 * at + 1)]).collect()
-            }
-        };
-        read.fields.iter().flat_map(of_field).collect()
     }
 
     fn group(&self, members: &Members) -> TokenStream {

@@ -1,6 +1,7 @@
 //! The attribute macros, for `passgen-macros` to export.
 
 mod expand;
+mod parts;
 mod relay;
 mod report;
 mod stubs;
@@ -14,7 +15,7 @@ use crate::driver::Driver;
 use crate::emit::{Host, Settings};
 use crate::model::Model;
 use crate::read::rust::{Definition, Item, Kind, Members, Reader};
-use relay::{OWN, Relayed};
+use relay::{OWN, Outcome, Relayed};
 
 /// `#[pass]`.
 #[must_use]
@@ -46,9 +47,19 @@ pub fn pass_group(host: Host, body: TokenStream) -> TokenStream {
 #[must_use]
 pub fn resume(host: Host, tokens: TokenStream) -> TokenStream {
     match Relayed::parse(tokens) {
-        Ok(world) => finish(host, world),
+        // `give_up` takes it, and may have done so already.
+        Ok(world) if world.is_lost => TokenStream::new(),
+        Ok(world) => [world.receipt(host), finish(host, world)].into_iter().collect(),
         Err(error) => error.into_compile_error(),
     }
+}
+
+/// Goes on with an item without those that it names. Given no item, it gives nothing.
+#[must_use]
+pub fn give_up(host: Host, tokens: TokenStream) -> TokenStream {
+    let Ok(mut world) = Relayed::parse(tokens) else { return TokenStream::new() };
+    world.is_lost = true;
+    [world.receipt(host), finish(host, world)].into_iter().collect()
 }
 
 fn start(host: Host, kind: Kind, arguments: TokenStream, tokens: TokenStream) -> TokenStream {
@@ -72,13 +83,20 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
     }
     // An item that it names is broken, which that item's macro reports.
     let checked = driver.check(model, &settings).filter(|checked| !checked.incomplete);
-    let item = world.own();
-    let code = match checked.as_ref().zip(definition.as_deref()) {
-        Some((model, definition)) => expand::items(model, &settings, item, definition),
-        None => stubs::items(host, item, definition.as_deref()),
+    let code = if let Some((model, definition)) = checked.as_ref().zip(definition.as_deref()) {
+        expand::items(model, &settings, world.own(), definition)
+    } else {
+        // Stand-ins have the options of broken sets too.
+        world.reveal_broken();
+        let definition = Reader::new(&mut world, &mut Driver::default().diagnostics).read(OWN);
+        stubs::items(host, world.own(), definition.as_deref())
     };
     let code = tokens::with_allowances(code);
-    let export = world.export(checked.is_some());
+    let export = world.export(match checked {
+        Some(_) => Outcome::Sound,
+        None if world.is_lost => Outcome::Lost,
+        None => Outcome::Broken,
+    });
     let diagnostics = driver.diagnostics.sorted().into_iter();
     // A warning about another item has been given there.
     let diagnostics =

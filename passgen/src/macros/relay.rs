@@ -8,6 +8,10 @@
 //! ```
 //!
 //! A bundle is `id kind (arguments) (item) [(path)…]`, then the bundle of each path in braces.
+//!
+//! If a type has no such macro, rustc reports that and drops the call. So beside the call stands
+//! an item under two attributes. `resume!` defines the first, which deletes the item. If it never
+//! runs, rustc passes over that attribute and runs the second, which makes stand-ins.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -24,18 +28,32 @@ use crate::source;
 
 /// The item that is being expanded.
 pub const OWN: ItemId = 0;
-/// The whole bundle of an item that has an error.
+/// Starts the bundle of an item that has an error.
 const BROKEN: &str = "broken";
+/// The whole bundle of an item whose call never came back.
+const LOST: &str = "lost";
+
+/// How the expansion of an item went.
+#[derive(Clone, Copy)]
+pub enum Outcome {
+    Sound,
+    Broken,
+    Lost,
+}
 
 #[derive(Default)]
 pub struct Relayed {
     /// Each with the name of its macro, which no other item has.
     items: Vec<(Ident, Item)>,
-    /// `None` for a broken item.
+    /// `None` for an item that has not been handed over.
     links: HashMap<(ItemId, String), Option<ItemId>>,
+    /// These are not found, since their errors would be reported again.
+    broken: Vec<ItemId>,
     /// What the own item names, and has not been handed.
     wanted: Vec<Path>,
     bundle: TokenStream,
+    /// Whether it names a lost item, and so is lost too.
+    pub is_lost: bool,
     /// What each `source::Span` stands for.
     places: Vec<(ItemId, Span)>,
 }
@@ -48,7 +66,7 @@ impl Relayed {
         (package, format!("{:?} {}", item.span, item.tokens)).hash(&mut hasher);
         let id = format_ident!("__passgen_{:016x}", hasher.finish());
         let mut world = Self { items: vec![(id, item)], ..Self::default() };
-        world.bundle = world.head();
+        world.bundle = world.head(&[]);
         world
     }
 
@@ -60,8 +78,14 @@ impl Relayed {
 
     fn add(&mut self, input: ParseStream) -> syn::Result<Option<ItemId>> {
         let id: Ident = input.parse()?;
+        if id == BROKEN {
+            let item = self.add(input)?;
+            self.broken.extend(item);
+            return Ok(item);
+        }
         let known = self.items.iter().position(|(it, _)| *it == id);
-        if id == BROKEN || known.is_some() {
+        self.is_lost |= id == LOST;
+        if id == LOST || known.is_some() {
             input.parse::<TokenStream>()?;
             return Ok(known);
         }
@@ -81,32 +105,63 @@ impl Relayed {
         Ok(Some(position))
     }
 
+    /// Lets broken items be found too.
+    pub fn reveal_broken(&mut self) {
+        self.broken.clear();
+    }
+
     pub fn own(&self) -> &Item {
         &self.items[OWN].1
     }
 
     /// The own item's bundle, without those of its paths.
-    fn head(&self) -> TokenStream {
+    fn head(&self, paths: &[Path]) -> TokenStream {
         let (id, Item { kind, span, arguments, tokens }) = &self.items[OWN];
-        let (kind, paths) = (Ident::new(kind.name(), *span), &self.wanted);
+        let kind = Ident::new(kind.name(), *span);
         quote!(#id #kind (#arguments) (#tokens) [#((#paths))*])
     }
 
     /// The call that collects what the own item names, if it names anything.
     pub fn request(&self, host: Host) -> Option<TokenStream> {
         let (first, rest) = self.wanted.split_first()?;
-        let (host, head) = (tokens::host(host), self.head());
-        Some(quote!(#first! { #({#rest})* {#host::__resume} #head }))
+        let (host, receipt) = (tokens::host(host), self.receipt_name());
+        let (paths, head, alone) = (&self.wanted, self.head(&self.wanted), &self.bundle);
+        // The empty calls have every missing macro reported. They stand at both ends because rustc
+        // gives up on waiting calls from either end, and blames the first that it gives up on.
+        Some(quote! {
+            #(#paths! {})*
+            #[#receipt]
+            #[#host::__give_up(#alone)]
+            const _: () = ();
+            #first! { #({#rest})* {#host::__resume} #head }
+            #(#paths! {})*
+        })
+    }
+
+    /// Defines the first attribute of the request.
+    pub fn receipt(&self, host: Host) -> TokenStream {
+        let (host, name) = (tokens::host(host), self.receipt_name());
+        quote! {
+            #[allow(unused_imports)]
+            use #host::__give_up as #name;
+        }
+    }
+
+    fn receipt_name(&self) -> Ident {
+        format_ident!("{}_receipt", self.items[OWN].0, span = Span::call_site())
     }
 
     /// The macro that hands the own item to others.
-    pub fn export(&self, is_sound: bool) -> Option<TokenStream> {
+    pub fn export(&self, outcome: Outcome) -> Option<TokenStream> {
         let (id, item) = &self.items[OWN];
         let (visibility, mut name) = tokens::header(&item.tokens)?;
-        let bundle = if is_sound {
-            self.bundle.clone()
-        } else {
-            format_ident!("{BROKEN}").into_token_stream()
+        let bundle = match outcome {
+            Outcome::Sound => self.bundle.clone(),
+            Outcome::Broken => {
+                let (mark, bundle) = (format_ident!("{BROKEN}"), &self.bundle);
+                quote!(#mark #bundle)
+            }
+            Outcome::Lost => format_ident!("{LOST}").into_token_stream(),
         };
         let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
         name.set_span(Span::call_site());
@@ -115,6 +170,7 @@ impl Relayed {
             #[allow(non_local_definitions, unused_macros, clippy::crate_in_macro_def)]
             #export
             macro_rules! #id {
+                () => {};
                 ({ $($next:tt)* } $($rest:tt)*) => { $($next)*! { $($rest)* { #bundle } } };
             }
             #[doc(hidden)]
@@ -148,7 +204,7 @@ impl World for Relayed {
             self.wanted.push(path.clone());
             None
         });
-        link.ok_or(None)
+        link.filter(|id| !self.broken.contains(id)).ok_or(None)
     }
 
     fn full_path(&self, _: ItemId, _: &Path) -> Option<String> {

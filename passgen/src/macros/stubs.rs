@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::parts;
 use super::tokens::{self, lex};
 use crate::emit::Host;
 use crate::names::rust::{GroupNames, PassNames, member};
-use crate::read::rust::{Definition, Field, Item, Kind, Role};
+use crate::read::rust::{Definition, Field, Item, Kind, Struct};
 
 pub fn items(host: Host, item: &Item, read: Option<&Definition>) -> TokenStream {
     let host = tokens::host(host);
@@ -18,10 +19,11 @@ pub fn items(host: Host, item: &Item, read: Option<&Definition>) -> TokenStream 
             name.map(|name| register(&host, &name)).unwrap_or_default()
         }
         (Kind::Enum, _, Some((_, name))) if !is_generic(item) => text_traits(&host, &quote!(#name)),
+        (Kind::Set, Some(Definition::Struct(read)), _) => parts::of_set(&host, read),
         (Kind::Pass, Some(Definition::Struct(read)), _) => {
-            pass(&host, item, &read.name, read.flag.clone(), &read.fields)
+            pass(&host, item, &read.name, Some(read))
         }
-        (Kind::Pass, _, Some((_, name))) => pass(&host, item, &name, None, &[]),
+        (Kind::Pass, _, Some((_, name))) => pass(&host, item, &name, None),
         _ => TokenStream::new(),
     }
 }
@@ -34,28 +36,19 @@ fn is_generic(item: &Item) -> bool {
     generics(item).lt_token.is_some()
 }
 
-fn pass(
-    host: &TokenStream,
-    item: &Item,
-    name: &Ident,
-    flag: Option<String>,
-    fields: &[Field],
-) -> TokenStream {
+fn pass(host: &TokenStream, item: &Item, name: &Ident, read: Option<&Struct>) -> TokenStream {
+    let flag = read.and_then(|read| read.flag.clone());
     let flag = flag.filter(|flag| flag.contains(|c: char| c.is_ascii_alphanumeric()));
     let names = PassNames::of(&flag.unwrap_or_else(|| name.to_string()));
     let [options, create, create_with, descriptor] =
         [&names.options, &names.create, &names.create_with, &names.descriptor]
             .map(|it| lex(it, &[]));
     let mut taken = HashSet::new();
-    let leaves = fields.iter().flat_map(|field| field.options().iter().map(move |it| (field, it)));
-    let leaves = leaves.filter(|(_, leaf)| taken.insert(member(&leaf.flag)));
-    let (members, types): (Vec<_>, Vec<_>) = leaves
-        .map(|(field, leaf)| {
-            // The types of a set's options may have no name here.
-            let is_nameable = matches!(field.role, Role::Option(_)) || leaf.item.is_none();
-            let ty = &leaf.field_type;
-            (lex(&member(&leaf.flag), &[]), if is_nameable { quote!(#ty) } else { quote!(()) })
-        })
+    let leaves = read.iter().flat_map(|read| &read.fields).flat_map(Field::options);
+    let types = read.iter().flat_map(|read| parts::option_types(host, read));
+    let (members, types): (Vec<_>, Vec<_>) = (leaves.zip(types))
+        .filter(|(leaf, _)| taken.insert(member(&leaf.flag)))
+        .map(|(leaf, [ty, _])| (lex(&member(&leaf.flag), &[]), ty))
         .unzip();
 
     let runtime = quote!(#host::runtime);

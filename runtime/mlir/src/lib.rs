@@ -24,7 +24,7 @@ mod spelling;
 pub use melior;
 #[doc(hidden)]
 #[cfg(feature = "macros")]
-pub use passgen_macros::__resume;
+pub use passgen_macros::{__give_up, __resume};
 #[cfg(feature = "macros")]
 pub use passgen_macros::{OptionEnum, PassOptions, pass, pass_group};
 pub use passgen_runtime as runtime;

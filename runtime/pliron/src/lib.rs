@@ -10,7 +10,7 @@ mod pipeline;
 
 #[doc(hidden)]
 #[cfg(feature = "macros")]
-pub use passgen_macros::__pliron_resume as __resume;
+pub use passgen_macros::{__pliron_give_up as __give_up, __pliron_resume as __resume};
 #[cfg(feature = "macros")]
 pub use passgen_macros::{
     PlironOptionEnum as OptionEnum, PlironPassOptions as PassOptions, pliron_pass as pass,

@@ -34,8 +34,6 @@ pub struct Leaf {
     ty: Option<String>,
     /// The enum or the user's own type, as the option's module writes it.
     pub item: Option<Type>,
-    /// The whole type of the field, likewise.
-    pub field_type: Type,
 }
 
 impl Field {
@@ -112,7 +110,7 @@ impl Reader<'_> {
 
         let span = self.place(ty.span);
         let flag = text_of(&entries, "flag").map_or_else(|| types::name(name), |flag| flag.value);
-        let leaf = Leaf { flag, ty: ty.spelling, item: ty.item, field_type: field.ty.clone() };
+        let leaf = Leaf { flag, ty: ty.spelling, item: ty.item };
         if let Some(from) = from {
             let entries = self.shared(from, &leaf, ty.span, entries);
             return (Role::Option(leaf.into()), entries);

@@ -1,0 +1,19 @@
+use passgen_macros_probes::run;
+use passgen_pliron::{Registry, pass, pass_group};
+
+struct Tuning;
+struct Fuse;
+
+#[pass(flag = "tile")]
+struct Tile {
+    #[option(flatten)]
+    tuning: Tuning, //~
+}
+run!(Tile, |_| {});
+
+pass_group! { name = "Loops", passes(Fuse) } //~
+
+fn main() {
+    create_tile().unwrap();
+    register_loops_passes(&mut Registry::new()).unwrap();
+}

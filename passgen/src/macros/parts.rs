@@ -1,0 +1,34 @@
+//! Lets one module write the types of options that another module declares.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::read::rust::{Field, Role, Struct};
+
+/// Numbers the types of the options of a set.
+pub fn of_set(host: &TokenStream, set: &Struct) -> TokenStream {
+    let (name, parts) = (&set.name, option_types(host, set).into_iter().flatten());
+    let positions = (0..).map(Literal::usize_unsuffixed);
+    quote! {
+        #(impl #host::runtime::Part<#positions> for #name {
+            type Type = #parts;
+        })*
+    }
+}
+
+/// The type of each option, and of one of its items, as the module of `read` can write them.
+pub fn option_types(host: &TokenStream, read: &Struct) -> Vec<[TokenStream; 2]> {
+    let of_field = |field: &Field| match (&field.role, &field.ty) {
+        (Role::Option(leaf), ty) => {
+            vec![[ty, leaf.item.as_ref().unwrap_or(ty)].map(ToTokens::to_token_stream)]
+        }
+        (_, set) => {
+            let part = |at| {
+                let at = Literal::usize_unsuffixed(at);
+                quote!(<#set as #host::runtime::Part<#at>>::Type)
+            };
+            (0..field.options().len()).map(|at| [part(2 * at), part(2 * at + 1)]).collect()
+        }
+    };
+    read.fields.iter().flat_map(of_field).collect()
+}
