@@ -89,14 +89,15 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
         // Stand-ins have the options of broken sets too.
         world.reveal_broken();
         let definition = Reader::new(&mut world, &mut Driver::default().diagnostics).read(OWN);
-        stubs::items(host, world.own(), definition.as_deref())
+        stubs::items(host, world.own(), definition.as_deref(), world.error_type().as_ref())
     };
     let code = tokens::with_allowances(code);
-    let export = world.export(match checked {
+    let outcome = match checked {
         Some(_) => Outcome::Sound,
         None if world.is_lost => Outcome::Lost,
         None => Outcome::Broken,
-    });
+    };
+    let export = world.export(host, outcome);
     let diagnostics = driver.diagnostics.sorted().into_iter();
     // A warning about another item has been given there.
     let diagnostics =

@@ -5,6 +5,9 @@ use quote::{ToTokens, quote};
 
 use crate::read::rust::{Field, Role, Struct};
 
+/// A position that no option has.
+const ERROR_TYPE: usize = u32::MAX as usize;
+
 /// Numbers the types of the options of a set.
 pub fn of_set(host: &TokenStream, set: &Struct) -> TokenStream {
     let (name, parts) = (&set.name, option_types(host, set).into_iter().flatten());
@@ -14,6 +17,21 @@ pub fn of_set(host: &TokenStream, set: &Struct) -> TokenStream {
             type Type = #parts;
         })*
     }
+}
+
+/// Lets a pass reach the `error_type` of a lost set.
+pub fn of_lost_set(host: &TokenStream, set: &Struct, error_type: &TokenStream) -> TokenStream {
+    let name = &set.name;
+    quote! {
+        impl #host::runtime::Part<#ERROR_TYPE> for #name {
+            type Type = #error_type;
+        }
+    }
+}
+
+/// What [`of_lost_set`] gave `set`.
+pub fn error_type(host: &TokenStream, set: &TokenStream) -> TokenStream {
+    quote!(<#set as #host::runtime::Part<#ERROR_TYPE>>::Type)
 }
 
 /// The type of each option, and of one of its items, as the module of `read` can write them.

@@ -21,7 +21,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Path, Visibility};
 
-use super::tokens;
+use super::{parts, tokens};
 use crate::emit::Host;
 use crate::read::rust::{Item, ItemId, Kind, World};
 use crate::source;
@@ -147,12 +147,20 @@ impl Relayed {
         }
     }
 
+    /// For a lost item, a type that holds rustc's error about the missing macro, here or in a set
+    /// that it names. rustc shows that error once, and finds no fault with any use of the type.
+    pub fn error_type(&self) -> Option<TokenStream> {
+        let paths = &self.wanted;
+        // A missing macro is an error as an array's length, but `()` as a type.
+        self.is_lost.then(|| quote!((#([(); #paths! { size #paths }],)*)))
+    }
+
     fn receipt_name(&self) -> Ident {
         format_ident!("{}_receipt", self.items[OWN].0, span = Span::call_site())
     }
 
     /// The macro that hands the own item to others.
-    pub fn export(&self, outcome: Outcome) -> Option<TokenStream> {
+    pub fn export(&self, host: Host, outcome: Outcome) -> Option<TokenStream> {
         let (id, item) = &self.items[OWN];
         let (visibility, mut name) = tokens::header(&item.tokens)?;
         let bundle = match outcome {
@@ -163,6 +171,10 @@ impl Relayed {
             }
             Outcome::Lost => format_ident!("{LOST}").into_token_stream(),
         };
+        let error_type = match (outcome, item.kind) {
+            (Outcome::Lost, Kind::Set) => parts::error_type(&tokens::host(host), &quote!($own)),
+            _ => quote!(()),
+        };
         let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
         name.set_span(Span::call_site());
         Some(quote! {
@@ -171,6 +183,7 @@ impl Relayed {
             #export
             macro_rules! #id {
                 () => {};
+                (size $own:ty) => { ::std::mem::size_of::<#error_type>() };
                 ({ $($next:tt)* } $($rest:tt)*) => { $($next)*! { $($rest)* { #bundle } } };
             }
             #[doc(hidden)]

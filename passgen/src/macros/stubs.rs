@@ -11,7 +11,12 @@ use crate::emit::Host;
 use crate::names::rust::{GroupNames, PassNames, member};
 use crate::read::rust::{Definition, Field, Item, Kind, Struct};
 
-pub fn items(host: Host, item: &Item, read: Option<&Definition>) -> TokenStream {
+pub fn items(
+    host: Host,
+    item: &Item,
+    read: Option<&Definition>,
+    error_type: Option<&TokenStream>,
+) -> TokenStream {
     let host = tokens::host(host);
     match (item.kind, read, tokens::header(&item.tokens)) {
         (_, Some(Definition::Group(group)), _) => {
@@ -19,11 +24,14 @@ pub fn items(host: Host, item: &Item, read: Option<&Definition>) -> TokenStream 
             name.map(|name| register(&host, &name)).unwrap_or_default()
         }
         (Kind::Enum, _, Some((_, name))) if !is_generic(item) => text_traits(&host, &quote!(#name)),
-        (Kind::Set, Some(Definition::Struct(read)), _) => parts::of_set(&host, read),
+        (Kind::Set, Some(Definition::Struct(read)), _) => match error_type {
+            Some(error_type) => parts::of_lost_set(&host, read, error_type),
+            None => parts::of_set(&host, read),
+        },
         (Kind::Pass, Some(Definition::Struct(read)), _) => {
-            pass(&host, item, &read.name, Some(read))
+            pass(&host, item, &read.name, Some(read), error_type)
         }
-        (Kind::Pass, _, Some((_, name))) => pass(&host, item, &name, None),
+        (Kind::Pass, _, Some((_, name))) => pass(&host, item, &name, None, None),
         _ => TokenStream::new(),
     }
 }
@@ -36,7 +44,13 @@ fn is_generic(item: &Item) -> bool {
     generics(item).lt_token.is_some()
 }
 
-fn pass(host: &TokenStream, item: &Item, name: &Ident, read: Option<&Struct>) -> TokenStream {
+fn pass(
+    host: &TokenStream,
+    item: &Item,
+    name: &Ident,
+    read: Option<&Struct>,
+    error_type: Option<&TokenStream>,
+) -> TokenStream {
     let flag = read.and_then(|read| read.flag.clone());
     let flag = flag.filter(|flag| flag.contains(|c: char| c.is_ascii_alphanumeric()));
     let names = PassNames::of(&flag.unwrap_or_else(|| name.to_string()));
@@ -54,22 +68,29 @@ fn pass(host: &TokenStream, item: &Item, name: &Ident, read: Option<&Struct>) ->
     let runtime = quote!(#host::runtime);
     let created = quote!(::std::result::Result<#host::CreatedPass, #runtime::Error>);
     let (register, text_traits) = (register(host, &names.register), text_traits(host, &options));
+    let declaration = match error_type {
+        // A set that it could not read may give it any option.
+        Some(error_type) => quote!(#[doc(hidden)] pub type #options = #error_type;),
+        None => quote! {
+            #[doc(hidden)]
+            pub struct #options { #(pub #members: #types),* }
+            impl #options { #(#[doc(hidden)] pub fn #members<T>(self, _: T) -> Self { self })* }
+            impl ::std::clone::Clone for #options { fn clone(&self) -> Self { loop {} } }
+            impl ::std::default::Default for #options { fn default() -> Self { loop {} } }
+            impl ::std::cmp::PartialEq for #options { fn eq(&self, _: &Self) -> bool { loop {} } }
+            impl ::std::fmt::Debug for #options {
+                fn fmt(&self, _: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result { loop {} }
+            }
+            #text_traits
+            impl #runtime::Options for #options {
+                fn descriptor() -> &'static #runtime::PassDescriptor { &#descriptor }
+            }
+        },
+    };
     let generics = generics(item);
     let (parameters, arguments, bounds) = generics.split_for_impl();
     quote! {
-        #[doc(hidden)]
-        pub struct #options { #(pub #members: #types),* }
-        impl #options { #(#[doc(hidden)] pub fn #members<T>(self, _: T) -> Self { self })* }
-        impl ::std::clone::Clone for #options { fn clone(&self) -> Self { loop {} } }
-        impl ::std::default::Default for #options { fn default() -> Self { loop {} } }
-        impl ::std::cmp::PartialEq for #options { fn eq(&self, _: &Self) -> bool { loop {} } }
-        impl ::std::fmt::Debug for #options {
-            fn fmt(&self, _: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result { loop {} }
-        }
-        #text_traits
-        impl #runtime::Options for #options {
-            fn descriptor() -> &'static #runtime::PassDescriptor { &#descriptor }
-        }
+        #declaration
         impl #parameters #runtime::Definition for #name #arguments #bounds {
             type Options = #options;
             fn build(_: #options, _: &#runtime::Statistics) -> Self { loop {} }

@@ -7,8 +7,14 @@ enum Mode {
 }
 
 #[derive(PassOptions)]
-struct Tuning {
+struct Target {
     mode: Mode, //~
+}
+
+#[derive(PassOptions)]
+struct Tuning {
+    #[option(flatten)]
+    target: Target,
 }
 
 #[pass(flag = "tile")]
@@ -16,11 +22,12 @@ struct Tile {
     #[option(flatten)]
     tuning: Tuning,
 }
-run!(Tile, |it| assert_eq!(it.tuning.mode, Mode::Fast));
+run!(Tile, |it| assert_eq!(it.tuning.target.mode, Mode::Fast));
 
 pass_group! { name = "Loops", passes(Tile) }
 
 fn main() {
-    create_tile_with(TileOptions::default()).unwrap();
+    create_tile_with(TileOptions::default().mode(Mode::Fast)).unwrap();
+    assert_eq!("mode=fast".parse::<TileOptions>().unwrap().mode, Mode::Fast);
     register_loops_passes(&mut Registry::new()).unwrap();
 }

@@ -14,6 +14,6 @@ run!(Tile, |_| {});
 pass_group! { name = "Loops", passes(Fuse) } //~
 
 fn main() {
-    create_tile().unwrap();
+    create_tile_with(TileOptions::default().size(4)).unwrap();
     register_loops_passes(&mut Registry::new()).unwrap();
 }
