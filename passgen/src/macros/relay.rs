@@ -171,9 +171,10 @@ impl Relayed {
             }
             Outcome::Lost => format_ident!("{LOST}").into_token_stream(),
         };
-        let error_type = match (outcome, item.kind) {
-            (Outcome::Lost, Kind::Set) => parts::error_type(&tokens::host(host), &quote!($own)),
-            _ => quote!(()),
+        let error_type = if let (Outcome::Lost, Kind::Set) = (outcome, item.kind) {
+            parts::error_type(&tokens::host(host), &quote!($own))
+        } else {
+            quote!(())
         };
         let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
         name.set_span(Span::call_site());

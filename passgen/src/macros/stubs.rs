@@ -68,10 +68,11 @@ fn pass(
     let runtime = quote!(#host::runtime);
     let created = quote!(::std::result::Result<#host::CreatedPass, #runtime::Error>);
     let (register, text_traits) = (register(host, &names.register), text_traits(host, &options));
-    let declaration = match error_type {
+    let declaration = if let Some(error_type) = error_type {
         // A set that it could not read may give it any option.
-        Some(error_type) => quote!(#[doc(hidden)] pub type #options = #error_type;),
-        None => quote! {
+        quote!(#[doc(hidden)] pub type #options = #error_type;)
+    } else {
+        quote! {
             #[doc(hidden)]
             pub struct #options { #(pub #members: #types),* }
             impl #options { #(#[doc(hidden)] pub fn #members<T>(self, _: T) -> Self { self })* }
@@ -85,7 +86,7 @@ fn pass(
             impl #runtime::Options for #options {
                 fn descriptor() -> &'static #runtime::PassDescriptor { &#descriptor }
             }
-        },
+        }
     };
     let generics = generics(item);
     let (parameters, arguments, bounds) = generics.split_for_impl();
