@@ -1,7 +1,7 @@
 //! The program's allocator, which serves the small blocks of a short run itself.
 //!
 //! With the system's alone, a run of a few milliseconds spends a fifth of its time allocating, and
-//! those from libraries take longer to start than they then save. See `docs/performance.md`.
+//! those from libraries start slowly or save little. See `docs/performance.md`.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::{Cell, UnsafeCell};

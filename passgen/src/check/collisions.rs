@@ -129,10 +129,6 @@ impl<'m> Collisions<'_, 'm> {
     }
 
     fn members(&mut self, model: &'m Checked, pass: &'m Pass) {
-        if pass.options.is_empty() && pass.removed_options.is_empty() && pass.statistics.is_empty()
-        {
-            return;
-        }
         let mut cpp = Scope::new("C++ member");
         // A member would hide a type that its class names.
         let it = cpp::PassNames::of(&pass.name);

@@ -27,9 +27,6 @@ pub struct Row<'a> {
 impl<'a> Flag<'a> {
     /// Each argument in `text`, with its code. `None` if they cannot be told apart.
     pub fn all(text: &'a str) -> Option<Vec<(Self, Code<'a>)>> {
-        if text.is_empty() {
-            return Some(Vec::new());
-        }
         let code = Code::new(text).filter(|code| !code.words().contains(&"#"))?;
         let flag = |code: Code<'a>| (Self::of(&code).unwrap_or(Self::Unknown), code);
         Some(code.arguments().into_iter().map(flag).collect())

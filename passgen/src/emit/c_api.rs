@@ -178,21 +178,13 @@ impl<'a> Api<'a> {
 
     /// The functions of `pass`: the current ones, then each of their former names.
     pub fn pass_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
-        self.functions(pass, &self.roles(pass))
-    }
-
-    /// Those of [`Self::pass_functions`] that know no options.
-    pub fn untyped_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
-        self.functions(pass, &[Role::Create(pass), Role::Register(pass)].map(|role| (role, None)))
-    }
-
-    fn functions(self, pass: &'a Pass, roles: &[(Role<'a>, Option<&str>)]) -> Vec<Function<'a>> {
+        let roles = self.roles(pass);
         let spellings: Vec<_> =
             self.spellings(pass).map(|(names, name)| (names.group, names.pass(name))).collect();
         let (_, current) = &spellings[0];
         let mut functions = Vec::with_capacity(roles.len());
         for (position, (group, spelling)) in spellings.iter().enumerate() {
-            for &(role, former_flag) in roles {
+            for &(role, former_flag) in &roles {
                 let name = function_name(spelling, role, former_flag);
                 let may_differ = position > 0 || former_flag.is_some();
                 let successor = may_differ.then(|| function_name(current, role, None));

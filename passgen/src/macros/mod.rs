@@ -15,7 +15,7 @@ use crate::driver::Driver;
 use crate::emit::{Host, Settings};
 use crate::model::Model;
 use crate::read::rust::{Definition, Item, Kind, Members, Reader};
-use relay::{OWN, Outcome, Relayed};
+use relay::{OWN, Relayed};
 
 /// `#[pass]`.
 #[must_use]
@@ -92,12 +92,7 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
         stubs::items(host, world.own(), definition.as_deref(), world.error_type().as_ref())
     };
     let code = tokens::with_allowances(code);
-    let outcome = match checked {
-        Some(_) => Outcome::Sound,
-        None if world.is_lost => Outcome::Lost,
-        None => Outcome::Broken,
-    };
-    let export = world.export(host, outcome);
+    let export = world.export(host, checked.is_some());
     let diagnostics = driver.diagnostics.sorted().into_iter();
     // A warning about another item has been given there.
     let diagnostics =

@@ -33,14 +33,6 @@ const BROKEN: &str = "broken";
 /// The whole bundle of an item whose call never came back.
 const LOST: &str = "lost";
 
-/// How the expansion of an item went.
-#[derive(Clone, Copy)]
-pub enum Outcome {
-    Sound,
-    Broken,
-    Lost,
-}
-
 #[derive(Default)]
 pub struct Relayed {
     /// Each with the name of its macro, which no other item has.
@@ -160,18 +152,16 @@ impl Relayed {
     }
 
     /// The macro that hands the own item to others.
-    pub fn export(&self, host: Host, outcome: Outcome) -> Option<TokenStream> {
+    pub fn export(&self, host: Host, is_sound: bool) -> Option<TokenStream> {
         let (id, item) = &self.items[OWN];
         let (visibility, mut name) = tokens::header(&item.tokens)?;
-        let bundle = match outcome {
-            Outcome::Sound => self.bundle.clone(),
-            Outcome::Broken => {
-                let (mark, bundle) = (format_ident!("{BROKEN}"), &self.bundle);
-                quote!(#mark #bundle)
-            }
-            Outcome::Lost => format_ident!("{LOST}").into_token_stream(),
+        let bundle = if self.is_lost {
+            format_ident!("{LOST}").into_token_stream()
+        } else {
+            let (mark, bundle) = ((!is_sound).then(|| format_ident!("{BROKEN}")), &self.bundle);
+            quote!(#mark #bundle)
         };
-        let error_type = if let (Outcome::Lost, Kind::Set) = (outcome, item.kind) {
+        let error_type = if self.is_lost && item.kind == Kind::Set {
             parts::error_type(&tokens::host(host), &quote!($own))
         } else {
             quote!(())

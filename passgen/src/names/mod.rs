@@ -61,7 +61,7 @@ fn snake(text: &str) -> String {
     name
 }
 
-/// Whether it has no capitals, as nearly no flag has. heck takes ten times as long for those.
+/// Whether it is without capitals, as nearly every flag is. heck takes ten times as long on those.
 fn is_plain(text: &str) -> bool {
     text.bytes().all(|byte| !byte.is_ascii_uppercase())
 }

@@ -51,7 +51,7 @@ impl PassNames {
     pub fn of(flag: &str) -> Self {
         let (pass, snake) = (super::pass_name(flag), snake(flag));
         Self {
-            options: options_type(flag),
+            options: options_type(&pass),
             create: ["create_", &snake].concat(),
             create_with: ["create_", &snake, "_with"].concat(),
             register: ["register_", &snake].concat(),
@@ -61,8 +61,9 @@ impl PassNames {
     }
 }
 
-pub fn options_type(flag: &str) -> String {
-    super::pass_name(flag) + "Options"
+/// For a `pass` that [`super::pass_name`] has named.
+pub fn options_type(pass: &str) -> String {
+    [pass, "Options"].concat()
 }
 
 pub struct GroupNames {

@@ -49,10 +49,11 @@ fn untyped<'a>(
     name: &'a str,
 ) -> (Api<'a>, Vec<Function<'a>>) {
     let api = Api { model, names: c::GroupNames { prefix: c::DEFAULT_PREFIX, group: name } };
-    let mut functions = api.group_functions(group);
-    functions.retain(|function| matches!(function.role, Role::RegisterGroup));
-    functions.extend(group.passes.iter().flat_map(|pass| api.untyped_functions(pass)));
-    (api, functions)
+    let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
+    let functions = api.group_functions(group).into_iter().chain(of_passes).filter(|function| {
+        matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
+    });
+    (api, functions.collect())
 }
 
 /// Defines all that the group's C header declares.

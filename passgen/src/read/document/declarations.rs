@@ -21,7 +21,7 @@ impl Lowering<'_> {
 }
 
 fn enumeration((name, mut fields): (Text, Fields)) -> Enum {
-    let written = fields.count("values");
+    let written = fields.written("values").len();
     let values: Vec<_> = fields.tables("values").filter_map(enum_value).collect();
     Enum {
         name,

@@ -53,14 +53,18 @@ impl Fields {
 
     /// The string, or the strings of the list, under `key`, which is left in place.
     pub fn peek(&self, key: &str) -> impl Iterator<Item = &str> {
-        let node = self.entries.iter().find(|(it, _)| it.value == key).map(|(_, node)| node);
-        let nodes = node.map_or(&[][..], |node| match &node.value {
-            Data::List(items) => items,
-            _ => std::slice::from_ref(node),
-        });
-        nodes.iter().filter_map(|node| match &node.value {
+        self.written(key).iter().filter_map(|node| match &node.value {
             Data::Scalar(Value::Text(text)) => Some(text.as_str()),
             _ => None,
+        })
+    }
+
+    /// The items of the list under `key`, or the one thing in its place, whether or not they fit.
+    pub fn written(&self, key: &str) -> &[Node] {
+        let node = self.entries.iter().find(|(it, _)| it.value == key).map(|(_, node)| node);
+        node.map_or(&[], |node| match &node.value {
+            Data::List(items) => items,
+            _ => std::slice::from_ref(node),
         })
     }
 
@@ -102,16 +106,6 @@ impl Fields {
 
     pub fn tables(&mut self, key: &str) -> impl Iterator<Item = Self> + use<> {
         self.list(key).filter(|node| !matches!(node.value, Data::Null)).map(Self::of)
-    }
-
-    /// How many items were written under `key`, counting those that did not fit. So does one thing
-    /// in place of a list.
-    pub fn count(&self, key: &str) -> usize {
-        let found = self.entries.iter().find(|(it, _)| it.value == key);
-        found.map_or(
-            0,
-            |(_, node)| if let Data::List(items) = &node.value { items.len() } else { 1 },
-        )
     }
 
     pub fn named_tables(&mut self, key: &str) -> impl Iterator<Item = (Text, Self)> + use<> {

@@ -1,8 +1,7 @@
 //! Reads each TableGen input as one group.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::io;
-use std::path::Path;
 
 use super::{TypeIndex, group_name::group_name, lift};
 use crate::diagnostic::Diagnostics;
@@ -30,18 +29,16 @@ pub fn lower(
 ) {
     let mut reader = Reader::new(request.include_folders.clone(), request.defines.clone());
     let mut types = TypeIndex::of(model);
-    let mut paths_by_name: HashMap<String, Vec<&Path>> = HashMap::new();
+    let mut seen = HashSet::new();
     for &(input, file) in inputs {
         let name = match &input.group {
             Some(name) => name.clone(),
             None if input.is_standard_input() => "Input".to_owned(),
             None => group_name(&input.path),
         };
-        let namesakes = paths_by_name.entry(name.clone()).or_default();
-        if namesakes.iter().any(|it| it.canonicalize().ok() == input.path.canonicalize().ok()) {
+        if !seen.insert((input.path.canonicalize().ok(), name.clone())) {
             continue;
         }
-        namesakes.push(&input.path);
         match reader.read_loaded(file, sources, diagnostics) {
             Some(mut records) => {
                 for record in &mut records {

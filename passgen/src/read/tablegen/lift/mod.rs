@@ -15,7 +15,7 @@ pub use inputs::{load, lower};
 use super::{PassRecord, StatisticRecord};
 use crate::cpp_text::{self, Code};
 use crate::model::{Anchor, Group, Model, Pass, PassCpp, Statistic};
-use crate::names::{cpp_classes::Classes, rust};
+use crate::names::{cpp_classes::Classes, pass_name, rust};
 use crate::read::prose::dedent;
 use crate::source::{Sources, Text};
 
@@ -27,7 +27,7 @@ fn lift(
     model: &mut Model,
     types: &mut TypeIndex,
 ) {
-    let reserved = records.iter().map(|it| rust::options_type(&it.argument)).collect();
+    let reserved = records.iter().map(|it| rust::options_type(&pass_name(&it.argument))).collect();
     let mut lifter = Lifter { sources, model, types, reserved };
     let passes = records.into_iter().map(|record| lifter.pass(record)).collect();
     model.groups.push(Group { passes, ..Group::new(name) });
