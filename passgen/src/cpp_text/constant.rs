@@ -37,8 +37,9 @@ pub fn is_canonical_type(text: &str) -> bool {
 }
 
 pub fn builtin_type(text: &str) -> Option<Builtin> {
-    let words = Code::new(text)?.words();
-    let name = match words.strip_prefix(&["::"]).unwrap_or(&words) {
+    let code = Code::new(text)?;
+    let words = code.words();
+    let name = match words.strip_prefix(&["::"]).unwrap_or(words) {
         ["std", "::", name] => (*name).to_owned(),
         ["string"] => return None,
         words => words.join(" "),

@@ -6,12 +6,13 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub struct Code<'a> {
     source: &'a str,
-    tokens: Vec<Range<usize>>,
+    /// Each is a part of `source`.
+    words: Vec<&'a str>,
 }
 
 impl<'a> Code<'a> {
     pub fn new(source: &'a str) -> Option<Self> {
-        let (mut tokens, mut closers, mut at) = (Vec::new(), Vec::new(), 0);
+        let (mut words, mut closers, mut at) = (Vec::new(), Vec::new(), 0);
         while let Some(first) = source[at..].chars().next() {
             if first.is_whitespace() {
                 at += first.len_utf8();
@@ -27,40 +28,42 @@ impl<'a> Code<'a> {
                 _ => {}
             }
             if !(rest.starts_with("//") || rest.starts_with("/*")) {
-                tokens.push(at..at + length);
+                words.push(&rest[..length]);
             }
             at += length;
         }
-        closers.is_empty().then_some(Self { source, tokens })
+        closers.is_empty().then_some(Self { source, words })
     }
 
     /// Where it is in the text that it came from, without the comments around it.
     pub fn bytes(&self) -> Range<usize> {
-        self.tokens.first().zip(self.tokens.last()).map_or(0..0, |(a, b)| a.start..b.end)
+        let start = |word: &str| word.as_ptr().addr() - self.source.as_ptr().addr();
+        let ends = self.words.first().zip(self.words.last());
+        ends.map_or(0..0, |(first, last)| start(first)..start(last) + last.len())
     }
 
     pub fn text(&self) -> &'a str {
         &self.source[self.bytes()]
     }
 
-    pub fn words(&self) -> Vec<&'a str> {
-        self.tokens.iter().map(|token| &self.source[token.clone()]).collect()
+    pub fn words(&self) -> &[&'a str] {
+        &self.words
     }
 
     /// The tokens from `start`, without the last `dropped`.
     pub(super) fn inner(&self, start: usize, dropped: usize) -> Self {
-        Self { source: self.source, tokens: self.tokens[start..self.tokens.len() - dropped].into() }
+        Self { source: self.source, words: self.words[start..self.words.len() - dropped].into() }
     }
 
     /// What stands between the commas that are outside all brackets.
     pub fn arguments(&self) -> Vec<Self> {
         let mut depth = 0;
-        let parts = self.tokens.split(|token| {
-            depth += nesting(&self.source[token.clone()]);
-            depth == 0 && &self.source[token.clone()] == ","
+        let parts = self.words.split(|&word| {
+            depth += nesting(word);
+            depth == 0 && word == ","
         });
-        let parts = parts.filter(|tokens| !tokens.is_empty());
-        parts.map(|tokens| Self { source: self.source, tokens: tokens.into() }).collect()
+        let parts = parts.filter(|words| !words.is_empty());
+        parts.map(|words| Self { source: self.source, words: words.into() }).collect()
     }
 
     /// For `head(inside)`, with `open` as the bracket: the head without spaces, and the inside.
@@ -79,7 +82,7 @@ impl<'a> Code<'a> {
     /// A name such as `::demo::Mode::Fast`, without spaces.
     pub fn path(&self) -> Option<String> {
         let words = self.words();
-        let names = words.strip_prefix(&["::"]).unwrap_or(&words).split(|word| *word == "::");
+        let names = words.strip_prefix(&["::"]).unwrap_or(words).split(|word| *word == "::");
         let mut names = names.map(|it| matches!(it, [name] if crate::names::is_identifier(name)));
         names.all(|is_name| is_name).then(|| words.concat())
     }
@@ -89,9 +92,10 @@ impl<'a> Code<'a> {
         let shortens = |short: &str, long: &str| {
             short.trim_start_matches("::").contains("::") && super::abbreviates(short, long)
         };
-        let paths = self.path().zip(other.path());
-        self.words() == other.words()
-            || paths.is_some_and(|(a, b)| shortens(&a, &b) || shortens(&b, &a))
+        let is_one_shorter = |(a, b): (String, String)| shortens(&a, &b) || shortens(&b, &a);
+        self.words == other.words
+            || self.words.last() == other.words.last()
+                && self.path().zip(other.path()).is_some_and(is_one_shorter)
     }
 
     /// The value of one string literal, or of several in a row.
@@ -103,7 +107,7 @@ impl<'a> Code<'a> {
                 None => unescape(word.strip_prefix('"')?.strip_suffix('"')?, &mut value)?,
             }
         }
-        (!self.tokens.is_empty()).then_some(value)
+        (!self.words.is_empty()).then_some(value)
     }
 }
 
@@ -117,35 +121,37 @@ fn nesting(word: &str) -> isize {
 
 /// The length of the token or comment that `text` starts with.
 fn token_length(text: &str, first: char) -> Option<usize> {
-    let mut previous = ' ';
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    if text.starts_with("//") {
-        Some(text.find('\n').unwrap_or(text.len()))
-    } else if let Some(comment) = text.strip_prefix("/*") {
-        Some(comment.find("*/")? + 4)
-    } else if let Some(raw) = text.strip_prefix("R\"") {
-        let end = format!("){}\"", raw.split_once('(')?.0);
-        Some(text.find(&end)? + end.len())
-    } else if first == '"' || first == '\'' {
-        let mut is_escaped = false;
-        let end = text[1..].bytes().position(|byte| {
-            let ends = !is_escaped && (char::from(byte) == first || byte == b'\n');
-            is_escaped = !is_escaped && byte == b'\\';
-            ends
-        })?;
-        text[1 + end..].starts_with(first).then_some(end + 2)
-    } else if text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit()) {
-        let end = text.find(|c| {
-            let is_exponent = "eE".contains(previous) && "+-".contains(c);
-            previous = c;
-            !(is_word(c) || ".'".contains(c) || is_exponent)
-        });
-        Some(end.unwrap_or(text.len()))
-    } else if is_word(first) {
-        Some(text.find(|c| !is_word(c)).unwrap_or(text.len()))
-    } else {
-        Some(if text.starts_with("::") { 2 } else { first.len_utf8() })
-    }
+    let is_number = || text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit());
+    Some(match first {
+        '/' if text.starts_with("//") => text.find('\n').unwrap_or(text.len()),
+        '/' if let Some(comment) = text.strip_prefix("/*") => comment.find("*/")? + 4,
+        ':' if text.starts_with("::") => 2,
+        'R' if let Some(raw) = text.strip_prefix("R\"") => {
+            let end = format!("){}\"", raw.split_once('(')?.0);
+            text.find(&end)? + end.len()
+        }
+        '"' | '\'' => {
+            let mut is_escaped = false;
+            let end = text[1..].bytes().position(|byte| {
+                let ends = !is_escaped && (char::from(byte) == first || byte == b'\n');
+                is_escaped = !is_escaped && byte == b'\\';
+                ends
+            })?;
+            text[1 + end..].starts_with(first).then_some(end + 2)?
+        }
+        '.' | '0'..='9' if is_number() => {
+            let mut previous = ' ';
+            let end = text.find(|c| {
+                let is_exponent = "eE".contains(previous) && "+-".contains(c);
+                previous = c;
+                !(is_word(c) || ".'".contains(c) || is_exponent)
+            });
+            end.unwrap_or(text.len())
+        }
+        _ if is_word(first) => text.find(|c| !is_word(c)).unwrap_or(text.len()),
+        _ => first.len_utf8(),
+    })
 }
 
 /// Numeric escapes are left to C++, because they give bytes that need not be text.

@@ -43,7 +43,7 @@ impl<'a> Evaluator<'a> {
         self.budget.scan(layout.parts.len(), at)?;
         let original = self.tables.instances.get(&key).copied();
         let name = match original {
-            Some(original) if !self.is_part_of_pass(&layout) => return Ok(Value::Record(original)),
+            Some(original) if !is_part_of_pass(&layout) => return Ok(Value::Record(original)),
             Some(original) => self.record(original).name.clone(),
             None => RecordName::Anonymous(self.anonymous_number()),
         };
@@ -61,10 +61,9 @@ impl<'a> Evaluator<'a> {
         }
         Ok(Value::Record(id))
     }
+}
 
-    /// Equal options are kept apart, so that a diagnostic about one points at the right pass.
-    fn is_part_of_pass(&self, layout: &Layout) -> bool {
-        let is_part = |class: Name| matches!(&self.names[class], "Option" | "Statistic");
-        layout.parts.iter().any(|part| part.class.is_some_and(is_part))
-    }
+/// Equal options are kept apart, so that a diagnostic about one points at the right pass.
+fn is_part_of_pass(layout: &Layout) -> bool {
+    layout.derives_from(Name::OPTION) || layout.derives_from(Name::STATISTIC)
 }

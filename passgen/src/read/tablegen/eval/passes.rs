@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::Evaluator;
 use super::value::{RecordId, Value};
+use crate::read::tablegen::syntax::Name;
 use crate::read::tablegen::{Error, OptionRecord, PassRecord, Result, StatisticRecord};
 use crate::source::{Span, Text};
 
@@ -14,7 +15,7 @@ impl Evaluator<'_> {
         let mut next = 0;
         while let Some(id) = self.records.get(next).map(|record| record.id) {
             next += 1;
-            if id.index == id.original && self.is_of_class(id, "PassBase") {
+            if id.index == id.original && self.derives_from(id, Name::PASS_BASE) {
                 match self.pass(id) {
                     Ok(pass) => passes.push(pass),
                     Err(error) => self.recover::<()>(Err(self.within(error, id)))?,
@@ -30,45 +31,47 @@ impl Evaluator<'_> {
         self.budget.allocate::<PassRecord>(2, self.record(id).span)?;
         Ok(PassRecord {
             name: self.record(id).span.holding(self.record_name(id).into_owned()),
-            argument: self.text_field(id, "argument")?,
-            base_class: self.text_field(id, "baseClass")?,
-            summary: self.text_field(id, "summary")?,
-            description: self.text_field(id, "description")?,
-            constructor: self.text_field(id, "constructor")?,
-            dependent_dialects: self.list_field(id, "dependentDialects", |it, dialect, at| {
-                it.owned_text(dialect, id, at)
-            })?,
-            options: self.list_field(id, "options", Self::option)?,
-            statistics: self.list_field(id, "statistics", Self::statistic)?,
+            argument: self.text_field(id, Name::ARGUMENT)?,
+            base_class: self.text_field(id, Name::BASE_CLASS)?,
+            summary: self.text_field(id, Name::SUMMARY)?,
+            description: self.text_field(id, Name::DESCRIPTION)?,
+            constructor: self.text_field(id, Name::CONSTRUCTOR)?,
+            dependent_dialects: self.list_field(
+                id,
+                Name::DEPENDENT_DIALECTS,
+                |it, dialect, at| it.owned_text(dialect, id, at),
+            )?,
+            options: self.list_field(id, Name::OPTIONS, Self::option)?,
+            statistics: self.list_field(id, Name::STATISTICS, Self::statistic)?,
         })
     }
 
     fn option(&mut self, value: &Value, at: Span) -> Result<OptionRecord> {
         let &Value::Record(id) = value else { return Err(self.mismatch("an option", value, at)) };
         Ok(OptionRecord {
-            cpp_name: self.text_field(id, "cppName")?,
-            argument: self.text_field(id, "argument")?,
-            ty: self.text_field(id, "type")?,
-            default: self.text_field(id, "defaultValue")?,
-            description: self.text_field(id, "description")?,
-            flags: self.text_field(id, "additionalOptFlags")?,
-            is_list: self.is_of_class(id, "ListOption"),
+            cpp_name: self.text_field(id, Name::CPP_NAME)?,
+            argument: self.text_field(id, Name::ARGUMENT)?,
+            ty: self.text_field(id, Name::TYPE)?,
+            default: self.text_field(id, Name::DEFAULT_VALUE)?,
+            description: self.text_field(id, Name::DESCRIPTION)?,
+            flags: self.text_field(id, Name::FLAGS)?,
+            is_list: self.derives_from(id, Name::LIST_OPTION),
         })
     }
 
     fn statistic(&mut self, value: &Value, at: Span) -> Result<StatisticRecord> {
         let &Value::Record(id) = value else { return Err(self.mismatch("a statistic", value, at)) };
         Ok(StatisticRecord {
-            cpp_name: self.text_field(id, "cppName")?,
-            name: self.text_field(id, "name")?,
-            description: self.text_field(id, "description")?,
+            cpp_name: self.text_field(id, Name::CPP_NAME)?,
+            name: self.text_field(id, Name::STATISTIC_NAME)?,
+            description: self.text_field(id, Name::DESCRIPTION)?,
         })
     }
 
     fn list_field<T>(
         &mut self,
         id: RecordId,
-        name: &str,
+        name: Name,
         read: impl Fn(&mut Self, &Value, Span) -> Result<T>,
     ) -> Result<Vec<T>> {
         let (value, at) = self.named_field(id, name)?;
@@ -81,13 +84,15 @@ impl Evaluator<'_> {
         Ok(list)
     }
 
-    fn text_field(&mut self, id: RecordId, name: &str) -> Result<Text> {
+    fn text_field(&mut self, id: RecordId, name: Name) -> Result<Text> {
         match self.named_field(id, name)? {
             // Only some of mlir-tblgen's back ends read each of these.
-            (Value::Unset, at) if matches!(name, "summary" | "description") => {
+            (Value::Unset, at) if matches!(name, Name::SUMMARY | Name::DESCRIPTION) => {
                 Ok(at.holding(String::new()))
             }
-            (Value::Unset, at) => Err(Error::new(at, format!("`{name}` needs a value, not `?`"))),
+            (Value::Unset, at) => {
+                Err(Error::new(at, format!("`{}` needs a value, not `?`", &self.names[name])))
+            }
             (value, at) => self.owned_text(&value, id, at),
         }
     }
@@ -100,11 +105,13 @@ impl Evaluator<'_> {
     }
 
     /// The value of a field, and where it is set.
-    fn named_field(&mut self, id: RecordId, name: &str) -> Result<(Value, Span)> {
+    fn named_field(&mut self, id: RecordId, name: Name) -> Result<(Value, Span)> {
         let record = self.record(id);
-        let Some(index) = self.names.find(name).and_then(|name| record.layout.position(name))
-        else {
-            return Err(Error::new(record.span, format!("this record has no field `{name}`")));
+        let Some(index) = record.layout.position(name) else {
+            return Err(Error::new(
+                record.span,
+                format!("this record has no field `{}`", &self.names[name]),
+            ));
         };
         let source = record.layout.fields[index].source;
         let at = source.map_or(record.span, |source| self.users_place(source.expr.span, id));
@@ -116,14 +123,10 @@ impl Evaluator<'_> {
     fn users_place(&self, span: Span, id: RecordId) -> Span {
         let record = self.record(id).span;
         let is_in_base = || {
-            let base = self.names.find("PassBase").and_then(|it| self.tables.classes.get(&it));
+            let base = self.tables.classes.get(&Name::PASS_BASE);
             base.is_some_and(|(class, _)| class.name.span.file == span.file)
         };
         if span.file != record.file && is_in_base() { record } else { span }
-    }
-
-    fn is_of_class(&self, id: RecordId, class: &str) -> bool {
-        self.names.find(class).is_some_and(|class| self.derives_from(id, class))
     }
 }
 

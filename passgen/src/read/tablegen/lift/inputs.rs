@@ -36,7 +36,7 @@ pub fn lower(
             None if input.is_standard_input() => "Input".to_owned(),
             None => group_name(&input.path),
         };
-        if !seen.insert((input.path.canonicalize().ok(), name.clone())) {
+        if inputs.len() > 1 && !seen.insert((input.path.canonicalize().ok(), name.clone())) {
             continue;
         }
         match reader.read_loaded(file, sources, diagnostics) {

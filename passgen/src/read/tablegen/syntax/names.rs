@@ -8,9 +8,41 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(u32);
 
-impl Name {
-    /// The implicit argument of every class and multiclass.
-    pub const NAME: Self = Self(0);
+/// Declares the names that the evaluator asks for itself. They are the first of every [`Names`].
+macro_rules! known {
+    ($($constant:ident = $text:literal,)*) => {
+        #[expect(non_camel_case_types, clippy::upper_case_acronyms, reason = "they only count")]
+        enum Known { $($constant,)* }
+
+        impl Name {
+            $(pub const $constant: Self = Self(Known::$constant as u32);)*
+        }
+
+        const KNOWN: &[&str] = &[$($text,)*];
+    };
+}
+
+known! {
+    // The implicit argument of every class and multiclass.
+    NAME = "NAME",
+    // The classes of `PassBase.td`, then their fields.
+    PASS_BASE = "PassBase",
+    OPTION = "Option",
+    LIST_OPTION = "ListOption",
+    STATISTIC = "Statistic",
+    ARGUMENT = "argument",
+    BASE_CLASS = "baseClass",
+    CONSTRUCTOR = "constructor",
+    CPP_NAME = "cppName",
+    DEFAULT_VALUE = "defaultValue",
+    DEPENDENT_DIALECTS = "dependentDialects",
+    DESCRIPTION = "description",
+    FLAGS = "additionalOptFlags",
+    OPTIONS = "options",
+    STATISTIC_NAME = "name",
+    STATISTICS = "statistics",
+    SUMMARY = "summary",
+    TYPE = "type",
 }
 
 #[derive(Debug)]
@@ -22,7 +54,9 @@ pub struct Names {
 impl Default for Names {
     fn default() -> Self {
         let mut names = Self { texts: Vec::new(), by_text: FxHashMap::default() };
-        names.intern("NAME");
+        for text in KNOWN {
+            names.intern(text);
+        }
         names
     }
 }
