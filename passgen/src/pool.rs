@@ -11,13 +11,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Each block is a multiple of this many bytes, and aligned to it.
 const GRAIN: usize = 16;
-const LARGEST_BLOCK: usize = 2048;
+const LARGEST_BLOCK: usize = 4096;
 const CHUNK: usize = 64 << 10;
 /// Freed blocks are never joined, so a large run takes the rest of its memory from the system.
 const CHUNKS: usize = 256;
+const HUGE_PAGE: usize = 2 << 20;
+/// One huge page costs as much as the small pages of this many chunks, so these come first.
+const CHUNKS_ON_SMALL_PAGES: usize = 8;
 
 #[repr(align(4096))]
-struct Memory(UnsafeCell<MaybeUninit<[u8; CHUNK * CHUNKS]>>);
+struct Memory(UnsafeCell<MaybeUninit<[u8; CHUNK * CHUNKS + HUGE_PAGE]>>);
 
 // SAFETY: it is only used through pointers to blocks, and each block has one owner at a time.
 unsafe impl Sync for Memory {}
@@ -25,10 +28,27 @@ unsafe impl Sync for Memory {}
 static MEMORY: Memory = Memory(UnsafeCell::new(MaybeUninit::uninit()));
 static CHUNKS_TAKEN: AtomicUsize = AtomicUsize::new(0);
 
+/// Blocks of one size. With four classes to each doubling, a freed block soon fits another request.
+#[derive(Clone, Copy, PartialEq)]
+struct Class {
+    index: usize,
+    size: usize,
+}
+
+impl Class {
+    /// The smallest that holds `bytes`, which are not zero.
+    const fn of(bytes: usize) -> Self {
+        let last_grain = (bytes - 1) / GRAIN;
+        let doublings = (last_grain | 4).ilog2() as usize - 2;
+        let step = last_grain >> doublings;
+        Self { index: 4 * doublings + step, size: ((step + 1) << doublings) * GRAIN }
+    }
+}
+
 /// What one thread can hand out.
 struct Stock {
-    /// The last freed block of each size, which starts with a pointer to the one freed before.
-    freed: [Cell<*mut u8>; LARGEST_BLOCK / GRAIN + 1],
+    /// The last freed block of each class, which starts with a pointer to the one freed before.
+    freed: [Cell<*mut u8>; Class::of(LARGEST_BLOCK).index + 1],
     /// The start and the size of what is left of its chunk.
     fresh: Cell<(*mut u8, usize)>,
 }
@@ -40,8 +60,8 @@ thread_local! {
 }
 
 impl Stock {
-    fn take(&self, size: usize) -> Option<*mut u8> {
-        let list = &self.freed[size / GRAIN];
+    fn take(&self, Class { index, size }: Class) -> Option<*mut u8> {
+        let list = &self.freed[index];
         if !list.get().is_null() {
             // SAFETY: `dealloc` wrote a pointer there, and nothing has had the block since.
             return Some(list.replace(unsafe { list.get().cast::<*mut u8>().read_unaligned() }));
@@ -59,11 +79,16 @@ impl Stock {
 fn new_chunk() -> Option<*mut u8> {
     let next = |taken| (taken < CHUNKS).then_some(taken + 1);
     let index = CHUNKS_TAKEN.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next).ok()?;
-    let chunk = MEMORY.0.get().cast::<u8>().wrapping_add(index * CHUNK);
-    // One call costs less than a fault for each page.
+    let memory = MEMORY.0.get().cast::<u8>();
+    let first_huge = (memory.addr() + CHUNKS_ON_SMALL_PAGES * CHUNK).next_multiple_of(HUGE_PAGE);
+    let chunk = memory.with_addr(first_huge - CHUNKS_ON_SMALL_PAGES * CHUNK + index * CHUNK);
     #[cfg(target_os = "linux")]
-    // SAFETY: this advice changes no content, and no harm is done if it is refused.
+    // SAFETY: both ranges are in the pool, this advice changes no content, and it may be refused.
     unsafe {
+        if index == CHUNKS_ON_SMALL_PAGES {
+            libc::madvise(chunk.cast(), (CHUNKS - index) * CHUNK, libc::MADV_HUGEPAGE);
+        }
+        // One call costs less than a fault for each page.
         libc::madvise(chunk.cast(), CHUNK, libc::MADV_POPULATE_WRITE);
     }
     Some(chunk)
@@ -73,15 +98,17 @@ fn is_pooled(block: *mut u8) -> bool {
     block.addr().wrapping_sub(MEMORY.0.get().addr()) < size_of::<Memory>()
 }
 
+/// Its functions are not inlined, since a seventh more code would cost a short run more than calls do.
 pub struct Pool;
 
 // SAFETY: a pooled block is whole grains of a chunk that one thread took, so it is large enough and
 // aligned, and it is handed out again only once it has been freed. Every other block is the system's.
 unsafe impl GlobalAlloc for Pool {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         if layout.size() <= LARGEST_BLOCK
             && layout.align() <= GRAIN
-            && let Some(block) = STOCK.with(|it| it.take(layout.size().next_multiple_of(GRAIN)))
+            && let Some(block) = STOCK.with(|it| it.take(Class::of(layout.size())))
         {
             return block;
         }
@@ -89,9 +116,10 @@ unsafe impl GlobalAlloc for Pool {
         unsafe { System.alloc(layout) }
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         if is_pooled(block) {
-            let before = STOCK.with(|it| it.freed[layout.size().div_ceil(GRAIN)].replace(block));
+            let before = STOCK.with(|it| it.freed[Class::of(layout.size()).index].replace(block));
             // SAFETY: the block is ours again, and a grain holds a pointer.
             unsafe { block.cast::<*mut u8>().write_unaligned(before) };
         } else {
@@ -100,12 +128,13 @@ unsafe impl GlobalAlloc for Pool {
         }
     }
 
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         if !is_pooled(block) {
             // SAFETY: the system gave it, with this layout.
             return unsafe { System.realloc(block, layout, size) };
         }
-        if size.div_ceil(GRAIN) == layout.size().div_ceil(GRAIN) {
+        if Class::of(size) == Class::of(layout.size()) {
             return block;
         }
         // SAFETY: the caller promises that `size` makes a layout, and that it owns `block`. The new
@@ -150,6 +179,15 @@ mod tests {
         assert!(blocks.is_sorted_by(|a, b| a.as_ptr_range().end <= b.as_ptr()));
         assert!(blocks.iter_mut().any(|block| is_pooled(block.as_mut_ptr())));
         assert_eq!(CHUNKS_TAKEN.load(Ordering::Relaxed), CHUNKS);
+    }
+
+    #[test]
+    fn a_class_holds_its_requests_in_whole_grains_and_wastes_under_a_quarter() {
+        for bytes in 1..=LARGEST_BLOCK {
+            let Class { index, size } = Class::of(bytes);
+            assert!(size % GRAIN == 0 && (bytes..bytes + GRAIN.max(bytes / 4)).contains(&size));
+            assert_eq!((Class::of(size).index, Class::of(size + 1).index), (index, index + 1));
+        }
     }
 
     #[test]

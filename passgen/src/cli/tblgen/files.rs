@@ -11,13 +11,14 @@ pub fn holds(path: &Path, text: &str) -> bool {
 /// Writes `text` beside `path` and then renames it, so that no reader sees a part of it.
 pub fn replace(path: &Path, text: &str) -> Result<(), String> {
     let cannot = |cause: io::Error| format!("cannot write `{}`: {cause}", path.display());
-    // A rename would put a file in the place of a link, or of a device such as `/dev/null`.
-    if path.exists() && !path.is_file() {
+    // A rename would put a file in the place of a device, such as `/dev/null`, or of a link.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
         return fs::write(path, text).map_err(cannot);
     }
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let linked = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+    let target = linked.as_deref().unwrap_or(path);
     let staged = target.with_file_name(format!(".passgen-{}", process::id()));
-    let written = fs::write(&staged, text).and_then(|()| fs::rename(&staged, &target));
+    let written = fs::write(&staged, text).and_then(|()| fs::rename(&staged, target));
     written.map_err(|cause| {
         let _ = fs::remove_file(&staged);
         cannot(cause)
