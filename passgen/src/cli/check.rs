@@ -6,6 +6,7 @@ use super::examples::Examples;
 use super::inputs::Inputs;
 use crate::driver::Driver;
 use crate::emit::Settings;
+use crate::read::Request;
 
 /// Report every mistake, across all inputs together
 #[derive(Args)]
@@ -22,7 +23,8 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, driver: &mut Driver) {
-        if let Some(model) = driver.load(&self.inputs.request(), &Settings::default()) {
+        let request = Request { checks_libraries: true, ..self.inputs.request() };
+        if let Some(model) = driver.load(&request, &Settings::default()) {
             self.examples.check(&model, driver);
         }
         if self.deny_warnings {

@@ -30,6 +30,8 @@ pub struct Request {
     pub include_folders: Vec<PathBuf>,
     /// The macros that TableGen's preprocessor starts with.
     pub defines: Vec<String>,
+    /// Whether to look for mistakes in the TableGen libraries that no pass needs.
+    pub checks_libraries: bool,
     /// Whether the descriptions of TableGen passes may be left out, to save time.
     pub skips_descriptions: bool,
     /// Likewise their options.

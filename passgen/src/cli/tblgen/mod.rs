@@ -73,6 +73,7 @@ impl Arguments {
             inputs: vec![input],
             include_folders: self.include_folders.clone(),
             defines: self.defines.clone(),
+            checks_libraries: false,
             skips_descriptions: !matches!(self.back_end, BackEnd::Markdown),
             skips_options: matches!(self.back_end, BackEnd::CHeader | BackEnd::CSource),
         };

@@ -36,6 +36,8 @@ pub enum Kind {
     Limit,
     /// Reading must start again on a larger stack.
     TooDeep,
+    /// Reading must start again, and leave no statement out.
+    Partial,
 }
 
 impl Error {
@@ -50,7 +52,7 @@ impl Error {
     }
 
     pub fn is_fatal(&self) -> bool {
-        matches!(self.kind, Kind::Limit | Kind::TooDeep)
+        matches!(self.kind, Kind::Limit | Kind::TooDeep | Kind::Partial)
     }
 
     pub fn of_kind(mut self, kind: Kind) -> Self {

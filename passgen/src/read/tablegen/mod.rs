@@ -15,8 +15,16 @@ use error::{Error, Kind, Result};
 use limits::Stack;
 pub use records::{OptionRecord, PassRecord, StatisticRecord};
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostic::{Diagnostics, Severity};
 use crate::source::{FileId, Sources};
+
+/// How much of the libraries is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Not the classes and records that nothing else mentions, whose mistakes then go unseen.
+    Needed,
+    Whole,
+}
 
 /// Reads any number of inputs into one [`Sources`], and parses each included file once.
 #[derive(Debug)]
@@ -35,16 +43,23 @@ impl Reader {
     pub fn read_loaded(
         &mut self,
         file: FileId,
+        extent: Extent,
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<PassRecord>> {
         let mut found = Vec::new();
-        let mut outcome = self.attempt(file, sources, Stack::Callers, &mut found);
+        let mut attempt = |extent, stack| {
+            found.clear();
+            let program = self.library.parse(file, sources, extent, stack)?;
+            eval::passes(&program, &self.library.names, sources, stack, &mut found)
+        };
+        let mut outcome = attempt(extent, Stack::Callers);
+        if outcome.as_ref().is_err_and(|error| error.kind == Kind::Partial) {
+            outcome = attempt(Extent::Whole, Stack::Callers);
+        }
         // A thread of its own slows every allocation, so only deep input gets one.
         if outcome.as_ref().is_err_and(|error| error.kind == Kind::TooDeep) {
-            found.clear();
-            outcome = on_large_stack(|| self.attempt(file, sources, Stack::Large, &mut found))
-                .unwrap_or(outcome);
+            outcome = on_large_stack(|| attempt(Extent::Whole, Stack::Large)).unwrap_or(outcome);
         }
         let passes = outcome.map_err(|error| found.push(error.into_diagnostic())).ok();
         let passes = passes.filter(|_| found.iter().all(|it| it.severity != Severity::Error));
@@ -53,17 +68,12 @@ impl Reader {
         }
         passes
     }
+}
 
-    fn attempt(
-        &mut self,
-        file: FileId,
-        sources: &mut Sources,
-        stack: Stack,
-        found: &mut Vec<Diagnostic>,
-    ) -> Result<Vec<PassRecord>> {
-        let program = self.library.parse(file, sources, stack)?;
-        eval::passes(&program, &self.library.names, sources, stack, found)
-    }
+/// The `input` and the files beside it are the user's own; the rest are libraries.
+fn is_own(file: FileId, input: FileId, sources: &Sources) -> bool {
+    let folder = |file| sources.get(file).path.parent();
+    file == input || folder(file) == folder(input)
 }
 
 /// `None` if there is no room for one.

@@ -33,7 +33,7 @@ use self::value::{RecordId, Value};
 use super::limits::Stack;
 use super::syntax::tree::{Class, Multiclass, Type};
 use super::syntax::{Name, Names, Program};
-use super::{Error, PassRecord, Result};
+use super::{Error, Kind, PassRecord, Result, is_own};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span};
 
@@ -52,6 +52,7 @@ pub fn passes(
         names,
         sources,
         input: program.input,
+        is_partial: program.is_partial,
         diagnostics,
         errors: Vec::new(),
         budget: Budget::new(program.bytes, stack),
@@ -63,13 +64,19 @@ pub fn passes(
         now: Time::default(),
         misses: 0,
     };
-    evaluator.run(program)
+    // What was left out may hold the name that a message should suggest.
+    let is_doubtful = |error: &Error| program.is_partial && !error.is_fatal();
+    evaluator
+        .run(program)
+        .map_err(|it| if is_doubtful(&it) { it.of_kind(Kind::Partial) } else { it })
 }
 
 struct Evaluator<'a> {
     names: &'a Names,
     sources: &'a Sources,
     input: FileId,
+    /// Whether statements of the libraries were left out.
+    is_partial: bool,
     diagnostics: &'a mut Vec<Diagnostic>,
     /// The place of each error so far.
     errors: Vec<Option<Span>>,
@@ -105,26 +112,29 @@ impl<'a> Evaluator<'a> {
         self.tables.globals.reserve(program.statements.len() / 2);
         self.tables.classes.reserve(program.statements.len() / 2);
         let (mut context, mut file) = (Context::default(), None);
-        for statement in &program.statements {
+        for statement in program.statements.iter().map(|parsed| &parsed.statement) {
             if file.replace(statement.span.file) != Some(statement.span.file) {
-                context.is_own = self.is_own(statement.span.file);
+                context.is_own = is_own(statement.span.file, self.input, self.sources);
             }
             self.statement(statement, &mut context)?;
         }
         if self.errors.is_empty() { self.passes() } else { Ok(Vec::new()) }
     }
 
-    /// The input and the files beside it are checked in full; the rest are libraries.
-    fn is_own(&self, file: FileId) -> bool {
-        let folder = |file| self.sources.get(file).path.parent();
-        file == self.input || folder(file) == folder(self.input)
+    /// For a step whose result could depend on a statement that nothing mentions.
+    fn need_all_statements(&self, at: Span) -> Result<()> {
+        if self.is_partial {
+            return Err(Error::new(at, "this needs every statement").of_kind(Kind::Partial));
+        }
+        Ok(())
     }
 
     /// Keeps the error of a step that later ones do not rest on, and goes on if it may.
     fn recover<T>(&mut self, outcome: Result<T>) -> Result<()> {
         match outcome {
             Ok(_) => Ok(()),
-            Err(error) if error.is_fatal() || self.errors.len() + 1 >= MOST_ERRORS => Err(error),
+            Err(error) if error.is_fatal() || self.is_partial => Err(error),
+            Err(error) if self.errors.len() + 1 >= MOST_ERRORS => Err(error),
             Err(error) => {
                 self.keep(error);
                 Ok(())

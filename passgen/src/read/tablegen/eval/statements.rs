@@ -7,6 +7,7 @@ use super::layout::Addition;
 use super::record::{RecordName, Slot};
 use super::scope::{Global, Scope, defined_twice};
 use super::value::Value;
+use crate::read::tablegen::syntax::Name;
 use crate::read::tablegen::syntax::tree::{Class, Def, Defvar, Expr, Ident, Statement, Type};
 use crate::read::tablegen::{Error, Result};
 use crate::source::{Span, Spanned};
@@ -76,13 +77,18 @@ impl<'a> Evaluator<'a> {
         let name = class.name;
         let mut layout = self.start_layout(Some(class), context.scope, &class.parents, &class.body);
         // The class can be named in its own definition, as if it were declared ahead.
-        if let Some((first, _)) = self.tables.classes.insert(*name, (class, Rc::default()))
+        let declared = self.tables.classes.insert(*name, (class, Rc::default()));
+        if let Some((first, _)) = declared
             && !(first.parameters.is_empty() && first.parents.is_empty() && first.body.is_empty())
         {
             return Err(defined_twice(&self.names[*name], name.span, first.name.span));
         }
         class.parameters.iter().try_for_each(|parameter| self.check_type(&parameter.ty))?;
         self.fill(&mut layout, &class.parents, &context.lets, &class.body)?;
+        // Going by the declaration alone, the parser took its records for no passes.
+        if declared.is_some() && layout.derives_from(Name::PASS_BASE) {
+            self.need_all_statements(name.span)?;
+        }
         let layout = Rc::new(layout);
         self.tables.classes.insert(*name, (class, Rc::clone(&layout)));
         if context.is_own { self.check_unused(&layout) } else { Ok(()) }

@@ -6,7 +6,7 @@ use std::io;
 use super::{TypeIndex, group_name::group_name, lift};
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
-use crate::read::tablegen::Reader;
+use crate::read::tablegen::{Extent, Reader};
 use crate::read::{Input, Request};
 use crate::source::{FileId, SourceFile, Sources, Span};
 
@@ -28,6 +28,7 @@ pub fn lower(
     diagnostics: &mut Diagnostics,
 ) {
     let mut reader = Reader::new(request.include_folders.clone(), request.defines.clone());
+    let extent = if request.checks_libraries { Extent::Whole } else { Extent::Needed };
     let mut types = TypeIndex::of(model);
     let mut seen = HashSet::new();
     for &(input, file) in inputs {
@@ -39,7 +40,7 @@ pub fn lower(
         if inputs.len() > 1 && !seen.insert((input.path.canonicalize().ok(), name.clone())) {
             continue;
         }
-        match reader.read_loaded(file, sources, diagnostics) {
+        match reader.read_loaded(file, extent, sources, diagnostics) {
             Some(mut records) => {
                 for record in &mut records {
                     if request.skips_descriptions {

@@ -95,6 +95,14 @@ impl Parser<'_> {
         if matches!(*token, Token::Mark(mark) if !b"?{[(".contains(&mark)) {
             return self.expected("a value");
         }
+        if let Token::Name(_) = *token {
+            let name = self.ident()?;
+            return Ok(if self.sees(b"<")? {
+                ExprKind::Instance(Box::new(self.call(name)?))
+            } else {
+                ExprKind::Name(*name)
+            });
+        }
         let span = self.next()?.span;
         Ok(match *token {
             Token::Int(value) => ExprKind::Int(value),
@@ -108,10 +116,6 @@ impl Parser<'_> {
             }
             Token::String => self.strings(span)?,
             Token::Code => ExprKind::String(Literal::default()),
-            Token::Name(name) if self.sees(b"<")? => {
-                ExprKind::Instance(Box::new(self.call(span.holding(name))?))
-            }
-            Token::Name(name) => ExprKind::Name(name),
             Token::Operator(operator) => self.operation(operator, span)?,
             Token::Mark(b'{') => ExprKind::Bits(self.list_until(b'}', Self::expr)?.into()),
             Token::Mark(b'[') => {

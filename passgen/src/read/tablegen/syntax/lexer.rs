@@ -90,7 +90,7 @@ impl<'a> Lexer<'a> {
             b']' | b'{' | b'}' | b'(' | b')' | b'<' | b'>' | b':' | b';' | b',' | b'=' | b'?' => {
                 Token::Mark(first)
             }
-            b'"' => self.string(start)?,
+            b'"' => self.string(start).map(|()| Token::String)?,
             _ => self.rarer_token(first, starts_line, names)?,
         };
         Ok(self.since(start).holding(token))
@@ -104,12 +104,7 @@ impl<'a> Lexer<'a> {
             b'0'..=b'9' if self.digits_start_a_name(start) => self.word(start, names),
             b'0'..=b'9' => self.number(start)?,
             b'-' | b'+' if self.byte(0).is_ascii_digit() => self.number(start)?,
-            b'[' if self.byte(0) == b'{' => {
-                let mut braces = memchr_iter(b'}', self.rest().as_bytes());
-                let length = braces.find(|&brace| self.byte(brace + 1) == b']');
-                self.at += 2 + length.ok_or_else(|| self.error(start, "this `[{` has no `}]`"))?;
-                Token::Code
-            }
+            b'[' if self.byte(0) == b'{' => self.code(start).map(|()| Token::Code)?,
             b'$' if self.byte(0).is_ascii_alphabetic() || self.byte(0) == b'_' => {
                 self.take_word();
                 Token::Label
@@ -177,7 +172,7 @@ impl<'a> Lexer<'a> {
 
     /// Says whether the next token is the first of its line.
     #[inline]
-    fn skip_blanks(&mut self) -> Result<bool> {
+    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
         let (mut starts_line, mut rest) = (self.at == 0, &self.text.as_bytes()[self.at..]);
         loop {
             match rest {
@@ -225,7 +220,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// After a `#`, which is a paste unless one of these words follows.
-    fn directive(&mut self) -> Option<Directive> {
+    pub(super) fn directive(&mut self) -> Option<Directive> {
         let start = self.at;
         let word = self.take_word();
         let is_whole = matches!(self.byte(0), 0 | b' ' | b'\t' | b'\n' | b'\r' | b'/');
@@ -304,7 +299,16 @@ impl<'a> Lexer<'a> {
         value.map(Token::Int).map_err(|_| self.error(start, "this number does not fit in 64 bits"))
     }
 
-    fn string(&mut self, start: usize) -> Result<Token> {
+    /// The rest of a `[{…}]`.
+    pub(super) fn code(&mut self, start: usize) -> Result<()> {
+        let mut braces = memchr_iter(b'}', self.rest().as_bytes());
+        let length = braces.find(|&brace| self.byte(brace + 1) == b']');
+        self.at += 2 + length.ok_or_else(|| self.error(start, "this `[{` has no `}]`"))?;
+        Ok(())
+    }
+
+    /// The rest of a `"…"`.
+    pub(super) fn string(&mut self, start: usize) -> Result<()> {
         loop {
             let rest = self.rest().as_bytes();
             self.at += memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
@@ -322,7 +326,7 @@ impl<'a> Lexer<'a> {
             }
         }
         self.at += 1;
-        Ok(Token::String)
+        Ok(())
     }
 
     fn take_word(&mut self) -> &'a str {

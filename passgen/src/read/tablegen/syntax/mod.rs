@@ -4,8 +4,10 @@ mod expressions;
 mod lexer;
 mod names;
 mod operator;
+mod outline;
 mod parser;
 mod preprocessor;
+mod program;
 mod statements;
 mod strings;
 pub mod tree;
@@ -15,10 +17,11 @@ use std::sync::Arc;
 
 pub use names::{Name, Names};
 pub use operator::Operator;
+pub use program::Program;
 use rustc_hash::FxHashMap;
 
-use super::Result;
 use super::limits::Stack;
+use super::{Extent, Result};
 use crate::source::{FileId, Sources, Span, Spanned};
 
 /// Where included files are, and what earlier inputs have learnt of them.
@@ -32,14 +35,7 @@ pub struct Library {
     /// By the directive that starts the branch.
     branch_ends: FxHashMap<Span, Spanned<lexer::Directive>>,
     /// By first token. A whole file cannot be kept, since macros decide what is in it.
-    statements: FxHashMap<Span, Arc<Spanned<tree::Statement>>>,
-}
-
-/// An input with all that it includes.
-pub struct Program {
-    pub input: FileId,
-    pub statements: Vec<Arc<Spanned<tree::Statement>>>,
-    pub bytes: usize,
+    statements: FxHashMap<Span, Arc<program::Parsed>>,
 }
 
 impl Library {
@@ -47,7 +43,13 @@ impl Library {
         Self { folders, defines, ..Self::default() }
     }
 
-    pub fn parse(&mut self, file: FileId, sources: &mut Sources, stack: Stack) -> Result<Program> {
-        parser::Parser::new(file, self, sources, stack).program(file)
+    pub fn parse(
+        &mut self,
+        file: FileId,
+        sources: &mut Sources,
+        extent: Extent,
+        stack: Stack,
+    ) -> Result<Program> {
+        parser::Parser::new(file, self, sources, stack).program(extent)
     }
 }

@@ -1,17 +1,17 @@
 //! The parser's place among the tokens, and the moves that every rule makes.
 
-use std::sync::Arc;
-
 use super::lexer::{Keyword, Token};
 use super::preprocessor::Preprocessor;
-use super::tree::{Ident, Statement};
-use super::{Library, Program};
+use super::tree::Ident;
+use super::{Library, Name};
 use crate::read::tablegen::limits::Stack;
 use crate::read::tablegen::{Error, Result, limits};
 use crate::source::{FileId, Sources, Span, Spanned};
 
 pub struct Parser<'a> {
     pub input: Preprocessor<'a>,
+    /// The identifiers so far in this statement.
+    pub mentions: Vec<Name>,
     ahead: Spanned<Token>,
     /// It reads only on demand, so that a statement ends before the directive after it is run.
     has_read_ahead: bool,
@@ -30,32 +30,21 @@ impl<'a> Parser<'a> {
         let input = Preprocessor::new(file, library, sources);
         let previous = Span::new(file, 0..0);
         let ahead = previous.holding(Token::End);
-        Self { input, ahead, has_read_ahead: false, previous, depth: 0, stack }
+        Self {
+            input,
+            mentions: Vec::new(),
+            ahead,
+            has_read_ahead: false,
+            previous,
+            depth: 0,
+            stack,
+        }
     }
 
-    pub fn program(mut self, input: FileId) -> Result<Program> {
-        let mut statements = Vec::new();
-        while *self.peek()? != Token::End {
-            statements.push(self.shared_statement()?);
-        }
-        let bytes = statements.iter().map(|statement| statement.span.bytes().len()).sum();
-        Ok(Program { input, statements, bytes })
-    }
-
-    /// A statement with no directive in it is the same for every input that includes it.
-    fn shared_statement(&mut self) -> Result<Arc<Spanned<Statement>>> {
-        let first = self.peek()?.span;
-        if let Some(statement) = self.input.library.statements.get(&first).cloned() {
-            self.has_read_ahead = false;
-            self.input.resume_after(statement.span);
-            return Ok(statement);
-        }
-        let interruptions = self.input.interruptions;
-        let statement = Arc::new(self.statement()?);
-        if self.input.is_in_include() && self.input.interruptions == interruptions {
-            self.input.library.statements.insert(first, Arc::clone(&statement));
-        }
-        Ok(statement)
+    /// Goes on at the byte `at` of `file`, which is the current one unless all have ended.
+    pub fn move_to(&mut self, file: FileId, at: usize) {
+        self.has_read_ahead = false;
+        self.input.move_to(file, at);
     }
 
     #[inline]
@@ -112,7 +101,10 @@ impl<'a> Parser<'a> {
 
     pub fn ident(&mut self) -> Result<Ident> {
         match *self.peek()? {
-            Token::Name(name) => Ok(self.next()?.span.holding(name)),
+            Token::Name(name) => {
+                self.mentions.push(name);
+                Ok(self.next()?.span.holding(name))
+            }
             _ => self.expected("a name"),
         }
     }

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::Library;
 use super::lexer::{Directive, Keyword, Lexer, Token};
 use super::strings::unescape;
-use crate::read::tablegen::{Error, Result, limits};
+use super::{Library, Names};
+use crate::read::tablegen::{Error, Result, is_own, limits};
 use crate::source::{FileId, Sources, Span, Spanned};
 
 pub struct Preprocessor<'a> {
     pub library: &'a mut Library,
     pub sources: &'a mut Sources,
+    /// The input itself.
+    pub root: FileId,
     current: OpenFile,
     includers: Vec<OpenFile>,
     macros: FxHashSet<String>,
@@ -30,13 +32,21 @@ struct OpenFile {
     at: usize,
     /// The last `#ifdef`, `#ifndef` or `#else` of each open region.
     regions: Vec<Spanned<Directive>>,
+    is_library: bool,
     is_repeat: bool,
     skipped_bytes: usize,
 }
 
 impl OpenFile {
-    fn new(file: FileId, is_repeat: bool) -> Self {
-        Self { file, at: 0, regions: Vec::new(), is_repeat, skipped_bytes: 0 }
+    fn new(file: FileId) -> Self {
+        Self {
+            file,
+            at: 0,
+            regions: Vec::new(),
+            is_library: false,
+            is_repeat: false,
+            skipped_bytes: 0,
+        }
     }
 
     #[inline]
@@ -54,7 +64,8 @@ impl<'a> Preprocessor<'a> {
             macros: library.defines.iter().cloned().collect(),
             library,
             sources,
-            current: OpenFile::new(file, false),
+            root: file,
+            current: OpenFile::new(file),
             includers: Vec::new(),
             opened: FxHashSet::default(),
             includes: 0,
@@ -107,13 +118,19 @@ impl<'a> Preprocessor<'a> {
         &self.sources.get(span.file).text[span.bytes()]
     }
 
-    pub fn is_in_include(&self) -> bool {
-        !self.includers.is_empty()
+    pub fn is_in_library(&self) -> bool {
+        self.current.is_library
     }
 
-    /// Goes on after `span`, which is in the current file.
-    pub fn resume_after(&mut self, span: Span) {
-        self.current.at = span.bytes().end;
+    pub fn move_to(&mut self, file: FileId, at: usize) {
+        (self.current.file, self.current.at) = (file, at);
+    }
+
+    /// What `read` makes of the text to come, and the byte at which it stopped.
+    pub fn look_ahead<T>(&mut self, read: impl FnOnce(&mut Lexer, &mut Names) -> T) -> (T, usize) {
+        let at = self.current.at;
+        let result = self.current.lex(self.sources, |lexer| read(lexer, &mut self.library.names));
+        (result, std::mem::replace(&mut self.current.at, at))
     }
 
     #[inline]
@@ -173,7 +190,7 @@ impl<'a> Preprocessor<'a> {
             end
         };
         self.current.skipped_bytes += end.span.bytes().start - start.bytes().end;
-        self.resume_after(end.span);
+        self.current.at = end.span.bytes().end;
         self.current.lex(self.sources, Lexer::end_directive)?;
         self.end_branch(end).map(drop)
     }
@@ -189,7 +206,9 @@ impl<'a> Preprocessor<'a> {
             .check(self.includers.len() + 1, span)
             .map_err(|error| error.help("a file that includes itself needs an `#ifndef` guard"))?;
         let file = self.find(unescape(self.text(span)), span)?;
-        let included = OpenFile::new(file, !self.opened.insert(file));
+        let is_library = !is_own(file, self.root, self.sources);
+        let is_repeat = !self.opened.insert(file);
+        let included = OpenFile { is_library, is_repeat, ..OpenFile::new(file) };
         self.includers.push(std::mem::replace(&mut self.current, included));
         Ok(())
     }

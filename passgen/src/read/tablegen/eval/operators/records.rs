@@ -39,6 +39,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn instances(&mut self, it: &Operands, ty: &'a Type) -> Result<Value> {
+        self.need_all_statements(it.at)?;
         let pattern = (!it.values.is_empty()).then(|| self.pattern(it, 0)).transpose()?;
         self.budget.work(self.records.len(), it.at)?;
         let mut found = Vec::new();
@@ -69,7 +70,10 @@ impl<'a> Evaluator<'a> {
             _ => number.and_then(|number| *self.tables.anonymous.get(number)?),
         };
         let record = record.filter(|record| self.record(*record).defined <= it.env.horizon);
-        self.misses += usize::from(record.is_none());
+        if record.is_none() {
+            self.need_all_statements(it.at)?;
+            self.misses += 1;
+        }
         Ok(record)
     }
 }
