@@ -15,7 +15,6 @@ mod tblgen;
 mod terminal;
 
 use std::env;
-use std::process::ExitCode;
 
 use clap::{Parser, Subcommand as _};
 
@@ -47,9 +46,9 @@ In place of mlir-tblgen (see `passgen -gen-pass-decls --help`):
 
 Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.";
 
-/// Runs the program. A command fails by reporting an error.
+/// Runs the program, and gives its exit status. A command fails by reporting an error.
 #[must_use]
-pub fn main() -> ExitCode {
+pub fn main() -> u8 {
     let mut driver = Driver::default();
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let first = arguments.first().and_then(|argument| argument.to_str());
@@ -71,10 +70,10 @@ pub fn main() -> ExitCode {
             Err(message) => {
                 driver.error(message);
                 terminal::report(&driver);
-                return ExitCode::from(2);
+                return 2;
             }
         }
     }
     terminal::report(&driver);
-    if driver.diagnostics.has(Severity::Error) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    driver.diagnostics.has(Severity::Error).into()
 }
