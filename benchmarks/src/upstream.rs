@@ -40,7 +40,7 @@ pub fn drop_in() {
     table("File | passgen | mlir-tblgen | Times faster | In its worst back end");
     for file in upstream_pass_files() {
         let costs = BACK_ENDS.map(|back_end| {
-            medians(15, || {
+            medians(41, || {
                 let ours = call(passgen(), back_end, &file, &out.join("ours"));
                 [ours, call(tool("mlir-tblgen"), back_end, &file, &out.join("theirs"))]
             })

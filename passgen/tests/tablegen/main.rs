@@ -1,5 +1,6 @@
 //! Faulty and hostile TableGen. `SNAPSHOTS=overwrite` updates the expected files.
 
+mod libraries;
 mod limits;
 mod mutations;
 

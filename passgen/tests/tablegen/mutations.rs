@@ -2,6 +2,7 @@
 
 use std::{env, fs};
 
+use crate::libraries::{dump, project};
 use crate::{check, here, refusal};
 
 const SAMPLES: [&str; 4] = [
@@ -76,12 +77,16 @@ fn mutate(mut pieces: Vec<&str>, random: &mut Random) -> String {
     pieces.concat()
 }
 
+fn rounds() -> usize {
+    env::var("MUTATION_ROUNDS").map_or(12, |it| it.parse().unwrap())
+}
+
 #[test]
 fn damaged_input_gets_errors_and_no_panic() {
     let samples = SAMPLES.map(pieces);
     let mut random = Random(22);
     let mut has_evaluated = false;
-    for _ in 0..env::var("MUTATION_ROUNDS").map_or(12, |it| it.parse().unwrap()) {
+    for _ in 0..rounds() {
         let folder = tempfile::tempdir().unwrap();
         let mut command = check(folder.path());
         for index in 0..50 {
@@ -94,4 +99,28 @@ fn damaged_input_gets_errors_and_no_panic() {
         has_evaluated |= reported.contains(", but this is ");
     }
     assert!(has_evaluated, "no input reached evaluation");
+}
+
+#[test]
+fn a_valid_input_gives_the_same_passes_as_a_library() {
+    let samples = SAMPLES.map(pieces);
+    let mut random = Random(23);
+    let damaged = samples.iter().cycle().map(|sample| mutate(sample.clone(), &mut random));
+    let mut compared = 0;
+    for text in SAMPLES.map(str::to_owned).into_iter().chain(damaged.take(rounds() * 20)) {
+        let folder = project(&text, "");
+        let [itself, library] = ["lib/library.td", "input.td"].map(|input| {
+            dump(&folder, input).arg("-I").arg(here().join("language")).output().unwrap()
+        });
+        assert!(matches!(library.status.code(), Some(0 | 1)), "{text}\n{library:?}");
+        if itself.status.success() {
+            assert_eq!(
+                String::from_utf8(library.stdout),
+                String::from_utf8(itself.stdout),
+                "{text}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > SAMPLES.len(), "no damaged input was valid");
 }
