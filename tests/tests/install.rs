@@ -108,8 +108,11 @@ fn the_program_installs() {
 
 fn from_git() {
     let root = scratch("install-from-git");
-    cargo_in(&root, "install passgen --debug --locked --root . --git").arg(url()).succeeds();
+    let mut install = cargo_in(&root, "install passgen --debug --locked --root . --git");
+    install.arg(url()).env("CARGO_ENCODED_RUSTFLAGS", "").succeeds();
     does_the_main_job(&root);
+    let linked = Command::new("readelf").arg("--dynamic").arg(root.join("bin/passgen")).succeeds();
+    assert!(!linked.stdout.contains("NEEDED"), "it is not static:\n{}", linked.stdout);
 }
 
 fn from_archives() {
