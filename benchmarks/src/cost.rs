@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
-use std::{array, env, io, mem};
+use std::{array, env, io, iter, mem};
 
 use passgen_tests::Run;
 
@@ -57,9 +57,33 @@ impl Cost {
 }
 
 /// The median cost of each rival. A round runs them all, so that a change of load hits all alike.
-pub fn medians<const N: usize>(rounds: usize, mut round: impl FnMut() -> [Cost; N]) -> [Cost; N] {
+pub fn medians<const N: usize>(rounds: usize, round: impl FnMut() -> [Cost; N]) -> [Cost; N] {
+    medians_of(&run_rounds(rounds, round))
+}
+
+/// Two rivals, run in turn.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub medians: [Cost; 2],
+    /// The second's CPU time over the first's. It is the median of each round's own ratio, since
+    /// the machine's speed changes more between rounds than within one.
+    pub ratio: f64,
+}
+
+impl Pair {
+    pub fn of(rounds: usize, round: impl FnMut() -> [Cost; 2]) -> Self {
+        let rounds = run_rounds(rounds, round);
+        let ratio = median(rounds.iter().map(|[first, second]| second.cpu / first.cpu));
+        Self { medians: medians_of(&rounds), ratio }
+    }
+}
+
+fn run_rounds<T>(rounds: usize, round: impl FnMut() -> T) -> Vec<T> {
     let rounds = env::var("ROUNDS").map_or(rounds, |it| it.parse().expect("ROUNDS is a number"));
-    let rounds: Vec<_> = (0..rounds).map(|_| round()).collect();
+    iter::repeat_with(round).take(rounds).collect()
+}
+
+fn medians_of<const N: usize>(rounds: &[[Cost; N]]) -> [Cost; N] {
     array::from_fn(|rival| {
         let of = |field: fn(Cost) -> f64| median(rounds.iter().map(|it| field(it[rival])));
         Cost { cpu: of(|it| it.cpu), wall: of(|it| it.wall), megabytes: of(|it| it.megabytes) }

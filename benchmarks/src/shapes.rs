@@ -1,14 +1,14 @@
 //! Inputs that grow in other ways than by their number of passes, where quadratic work could hide.
 
 use std::fs;
+use std::path::PathBuf;
 
-use passgen_tests::{mlir_include, scratch};
+use passgen_tests::scratch;
 
-use crate::cost::{Cost, medians};
+use crate::cost::{Cost, Pair};
 use crate::definitions::Template;
-use crate::passgen;
 use crate::report::{table, target, time};
-use crate::scale::LINEAR;
+use crate::scale::{LINEAR, reading};
 
 const SIZES: [usize; 2] = [1_000, 10_000];
 
@@ -97,16 +97,22 @@ pub fn run() {
     let mut is_linear = true;
     table("Input | 1,000 | 10,000 | Growth");
     for shape in SHAPES {
-        let [small, large] = SIZES.map(|count| shape.generate(count).cpu);
-        println!("| {} | {} | {} | {:.1} |", shape.name, time(small), time(large), large / small);
-        is_linear &= large / small < LINEAR;
+        let inputs = SIZES.map(|count| shape.write(count));
+        let generate = |input: &PathBuf| {
+            let out = scratch("speed-shapes/out");
+            Cost::of_exit(reading("generate", input).arg("--out").arg(out), shape.exit)
+        };
+        let Pair { medians: [small, large], ratio } =
+            Pair::of(5, || inputs.each_ref().map(generate));
+        println!("| {} | {} | {} | {ratio:.1} |", shape.name, time(small.cpu), time(large.cpu));
+        is_linear &= ratio < LINEAR;
     }
     target("time grows linearly", is_linear);
 }
 
 impl Shape {
-    fn generate(&self, count: usize) -> Cost {
-        let mut input = scratch("speed-shapes");
+    fn write(&self, count: usize) -> PathBuf {
+        let mut input = scratch(&format!("speed-shapes/{count}"));
         if self.file.contains('%') {
             for number in 0..count {
                 let numbered = |text: &str| text.replace('%', &number.to_string());
@@ -116,11 +122,6 @@ impl Shape {
             input.push(self.file);
             self.text.write(&input, count);
         }
-        let [cost] = medians(3, || {
-            let mut generate = passgen();
-            generate.arg("generate").arg(&input).arg("-I").arg(mlir_include());
-            [Cost::of_exit(generate.arg("--out").arg(scratch("speed-shapes/out")), self.exit)]
-        });
-        cost
+        input
     }
 }

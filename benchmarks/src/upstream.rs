@@ -5,7 +5,7 @@ use std::process::Command;
 
 use passgen_tests::{mlir_include, scratch, tool, upstream_pass_files};
 
-use crate::cost::{Cost, median, medians};
+use crate::cost::{Cost, Pair, median};
 use crate::passgen;
 use crate::report::{table, target, time};
 
@@ -15,7 +15,7 @@ const BACK_ENDS: [&str; 4] =
 /// One `generate` call, against a call of mlir-tblgen for each file and back end.
 pub fn batch() {
     let files = upstream_pass_files();
-    let [ours, theirs] = medians(21, || {
+    let Pair { medians: [ours, theirs], ratio } = Pair::of(21, || {
         let out = scratch("speed-batch");
         let mut generate = passgen();
         generate.arg("generate").args(&files).arg("-I").arg(mlir_include());
@@ -26,11 +26,9 @@ pub fn batch() {
         });
         [ours, costs.fold(Cost::default(), Cost::then)]
     });
-    table("Time | passgen | mlir-tblgen | Times faster");
-    for (name, ours, theirs) in [("CPU", ours.cpu, theirs.cpu), ("Wall", ours.wall, theirs.wall)] {
-        println!("| {name} | {} | {} | {:.1} |", time(ours), time(theirs), theirs / ours);
-    }
-    target("at least 20 times faster", theirs.cpu / ours.cpu >= 20.0);
+    table("passgen | mlir-tblgen | Times faster");
+    println!("| {} | {} | {ratio:.1} |", time(ours.cpu), time(theirs.cpu));
+    target("at least 20 times faster", ratio >= 20.0);
 }
 
 /// The same command line for both programs.
@@ -39,14 +37,15 @@ pub fn drop_in() {
     let mut ratios = Vec::new();
     table("File | passgen | mlir-tblgen | Times faster | In its worst back end");
     for file in upstream_pass_files() {
-        let costs = BACK_ENDS.map(|back_end| {
-            medians(41, || {
+        let pairs = BACK_ENDS.map(|back_end| {
+            Pair::of(41, || {
                 let ours = call(passgen(), back_end, &file, &out.join("ours"));
                 [ours, call(tool("mlir-tblgen"), back_end, &file, &out.join("theirs"))]
             })
         });
-        let [ours, theirs] = [0, 1].map(|side| costs.iter().map(|it| it[side].cpu).sum::<f64>());
-        let worst = costs.iter().map(|[a, b]| b.cpu / a.cpu).fold(f64::INFINITY, f64::min);
+        let [ours, theirs] =
+            [0, 1].map(|side| pairs.iter().map(|it| it.medians[side].cpu).sum::<f64>());
+        let worst = pairs.iter().map(|it| it.ratio).fold(f64::INFINITY, f64::min);
         let name = file.strip_prefix(mlir_include().join("mlir")).unwrap().display();
         let ratio = theirs / ours;
         let (ours, theirs) = (time(ours / 4.0), time(theirs / 4.0));

@@ -155,9 +155,8 @@ pub(super) fn section(level: usize, title: &str, body: &str) -> String {
 
 /// Those of `blocks` that are not empty, with a blank line between them.
 pub(super) fn blocks(blocks: impl IntoIterator<Item = String>) -> String {
-    let present: Vec<_> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
-    let mut text = String::with_capacity(present.iter().map(|block| block.len() + 2).sum());
-    for block in present {
+    let mut text = String::new();
+    for block in blocks.into_iter().filter(|block| !block.is_empty()) {
         let before = if text.is_empty() { "" } else { "\n" };
         text.extend([before, &block, if block.ends_with('\n') { "" } else { "\n" }]);
     }

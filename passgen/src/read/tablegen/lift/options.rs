@@ -88,7 +88,7 @@ impl Lifter<'_> {
         // The text stands after `"` or `[{`, unless it is part of a larger expression.
         let find = |it: &str| {
             let is_at = |at: &usize| it.get(*at..).is_some_and(|it| it.starts_with(whole.as_str()));
-            (0..=2).find(is_at).or_else(|| it.find(whole.as_str()))
+            (0..=2).find(is_at).or_else(|| memchr::memmem::find(it.as_bytes(), whole.as_bytes()))
         };
         written.and_then(find).map_or(whole.span, |offset| {
             let start = bytes.start + offset;
