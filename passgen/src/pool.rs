@@ -98,11 +98,13 @@ fn is_pooled(block: *mut u8) -> bool {
     block.addr().wrapping_sub(MEMORY.0.get().addr()) < size_of::<Memory>()
 }
 
+/// Inlined, its functions would make the program a sixth larger and a short run slower.
 pub struct Pool;
 
 // SAFETY: a pooled block is whole grains of a chunk that one thread took, so it is large enough and
 // aligned, and it is handed out again only once it has been freed. Every other block is the system's.
 unsafe impl GlobalAlloc for Pool {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         if layout.size() <= LARGEST_BLOCK
             && layout.align() <= GRAIN
@@ -114,6 +116,7 @@ unsafe impl GlobalAlloc for Pool {
         unsafe { System.alloc(layout) }
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         if is_pooled(block) {
             let before = STOCK.with(|it| it.freed[Class::of(layout.size()).index].replace(block));
@@ -125,6 +128,7 @@ unsafe impl GlobalAlloc for Pool {
         }
     }
 
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         if !is_pooled(block) {
             // SAFETY: the system gave it, with this layout.
