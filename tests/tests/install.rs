@@ -97,13 +97,18 @@ fn does_the_main_job(root: &Path) {
         passgen.current_dir(root).args([command, "loops.toml", "--out", command]).succeeds();
         assert!(root.join(command).join(file).is_file(), "{command} wrote no {file}");
     }
+    let linked = Command::new("readelf").arg("--dynamic").arg(root.join("bin/passgen")).succeeds();
+    assert!(!linked.stdout.contains("NEEDED"), "it is not static:\n{}", linked.stdout);
 }
 
 /// One test, because both installs build their program at one path.
 #[test]
 fn the_program_installs() {
-    from_git();
-    from_archives();
+    for install in [from_git, from_archives] {
+        // Cargo takes what it built from another commit or archive for fresh.
+        cargo_in(published(), "clean --package passgen --package passgen-runtime").succeeds();
+        install();
+    }
 }
 
 fn from_git() {
@@ -111,8 +116,6 @@ fn from_git() {
     let mut install = cargo_in(&root, "install passgen --debug --locked --root . --git");
     install.arg(url()).env("CARGO_ENCODED_RUSTFLAGS", "").succeeds();
     does_the_main_job(&root);
-    let linked = Command::new("readelf").arg("--dynamic").arg(root.join("bin/passgen")).succeeds();
-    assert!(!linked.stdout.contains("NEEDED"), "it is not static:\n{}", linked.stdout);
 }
 
 fn from_archives() {
@@ -129,7 +132,7 @@ fn from_archives() {
 
     let patch = format!("patch.crates-io.passgen-runtime.path='passgen-runtime-{VERSION}'");
     let install = format!("install --debug --root . --path passgen-{VERSION} --config {patch}");
-    cargo_in(root, &install).succeeds();
+    cargo_in(root, &install).env("CARGO_ENCODED_RUSTFLAGS", "").succeeds();
     does_the_main_job(root);
 }
 
