@@ -14,13 +14,17 @@ const ARCHIVES: &str =
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=drop_in.ld");
+    if cfg!(feature = "cli") { link_statically() } else { Ok(()) }
+}
+
+fn link_statically() -> io::Result<()> {
     let variable = |name| env::var(name).unwrap_or_default();
     // Whoever gives flags or a linker, as distributions do, decides how to link.
     let is_plain_build = variable("HOST") == variable("TARGET")
         && variable("TARGET").ends_with("-linux-gnu")
         && variable("CARGO_ENCODED_RUSTFLAGS").is_empty()
         && variable("RUSTC_LINKER").is_empty();
-    if !is_plain_build || env::var_os("CARGO_FEATURE_CLI").is_none() {
+    if !is_plain_build {
         return Ok(());
     }
 
