@@ -80,7 +80,7 @@ pub fn run() {
     write_crate(&root, "rival", "clap = { version = '4', features = ['derive'] }\n", BY_CLAP);
 
     let crates = ["script", "attribute", "both", "rival"];
-    let [script, attribute, both, clap] = medians(3, || crates.map(|it| build(&root.join(it))));
+    let [script, attribute, both, clap] = medians(5, || crates.map(|it| build(&root.join(it))));
     table("Crate | CPU | Against clap | Wall | Against clap");
     for (name, it) in [
         ("By `build.rs`", script),
