@@ -12,12 +12,13 @@ mod scale;
 mod shapes;
 mod upstream;
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use passgen_tests::{Run, cargo, side_target};
+use passgen_tests::{Run, cargo, mlir_include, side_target};
 
 const ROWS: [(&str, fn()); 7] = [
     ("batch", upstream::batch),
@@ -55,6 +56,13 @@ static PASSGEN: LazyLock<PathBuf> = LazyLock::new(|| {
 
 fn passgen() -> Command {
     Command::new(&*PASSGEN)
+}
+
+/// One of passgen's commands on `inputs`, which may include MLIR's files.
+fn reading(command: &str, inputs: &[impl AsRef<OsStr>]) -> Command {
+    let mut passgen = passgen();
+    passgen.arg(command).args(inputs).arg("-I").arg(mlir_include());
+    passgen
 }
 
 /// Builds `package` for release, and returns the folder that it is in.

@@ -2,14 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use passgen_tests::{mlir_include, scratch, tool};
+use passgen_tests::{scratch, tool};
 
 use crate::cost::{Cost, Pair};
 use crate::definitions::{TABLEGEN, TOML, Template};
 use crate::report::{table, target, time};
-use crate::{passgen, upstream};
+use crate::{passgen, reading, upstream};
 
 const SIZES: [usize; 2] = [3_000, 30_000];
 const ROUNDS: usize = 5;
@@ -24,9 +23,9 @@ pub fn run() {
     for (language, inputs) in [("TOML", &toml), ("TableGen", &tablegen)] {
         let out = |input: &Path| input.with_file_name("out");
         let generate =
-            |input: &Path| Cost::of(reading("generate", input).arg("--out").arg(out(input)));
+            |input: &Path| Cost::of(reading("generate", &[input]).arg("--out").arg(out(input)));
         ours.extend([
-            row(language, "`check`", inputs, |input| Cost::of(&mut reading("check", input))),
+            row(language, "`check`", inputs, |input| Cost::of(&mut reading("check", &[input]))),
             row(language, "`generate`", inputs, |input| {
                 let _ = fs::remove_dir_all(out(input));
                 generate(input)
@@ -55,12 +54,6 @@ fn inputs(template: Template, name: &str) -> [PathBuf; 2] {
         template.write(&input, count);
         input
     })
-}
-
-pub fn reading(command: &str, input: &Path) -> Command {
-    let mut passgen = passgen();
-    passgen.arg(command).arg(input).arg("-I").arg(mlir_include());
-    passgen
 }
 
 fn row(language: &str, command: &str, inputs: &[PathBuf; 2], run: impl Fn(&Path) -> Cost) -> Pair {

@@ -7,8 +7,9 @@ use passgen_tests::scratch;
 
 use crate::cost::{Cost, Pair};
 use crate::definitions::Template;
+use crate::reading;
 use crate::report::{table, target, time};
-use crate::scale::{LINEAR, reading};
+use crate::scale::LINEAR;
 
 const SIZES: [usize; 2] = [1_000, 10_000];
 
@@ -100,7 +101,7 @@ pub fn run() {
         let inputs = SIZES.map(|count| shape.write(count));
         let generate = |input: &PathBuf| {
             let out = scratch("speed-shapes/out");
-            Cost::of_exit(reading("generate", input).arg("--out").arg(out), shape.exit)
+            Cost::of_exit(reading("generate", &[input]).arg("--out").arg(out), shape.exit)
         };
         let Pair { medians: [small, large], ratio } =
             Pair::of(5, || inputs.each_ref().map(generate));

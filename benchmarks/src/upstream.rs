@@ -6,8 +6,8 @@ use std::process::Command;
 use passgen_tests::{mlir_include, scratch, tool, upstream_pass_files};
 
 use crate::cost::{Cost, Pair, median};
-use crate::passgen;
 use crate::report::{table, target, time};
+use crate::{passgen, reading};
 
 const BACK_ENDS: [&str; 4] =
     ["-gen-pass-decls", "-gen-pass-capi-header", "-gen-pass-capi-impl", "-gen-pass-doc"];
@@ -17,8 +17,7 @@ pub fn batch() {
     let files = upstream_pass_files();
     let Pair { medians: [ours, theirs], ratio } = Pair::of(21, || {
         let out = scratch("speed-batch");
-        let mut generate = passgen();
-        generate.arg("generate").args(&files).arg("-I").arg(mlir_include());
+        let mut generate = reading("generate", &files);
         let ours = Cost::of(generate.args(["--emit", "cpp,markdown", "--out"]).arg(&out));
         let calls = files.iter().flat_map(|file| BACK_ENDS.map(|back_end| (file, back_end)));
         let costs = calls.zip(0..).map(|((file, back_end), number)| {

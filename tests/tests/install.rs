@@ -82,6 +82,8 @@ fn url() -> String {
 fn cargo_in(folder: &Path, arguments: &str) -> Command {
     let mut cargo = cargo();
     cargo.current_dir(folder).env("CARGO_TARGET_DIR", side_target()).args(arguments.split(' '));
+    // With flags of the user's own, the program would not be static.
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
     cargo
 }
 
@@ -113,8 +115,7 @@ fn the_program_installs() {
 
 fn from_git() {
     let root = scratch("install-from-git");
-    let mut install = cargo_in(&root, "install passgen --debug --locked --root . --git");
-    install.arg(url()).env("CARGO_ENCODED_RUSTFLAGS", "").succeeds();
+    cargo_in(&root, "install passgen --debug --locked --root . --git").arg(url()).succeeds();
     does_the_main_job(&root);
 }
 
@@ -132,7 +133,7 @@ fn from_archives() {
 
     let patch = format!("patch.crates-io.passgen-runtime.path='passgen-runtime-{VERSION}'");
     let install = format!("install --debug --root . --path passgen-{VERSION} --config {patch}");
-    cargo_in(root, &install).env("CARGO_ENCODED_RUSTFLAGS", "").succeeds();
+    cargo_in(root, &install).succeeds();
     does_the_main_job(root);
 }
 
