@@ -127,7 +127,7 @@ impl Expansion<'_> {
                     #path::PASSGEN_CREATE(options)
                 }
                 fn #create() -> #created {
-                    #create_with(::std::default::Default::default())
+                    #create_with(#host::runtime::Options::try_default()?)
                 }
                 fn #register(registry: &mut #host::Registry) -> #done {
                     registry.register(#create_with)

@@ -37,7 +37,7 @@ pub fn last_error() -> *const c_char {
 /// Default options on the heap, or null.
 #[must_use]
 pub fn new_options<O: Options>() -> Option<Box<O>> {
-    guard(|| Ok(Box::default()))
+    guard(|| O::try_default().map(Box::new))
 }
 
 /// Frees options; null is fine.

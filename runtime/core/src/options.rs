@@ -1,6 +1,7 @@
 //! The traits that generated code implements.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::{Error, PassDescriptor, Settings, Statistics, Value};
 
@@ -16,6 +17,22 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
     /// Names the first option that is out of bounds, and what is allowed.
     fn check(&self) -> Result<(), Error> {
         self.settings().check()
+    }
+
+    /// The defaults, or an error where `default` would panic because a type refuses its own.
+    #[doc(hidden)]
+    fn try_default() -> Result<Self, Error> {
+        Ok(Self::default())
+    }
+
+    /// Checks that the user's type `T` takes `text`, a declared default of the option `flag`.
+    #[doc(hidden)]
+    fn check_default<T: FromStr<Err: fmt::Display>>(flag: &str, text: &str) -> Result<(), Error> {
+        Value::one(&text).to_one::<T>().map(drop).map_err(|error| {
+            Error::new(format!("the declared default {error}"))
+                .in_option(Self::descriptor().flag, flag)
+                .with_help("correct the default in the definition")
+        })
     }
 
     /// Each field, in the order of the descriptor's options.
@@ -39,7 +56,7 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
     /// The defaults, overridden by `settings`.
     #[doc(hidden)]
     fn from_settings(settings: &Settings) -> Result<Self, Error> {
-        let mut options = Self::default();
+        let mut options = Self::try_default()?;
         for (option, value) in settings.iter() {
             options
                 .assign(option.flag, value)

@@ -38,6 +38,12 @@ impl<'a> Field<'a> {
         Self { option, name: member(&option.flag), shape, item, item_type }
     }
 
+    /// The items of the declared default, if they are of the user's own type.
+    fn custom_defaults(&self) -> impl Iterator<Item = &Value> {
+        let default = self.option.default.iter().filter(|_| matches!(self.item, Item::Custom(_)));
+        default.flat_map(|value| value.items())
+    }
+
     /// The expression for one item of the declared default.
     fn expression(&self, paths: &Paths, value: &Value) -> String {
         let Self { option, item_type, .. } = self;
@@ -99,6 +105,7 @@ pub fn write(out: &mut Writer, cx: Context, pass: &Pass) {
             emit!(out, "&{}", names.descriptor);
         });
         if !fields.is_empty() {
+            try_default(out, paths, &fields);
             values(out, paths, &fields);
             assign(out, paths, &fields);
         }
@@ -135,6 +142,30 @@ fn default(out: &mut Writer, paths: &Paths, field: &Field) {
         }
         (Shape::List, None) => emit!(out, "{name}: {}::new(),", paths.vec),
     }
+}
+
+/// Whether an option of `pass` has a declared default that only the user's own type can judge.
+pub fn has_custom_default(cx: Context, pass: &Pass) -> bool {
+    pass.options.iter().any(|option| Field::new(cx, option).custom_defaults().next().is_some())
+}
+
+fn try_default(out: &mut Writer, paths: &Paths, fields: &[Field]) {
+    if fields.iter().flat_map(Field::custom_defaults).next().is_none() {
+        return;
+    }
+    let Paths { runtime, ok, default, .. } = paths;
+    out.blank();
+    syntax::function(out, "fn try_default", &[], &paths.fallible("Self"), |out| {
+        for field in fields {
+            let check =
+                format!("<Self as {runtime}::Options>::check_default::<{}>", field.item_type);
+            for value in field.custom_defaults() {
+                let (flag, text) = (literal(&field.option.flag), literal(&value.to_string()));
+                emit!(out, "{check}({flag}, {text})?;");
+            }
+        }
+        emit!(out, "{ok}(<Self as {default}>::default())");
+    });
 }
 
 fn setters(out: &mut Writer, paths: &Paths, fields: &[Field]) {

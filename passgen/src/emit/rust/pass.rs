@@ -64,7 +64,12 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
     docs::description(out, &pass.description);
     docs::own(out, &format!("\n# Errors\n\nIf {lacks}."));
     syntax::deprecated(out, pass.history.deprecated.as_deref());
-    create(out, paths, &names.create, &[], &format!("{create_with}({options}::default())"));
+    let defaults = if options::has_custom_default(cx, pass) {
+        format!("{}::Options::try_default()?", paths.runtime)
+    } else {
+        format!("{options}::default()")
+    };
+    create(out, paths, &names.create, &[], &format!("{create_with}({defaults})"));
 
     out.blank();
     docs::own(out, &format!("Creates `{flag}` with `options`. See [`{}`].", names.create));

@@ -97,3 +97,57 @@ fn the_group_defines_its_c_api() {
     passgen_tests::assert_contains(&printed, "region-simplify=aggressive");
     passgen_tests::assert_contains(&printed, "wave-size=64");
 }
+
+mod refused {
+    use std::net::Ipv4Addr;
+
+    use passgen_mlir::melior::ir::operation::OperationRefMut;
+    use passgen_mlir::{Failure, Pass, pass, pass_group};
+
+    #[pass(flag = "ping")]
+    pub struct Ping {
+        #[option(custom, default = ["10.0.0.1", "nowhere"])]
+        hosts: Vec<Ipv4Addr>,
+    }
+
+    impl Pass for Ping {
+        fn run<'c>(&mut self, _: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
+            Err(format!("it ran with {:?}", self.hosts).into())
+        }
+    }
+
+    pass_group! { name = "Refused", passes(Ping), c_api, prefix = "my" }
+
+    unsafe extern "C" {
+        pub safe fn myCreateRefusedPing() -> passgen_mlir::c::MlirPass;
+        pub safe fn myRefusedPingOptionsCreate() -> *mut std::ffi::c_void;
+        pub safe fn myRegisterRefusedPasses();
+    }
+}
+
+#[test]
+fn a_default_that_its_type_refuses_is_an_error_that_names_the_option() {
+    let last_error = || {
+        // SAFETY: the call before this one failed, so there is a message.
+        unsafe { CStr::from_ptr(myInlineLastError()) }.to_str().unwrap().to_owned()
+    };
+    let context = Context::new();
+    let mut registry = passgen_mlir::Registry::new();
+    refused::register_refused_passes(&mut registry).unwrap();
+    let added = passgen_mlir::add_pipeline(&PassManager::new(&context), &registry, "ping");
+    let mut errors = vec![
+        refused::create_ping().err().unwrap().to_string(),
+        "".parse::<refused::PingOptions>().unwrap_err().to_string(),
+        added.unwrap_err().to_string(),
+    ];
+    assert!(refused::myCreateRefusedPing().ptr.is_null());
+    errors.push(last_error());
+    assert!(refused::myRefusedPingOptionsCreate().is_null());
+    errors.push(last_error());
+    refused::myRegisterRefusedPasses();
+    errors.push(last_error());
+    for error in errors {
+        let expected = "option `hosts` of `ping`: the declared default `nowhere` is not valid";
+        assert!(error.starts_with(expected), "{error}");
+    }
+}
