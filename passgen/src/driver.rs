@@ -87,7 +87,7 @@ impl Driver {
 /// The Rust modules and, if `settings` ask for the C API, its stubs and headers.
 #[cfg(feature = "build")]
 pub fn rust_and_c<'a>(checked: &'a Checked, settings: &'a Settings) -> Vec<Batch<'a>> {
-    let headers = if settings.c_api { c_header::files(checked, settings) } else { Vec::new() };
+    let headers = if settings.c_api { c_header::files(checked, settings, &[]) } else { Vec::new() };
     vec![
         Batch { kind: "rust", files: rust::files(checked, settings) },
         Batch { kind: "c", files: headers },

@@ -82,6 +82,9 @@ impl Generate {
         // The exit frees it faster.
         let Some(checked) = driver.load(&request, &settings).map(ManuallyDrop::new) else { return };
         let in_cpp = self.groups_in_cpp(&checked, &mut driver.diagnostics);
+        if self.emit.contains(&Kind::C) {
+            report_groups_without_c_api(&checked, &mut driver.diagnostics);
+        }
         if driver.diagnostics.has(Severity::Error) {
             return;
         }
@@ -130,6 +133,8 @@ impl Generate {
                 let report =
                     if is_required { &mut *diagnostics } else { &mut Diagnostics::default() };
                 is_spelled &= check::cpp::check(checked, pass, report);
+                // C++ brings a header, whose functions the crate of a Rust pass must then define.
+                is_spelled &= is_required || checked.has_c_api(group);
             }
             groups.extend(is_spelled.then_some(group));
         }
@@ -152,13 +157,30 @@ impl Generate {
             let mut files = cpp::files(checked, in_cpp, &settings.prefix, layout);
             // Rust and C++ share the C headers. They go with C++, which `--emit rust` leaves alone.
             batches.iter_mut().filter(|it| it.kind == "c").for_each(|it| it.files.clear());
-            files.extend(c_header::files(for_headers, settings));
+            files.extend(c_header::files(for_headers, settings, in_cpp));
             batches.push(Batch { kind: "cpp", files });
         }
         if self.emits(Kind::Markdown) {
             batches.push(Batch { kind: "markdown", files: markdown::files(checked) });
         }
         batches
+    }
+}
+
+/// Explains each header that `--emit c` leaves out: with an error, if that is all of them.
+fn report_groups_without_c_api(checked: &Checked, diagnostics: &mut Diagnostics) {
+    let has_any = checked.groups.iter().any(|group| checked.has_c_api(group));
+    for group in checked.groups.iter().filter(|group| !checked.has_c_api(group)) {
+        let name = &group.name;
+        let message = format!("nothing defines the C functions of `{name}`, so it gets no header");
+        let report = if has_any {
+            diagnostics.warning(name.span, message)
+        } else {
+            diagnostics.error(name.span, message)
+        };
+        report.help(
+            "list its passes in a `pass_group!` that has `c_api`, and give that file as the input",
+        );
     }
 }
 

@@ -36,13 +36,16 @@ pub(super) const DEPRECATION: &str = "#ifndef PASSGEN_DEPRECATED
 #endif
 ";
 
-/// One header for each group.
-pub fn files<'a>(model: &'a Checked, settings: &'a Settings) -> Vec<Draft<'a>> {
+/// One header for each group whose functions are defined: by Rust, or as one of those `in_cpp`.
+pub fn files<'a>(model: &'a Checked, settings: &'a Settings, in_cpp: &[&Group]) -> Vec<Draft<'a>> {
+    let is_defined = |group: &&Group| {
+        model.has_c_api(group) || in_cpp.iter().any(|other| other.name.value == group.name.value)
+    };
     let file = |group| {
         let api = Api::new(model, group, &settings.prefix);
         Draft::new(api.names.header(), move || header(api, group))
     };
-    model.groups.iter().map(file).collect()
+    model.groups.iter().filter(is_defined).map(file).collect()
 }
 
 fn header(api: Api, group: &Group) -> String {

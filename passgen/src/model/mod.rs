@@ -30,11 +30,18 @@ pub struct Model {
     pub anchors: CppSpellings,
     /// The prefix of each C API that a macro compiles, which a header must match.
     pub compiled_prefixes: Vec<Text>,
+    /// The names of the groups in Rust source for which no macro compiles a C API.
+    pub groups_without_c_api: Vec<String>,
     /// An include was unusable, so a name that seems unknown may be declared in it.
     pub incomplete: bool,
 }
 
 impl Model {
+    /// Whether Rust defines the C functions of `group`, so that a header may declare them.
+    pub fn has_c_api(&self, group: &Group) -> bool {
+        !self.groups_without_c_api.contains(&group.name.value)
+    }
+
     /// Every pass, with its group.
     pub fn passes(&self) -> impl Iterator<Item = (&Group, &Pass)> {
         self.groups.iter().flat_map(|group| group.passes.iter().map(move |pass| (group, pass)))

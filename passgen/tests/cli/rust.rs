@@ -20,6 +20,9 @@ fn attributes_give_the_same_snapshot_and_files_as_toml() {
     assert_has(&snapshot, &["TileLoops", "llvm::cl::Hidden"]);
     assert_eq!(project.passgen(0, "dump src/lib.rs").stdout, snapshot);
 
+    let with_c_api =
+        project.read("src/lib.rs").replace("name = \"Twin\",", "name = \"Twin\", c_api,");
+    project.write("src/lib.rs", &with_c_api);
     project.passgen(0, "generate twin.toml --out toml");
     project.passgen(0, "generate src/lib.rs --out rust");
     assert_has(&project.names("rust"), &["twin_c_api.rs", ".h", ".md"]);
@@ -30,6 +33,24 @@ fn attributes_give_the_same_snapshot_and_files_as_toml() {
         &format!("\u{feff}{}", project.read("src/lib.rs").replace('\n', "\r\n")),
     );
     assert_eq!(project.passgen(0, "dump src/lib.rs").stdout, snapshot);
+}
+
+#[test]
+fn only_a_group_whose_c_functions_are_defined_gets_a_header() {
+    let project = Project::new();
+    for group in ["", "pass_group!(name = \"A\", passes(Tile));"] {
+        project.write("a.rs", &(pass("") + group));
+        let report = project.passgen(1, "generate a.rs --out none --emit c").stderr;
+        assert_has(&report, &["nothing defines the C functions of `A`", "`c_api`"]);
+        project.passgen(0, "generate a.rs --out all");
+        assert_eq!(project.names("all"), ".passgen-manifest A.md a_passes.rs mod.rs");
+    }
+
+    project.write("a.rs", &(pass("") + "pass_group!(name = \"B\", c_api);"));
+    let report = project.passgen(0, "generate a.rs --out some --emit c").stderr;
+    assert_has(&report, &["warning: nothing defines the C functions of `A`"]);
+    let names = ".passgen-manifest B.h a_passes.rs b_c_api.rs b_passes.rs mod.rs";
+    assert_eq!(project.names("some"), names);
 }
 
 #[test]

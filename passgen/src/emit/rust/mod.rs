@@ -80,7 +80,7 @@ pub fn files<'a>(model: &'a Checked, settings: &'a Settings) -> Vec<Draft<'a>> {
     for group in &model.groups {
         let names = GroupNames::of(&group.name);
         add(&names.module, Box::new(|cx| passes_module(cx, host, group)));
-        if settings.c_api && settings.host == Host::Mlir {
+        if settings.c_api && settings.host == Host::Mlir && model.has_c_api(group) {
             add(&names.c_module, Box::new(|cx| c_module(cx, host, group, &settings.prefix)));
         }
     }

@@ -65,10 +65,14 @@ pub fn read(
     for &id in &ids {
         if let Some(Definition::Group(group)) = reader.read(id).as_deref() {
             model.compiled_prefixes.extend(group.c_prefix.clone());
+            model
+                .groups_without_c_api
+                .extend(group.name.clone().filter(|_| group.c_prefix.is_none()));
         }
     }
     let name = input.group.clone().unwrap_or_else(|| group_name(&input.path));
     let has_rest = reader.group_the_rest(&name, ids.clone());
+    model.groups_without_c_api.extend(has_rest.then(|| name.clone()));
     reader.lower_into(model);
 
     let path = input.path.display();
