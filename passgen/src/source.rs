@@ -1,5 +1,6 @@
 //! The files that were read, and places in them.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::{Deref, Range};
@@ -94,6 +95,8 @@ pub struct SourceFile {
 pub struct Sources {
     files: Vec<SourceFile>,
     unreadable: Vec<PathBuf>,
+    /// Texts that stand in for files, by [`Self::identity`].
+    drafts: HashMap<PathBuf, String>,
     /// Whether bytes that are not UTF-8 become U+FFFD, in place of an error.
     pub replaces_bad_bytes: bool,
 }
@@ -118,6 +121,16 @@ impl Sources {
         self.files.iter()
     }
 
+    /// Makes `path` read as `text`, to try a file before it is written.
+    pub fn add_draft(&mut self, path: &Path, text: String) {
+        self.drafts.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned()), text);
+    }
+
+    /// The one name of the file at `path`, however that is spelt.
+    pub fn identity(&self, path: &Path) -> io::Result<PathBuf> {
+        if self.drafts.contains_key(path) { Ok(path.to_owned()) } else { path.canonicalize() }
+    }
+
     /// Notes a path that was wanted, so that a build watches it too.
     pub fn add_unreadable(&mut self, path: &Path) {
         self.unreadable.push(path.to_owned());
@@ -130,6 +143,11 @@ impl Sources {
 
     /// [`Self::read_text`] for the file at `path`.
     pub fn read_file(&self, path: &Path) -> io::Result<String> {
+        if !self.drafts.is_empty()
+            && let Some(draft) = self.drafts.get(&self.identity(path)?)
+        {
+            return self.read_text(draft.as_bytes(), draft.len());
+        }
         let file = File::open(path)?;
         let size = file.metadata()?.len().min(MAX_FILE_BYTES);
         self.read_text(file, usize::try_from(size).unwrap_or(0))
@@ -140,16 +158,42 @@ impl Sources {
         let (mut reader, mut bytes) = (reader.take(MAX_FILE_BYTES + 1), Vec::with_capacity(size));
         reader.read_to_end(&mut bytes)?;
         if reader.limit() == 0 {
-            return Err(io::Error::other(format!("a file may hold {} MiB", MAX_FILE_BYTES >> 20)));
+            let most = MAX_FILE_BYTES >> 20;
+            return Err(io::Error::other(format!("a file may hold {most} MiB: split it")));
         }
         let mut text = match String::from_utf8(bytes) {
             Ok(text) => text,
             Err(bad) if self.replaces_bad_bytes => String::from_utf8_lossy(bad.as_bytes()).into(),
-            Err(bad) => return Err(io::Error::other(format!("it is not UTF-8: {bad}"))),
+            Err(bad) => {
+                let before = &bad.as_bytes()[..bad.utf8_error().valid_up_to()];
+                let before = with_plain_line_ends(String::from_utf8_lossy(before).into());
+                return Err(io::Error::other(not_utf8(&before)));
+            }
         };
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+        Ok(with_plain_line_ends(text))
     }
+}
+
+fn with_plain_line_ends(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+/// What to say of a file that stops being UTF-8 after the text `before`.
+pub fn not_utf8(before: &str) -> String {
+    format!("line {} is not UTF-8: save it as UTF-8", before.matches('\n').count() + 1)
+}
+
+/// [`not_utf8`] for the first zero byte of a text that its parser refused. UTF-16 with no byte-order
+/// mark passes for UTF-8 that is full of those.
+pub fn zero_byte_advice(text: &str) -> Option<String> {
+    text.split_once('\0').map(|(before, _)| not_utf8(before))
+}
+
+/// The folder that holds `path`, under its one real name if it exists.
+pub fn real_folder(path: &Path) -> PathBuf {
+    let folder = path.with_file_name(".");
+    folder.canonicalize().unwrap_or(folder)
 }

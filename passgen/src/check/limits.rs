@@ -7,13 +7,52 @@ use crate::model::{Model, Pass, PassOption};
 use crate::source::{Span, Text};
 
 const MOST_COPIED_BYTES: usize = 256 << 20;
-const LONGEST_NAME: usize = 200;
 /// In any one list that is searched, or repeated, for each item of another.
 pub const MOST_ITEMS: usize = 10_000;
 pub const MOST_FORMER_NAMES: usize = 100;
-const MOST_CLASSES: usize = 1000;
 /// What one more function takes, in all languages together.
 const FUNCTION_BYTES: usize = 2000;
+
+struct Limit {
+    name: &'static str,
+    most: usize,
+    unit: &'static str,
+    /// What to do about it.
+    advice: &'static str,
+}
+
+const COPIES: Limit = Limit {
+    name: "copies",
+    most: MOST_COPIED_BYTES >> 20,
+    unit: "MiB",
+    advice: "shrink what is repeated here (an option set, an extended file, an enum, `one-of` or former names), or use it less often",
+};
+const NAME: Limit =
+    Limit { name: "a name or flag", most: 200, unit: "bytes", advice: "shorten it" };
+const FORMER_NAMES: Limit = Limit {
+    name: "former names",
+    most: MOST_FORMER_NAMES,
+    unit: "each",
+    advice: "drop the oldest",
+};
+const OPTIONS: Limit = Limit {
+    name: "options",
+    most: MOST_ITEMS,
+    unit: "in one list",
+    advice: "split the pass, or gather options into one of type `list<T>`",
+};
+const VALUES: Limit = Limit {
+    name: "values",
+    advice: "take a number or a string, and check it in the pass",
+    ..OPTIONS
+};
+const DIALECTS: Limit = Limit {
+    name: "dialects",
+    most: 1000,
+    unit: "declared",
+    advice: "declare only those that passes use, or split the inputs among several runs",
+};
+const ANCHORS: Limit = Limit { name: "anchors", ..DIALECTS };
 
 /// Counts what is written once and repeated for each use.
 #[derive(Default)]
@@ -27,7 +66,7 @@ impl Copies {
         let was_spent = self.is_spent();
         self.bytes = self.bytes.saturating_add(bytes);
         if self.is_spent() && !was_spent {
-            exceeded("copies", MOST_COPIED_BYTES >> 20, "MiB", span, diagnostics);
+            COPIES.report(span, diagnostics);
         }
         !self.is_spent()
     }
@@ -43,15 +82,15 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) -> Option<()> {
     let mut limits = Limits { enum_sizes, copies: Copies::default(), diagnostics };
     for declared in &model.enums {
         limits.names([&declared.name])?;
-        limits.items("values", declared.values.len(), &declared.name)?;
+        limits.at_most(&VALUES, declared.values.len(), &declared.name)?;
         for value in &declared.values {
             limits.names(value.flags())?;
             limits.names([&value.name])?;
         }
     }
-    for (what, all) in [("dialects", &model.dialects), ("anchors", &model.anchors)] {
+    for (limit, all) in [(&DIALECTS, &model.dialects), (&ANCHORS, &model.anchors)] {
         if let Some(last) = all.last() {
-            limits.at_most(what, all.len(), (MOST_CLASSES, "declared"), &last.name)?;
+            limits.at_most(limit, all.len(), &last.name)?;
         }
     }
     for set in &model.option_sets {
@@ -83,11 +122,11 @@ impl Limits<'_> {
     }
 
     fn options(&mut self, options: &[PassOption], owner: &Text) -> Option<()> {
-        self.items("options", options.len(), owner)?;
+        self.at_most(&OPTIONS, options.len(), owner)?;
         for option in options {
             self.names(option.flags())?;
             self.names([&option.name])?;
-            self.items("values", option.constraint.one_of.len(), &option.flag)?;
+            self.at_most(&VALUES, option.constraint.one_of.len(), &option.flag)?;
             // Each item of a default is sought among the values that it may have.
             let defaults = option.default.as_ref().map_or(1, |it| it.items().len().max(1));
             let enumeration = self.enum_sizes.get(option.ty.scalar.name()).unwrap_or(&0);
@@ -100,26 +139,16 @@ impl Limits<'_> {
     /// A name, and then its former ones.
     fn names<'t>(&mut self, names: impl IntoIterator<Item = &'t Text>) -> Option<()> {
         names.into_iter().enumerate().try_for_each(|(position, name)| {
-            self.at_most("former names", position, (MOST_FORMER_NAMES, "each"), name)?;
-            self.at_most("a name or flag", name.len(), (LONGEST_NAME, "bytes"), name)
+            self.at_most(&FORMER_NAMES, position, name)?;
+            self.at_most(&NAME, name.len(), name)
         })
     }
 
-    fn items(&mut self, what: &str, count: usize, owner: &Text) -> Option<()> {
-        self.at_most(what, count, (MOST_ITEMS, "in one list"), owner)
-    }
-
-    fn at_most(
-        &mut self,
-        what: &str,
-        found: usize,
-        (most, unit): (usize, &str),
-        at: &Text,
-    ) -> Option<()> {
-        if found > most {
-            exceeded(what, most, unit, at.span, self.diagnostics);
+    fn at_most(&mut self, limit: &Limit, found: usize, at: &Text) -> Option<()> {
+        if found > limit.most {
+            limit.report(at.span, self.diagnostics);
         }
-        (found <= most).then_some(())
+        (found <= limit.most).then_some(())
     }
 
     fn copy(&mut self, bytes: usize, span: Span) -> Option<()> {
@@ -127,6 +156,10 @@ impl Limits<'_> {
     }
 }
 
-fn exceeded(what: &str, most: usize, unit: &str, span: Span, diagnostics: &mut Diagnostics) {
-    diagnostics.error(span, format!("this exceeds the limit on {what}, which is {most} {unit}"));
+impl Limit {
+    fn report(&self, span: Span, diagnostics: &mut Diagnostics) {
+        let Self { name, most, unit, advice } = self;
+        let message = format!("this exceeds the limit on {name}, which is {most} {unit}");
+        diagnostics.error(span, message).help(*advice);
+    }
 }

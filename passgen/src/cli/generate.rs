@@ -1,5 +1,6 @@
 //! `passgen generate`.
 
+use std::collections::BTreeSet;
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
@@ -91,6 +92,7 @@ impl Generate {
         if self.print_inputs {
             // A folder changes when a file is added to it.
             let folders = request.inputs.iter().map(|it| &*it.path).filter(|path| path.is_dir());
+            let folders = folders.collect::<BTreeSet<_>>().into_iter();
             let files = driver.sources.paths().filter(|path| path.is_file());
             let paths: Vec<_> =
                 folders.chain(files).map(|it| format!("{}\n", it.display())).collect();

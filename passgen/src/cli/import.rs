@@ -1,6 +1,6 @@
 //! `passgen import`.
 
-use std::fs::{self, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::slice;
@@ -13,10 +13,11 @@ use crate::check::Checked;
 use crate::diagnostic::Diagnostics;
 use crate::driver::Driver;
 use crate::emit::Settings;
-use crate::emit::toml::{self, CLASSES_FILE, Folder};
-use crate::model::{FORMAT, Group};
+use crate::emit::toml::{self, CLASSES_FILE, Folder, classes_file};
+use crate::model::Group;
+use crate::output;
 use crate::read::{self, Input, Request};
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 
 /// Convert a TableGen file to TOML, which is then yours to edit
 #[derive(Args)]
@@ -51,6 +52,9 @@ impl Import {
         if group.passes.is_empty() {
             return Err(format!("`{}` defines no pass", self.input.display()));
         }
+        fs::create_dir_all(&self.out).map_err(cannot("create the folder", &self.out))?;
+        // Imports into one folder take turns, since each rewrites the file of classes.
+        let _lock = output::lock(&self.out);
         let folder = self.folder(&path);
         if folder.model.groups.iter().any(|other| other.name == group.name) {
             return Err(format!(
@@ -69,17 +73,17 @@ impl Import {
             ));
         }
 
+        let mut drafts = Vec::new();
         if !import.classes.is_empty() {
-            let start =
-                if classes.exists() { String::new() } else { format!("format = {FORMAT}\n") };
-            let mut appending = OpenOptions::new();
-            write(&classes, appending.create(true).append(true), &(start + &import.classes))
-                .map_err(cannot("write", &classes))?;
-            terminal::print(driver, &format!("{}\n", classes.display()));
+            drafts.push((classes.as_path(), with_declarations(&classes, &import, driver)?));
         }
-        if is_new {
-            write(&path, OpenOptions::new().write(true).create_new(true), &import.text)
-                .map_err(cannot("write", &path))?;
+        drafts.extend(is_new.then_some((path.as_path(), import.text)));
+        read_back(&path, &drafts)?;
+        for (path, text) in &drafts {
+            write(path, text).map_err(cannot("write", path))?;
+        }
+        if !import.classes.is_empty() {
+            terminal::print(driver, &format!("{}\n", classes.display()));
         }
         terminal::print(driver, &format!("{}\n", path.display()));
         for guess in import.guessed {
@@ -109,9 +113,54 @@ impl Import {
     }
 }
 
-fn write(path: &Path, how: &OpenOptions, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    how.open(path)?.write_all(text.as_bytes())
+/// The text of the file at `classes`, with the declarations that `import` needs.
+fn with_declarations(
+    classes: &Path,
+    import: &toml::Import,
+    driver: &Driver,
+) -> Result<String, String> {
+    // `Sources` says what is wrong with a file, but does not keep its line ends.
+    let read = || driver.sources.read_file(classes).and_then(|_| fs::read_to_string(classes));
+    let text = classes.exists().then(read).transpose().map_err(cannot("read", classes))?;
+    classes_file::with(text.as_deref(), &import.classes)
+        .map_err(|reason| format!("cannot add to `{}`: {}", classes.display(), reason.trim_end()))
+}
+
+/// Checks the file at `path` as it will be once `drafts` are written. Only their mistakes count.
+fn read_back(path: &Path, drafts: &[(&Path, String)]) -> Result<(), String> {
+    let mut trial = Driver::default();
+    for (path, text) in drafts {
+        trial.sources.add_draft(path, text.clone());
+    }
+    let inputs = vec![Input { path: path.to_owned(), group: None }];
+    trial.load_quietly(&Request { inputs, ..Request::default() });
+    let Driver { sources, mut diagnostics } = trial;
+    let drafted: Vec<_> = drafts.iter().map(|(path, _)| sources.identity(path).ok()).collect();
+    let is_drafted =
+        |span: Span| drafted.contains(&sources.identity(&sources.get(span.file).path).ok());
+    diagnostics.retain(|diagnostic| diagnostic.span.is_none_or(is_drafted));
+    let Some(first) = diagnostics.sorted().into_iter().next() else { return Ok(()) };
+    let faulty = first.span.map_or(path, |span| &sources.get(span.file).path);
+    Err(format!(
+        "nothing is imported, because `{}` would not read back: {}",
+        faulty.display(),
+        first.message
+    ))
+}
+
+/// Replaces the file in one step, so that a full disk loses nothing. A link and permissions stay.
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = path.with_file_name(".");
+    fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if path.exists() {
+        // Opening it to write honours a file that is read-only, which a rename would not.
+        let old = File::options().append(true).open(&path)?;
+        new.as_file().set_permissions(old.metadata()?.permissions())?;
+    }
+    new.write_all(text.as_bytes())?;
+    Ok(new.persist(path).map(drop)?)
 }
 
 fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> String {

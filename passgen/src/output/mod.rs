@@ -64,17 +64,22 @@ pub fn stale_files(folder: &Path, batches: Vec<Batch>) -> Result<Vec<String>, Er
 
 /// Writes the files that changed and removes those that are no longer generated.
 ///
-/// Every new text is on the disk before the first old file is touched.
+/// Every new text is on the disk before the first old file is touched. The manifest lists a file
+/// from before it is in place until after it is removed, so a killed run leaves none unlisted.
 pub fn write(folder: &Path, batches: Vec<Batch>) -> Result<(), Error> {
     fs::create_dir_all(folder).map_err(cannot("create the folder", folder))?;
     let lock = lock(folder);
     let mut staging = Staging::new(folder, lock.is_some());
-    let plan = Plan::new(folder, batches, |file| staging.add(file))?;
+    let plan = Plan::new(folder, batches, |file| staging.add(file).map(drop))?;
     if let Some(path) = plan.foreign.first() {
         return Err(Error::Foreign(folder.join(path)));
     }
-    plan.manifest.iter().try_for_each(|file| staging.add(file))?;
+    let files = 0..staging.targets.len();
+    let interim_manifest = plan.interim_manifest.as_ref().map(|file| staging.add(file));
+    let interim_manifest = interim_manifest.transpose()?;
+    let manifest = plan.manifest.as_ref().map(|file| staging.add(file)).transpose()?;
 
+    interim_manifest.map_or(Ok(()), |index| staging.put_in_place(index))?;
     for target in staging.targets.iter().filter(|target| target.parent() != Some(folder)) {
         target.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot("write", target))?;
     }
@@ -83,17 +88,15 @@ pub fn write(folder: &Path, batches: Vec<Batch>) -> Result<(), Error> {
         let target = folder.join(path);
         fs::remove_file(&target).map_err(cannot("remove", &target))?;
     }
-    for (index, target) in staging.targets.iter().enumerate() {
-        fs::rename(staging.path(index), target).map_err(cannot("write", target))?;
-    }
+    files.into_iter().try_for_each(|index| staging.put_in_place(index))?;
     for path in &plan.obsolete {
         remove_emptied_folders(folder, Path::new(path));
     }
-    Ok(())
+    manifest.map_or(Ok(()), |index| staging.put_in_place(index))
 }
 
 /// Waits for other runs in `folder`. `None` where the system cannot lock a folder.
-fn lock(folder: &Path) -> Option<fs::File> {
+pub fn lock(folder: &Path) -> Option<fs::File> {
     // The `.` keeps this from opening anything but a folder.
     fs::File::open(folder.join(".")).ok().filter(|handle| handle.lock().is_ok())
 }
@@ -123,14 +126,20 @@ impl<'a> Staging<'a> {
         Self { output, folder, targets: Vec::new() }
     }
 
-    fn add(&mut self, file: &File) -> Result<(), Error> {
+    /// Returns the index of the staged file.
+    fn add(&mut self, file: &File) -> Result<usize, Error> {
         if self.targets.is_empty() {
             fs::create_dir(&self.folder).map_err(cannot("write in", self.output))?;
         }
         let target = self.output.join(&file.path);
         fs::write(self.path(self.targets.len()), &file.text).map_err(cannot("write", &target))?;
         self.targets.push(target);
-        Ok(())
+        Ok(self.targets.len() - 1)
+    }
+
+    fn put_in_place(&self, index: usize) -> Result<(), Error> {
+        let target = &self.targets[index];
+        fs::rename(self.path(index), target).map_err(cannot("write", target))
     }
 
     fn path(&self, index: usize) -> PathBuf {

@@ -17,7 +17,9 @@ pub struct Plan {
     pub foreign: Vec<String>,
     /// Written by an earlier run, and no longer generated.
     pub obsolete: Vec<String>,
-    /// The new manifest, if it differs.
+    /// The manifest that lists the old files and the new ones, if there are new ones.
+    pub interim_manifest: Option<File>,
+    /// The new manifest, if it differs from the one before.
     pub manifest: Option<File>,
 }
 
@@ -65,7 +67,10 @@ impl Plan {
                 plan.obsolete.push(path.clone());
             }
         }
-        plan.manifest = (manifest != earlier).then(|| manifest.to_file());
+        let mut interim = Manifest { kinds: earlier.kinds.clone() };
+        interim.kinds.extend(manifest.kinds.clone());
+        plan.interim_manifest = (interim != earlier).then(|| interim.to_file());
+        plan.manifest = (manifest != interim).then(|| manifest.to_file());
         Ok(plan)
     }
 }

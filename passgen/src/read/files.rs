@@ -56,7 +56,7 @@ impl<'a> Files<'a> {
 
     fn load(&mut self, path: &Path, include: Option<Span>, parse: Parse) -> Option<usize> {
         let canonical =
-            path.canonicalize().map_err(|it| self.cannot_read(path, include, it)).ok()?;
+            self.sources.identity(path).map_err(|it| self.cannot_read(path, include, it)).ok()?;
         if let Some(&position) = self.loaded.get(&canonical) {
             return position;
         }
@@ -72,7 +72,9 @@ impl<'a> Files<'a> {
             self.cannot_read(
                 path,
                 include,
-                format!("includes nest at most {MAX_INCLUDE_DEPTH} deep"),
+                format!(
+                    "includes nest at most {MAX_INCLUDE_DEPTH} deep: include it from an outer file"
+                ),
             );
             return None;
         }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::document::{Data, Node, Syntax, validate};
 use crate::diagnostic::Diagnostics;
 use crate::model::Value;
-use crate::source::{FileId, Span, Text};
+use crate::source::{FileId, Span, Text, zero_byte_advice};
 
 /// Twice the depth of any snapshot.
 const MAX_NESTING: usize = 16;
@@ -20,7 +20,8 @@ pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<
         Err(error) => {
             let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
             let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-            diagnostics.error(Span::new(file, at..at + 1), error.to_string());
+            let message = zero_byte_advice(text).unwrap_or_else(|| error.to_string());
+            diagnostics.error(Span::new(file, at..at + 1), message);
             None
         }
     }
@@ -40,7 +41,9 @@ impl Json<'_> {
 
     fn node(&self, raw: &RawValue, depth: usize) -> Node {
         let data = match depth {
-            MAX_NESTING => Data::Unsupported("nesting deeper than the limit of 16"),
+            MAX_NESTING => Data::Unsupported(
+                "nesting deeper than the limit of 16 (write the snapshot again with `passgen dump`)",
+            ),
             _ => self.data(raw.get(), depth + 1).unwrap_or(Data::Unsupported("a malformed value")),
         };
         self.span(raw).holding(data)

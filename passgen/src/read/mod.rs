@@ -5,6 +5,8 @@ pub mod document;
 mod files;
 #[cfg(feature = "cli")]
 mod json;
+#[cfg(feature = "build")]
+mod order;
 mod prose;
 #[cfg(feature = "attributes")]
 pub mod rust;
@@ -73,7 +75,8 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
     let mut files = files::Files::new(sources, diagnostics);
     #[cfg(feature = "tablegen")]
     let mut tablegen = Vec::new();
-    for input @ Input { path, group } in &request.inputs {
+    let inputs = order::arranged(&request.inputs);
+    for input @ Input { path, group } in &inputs {
         match input.extension().as_deref() {
             #[cfg(feature = "tablegen")]
             _ if input.is_tablegen() => match tablegen::lift::load(input, files.sources) {
@@ -83,11 +86,10 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
             #[cfg(not(feature = "tablegen"))]
             _ if input.is_tablegen() => files.refuse(path, "it needs passgen's feature `tablegen`"),
             _ if path.is_dir() && group.is_none() => match toml_files_in(path) {
-                Ok(paths) if paths.is_empty() => files.refuse(path, "it holds no TOML file"),
-                Ok(paths) => paths.iter().for_each(|path| files.add(path, toml::parse)),
+                Ok(_) => files.refuse(path, "it holds no TOML file"),
                 Err(error) => files.refuse(path, error),
             },
-            _ if let Err(error) = fs::metadata(path) => files.refuse(path, error),
+            _ if let Err(error) = files.sources.identity(path) => files.refuse(path, error),
             #[cfg(feature = "cli")]
             Some("rs") => rust::files::read(input, &mut model, files.sources, files.diagnostics),
             _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 use super::document::{Data, Node, Syntax, validate};
 use crate::diagnostic::Diagnostics;
 use crate::model::Value;
-use crate::source::{FileId, Span};
+use crate::source::{FileId, Span, zero_byte_advice};
 
 /// More than this follow from one cause, such as a file that is not TOML at all.
 const MOST_SYNTAX_ERRORS: usize = 20;
@@ -16,6 +16,10 @@ const MOST_SYNTAX_ERRORS: usize = 20;
 pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
     super::size::check(file, text, &super::size::TOML, diagnostics)?;
     let (root, errors) = DeTable::parse_recoverable(text);
+    if let Some(advice) = errors.first().and_then(|_| zero_byte_advice(text)) {
+        diagnostics.error(Span::new(file, errors[0].span().unwrap_or(0..0)), advice);
+        return None;
+    }
     let mut lines = BTreeSet::new();
     for error in errors.iter().take(MOST_SYNTAX_ERRORS) {
         let bytes = error.span().unwrap_or(0..0);
@@ -32,10 +36,10 @@ pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<
 /// What the parser's `message` leaves unsaid about the error at the start of `rest`.
 fn cause(message: &str, rest: &str) -> Option<String> {
     match rest.chars().next()? {
-        _ if message.contains("recursion") => {
-            Some("TOML's tables and lists nest at most 80 deep".to_owned())
-        }
-        '\0' => Some("this is not text in UTF-8".to_owned()),
+        _ if message.contains("recursion") => Some(
+            "TOML's tables and lists nest at most 80 deep: look for a bracket that is not closed"
+                .to_owned(),
+        ),
         // Such as a no-break space or a curly quote, which look like the plain ones.
         c if !c.is_ascii() => {
             Some(format!("this is U+{:04X}, not a plain character", u32::from(c)))

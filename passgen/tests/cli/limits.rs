@@ -17,6 +17,7 @@ fn refused(limit: &str, name: &str, text: &str) {
     let project = Project::new();
     project.write(name, text);
     let reported = capped(&project, 1, &["check", name]).stderr;
+    assert_has(&reported, &["help: "]);
     assert!(reported.contains(limit) && reported.len() < 2000, "{text:.200}\n{reported:.3000}");
 }
 
@@ -43,7 +44,8 @@ fn every_command_names_the_limit_or_the_encoding() {
         let [huge, wide] = ["huge", "wide"].map(|name| format!("{name}.{extension}"));
         fs::File::create(project.path(&huge)).unwrap().set_len(1 << 32).unwrap();
         fs::write(project.path(&wide), utf16(&format!("\u{feff}{text}"))).unwrap();
-        inputs.extend([(huge, "64 MiB"), (wide, "UTF-8")]);
+        inputs
+            .extend([(huge, "64 MiB: split it"), (wide, "line 1 is not UTF-8: save it as UTF-8")]);
     }
     for (input, cause) in &inputs {
         let commands = "generate @ --out out,check @,dump @,diff loops.toml @,\
@@ -54,6 +56,19 @@ fn every_command_names_the_limit_or_the_encoding() {
             let reported = capped(&project, 1, &command.split(' ').collect::<Vec<_>>()).stderr;
             assert!(reported.contains(cause) && reported.len() < 2000, "{command}\n{reported}");
             assert!(!project.path("out").exists(), "{command}");
+        }
+    }
+}
+
+#[test]
+fn another_encoding_is_refused_with_its_line() {
+    let project = Project::new();
+    let unmarked = "{ a = 1 }\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for (bytes, line) in [(b"\n\r\n\rcaf\xe9\n".to_vec(), 4), (unmarked, 1)] {
+        for name in ["text.toml", "text.td", "text.json", "text.rs"] {
+            fs::write(project.path(name), &bytes).unwrap();
+            let advice = format!("line {line} is not UTF-8: save it as UTF-8");
+            assert_has(&project.passgen(1, &format!("check {name}")).stderr, &[&advice]);
         }
     }
 }

@@ -3,9 +3,11 @@
 mod build_script;
 mod commands;
 mod diff;
+mod import;
 mod limits;
 mod manual;
 mod markdown;
+mod order;
 mod output;
 mod pipeline;
 mod project;

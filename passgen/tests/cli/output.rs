@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::time::SystemTime;
 
-use crate::project::{PASSGEN, Project, assert_has, run};
+use crate::project::{PASSGEN, Project, assert_has, group, run};
 
 const BOTH: &str = "generate loops.toml memory.toml --out out";
 const LOOPS: &str = "generate loops.toml --out out";
@@ -169,6 +169,26 @@ fn a_file_is_no_output_folder() {
 fn what_a_killed_run_left_is_cleared() {
     let project = Project::new();
     project.write("out/.passgen-staging/0", "// Gener");
+    project.passgen(0, LOOPS);
+    assert_eq!(project.names("out"), LOOPS_FILES);
+}
+
+#[test]
+fn the_files_of_a_killed_run_are_removed_by_the_next() {
+    let project = Project::new();
+    for number in 100..400 {
+        let text = group(&format!("G{number}"), &format!("p{number}"));
+        project.write(&format!("many/{number}.toml"), &text);
+    }
+    let is_killed_midway = || {
+        let _ = fs::remove_dir_all(project.path("out"));
+        let mut run = project.command(PASSGEN, "generate many --out out").spawn().unwrap();
+        while !project.path("out/G100.h").exists() && run.try_wait().unwrap().is_none() {}
+        run.kill().unwrap();
+        run.wait().unwrap();
+        project.path("out/G100.h").exists() && !project.path("out/G399.md").exists()
+    };
+    assert!((0..50).any(|_| is_killed_midway()));
     project.passgen(0, LOOPS);
     assert_eq!(project.names("out"), LOOPS_FILES);
 }

@@ -15,6 +15,7 @@ fn refused(limit: &str, files: &[&str]) {
     let capped = ["-c", "ulimit -v 1048576; exec \"$@\"", "sh", PASSGEN, "check", "0.td", "-I"];
     let reported = refusal(Command::new("sh").current_dir(&folder).args(capped).arg(here()));
     let names_limit = reported.contains(&format!("the limit on {limit},"));
+    assert!(reported.contains("help: "), "{reported:.3000}");
     assert!(names_limit && reported.len() < 2000, "{:.200}\n{reported:.3000}", files[0]);
 }
 

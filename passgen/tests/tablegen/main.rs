@@ -47,7 +47,7 @@ fn a_mistake_that_ends_reading_says_what_is_wrong() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = check(folder.path());
     for (index, line) in include_str!("mistakes/fatal.txt").lines().enumerate() {
-        let name = format!("line{}.td", index + 1);
+        let name = format!("line{:02}.td", index + 1);
         fs::write(folder.path().join(&name), line.replace("\\n", "\n")).unwrap();
         command.arg(name);
     }

@@ -1,10 +1,10 @@
 //! Gives names to the C++ classes of dialects and anchors, and declares the project's own.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use heck::ToSnakeCase as _;
 
-use super::syntax::{self, Toml};
 use crate::cpp_text::{self, Code, abbreviates};
 use crate::model::{CppSpelling, Group, Model, Pass};
 use crate::names::cpp_classes::Classes;
@@ -70,8 +70,8 @@ impl<'a> Naming<'a> {
     /// The declarations of the folder that the group uses.
     pub fn declared_earlier(&self) -> impl Iterator<Item = &CppSpelling> {
         let passes = &self.group.passes;
-        let dialects: Vec<_> = passes.iter().flat_map(|pass| self.dialects(pass).0).collect();
-        let anchors: Vec<_> = passes.iter().filter_map(|pass| self.anchor(pass)).collect();
+        let dialects: HashSet<_> = passes.iter().flat_map(|pass| self.dialects(pass).0).collect();
+        let anchors: HashSet<_> = passes.iter().filter_map(|pass| self.anchor(pass)).collect();
         (self.folder.dialects.iter().filter(move |it| dialects.contains(&it.name.as_str())))
             .chain(self.folder.anchors.iter().filter(move |it| anchors.contains(&it.name.as_str())))
     }
@@ -80,13 +80,9 @@ impl<'a> Naming<'a> {
         self.added().next().is_some()
     }
 
-    pub fn declarations(&self) -> String {
-        let mut out = Toml::default();
-        for (table, spelling) in self.added() {
-            out.header(format_args!("[{table}.{}]", syntax::key(&spelling.name)));
-            out.cpp("type", Some(&spelling.class));
-        }
-        out.finish()
+    /// The new declarations, each after the name of its table.
+    pub fn declarations(&self) -> Vec<(&'static str, CppSpelling)> {
+        self.added().map(|(table, spelling)| (table, spelling.clone())).collect()
     }
 
     pub fn guessed(&self) -> Vec<CppSpelling> {
@@ -95,7 +91,6 @@ impl<'a> Naming<'a> {
         guessed.map(|(_, spelling)| spelling.clone()).collect()
     }
 
-    /// The new declarations, each after the name of its table.
     fn added(&self) -> impl Iterator<Item = (&'static str, &CppSpelling)> {
         let dialects = self.known.dialects[self.folder.dialects.len()..].iter();
         let anchors = self.known.anchors[self.folder.anchors.len()..].iter();

@@ -1,9 +1,11 @@
 //! A group that was read from TableGen, as TOML for a person to maintain.
 
 mod classes;
+pub mod classes_file;
 mod options;
 mod sets;
 mod syntax;
+mod taken;
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -30,8 +32,8 @@ pub struct Folder {
 
 pub struct Import {
     pub text: String,
-    /// What to add to the end of [`CLASSES_FILE`].
-    pub classes: String,
+    /// What to add to [`CLASSES_FILE`], each after the name of its table.
+    pub classes: Vec<(&'static str, CppSpelling)>,
     /// The dialects and operations in `classes`, whose names in IR only their classes suggest.
     pub guessed: Vec<CppSpelling>,
 }

@@ -1,7 +1,10 @@
 //! Options, and the enums that they use.
 
+use std::collections::HashMap;
+
 use super::flag_and_name;
 use super::syntax::{self, Toml, WIDTH};
+use super::taken::Taken;
 use crate::check::Checked;
 use crate::cpp_text::{self, Code};
 use crate::model::{Enum, EnumValue, Group, Model, PassOption, Scalar, Type, Value};
@@ -9,24 +12,25 @@ use crate::names::{self, rust};
 use crate::source::Text;
 
 /// The enums of a group, each with a name that is free in the folder.
-pub struct Enums<'a>(Vec<(&'a Enum, String)>);
+pub struct Enums<'a> {
+    declared: Vec<&'a Enum>,
+    /// The name in the folder, by the name in the model.
+    names: HashMap<&'a str, String>,
+}
 
 impl<'a> Enums<'a> {
     pub fn new(model: &'a Checked, group: &Group, folder: &Model) -> Self {
-        let enums = folder.enums.iter().map(|it| &it.name);
-        let earlier = enums.chain(folder.types.iter().map(|it| &it.name));
-        let mut taken: Vec<_> = earlier.map(|name| rust::type_name(name)).collect();
-        let named = model.enums_of(group).into_iter().map(|enumeration| {
-            let is_free = |name: &str| !taken.contains(&rust::type_name(name));
-            let name = names::first_free(&enumeration.name, &group.name, is_free);
-            taken.push(rust::type_name(&name));
-            (enumeration, name)
-        });
-        Self(named.collect())
+        let enums = folder.enums.iter().map(|declared| declared.name.as_str());
+        let types = folder.types.iter().map(|declared| declared.name.as_str());
+        let mut taken = Taken::new(enums.chain(types), rust::type_name);
+        let declared = model.enums_of(group);
+        let names = declared.iter().map(|enumeration| enumeration.name.as_str());
+        Self { names: names.map(|name| (name, taken.claim(name, &group.name))).collect(), declared }
     }
 
     pub fn declare(&self, out: &mut Toml) {
-        for (enumeration, name) in &self.0 {
+        for enumeration in &self.declared {
+            let name = &self.names[enumeration.name.as_str()];
             out.header(format_args!("[enum.{name}]"));
             out.cpp("type", enumeration.cpp_type.as_ref());
             let values = &enumeration.values;
@@ -45,8 +49,8 @@ impl<'a> Enums<'a> {
     }
 
     fn renamed(&self, ty: &Type) -> Type {
-        let found = self.0.iter().find(|(it, _)| it.name.value == ty.scalar.name());
-        let scalar = found.map_or(ty.scalar.clone(), |(_, name)| Scalar::Named(name.clone()));
+        let found = self.names.get(ty.scalar.name());
+        let scalar = found.map_or(ty.scalar.clone(), |name| Scalar::Named(name.clone()));
         Type { shape: ty.shape, scalar }
     }
 }

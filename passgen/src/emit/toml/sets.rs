@@ -1,8 +1,12 @@
 //! Finds the options that passes repeat, to write each once.
 
+use std::collections::HashMap;
+
 use super::syntax::{self, Toml};
+use super::taken::Taken;
 use crate::model::{Group, Model, Pass, PassOption};
 use crate::names;
+use crate::source::Text;
 
 /// A set of two options is named after both, if that is no longer than this.
 const LONGEST_PAIR: usize = 24;
@@ -13,7 +17,10 @@ pub struct Set<'a> {
     pub options: Vec<&'a PassOption>,
 }
 
-pub struct Sets<'a>(Vec<Set<'a>>);
+pub struct Sets<'a> {
+    all: Vec<Set<'a>>,
+    by_first_option: HashMap<Likeness<'a>, usize>,
+}
 
 /// One `[[pass.option]]`.
 pub enum Entry<'a> {
@@ -25,25 +32,31 @@ pub enum Entry<'a> {
 impl<'a> Sets<'a> {
     pub fn new(group: &'a Group, folder: &Model) -> Self {
         let all: Vec<_> = (group.passes.iter().enumerate())
-            .flat_map(|(pass, it)| it.options.iter().zip(0..).map(move |(it, at)| (it, pass, at)))
+            .flat_map(|(position, pass)| {
+                pass.options.iter().zip(0..).map(move |(option, at)| (option, position, at))
+            })
             .collect();
+        let mut places: HashMap<_, Vec<(usize, usize)>> = HashMap::new();
+        for &(option, pass, at) in &all {
+            places.entry(Likeness::of(option)).or_default().push((pass, at));
+        }
         let mut runs: Vec<Vec<&PassOption>> = Vec::new();
         // Where the next option must be, in every pass, to continue the last run.
         let mut continuation = Vec::new();
         for &(option, pass, at) in &all {
-            let alike = all.iter().filter(|(other, ..)| is_alike(option, other));
-            let places: Vec<(usize, usize)> = alike.map(|&(_, pass, at)| (pass, at)).collect();
+            let places = &places[&Likeness::of(option)];
             if places.len() < 2 || places[0] != (pass, at) {
                 continue;
             }
             match runs.last_mut() {
-                Some(run) if places == continuation => run.push(option),
+                Some(run) if *places == continuation => run.push(option),
                 _ => runs.push(vec![option]),
             }
             continuation = places.iter().map(|&(pass, at)| (pass, at + 1)).collect();
         }
 
-        let mut taken: Vec<_> = folder.option_sets.iter().map(|it| it.name.value.clone()).collect();
+        let mut taken =
+            Taken::new(folder.option_sets.iter().map(|set| set.name.as_str()), str::to_owned);
         let sets = runs.into_iter().map(|options| {
             let first = names::value_name(&options[0].flag);
             let name = match options[1..] {
@@ -53,22 +66,21 @@ impl<'a> Sets<'a> {
                 }
                 _ => format!("{first}AndOthers"),
             };
-            let name =
-                names::first_free(&name, &group.name, |name| !taken.iter().any(|it| it == name));
-            taken.push(name.clone());
-            Set { name, options }
+            Set { name: taken.claim(&name, &group.name), options }
         });
-        Self(sets.collect())
+        let all: Vec<_> = sets.collect();
+        let firsts = all.iter().map(|set| Likeness::of(set.options[0]));
+        Self { by_first_option: firsts.zip(0..).collect(), all }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Set<'a>> {
-        self.0.iter()
+        self.all.iter()
     }
 
     pub fn entries(&'a self, pass: &'a Pass) -> Vec<Entry<'a>> {
         let (mut entries, mut rest) = (Vec::new(), pass.options.as_slice());
         while let Some(option) = rest.first() {
-            let set = self.iter().find(|set| is_alike(set.options[0], option));
+            let set = self.by_first_option.get(&Likeness::of(option)).map(|&at| &self.all[at]);
             let taken;
             (taken, rest) = rest.split_at(set.map_or(1, |set| set.options.len()));
             entries.push(set.map_or(Entry::Own(option), |set| Entry::Shared(set, taken)));
@@ -88,12 +100,26 @@ impl Set<'_> {
     }
 }
 
-/// Whether both are equal but for a default that a pass can give where it uses a set.
-fn is_alike(a: &PassOption, b: &PassOption) -> bool {
-    let is_plain = |it: &PassOption| it.default.is_some() && it.cpp.default.is_none();
-    a.flag == b.flag
-        && (a == b
-            || is_plain(a)
-                && is_plain(b)
-                && *a == PassOption { default: a.default.clone(), ..b.clone() })
+/// All of a TableGen option but a default that a pass can give where it uses a set.
+#[derive(PartialEq, Eq, Hash)]
+struct Likeness<'a> {
+    texts: [&'a str; 3],
+    ty: String,
+    cpp: [Option<&'a Text>; 3],
+    has_default: bool,
+    /// A default that goes with a C++ expression.
+    fixed_default: Option<String>,
+}
+
+impl<'a> Likeness<'a> {
+    fn of(option: &'a PassOption) -> Self {
+        let PassOption { flag, name, help, ty, default, cpp, .. } = option;
+        Self {
+            texts: [flag, name, help],
+            ty: ty.to_string(),
+            cpp: [&cpp.ty, &cpp.default, &cpp.flags].map(Option::as_ref),
+            has_default: default.is_some(),
+            fixed_default: cpp.default.as_ref().and(default.as_deref()).map(syntax::value),
+        }
+    }
 }

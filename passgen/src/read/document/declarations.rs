@@ -1,7 +1,7 @@
-//! Lowers what passes refer to by name: enums, types, option sets, dialects and anchors.
+//! Lowers what passes refer to by name: enums, types, dialects and anchors.
 
 use super::{Fields, Lowering};
-use crate::model::{CppSpelling, CustomType, Enum, EnumValue, History, OptionSet, Removed};
+use crate::model::{CppSpelling, CustomType, Enum, EnumValue, History, Removed};
 use crate::names;
 use crate::source::Text;
 
@@ -11,12 +11,6 @@ impl Lowering<'_> {
         self.model.types.extend(root.named_tables("type").map(custom_type));
         self.model.dialects.extend(root.named_tables("dialect").filter_map(spelling));
         self.model.anchors.extend(root.named_tables("anchor").filter_map(spelling));
-        for (name, mut fields) in root.named_tables("option-set") {
-            let mut options = Vec::new();
-            self.options(&mut fields, &mut options);
-            self.sets.entry(name.value.clone()).or_insert(self.model.option_sets.len());
-            self.model.option_sets.push(OptionSet { name, options });
-        }
     }
 }
 

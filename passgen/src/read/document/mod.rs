@@ -7,6 +7,7 @@ mod node;
 mod options;
 mod passes;
 pub mod schema;
+mod sets;
 mod validate;
 
 use std::collections::HashMap;
@@ -36,6 +37,7 @@ pub fn lower(mut documents: Vec<Document>, model: &mut Model, diagnostics: &mut 
     for document in &mut documents {
         lowering.declarations(&mut document.root);
     }
+    lowering.option_sets(&mut documents);
     lowering.groups(documents);
     if lowering.copies.is_spent() {
         // Checking so much would be slow, and would find what follows from the missing copies.

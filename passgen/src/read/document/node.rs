@@ -59,6 +59,18 @@ impl Fields {
         })
     }
 
+    /// The string under `key` in each table of the list under `list`, which is left in place.
+    pub fn peek_in_each(&self, list: &str, key: &str) -> impl Iterator<Item = &str> {
+        let entries = self.written(list).iter().flat_map(|node| match &node.value {
+            Data::Table(entries) => entries.as_slice(),
+            _ => &[],
+        });
+        entries.filter_map(move |(name, node)| match &node.value {
+            Data::Scalar(Value::Text(text)) if name.value == key => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
     /// The items of the list under `key`, or the one thing in its place, whether or not they fit.
     pub fn written(&self, key: &str) -> &[Node] {
         let node = self.entries.iter().find(|(it, _)| it.value == key).map(|(_, node)| node);

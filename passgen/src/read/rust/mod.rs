@@ -164,7 +164,8 @@ impl<'a> Reader<'a> {
 
     fn definition(&mut self, item: &Item) -> Option<Definition> {
         if let Some(span) = [&item.arguments, &item.tokens].into_iter().find_map(nesting::excess) {
-            self.error(span, format!("a definition nests at most {} deep", nesting::MAX_DEPTH));
+            self.error(span, format!("a definition nests at most {} deep", nesting::MAX_DEPTH))
+                .help("give the inner part a name, and define it apart");
             return None;
         }
         if item.kind == Kind::Group {
@@ -206,9 +207,10 @@ impl<'a> Reader<'a> {
                     .then_some("to take all its options, write `#[option(flatten)]`"),
             ),
             Ok((id, _)) if self.reading.contains(&id) => (format!("`{name}` holds itself"), None),
-            Ok(_) if self.reading.len() > MAX_SET_DEPTH => {
-                (format!("option sets nest at most {MAX_SET_DEPTH} deep"), None)
-            }
+            Ok(_) if self.reading.len() > MAX_SET_DEPTH => (
+                format!("option sets nest at most {MAX_SET_DEPTH} deep"),
+                Some("flatten the inner sets into an outer one"),
+            ),
             Ok((id, _)) => return Some((id, self.read(id)?)),
             Err(Some(reason)) => (
                 format!("cannot read `{name}` as {}: {reason}", wanted.describe()),

@@ -10,7 +10,7 @@ use super::{Crate, MAX_DEPTH, Module, Name};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::read::rust::{Item, Kind};
 use crate::read::size;
-use crate::source::{FileId, Sources, Span};
+use crate::source::{FileId, Sources, Span, zero_byte_advice};
 
 struct Loader<'a> {
     sources: &'a mut Sources,
@@ -70,8 +70,10 @@ impl Loader<'_> {
             return None;
         }
         let tokens = self.sources.get(file).text.parse::<TokenStream>().map_err(|error| {
+            let help = zero_byte_advice(&self.sources.get(file).text);
+            let unclosed = "look for a bracket, quote or comment that is not closed";
             self.error(Some(Span::new(file, error.span().byte_range())), "this is not Rust".into())
-                .help("look for a bracket, quote or comment that is not closed");
+                .help(help.as_deref().unwrap_or(unclosed));
         });
         let tokens = tokens.ok()?;
         self.loaded.insert(canonical, self.found.modules.len());
@@ -115,7 +117,8 @@ impl Loader<'_> {
         let (file, mut imports) = (self.found.modules[id].file, Vec::new());
         if let Err(span) = items::imports(&item.body[1..], Vec::new(), 0, &mut imports) {
             let message = format!("a `use` nests at most {MAX_DEPTH} deep");
-            self.error(Some(Span::new(file, span.byte_range())), message);
+            self.error(Some(Span::new(file, span.byte_range())), message)
+                .help("split it into several");
         }
         let module = &mut self.found.modules[id];
         for (name, path) in imports {
@@ -133,7 +136,8 @@ impl Loader<'_> {
         let (file, name) = (self.found.modules[parent].file, item.word(1)?);
         let span = Some(Span::new(file, item.body[1].span().byte_range()));
         if outer.depth == MAX_DEPTH {
-            self.error(span, format!("modules nest at most {MAX_DEPTH} deep"));
+            self.error(span, format!("modules nest at most {MAX_DEPTH} deep"))
+                .help("declare this module nearer to the root");
             return None;
         }
         let site = |folder: PathBuf, base: &Path| Site {

@@ -66,7 +66,9 @@ impl<'a> Search<'a> {
         }
         let refuse = |reason: &str| Some(Err(Some(reason.to_owned())));
         if self.depth == MAX_DEPTH {
-            return refuse(&format!("imports lead through at most {MAX_DEPTH} others"));
+            return refuse(&format!(
+                "imports lead through at most {MAX_DEPTH} others, so import it from where it is defined"
+            ));
         }
         self.seen.insert((module, name), None);
         self.depth += 1;

@@ -4,7 +4,7 @@ use memchr::{memchr_iter, memchr2, memchr3};
 
 use super::{Name, Names, Operator};
 use crate::read::tablegen::{Error, Result};
-use crate::source::{FileId, Span, Spanned};
+use crate::source::{FileId, Span, Spanned, not_utf8};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -124,7 +124,7 @@ impl<'a> Lexer<'a> {
             b'#' if starts_line && let Some(it) = self.directive() => Token::Directive(it),
             b'-' | b'+' | b'[' | b'.' | b'#' => Token::Mark(first),
             _ if first == 0 || self.text[start..].starts_with(char::REPLACEMENT_CHARACTER) => {
-                return Err(self.error(start, "this is not text in UTF-8"));
+                return Err(self.error(start, not_utf8(&self.text[..start])));
             }
             _ => {
                 let found = self.text[start..].chars().next().unwrap_or_default();

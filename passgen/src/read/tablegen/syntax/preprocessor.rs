@@ -202,9 +202,7 @@ impl<'a> Preprocessor<'a> {
         };
         self.includes += 1;
         limits::INCLUDES.check(self.includes, span)?;
-        limits::INCLUDE_DEPTH
-            .check(self.includers.len() + 1, span)
-            .map_err(|error| error.help("a file that includes itself needs an `#ifndef` guard"))?;
+        limits::INCLUDE_DEPTH.check(self.includers.len() + 1, span)?;
         let file = self.find(unescape(self.text(span)), span)?;
         let is_library = !is_own(file, self.root, self.sources);
         let is_repeat = !self.opened.insert(file);

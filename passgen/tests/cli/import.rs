@@ -1,0 +1,86 @@
+//! What `import` does to a folder that holds definitions already.
+
+use std::thread;
+
+use crate::project::{Project, assert_has};
+
+const CLASSES: &str = "defs/shared/classes.toml";
+
+/// `NAME.td` has a pass with a dialect and an anchor of its own.
+fn project(names: &[&str]) -> Project {
+    let project = Project::new();
+    project.write("base.td", include_str!("../tablegen/base.td"));
+    for name in names {
+        let text = format!(
+            r#"include "base.td"
+            def P{name} : PassBase<"{name}", "::mlir::OperationPass<{name}::KernelOp>"> {{
+              let dependentDialects = ["{name}::TheDialect"];
+            }}"#
+        );
+        project.write(&format!("{name}.td"), &text);
+    }
+    project
+}
+
+fn dump(project: &Project) -> serde_json::Value {
+    serde_json::from_str(&project.passgen(0, "dump defs").stdout).unwrap()
+}
+
+#[test]
+fn classes_are_added_to_a_file_of_any_layout() {
+    for layout in [
+        "dialect = { old = { cpp.type = 'Old' } } # Mine.\nanchor = {}\n",
+        "dialect = {\n  old.cpp.type = 'Old', # Mine.\n}\n",
+        "dialect.old.cpp.type = 'Old' # Mine.\n",
+        "[dialect]\nold = { cpp = { type = 'Old' } } # Mine.",
+        "[dialect.old.cpp]\ntype = 'Old'\n# Mine.\n",
+        "\u{feff}# Mine.\r\n[dialect.old]\r\ncpp.type = 'Old'\r\n",
+    ] {
+        let project = project(&["own"]);
+        project.write(CLASSES, layout);
+        project.passgen(0, "import own.td --out defs");
+        let (model, edited) = (dump(&project), project.read(CLASSES));
+        assert_eq!(model["dialects"]["old"]["cpp"]["type"], "Old", "{edited}");
+        assert_eq!(model["dialects"]["own"]["cpp"]["type"], "own::TheDialect", "{edited}");
+        assert_eq!(model["anchors"]["own.kernel"]["cpp"]["type"], "own::KernelOp", "{edited}");
+        assert_has(&edited, &["# Mine."]);
+        assert!(layout.starts_with("dialect =") || edited.starts_with(layout), "{edited}");
+        assert!(!layout.contains('\r') || !edited.replace("\r\n", "").contains('\n'), "{edited:?}");
+    }
+}
+
+#[test]
+fn what_would_not_read_back_is_not_written() {
+    for (text, reason) in [
+        ("dialect = {", "cannot add to"),
+        ("dialect = 3\n", "`dialect` is not a table"),
+        ("[dialect.own]\n", "has a `own` already"),
+        ("format = 99\n", "would not read back"),
+        ("include = ['absent.toml']\n", "would not read back"),
+    ] {
+        let project = project(&["own"]);
+        project.write(CLASSES, text);
+        assert_has(
+            &project.passgen(1, "import own.td --out defs").stderr,
+            &["classes.toml", reason],
+        );
+        assert_eq!(project.read(CLASSES), text);
+        assert_eq!(
+            [project.names("defs"), project.names("defs/shared")],
+            ["shared", "classes.toml"]
+        );
+    }
+}
+
+#[test]
+fn imports_into_one_folder_take_turns() {
+    let names = ["one", "two", "three", "four", "five", "six"];
+    let project = project(&names);
+    thread::scope(|scope| {
+        for name in names {
+            let project = &project;
+            scope.spawn(move || project.passgen(0, &format!("import {name}.td --out defs")));
+        }
+    });
+    assert_eq!(dump(&project)["dialects"].as_object().unwrap().len(), names.len());
+}
