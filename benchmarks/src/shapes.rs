@@ -1,7 +1,8 @@
 //! Inputs that grow in other ways than by their number of passes, where quadratic work could hide.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use passgen_tests::scratch;
 
@@ -23,13 +24,47 @@ struct Shape {
     file: &'static str,
     text: Template,
     exit: i32,
+    /// Runs on the input, with the number of repeats.
+    command: fn(&Path, usize) -> Command,
 }
 
 const fn shape(name: &'static str, [start, repeated, end]: [&'static str; 3]) -> Shape {
-    Shape { name, file: "Big.toml", text: Template { start, repeated, end }, exit: 0 }
+    Shape {
+        name,
+        file: "Big.toml",
+        text: Template { start, repeated, end },
+        exit: 0,
+        command: generate,
+    }
 }
 
-const SHAPES: [Shape; 8] = [
+fn generate(input: &Path, _: usize) -> Command {
+    writing("generate", input)
+}
+
+fn import(input: &Path, _: usize) -> Command {
+    writing("import", input)
+}
+
+fn writing(name: &str, input: &Path) -> Command {
+    let mut command = reading(name, &[input]);
+    command.arg("--out").arg(scratch("speed-shapes/out"));
+    command
+}
+
+/// Checks text that names `count` passes which `input` does not define.
+fn unknown_passes(input: &Path, count: usize) -> Command {
+    let passes: Vec<_> = (0..count).map(|number| format!("q{number}")).collect();
+    let mut command = reading("pipeline", &[format!("builtin.module({})", passes.join(","))]);
+    command.arg("--defs").arg(input);
+    command
+}
+
+const fn imported(name: &'static str, repeated: &'static str) -> Shape {
+    Shape { file: "Big.td", command: import, ..shape(name, [BASE, repeated, ""]) }
+}
+
+const SHAPES: [Shape; 12] = [
     Shape {
         file: "%.toml",
         ..shape(
@@ -92,19 +127,42 @@ const SHAPES: [Shape; 8] = [
             ],
         )
     },
+    imported(
+        "`import`: passes, each with an option",
+        r#"def P% : Pass<"p%"> { let options = [Option<"o%", "o%", "int", "1", "H.">]; }
+        "#,
+    ),
+    imported(
+        "`import`: pairs of passes, each with an option set",
+        r##"foreach x = ["a", "b"] in
+             def P%#x : Pass<"p%"#x> { let options = [Option<"o", "o", "int", "1", "H%.">]; }
+        "##,
+    ),
+    imported(
+        "`import`: passes, each with an enum",
+        r#"def P% : Pass<"p%"> { let options = [Option<"o", "o", "E%", "E%::A", "H.",
+             [{::llvm::cl::values(clEnumValN(E%::A, "a", ""))}]>]; }
+        "#,
+    ),
+    Shape {
+        command: unknown_passes,
+        exit: 1,
+        ..shape(
+            "`pipeline`: unknown passes, among as many known",
+            [GROUP, "[[pass]]\nflag = 'p%'\n", ""],
+        )
+    },
 ];
 
 pub fn run() {
     let mut is_linear = true;
     table("Input | 1,000 | 10,000 | Growth");
     for shape in SHAPES {
-        let inputs = SIZES.map(|count| shape.write(count));
-        let generate = |input: &PathBuf| {
-            let out = scratch("speed-shapes/out");
-            Cost::of_exit(reading("generate", &[input]).arg("--out").arg(out), shape.exit)
+        let inputs = SIZES.map(|count| (shape.write(count), count));
+        let cost = |(input, count): &(PathBuf, usize)| {
+            Cost::of_exit(&mut (shape.command)(input, *count), shape.exit)
         };
-        let Pair { medians: [small, large], ratio } =
-            Pair::of(5, || inputs.each_ref().map(generate));
+        let Pair { medians: [small, large], ratio } = Pair::of(5, || inputs.each_ref().map(cost));
         println!("| {} | {} | {} | {ratio:.1} |", shape.name, time(small.cpu), time(large.cpu));
         is_linear &= ratio < LINEAR;
     }

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fmt, hash};
 
 /// Several times a file of 30,000 passes.
@@ -94,6 +95,8 @@ pub struct SourceFile {
 #[derive(Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
+    /// For each of `files`, once it was asked for.
+    real_folders: Vec<OnceLock<Vec<PathBuf>>>,
     unreadable: Vec<PathBuf>,
     /// Texts that stand in for files, by [`Self::identity`].
     drafts: HashMap<PathBuf, String>,
@@ -110,11 +113,21 @@ impl Sources {
 
     pub fn add(&mut self, file: SourceFile) -> FileId {
         self.files.push(file);
+        self.real_folders.push(OnceLock::new());
         FileId(u32::try_from(self.files.len() - 1).unwrap_or(u32::MAX))
     }
 
     pub fn get(&self, file: FileId) -> &SourceFile {
         &self.files[file.0 as usize]
+    }
+
+    /// The [`real_folder`] of `file` and, if it is a link, that of its target.
+    pub fn real_folders(&self, file: FileId) -> &[PathBuf] {
+        self.real_folders[file.0 as usize].get_or_init(|| {
+            let path = &self.get(file).path;
+            let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+            [path].into_iter().chain(&target).map(|path| real_folder(path)).collect()
+        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &SourceFile> {

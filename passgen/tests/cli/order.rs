@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::project::{Project, group};
+use crate::project::{PASSGEN, Project, assert_has, group, run};
 
 /// Each file below `folder`, by its path.
 fn tree(folder: &Path) -> BTreeMap<String, Vec<u8>> {
@@ -71,5 +71,28 @@ fn no_byte_of_any_output_depends_on_the_order_of_the_inputs() {
         let other = outputs(inputs);
         let differs = |path: &&String| first.get(*path) != other.get(*path);
         assert_eq!(first.keys().chain(other.keys()).find(differs), None, "{inputs}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_beside_the_input_is_checked_however_its_path_is_spelt() {
+    let project = Project::new();
+    project.write("d/Passes.td", "include \"Part.td\"");
+    project.write("d/Part.td", "def Unused { int size = \"large\"; }");
+    project.write("links/keep", "");
+    for (target, link) in [("d", "alias"), ("../d/Passes.td", "links/Passes.td")] {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+    }
+    let folders = ["d", "./d", "d/", "d/../d", "alias"].map(Into::into);
+    let folders = [&folders[..], &[project.path("d")]].concat();
+    for input in folders.iter().chain([&"links".into()]).map(|folder| folder.join("Passes.td")) {
+        for folder in &folders {
+            for command in ["check", "dump"] {
+                let mut passgen = project.command(PASSGEN, command);
+                let reported = run(1, passgen.arg(&input).arg("-I").arg(folder)).stderr;
+                assert_has(&reported, &["Part.td:1:"]);
+            }
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The TableGen language, against llvm-tblgen.
 
 mod fields;
+mod patterns;
+mod scopes;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -24,6 +26,24 @@ fn json(command: &mut Command) -> Value {
 /// Every record, as llvm-tblgen evaluates it.
 fn oracle(file: &Path) -> Value {
     json(reading(tool("llvm-tblgen").arg("--dump-json"), file))
+}
+
+/// The summary of the one pass in `file` according to llvm-tblgen, if it takes the file.
+fn expected_summary(file: &Path) -> Option<String> {
+    let output = tool("llvm-tblgen").arg("--dump-json").arg(file).arg("-I").arg(samples()).output();
+    let output = output.unwrap();
+    let records: Value =
+        output.status.success().then(|| serde_json::from_slice(&output.stdout))?.unwrap();
+    let pass = records["!instanceof"]["PassBase"][0].as_str().unwrap();
+    Some(records[pass]["summary"].as_str().unwrap().to_owned())
+}
+
+/// The same according to passgen, or what it reports.
+fn summary(file: &Path) -> Result<String, String> {
+    let output = passgen().arg("dump").arg(file).arg("-I").arg(samples()).output().unwrap();
+    let reported = String::from_utf8(output.stderr).unwrap();
+    let dump: Value = serde_json::from_slice(&output.stdout).map_err(|_| reported)?;
+    Ok(dump["groups"][0]["passes"][0]["summary"].as_str().unwrap().to_owned())
 }
 
 /// Each sample puts the values under test into the summaries of passes.

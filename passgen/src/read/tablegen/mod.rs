@@ -72,8 +72,8 @@ impl Reader {
 
 /// The `input` and the files beside it are the user's own; the rest are libraries.
 fn is_own(file: FileId, input: FileId, sources: &Sources) -> bool {
-    let folder = |file| sources.get(file).path.parent();
-    file == input || folder(file) == folder(input)
+    let folders = |file| sources.real_folders(file);
+    file == input || folders(file).iter().any(|folder| folders(input).contains(folder))
 }
 
 /// `None` if there is no room for one.

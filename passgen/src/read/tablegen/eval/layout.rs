@@ -29,6 +29,8 @@ pub struct Part {
     pub class: Option<Name>,
     /// What surrounds its definition.
     pub scope: Scope,
+    /// The loops whose variables replace the fields that this part reads.
+    pub loops: Scope,
     pub first_local: u32,
     /// How many of the parts after it are its ancestors.
     ancestors: u32,
@@ -62,7 +64,7 @@ pub struct Source<'a> {
 #[derive(Clone, Copy)]
 pub enum Addition<'a> {
     Let(&'a Let, Scope),
-    Parent(&'a Call, Scope),
+    Parent { call: &'a Call, scope: Scope, loops: Scope },
 }
 
 impl<'a> Layout<'a> {
@@ -79,6 +81,10 @@ impl<'a> Layout<'a> {
 
     pub fn position(&self, field: Name) -> Option<usize> {
         self.fields.iter().position(|it| it.name == field)
+    }
+
+    pub fn put_in_loops(&mut self, first_part: usize, loops: Scope) {
+        self.parts[first_part..].iter_mut().for_each(|part| part.loops = loops);
     }
 
     /// The site that sees all that has been declared so far.
@@ -155,7 +161,13 @@ impl<'a> Evaluator<'a> {
             ..Layout::default()
         };
         let class = class.map(|class| *class.name);
-        layout.parts.push(Part { class, scope, first_local: 0, ancestors: 0 });
+        layout.parts.push(Part {
+            class,
+            scope,
+            loops: Scope::default(),
+            first_local: 0,
+            ancestors: 0,
+        });
         for Declaration { ty, name, value, .. } in parameters {
             let source = value.as_ref().map(|expr| Source { expr, site: layout.end() });
             layout.locals.push(Local { name: **name, part: 0, ty: Some(ty), source });
@@ -197,7 +209,12 @@ impl<'a> Evaluator<'a> {
     pub fn add(&mut self, layout: &mut Layout<'a>, additions: &[Addition<'a>]) -> Result<()> {
         additions.iter().try_for_each(|addition| match *addition {
             Addition::Let(binding, scope) => self.set(layout, binding, Site::Outside(scope)),
-            Addition::Parent(call, scope) => self.inherit(layout, call, Site::Outside(scope)),
+            Addition::Parent { call, scope, loops } => {
+                let first = layout.parts.len();
+                self.inherit(layout, call, Site::Outside(scope))?;
+                layout.put_in_loops(first, loops);
+                Ok(())
+            }
         })
     }
 

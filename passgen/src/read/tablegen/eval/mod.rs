@@ -9,6 +9,7 @@ mod checks;
 mod expressions;
 mod instance;
 mod layout;
+mod loops;
 mod multiclass;
 mod operators;
 mod passes;

@@ -48,7 +48,11 @@ impl<'a> Evaluator<'a> {
         let is_class = |call: &Call| self.tables.classes.contains_key(&*call.name);
         let count = 1 + defm.parents[1..].iter().take_while(|call| !is_class(call)).count();
         let (multiclasses, classes) = defm.parents.split_at(count);
-        let parents = classes.iter().map(|call| Addition::Parent(call, context.scope));
+        let parents = classes.iter().map(|call| Addition::Parent {
+            call,
+            scope: context.scope,
+            loops: context.loops,
+        });
         let outer = context.lets.iter().chain(context.afterwards.iter()).copied();
         let afterwards: Rc<[_]> = parents.chain(outer).collect();
         self.budget.scan(afterwards.len(), span)?;

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use super::Evaluator;
-use super::layout::narrow;
+use super::layout::{Part, narrow};
 use super::record::Slot;
 use super::value::{RecordId, Value};
 use crate::read::tablegen::syntax::Name;
@@ -44,6 +44,7 @@ pub struct Env {
 }
 
 /// A `defvar` outside a body, a `defset`, an argument of a multiclass or a loop's variable.
+#[derive(Clone)]
 pub struct Variable<'a> {
     pub name: Name,
     pub span: Span,
@@ -54,6 +55,7 @@ pub struct Variable<'a> {
     pub defined: Time,
     /// Whether its value is built from the `NAME` of the multiclass that it is in.
     pub holds_name: bool,
+    pub is_loop: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -106,6 +108,7 @@ impl<'a> Evaluator<'a> {
             slot: Slot::Pending,
             defined: self.now,
             holds_name: false,
+            is_loop: false,
         }))
     }
 
@@ -147,22 +150,25 @@ impl<'a> Evaluator<'a> {
         variable.map(|index| self.variable(index, env.horizon, at)).transpose()
     }
 
-    /// A `defvar` of the body hides a field, and a field hides a parameter.
+    /// A `defvar` of the body hides a field, and a field hides a parameter. A loop in progress then
+    /// replaces a field of its name.
     fn look_up_member(&mut self, name: Name, env: Env, at: Span) -> Result<Option<Value>> {
         let (Site::Inside { part, fields, locals }, Some(record)) = (env.site, env.record) else {
             return Ok(None);
         };
         self.budget.scan((fields + locals) as usize, at)?;
         let layout = &self.record(record).layout;
-        let (class, first) =
-            (layout.parts[part as usize].class, layout.parts[part as usize].first_local);
+        let Part { class, first_local: first, loops, .. } = layout.parts[part as usize];
         let local = (first as usize..(first + locals) as usize)
             .rfind(|&index| layout.locals[index].name == name && layout.locals[index].part == part);
         let is_defvar = local.is_some_and(|index| layout.locals[index].ty.is_none());
         let own = class.filter(|_| fields > 0).map_or(layout, |it| &self.tables.classes[&it].1);
         let is_field = !is_defvar && own.fields[..fields as usize].iter().any(|it| it.name == name);
         match local {
-            _ if is_field => self.field(record, at.holding(name)).map(Some),
+            _ if is_field => match self.find_variable(name, loops, at)? {
+                Some(index) => self.variable(index, env.horizon, at).map(Some),
+                None => self.field(record, at.holding(name)).map(Some),
+            },
             Some(index) => self.local(record, index, at).map(Some),
             None if name == Name::NAME && class.is_some() => self.name_value(record).map(Some),
             None => Ok(None),

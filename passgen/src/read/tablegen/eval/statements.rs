@@ -8,7 +8,7 @@ use super::record::{RecordName, Slot};
 use super::scope::{Global, Scope, defined_twice};
 use super::value::Value;
 use crate::read::tablegen::syntax::Name;
-use crate::read::tablegen::syntax::tree::{Class, Def, Defvar, Expr, Ident, Statement, Type};
+use crate::read::tablegen::syntax::tree::{Class, Def, Defvar, Ident, Statement, Type};
 use crate::read::tablegen::{Error, Result};
 use crate::source::{Span, Spanned};
 
@@ -16,6 +16,8 @@ use crate::source::{Span, Spanned};
 #[derive(Clone, Default)]
 pub struct Context<'a> {
     pub scope: Scope,
+    /// The variables of the loops in progress, with those around a `defm` in progress.
+    pub loops: Scope,
     /// The first variable of the innermost block. Outside all blocks, variables are global.
     pub block_start: Option<usize>,
     /// The enclosing `let`s, which apply before a record's body.
@@ -28,7 +30,7 @@ pub struct Context<'a> {
     pub is_own: bool,
 }
 
-type Block = [Spanned<Statement>];
+pub type Block = [Spanned<Statement>];
 
 impl<'a> Evaluator<'a> {
     pub fn statement(
@@ -102,6 +104,7 @@ impl<'a> Evaluator<'a> {
         let span = context.defm.or(def.name.as_ref().map(|name| name.span)).unwrap_or(span);
         let mut layout = self.start_layout(None, context.scope, &def.parents, &def.body);
         self.fill(&mut layout, &def.parents, &context.lets, &def.body)?;
+        layout.put_in_loops(0, context.loops);
         self.add(&mut layout, &context.afterwards)?;
         self.now += 1;
         let layout = Rc::new(layout);
@@ -172,24 +175,6 @@ impl<'a> Evaluator<'a> {
             ));
         }
         self.tables.aliases.insert(*name, self.without_alias(ty));
-        Ok(())
-    }
-
-    fn repeat(
-        &mut self,
-        variable: Ident,
-        list: &'a Expr,
-        body: &'a Block,
-        context: &Context<'a>,
-    ) -> Result<()> {
-        let items = self.evaluate(list, self.env(context.scope))?;
-        for item in self.expect_list(&items, list.span)? {
-            self.budget.work(2, list.span)?;
-            let mut context = context.clone();
-            self.declare(&mut context.scope, *variable, variable.span)?.slot =
-                Slot::Known(item.clone());
-            self.block(body, context)?;
-        }
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::names;
+use crate::source::real_folder;
 
 /// A name that follows from `path` alone, so that other inputs never change it.
 ///
@@ -13,7 +14,7 @@ pub fn group_name(path: &Path) -> String {
     if !own.is_empty() {
         return own.to_owned();
     }
-    let folder = path.with_file_name(".").canonicalize().unwrap_or_default();
+    let folder = real_folder(path);
     let folders: Vec<_> = folder.iter().map(|name| name.to_string_lossy()).collect();
     let folders: Vec<&str> = folders.iter().map(AsRef::as_ref).collect();
     let folders = match folders.as_slice() {

@@ -90,7 +90,10 @@ impl Evaluator<'_> {
         // A count such as `{50}` repeats states.
         let states = if source.contains('{') { source.len() + 500 } else { source.len() };
         self.budget.work(50 + states * 4, at)?;
-        let mut builder = RegexBuilder::new(&from_posix(source));
+        let translated = from_posix(source).map_err(|(what, advice)| {
+            Error::new(at, format!("passgen cannot match a pattern with {what}")).help(advice)
+        })?;
+        let mut builder = RegexBuilder::new(&translated);
         let regex = builder.dot_matches_new_line(true).size_limit(PATTERN_BYTES).build();
         let invalid = |error| Error::new(at, format!("invalid regular expression: {error}"));
         Ok(Pattern { regex: regex.map_err(invalid)?, states })
@@ -102,13 +105,28 @@ impl Evaluator<'_> {
     }
 }
 
-/// In POSIX's extended syntax a backslash only quotes, and is plain inside brackets.
-fn from_posix(source: &str) -> String {
+/// In POSIX's extended syntax a backslash only quotes, and is plain inside brackets. An error
+/// names what the library cannot match, and what to write for it.
+fn from_posix(source: &str) -> Result<String, (&'static str, &'static str)> {
     let (mut pattern, mut rest) = (String::new(), source);
     let mut in_brackets = false;
     while let Some(next) = rest.chars().next() {
         let mut taken = next.len_utf8();
+        let after = &rest[taken..];
         match next {
+            '\\' if !in_brackets && after.starts_with(|c| matches!(c, '1'..='9')) => {
+                return Err(("a back-reference", "compare the parts with `!substr` and `!eq`"));
+            }
+            '[' if in_brackets && after.starts_with(['.', '=']) => {
+                return Err(("`[.x.]` or `[=x=]`", "write the character itself"));
+            }
+            '[' if after.starts_with(":<:]") || after.starts_with(":>:]") => {
+                let advice =
+                    "write `(^|[^[:alnum:]_])` before a word, or `($|[^[:alnum:]_])` after it";
+                return Err(("a word boundary", advice));
+            }
+            // Only a digit makes a count of it.
+            '{' if !after.starts_with(|c: char| c.is_ascii_digit()) => pattern.push_str("\\{"),
             '[' if !in_brackets => {
                 // A `]` that comes first is a member.
                 taken += ["^]", "]", "^"]
@@ -134,5 +152,5 @@ fn from_posix(source: &str) -> String {
         }
         rest = &rest[taken..];
     }
-    pattern
+    Ok(pattern)
 }
