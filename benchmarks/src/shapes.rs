@@ -64,7 +64,7 @@ const fn imported(name: &'static str, repeated: &'static str) -> Shape {
     Shape { file: "Big.td", command: import, ..shape(name, [BASE, repeated, ""]) }
 }
 
-const SHAPES: [Shape; 12] = [
+const SHAPES: [Shape; 13] = [
     Shape {
         file: "%.toml",
         ..shape(
@@ -128,7 +128,12 @@ const SHAPES: [Shape; 12] = [
         )
     },
     imported(
-        "`import`: passes, each with an option",
+        "`import`: passes, all with the same option",
+        r#"def P% : Pass<"p%"> { let options = [Option<"o", "o", "int", "1", "H.">]; }
+        "#,
+    ),
+    imported(
+        "`import`: passes, each with its own option",
         r#"def P% : Pass<"p%"> { let options = [Option<"o%", "o%", "int", "1", "H.">]; }
         "#,
     ),

@@ -30,8 +30,14 @@ impl fmt::Display for Failure {
             Self::NotStarted(cause) | Self::Io(cause) => write!(f, "could not be run: {cause}"),
             Self::Ended(status, said) if said.trim().is_empty() => write!(f, "ended with {status}"),
             Self::Ended(status, said) => write!(f, "ended with {status}\n{}", said.trim_end()),
-            Self::TooSlow(limit) => write!(f, "was stopped after {} s", limit.as_secs()),
-            Self::TooMuchOutput => write!(f, "printed more than {} MiB", MOST_OUTPUT_BYTES >> 20),
+            Self::TooSlow(limit) => {
+                write!(f, "was stopped after {} s; `--opt-timeout` allows longer", limit.as_secs())
+            }
+            Self::TooMuchOutput => write!(
+                f,
+                "printed more than {} MiB; use a smaller example",
+                MOST_OUTPUT_BYTES >> 20
+            ),
         }
     }
 }

@@ -34,7 +34,9 @@ fn compare(test: &str, files: &[PathBuf], defines: &[&str]) -> usize {
     assert_eq!(list(&direct["groups"]).len(), files.len());
 
     let (mut count, mut assertions) = (0, String::new());
-    for (file, group) in files.iter().zip(list(&direct["groups"])) {
+    for file in files {
+        let alone = dump([file.to_str().unwrap()].into_iter().chain(defines.iter().copied()));
+        let group = &alone["groups"][0];
         let mut oracle = tool("llvm-tblgen");
         oracle.args(["--dump-json", "-I"]).arg(mlir_include()).args(defines).arg(file);
         let records: Value = serde_json::from_str(&oracle.succeeds().stdout).unwrap();
