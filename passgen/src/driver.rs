@@ -30,17 +30,12 @@ impl Driver {
 
     /// The second half of [`Self::load`].
     pub fn check(&mut self, model: Model, settings: &Settings) -> Option<Checked> {
-        if settings.host == Host::Pliron {
-            self.check_for_pliron(&model, settings);
+        match settings.host {
+            Host::Mlir => check::anchors::check(&model, &mut self.diagnostics),
+            Host::Pliron => self.check_for_pliron(&model, settings),
         }
-        for prefix in model.compiled_prefixes.iter().filter(|_| settings.c_api) {
-            if prefix.value != settings.prefix {
-                let message =
-                    format!("this C API has the prefix `{prefix}`, not `{}`", settings.prefix);
-                self.diagnostics
-                    .error(prefix.span, message)
-                    .help(format!("pass `--prefix {prefix}`"));
-            }
+        if settings.c_api {
+            check::c::check(&model, &settings.prefix, &mut self.diagnostics);
         }
         check::check(model, &mut self.diagnostics)
     }

@@ -1,5 +1,7 @@
 //! Finds every mistake in a model, whichever reader it came from.
 
+pub mod anchors;
+pub mod c;
 mod checked;
 mod claims;
 mod collisions;

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostics, Severity};
 use crate::driver::{self, Driver};
 use crate::emit::cpp::{self, Layout};
 use crate::emit::{Host, Settings, c_header, markdown};
-use crate::model::{Group, Implementation};
+use crate::model::Group;
 use crate::names;
 use crate::output::{self, Batch};
 
@@ -82,7 +82,11 @@ impl Generate {
         let request = self.inputs.request();
         // The exit frees it faster.
         let Some(checked) = driver.load(&request, &settings).map(ManuallyDrop::new) else { return };
-        let in_cpp = self.groups_in_cpp(&checked, &mut driver.diagnostics);
+        let in_cpp = if self.emits(Kind::Cpp) {
+            check::cpp::groups(&checked, !self.emit.is_empty(), &mut driver.diagnostics)
+        } else {
+            Vec::new()
+        };
         if self.emit.contains(&Kind::C) {
             report_groups_without_c_api(&checked, &mut driver.diagnostics);
         }
@@ -117,30 +121,6 @@ impl Generate {
         } else {
             self.emit.contains(&kind)
         }
-    }
-
-    /// Reports what C++ cannot honour. Unless C++ was asked for by name, a pass that is written in
-    /// Rust need have no C++ spelling, and its group is then left out.
-    fn groups_in_cpp<'a>(
-        &self,
-        checked: &'a Checked,
-        diagnostics: &mut Diagnostics,
-    ) -> Vec<&'a Group> {
-        let mut groups = Vec::new();
-        for group in checked.groups.iter().filter(|_| self.emits(Kind::Cpp)) {
-            let mut is_spelled = true;
-            for pass in &group.passes {
-                let is_required =
-                    !self.emit.is_empty() || pass.implementation != Implementation::Rust;
-                let report =
-                    if is_required { &mut *diagnostics } else { &mut Diagnostics::default() };
-                is_spelled &= check::cpp::check(checked, pass, report);
-                // C++ brings a header, whose functions the crate of a Rust pass must then define.
-                is_spelled &= is_required || checked.has_c_api(group);
-            }
-            groups.extend(is_spelled.then_some(group));
-        }
-        groups
     }
 
     fn batches<'a>(

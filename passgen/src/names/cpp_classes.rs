@@ -60,19 +60,26 @@ const DIALECTS: &str = "\
 /// The operations and interfaces that can hold IR for a pass to run on, in the same form.
 const ANCHORS: &str = "\
     acc.firstprivate.recipe acc::FirstprivateRecipeOp Dialect/OpenACC/OpenACC.h
+    acc.global_ctor acc::GlobalConstructorOp Dialect/OpenACC/OpenACC.h
+    acc.global_dtor acc::GlobalDestructorOp Dialect/OpenACC/OpenACC.h
     acc.private.recipe acc::PrivateRecipeOp Dialect/OpenACC/OpenACC.h
     acc.reduction.recipe acc::ReductionRecipeOp Dialect/OpenACC/OpenACC.h
+    acc.routine acc::RoutineOp Dialect/OpenACC/OpenACC.h
     async.func async::FuncOp Dialect/Async/IR/Async.h
     builtin.module ModuleOp IR/BuiltinOps.h
     emitc.class emitc::ClassOp Dialect/EmitC/IR/EmitC.h
+    emitc.expression emitc::ExpressionOp Dialect/EmitC/IR/EmitC.h
     emitc.file emitc::FileOp Dialect/EmitC/IR/EmitC.h
     emitc.func emitc::FuncOp Dialect/EmitC/IR/EmitC.h
     func.func func::FuncOp Dialect/Func/IR/FuncOps.h
+    gpu.all_reduce gpu::AllReduceOp Dialect/GPU/IR/GPUDialect.h
     gpu.func gpu::GPUFuncOp Dialect/GPU/IR/GPUDialect.h
     gpu.module gpu::GPUModuleOp Dialect/GPU/IR/GPUDialect.h
     irdl.dialect irdl::DialectOp Dialect/IRDL/IR/IRDL.h
     llvm.func LLVM::LLVMFuncOp Dialect/LLVMIR/LLVMDialect.h
+    llvm.mlir.alias LLVM::AliasOp Dialect/LLVMIR/LLVMDialect.h
     llvm.mlir.global LLVM::GlobalOp Dialect/LLVMIR/LLVMDialect.h
+    llvm.mlir.ifunc LLVM::IFuncOp Dialect/LLVMIR/LLVMDialect.h
     ml_program.func ml_program::FuncOp Dialect/MLProgram/IR/MLProgram.h
     ml_program.subgraph ml_program::SubgraphOp Dialect/MLProgram/IR/MLProgram.h
     omp.declare_mapper omp::DeclareMapperOp Dialect/OpenMP/OpenMPDialect.h
@@ -87,8 +94,11 @@ const ANCHORS: &str = "\
     spirv.ARM.Graph spirv::GraphARMOp Dialect/SPIRV/IR/SPIRVOps.h
     spirv.func spirv::FuncOp Dialect/SPIRV/IR/SPIRVOps.h
     spirv.module spirv::ModuleOp Dialect/SPIRV/IR/SPIRVOps.h
+    transform.alternatives transform::AlternativesOp Dialect/Transform/IR/TransformOps.h
     transform.named_sequence transform::NamedSequenceOp Dialect/Transform/IR/TransformOps.h
+    transform.structured.replace transform::ReplaceOp Dialect/Linalg/TransformOps/LinalgTransformOps.h
     wasmssa.func wasmssa::FuncOp Dialect/WasmSSA/IR/WasmSSA.h
+    wasmssa.global wasmssa::GlobalOp Dialect/WasmSSA/IR/WasmSSA.h
     CallableOpInterface CallableOpInterface Interfaces/CallInterfaces.h
     DataLayoutOpInterface DataLayoutOpInterface Interfaces/DataLayoutInterfaces.h
     FunctionOpInterface FunctionOpInterface Interfaces/FunctionInterfaces.h
@@ -125,8 +135,7 @@ impl<'a> Classes<'a> {
 
     /// The name for `class`, which may be written as seen from inside the namespace `mlir`.
     pub fn name(self, class: &str) -> Option<&'a str> {
-        let inner =
-            class.strip_prefix("::mlir::").or(class.strip_prefix("mlir::")).unwrap_or(class);
+        let inner = within_mlir(class);
         self.own.name(class).or_else(|| {
             let [name, _] = *self.upstream.iter().find(|[_, it]| *it == inner)?;
             Some(name).filter(|name| !self.is_own(name))
@@ -143,6 +152,28 @@ impl<'a> Classes<'a> {
     fn is_own(self, name: &str) -> bool {
         self.own.class(name).is_some()
     }
+}
+
+/// Whether `operation`, such as `scf.for`, is in a dialect of MLIR that the project leaves alone.
+pub fn is_in_mlir_dialect(model: &Model, operation: &str) -> bool {
+    let dialects = Classes::of_dialects(model);
+    operation.split_once('.').is_some_and(|(dialect, _)| {
+        !dialects.is_own(dialect) && dialects.upstream.iter().any(|[name, _]| *name == dialect)
+    })
+}
+
+/// The same for the `class` of an operation, such as `scf::ForOp`.
+pub fn is_in_mlir_namespace(model: &Model, class: &str) -> bool {
+    let Some((namespace, _)) = within_mlir(class).rsplit_once("::") else { return false };
+    let dialects = Classes::of_dialects(model);
+    dialects.upstream.iter().any(|[name, dialect]| {
+        dialect.rsplit_once("::").is_some_and(|(known, _)| known == namespace)
+            && !dialects.is_own(name)
+    })
+}
+
+fn within_mlir(class: &str) -> &str {
+    class.strip_prefix("::mlir::").or(class.strip_prefix("mlir::")).unwrap_or(class)
 }
 
 fn rows(table: &str) -> Vec<[&str; 2]> {

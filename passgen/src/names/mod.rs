@@ -3,6 +3,7 @@
 pub mod c;
 pub mod cpp;
 pub mod cpp_classes;
+pub mod operations;
 pub mod rust;
 
 use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};

@@ -2,13 +2,17 @@
 
 pub mod descriptors;
 pub mod nesting;
+mod placement;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use passgen_runtime::{Error, Nest, PassCall, PassDescriptor, Pipeline, Settings, Step, suggest};
+use passgen_runtime::{
+    Error, Nest, PassCall, PassDescriptor, Pipeline, Settings, Step, Warning, suggest,
+};
 
-use crate::check::Checked;
+use self::placement::Place;
+use crate::check::{Checked, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::model::{Anchor, Pass};
 use crate::names::cpp_classes::Classes;
@@ -25,6 +29,7 @@ pub struct Checker<'a> {
     diagnostics: &'a mut Diagnostics,
     /// By current and former flag, with the descriptor once it was needed.
     passes: HashMap<&'a str, (&'a Pass, Option<&'static PassDescriptor>)>,
+    /// What a pipeline can be nested under.
     operations: BTreeSet<&'a str>,
 }
 
@@ -37,10 +42,12 @@ impl<'a> Checker<'a> {
     ) -> Self {
         let mut passes = HashMap::new();
         let mut operations: BTreeSet<_> = Classes::of_anchors(model).names().collect();
-        operations.retain(|name| name.contains('.'));
+        operations.retain(|name| name.contains('.') && !anchors::is_unfit(model, name));
         for (_, pass) in model.passes() {
             passes.extend(pass.flags().map(|flag| (flag.as_str(), (pass, None))));
-            if let Anchor::Operation(name) = &pass.anchor {
+            if let Anchor::Operation(name) = &pass.anchor
+                && (!anchors::is_unfit(model, name) || anchors::may_be_for_pliron(pass))
+            {
                 operations.insert(name);
             }
         }
@@ -56,7 +63,11 @@ impl<'a> Checker<'a> {
         };
         let (message, span) = match pipeline.steps.as_slice() {
             [Step::Nest(whole)] if [root, ANY].contains(&&*whole.anchor) => {
-                return format!("{}({})", whole.anchor, self.steps(&whole.pipeline, root));
+                return format!(
+                    "{}({})",
+                    whole.anchor,
+                    self.steps(&whole.pipeline, Place::root(root))
+                );
             }
             [Step::Nest(whole)] => (
                 format!("a pipeline starts at `{root}`, not at `{}`", whole.anchor),
@@ -64,47 +75,62 @@ impl<'a> Checker<'a> {
             ),
             _ => (format!("a pipeline is wrapped in `{root}(…)`"), 0..text.len()),
         };
-        self.steps(&pipeline, root);
+        self.steps(&pipeline, Place::root(root));
         let error = Error::new(message).with_help(format!("write `{root}({pipeline})`"));
         self.report(Severity::Error, &error, 0, span)
     }
 
-    fn steps(&mut self, pipeline: &Pipeline, parent: &str) -> String {
+    fn steps(&mut self, pipeline: &Pipeline, place: Place) -> String {
+        let mut required = None;
         let steps = pipeline.steps.iter().map(|step| match step {
-            Step::Nest(nest) => self.nest(nest),
-            Step::Pass(call) => self.call(call, parent),
+            Step::Nest(nest) => self.nest(nest, place),
+            Step::Pass(call) => self.call(call, place, &mut required),
         });
         steps.collect::<Vec<_>>().join(",")
     }
 
-    fn nest(&mut self, Nest { anchor, span, pipeline, .. }: &Nest) -> String {
-        if anchor != ANY && !self.operations.contains(anchor.as_str()) {
-            let nearest = suggest::nearest(anchor, self.operations.iter().copied());
-            let help = match nearest {
-                _ if self.passes.contains_key(anchor.as_str()) => {
-                    format!("`{anchor}` is a pass, whose options go in braces")
-                }
-                Some(nearest) => format!("did you mean `{nearest}`?"),
-                None => format!("if it exists, declare it in `[anchor.\"{anchor}\"]`"),
-            };
-            let message =
-                format!("no known operation is called `{anchor}`, so this may run nothing");
-            self.report(Severity::Warning, &Error::new(message).with_help(help), 0, span.clone());
+    fn nest(&mut self, nest: &Nest, place: Place) -> String {
+        let Nest { anchor, span, pipeline, .. } = nest;
+        if let Some(warning) = self.check_operation(anchor).or_else(|| place.check_nest(nest)) {
+            self.report(Severity::Warning, &warning, 0, span.clone());
         }
-        format!("{anchor}({})", self.steps(pipeline, anchor))
+        format!("{anchor}({})", self.steps(pipeline, place.within(anchor)))
     }
 
-    fn call(&mut self, call: &PassCall, parent: &str) -> String {
+    /// Notices a name that no pipeline can be nested under.
+    fn check_operation(&self, name: &str) -> Option<Warning> {
+        if name == ANY || self.operations.contains(name) {
+            return None;
+        }
+        let is_unfit = anchors::is_unfit(self.model, name);
+        let help = match suggest::nearest(name, self.operations.iter().copied()) {
+            _ if self.passes.contains_key(name) => {
+                format!("`{name}` is a pass, whose options go in braces")
+            }
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None if is_unfit => "nest under a function or a module".to_owned(),
+            None => format!("if it exists, declare it in `[anchor.\"{name}\"]`"),
+        };
+        let message = if is_unfit {
+            format!("MLIR has no `{name}` that is isolated from above, so this can run nothing")
+        } else {
+            format!("no known operation is called `{name}`, so this may run nothing")
+        };
+        Some(Warning::new(message).with_help(help))
+    }
+
+    /// `required` is the anchor of an earlier pass in the same list.
+    fn call(&mut self, call: &PassCall, place: Place, required: &mut Option<&'a str>) -> String {
         let Some((pass, descriptor)) = self.passes.get_mut(call.flag.as_str()) else {
             return self.report(Severity::Error, &self.unknown(&call.flag), 0, call.span.clone());
         };
         let (pass, descriptor) =
             (*pass, *descriptor.get_or_insert_with(|| descriptors::pass(self.model, pass)));
 
-        let mut errors = Vec::from_iter(descriptor.check_anchor(parent).err());
-        errors.extend(check_interface(pass, parent).err());
+        let mut errors = Vec::from_iter(place.check_pass(pass, descriptor).err());
         let mut warnings =
             Vec::from_iter(descriptor.history.warning("pass", descriptor.flag, &call.flag));
+        warnings.extend(place.check_under_any(pass, required));
         let given = Settings::parse_all(descriptor, &call.options, &mut errors, &mut warnings);
         for (severity, found) in [(Severity::Error, errors), (Severity::Warning, warnings)] {
             for error in found {
@@ -163,20 +189,5 @@ impl<'a> Checker<'a> {
             Diagnostic::new(severity, Some(Span::new(self.file, bytes)), error.message());
         self.diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
         String::new()
-    }
-}
-
-/// Definitions do not say which operations have an interface, but a module is never a function.
-fn check_interface(pass: &Pass, parent: &str) -> Result<(), Error> {
-    match &pass.anchor {
-        Anchor::Interface(name)
-            if name.value == "FunctionOpInterface" && parent.ends_with(".module") =>
-        {
-            let flag = &pass.flag;
-            Err(Error::new(format!("`{flag}` runs on functions, not on `{parent}`")).with_help(
-                format!("nest it: `func.func({flag})`, or `any({flag})` for every kind"),
-            ))
-        }
-        _ => Ok(()),
     }
 }

@@ -2,32 +2,53 @@
 
 use super::ANY;
 use crate::model::{Anchor, Pass};
+use crate::names::operations::Operation;
 
 const ROOT: &str = "builtin.module";
-
-/// Operations of MLIR that cannot stand directly in a module, each after the one that holds it.
-const PARENTS: [[&str; 2]; 3] = [
-    ["gpu.module", "gpu.func"],
-    ["spirv.module", "spirv.func"],
-    ["spirv.module", "spirv.ARM.Graph"],
-];
 
 /// The anchors between the module and `pass`, outermost first.
 pub fn path(pass: &Pass) -> Vec<&str> {
     match &pass.anchor {
-        Anchor::Operation(name) if name.value != ROOT => {
-            let nested = PARENTS.iter().find(|[_, child]| *child == name.value);
-            nested.map_or_else(|| vec![name.as_str()], |path| path.to_vec())
-        }
+        Anchor::Operation(name) => path_to(name),
         Anchor::Interface(_) => vec![ANY],
-        _ => Vec::new(),
+        Anchor::Any => Vec::new(),
     }
+}
+
+fn path_to(operation: &str) -> Vec<&str> {
+    let parent = Operation::named(operation).and_then(Operation::parent);
+    parent.into_iter().chain([operation]).filter(|name| *name != ROOT).collect()
+}
+
+/// Whether `operation` is known never to stand directly in `parent`.
+pub fn is_misplaced(operation: &str, parent: &str) -> bool {
+    let known = Operation::named(operation).zip(Operation::named(parent));
+    known.is_some_and(|(operation, parent)| !operation.stands_in(parent))
+}
+
+/// Says how `steps` that stand under `parent` come to run on each `operation`.
+pub fn advice(steps: &str, operation: &str, parent: &str) -> String {
+    let path = path_to(operation);
+    let is_reached = |first: &&str| match Operation::named(first) {
+        // A module may stand anywhere, but the one that a pass means is at the top.
+        Some(known) if !known.is_function() => parent == ROOT,
+        _ => !is_misplaced(first, parent),
+    };
+    let below = match path.split_first() {
+        Some((first, rest)) if *first == parent && !rest.is_empty() => rest,
+        Some((first, _)) if is_reached(first) => &path,
+        _ => return format!("move it: `{ROOT}({})`", wrap(&path, steps)),
+    };
+    format!("nest it: `{}`", wrap(below, steps))
+}
+
+fn wrap(path: &[&str], steps: &str) -> String {
+    path.iter().rfold(steps.to_owned(), |inner, anchor| format!("{anchor}({inner})"))
 }
 
 /// The pipeline that runs only `pass`, with the option text `options`.
 pub fn pipeline(pass: &Pass, options: &str) -> String {
-    let anchors = [ROOT].into_iter().chain(path(pass));
-    anchors.rfold(call(pass, options), |inner, anchor| format!("{anchor}({inner})"))
+    format!("{ROOT}({})", wrap(&path(pass), &call(pass, options)))
 }
 
 /// `pass` as one step of a pipeline.

@@ -1,6 +1,7 @@
 //! The program and the build script API, as a user runs them.
 
 mod build_script;
+mod check;
 mod commands;
 mod diff;
 mod import;

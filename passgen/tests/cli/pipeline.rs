@@ -33,6 +33,18 @@ deprecated = "Use tile."
 flag = "hoist"
 interface = "FunctionOpInterface"
 
+[[pass]]
+flag = "on-kernel"
+anchor = "gpu.func"
+
+[[pass]]
+flag = "on-module"
+anchor = "builtin.module"
+
+[[pass]]
+flag = "on-loop"
+anchor = "scf.for"
+
 [[removed]]
 flag = "peel"
 advice = "Use tile."
@@ -90,6 +102,47 @@ fn text_that_does_less_than_it_seems_to_gets_a_warning() {
     let printed = check(0, "builtin.module(func.fnuc(hoist),func.func(tile{label=a,size=9}))", "");
     assert_has(&printed.stderr, &["did you mean `func.func`?", "`size` is not set"]);
     assert_has(&printed.stdout, &["label=\"a,size=9\""]);
+}
+
+#[test]
+fn nesting_advice_gives_a_whole_path_that_is_then_accepted() {
+    for (steps, advice, advised) in [
+        (
+            "on-kernel",
+            "nest it: `gpu.module(gpu.func(on-kernel))`",
+            "gpu.module(gpu.func(on-kernel))",
+        ),
+        (
+            "gpu.module(on-kernel)",
+            "nest it: `gpu.func(on-kernel)`",
+            "gpu.module(gpu.func(on-kernel))",
+        ),
+        ("gpu.module(tile)", "nest it: `func.func(tile)`", "gpu.module(func.func(tile))"),
+        ("gpu.module(hoist)", "nest it: `gpu.func(hoist)`", "gpu.module(gpu.func(hoist))"),
+        ("llvm.func(tile)", "move it: `builtin.module(func.func(tile))`", "func.func(tile)"),
+        ("func.func(on-module)", "move it: `builtin.module(on-module)`", "on-module"),
+    ] {
+        assert_has(&check(1, &format!("builtin.module({steps})"), "").stderr, &[advice]);
+        check(0, &format!("builtin.module({advised})"), "--deny-warnings");
+    }
+}
+
+#[test]
+fn nesting_that_runs_nothing_gets_a_warning() {
+    for (steps, part) in [
+        ("gpu.func(on-kernel)", "nest it: `gpu.module(gpu.func(…))`"),
+        ("spirv.func(hoist)", "nest it: `spirv.module(spirv.func(…))`"),
+        ("func.func(func.func(tile))", "move it: `builtin.module(func.func(…))`"),
+        ("any(on-kernel)", "nest it: `gpu.module(gpu.func(on-kernel))`"),
+        ("gpu.module(any(tile,on-kernel))", "both `func.func` and `gpu.func`"),
+        ("func.func(scf.for(on-loop))", "isolated from above"),
+    ] {
+        let printed = check(0, &format!("builtin.module({steps})"), "");
+        assert_has(&printed.stderr, &["warning: ", " nothing", part]);
+    }
+    for steps in ["gpu.module(any(on-kernel,hoist))", "builtin.module(on-module)", "any(tile)"] {
+        check(0, &format!("builtin.module({steps})"), "--deny-warnings");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod classes;
 mod import;
 mod inputs;
 mod mistakes;
+mod operations;
 mod oracle;
 
 use std::ffi::OsStr;
