@@ -28,6 +28,15 @@ fn build() -> Result<()> {
             .into());
     }
 
+    let version = llvm_config("--version")?;
+    if !version.starts_with("22.") {
+        return Err(format!(
+            "passgen-mlir needs MLIR 22, not {version}, because its bridge uses private members \
+             of MLIR: set MLIR_SYS_220_PREFIX to where MLIR 22 is installed"
+        )
+        .into());
+    }
+
     compile_bridge()?;
     let libraries = llvm_config("--libdir")?;
     if !Path::new(&libraries).join("libMLIR-C.so").exists() {
@@ -47,7 +56,9 @@ fn compile_bridge() -> Result<()> {
         .cpp(true)
         .std("c++17")
         .debug(false)
-        .files(["bridge/registry.cpp", "bridge/rust_pass.cpp"])
+        // A walk scans MLIR's lists, which is slow unless their iterators are inlined.
+        .opt_level(1)
+        .files(["bridge/registry.cpp", "bridge/rust_pass.cpp", "bridge/walk.cpp"])
         .flags(["-fno-exceptions", "-fvisibility=hidden"])
         .flags(["-isystem", &llvm_config("--includedir")?]);
     // Both settings change the layout of MLIR's classes.

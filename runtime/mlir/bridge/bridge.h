@@ -4,6 +4,12 @@
 // type names, which g++ and the clang that built MLIR spell differently.
 #pragma once
 
+#include "llvm/Config/llvm-config.h"
+
+#if LLVM_VERSION_MAJOR != 22
+#error "passgen-mlir needs MLIR 22: its bridge uses private members of MLIR"
+#endif
+
 #include "mlir-c/IR.h"
 #include "mlir-c/Pass.h"
 
@@ -53,6 +59,7 @@ const void *passgenRustPassState(MlirPass pass);
 void passgenRustPassRegister(MlirPass prototype);
 
 // registry.cpp
+bool passgenHasAssertions();
 bool passgenIsPass(MlirStringRef flag);
 bool passgenIsPipeline(MlirStringRef flag);
 void passgenRegisterRedirect(MlirStringRef flag, MlirStringRef summary,
@@ -61,8 +68,9 @@ void passgenExplainBareFlag(MlirStringRef flag);
 bool passgenStatisticsRequested();
 MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
                            PassgenSink error);
-bool passgenPassConfigure(MlirPass pass, MlirStringRef options);
-void passgenPassPrint(MlirPass pass, PassgenSink text);
+void passgenPassMarkGiven(MlirPass pass, MlirStringRef option);
+void passgenPassMarkUntouched(MlirPass pass, MlirStringRef option,
+                              MlirPass untouched);
 void passgenPassDestroy(MlirPass pass);
 MlirOpPassManager passgenManagerCreate(MlirStringRef anchor);
 void passgenManagerDestroy(MlirOpPassManager manager);
@@ -71,9 +79,13 @@ bool passgenManagerAdd(MlirOpPassManager manager, MlirPass pass,
                        PassgenSink error);
 bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
                            MlirStringRef options, PassgenSink error);
-void passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to);
+bool passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to,
+                           PassgenSink error);
 void passgenEmitWarning(MlirLocation location, MlirStringRef message);
 void passgenEmitError(MlirLocation location, MlirStringRef message);
+
+// walk.cpp
+bool passgenHolds(MlirOperation parent, MlirBlock likely, MlirOperation child);
 }
 
 /// A sink that appends to `text`.

@@ -1,10 +1,10 @@
 // The parts of MLIR's pass registry and pass managers that its C API lacks.
 #include "bridge.h"
+#include "options.h"
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Pass.h"
 #include "mlir/CAPI/Support.h"
-#include "mlir/CAPI/Utils.h"
 #include "mlir/Pass/Pass.h"
 
 #include <list>
@@ -46,6 +46,14 @@ private:
 };
 
 } // namespace
+
+bool passgenHasAssertions() {
+#ifdef NDEBUG
+  return false;
+#else
+  return true;
+#endif
+}
 
 bool passgenIsPass(MlirStringRef flag) {
   return PassInfo::lookup(unwrap(flag)) != nullptr;
@@ -91,14 +99,18 @@ MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
   return wrap(Slot(scratch.begin()).take().release());
 }
 
-bool passgenPassConfigure(MlirPass pass, MlirStringRef options) {
-  auto onError = [](const Twine &) { return failure(); };
-  return succeeded(unwrap(pass)->initializeOptions(unwrap(options), onError));
+void passgenPassMarkGiven(MlirPass pass, MlirStringRef option) {
+  setMarks(*unwrap(pass), unwrap(option), /*hasValue=*/true, /*occurrences=*/1);
 }
 
-void passgenPassPrint(MlirPass pass, PassgenSink text) {
-  detail::CallbackOstream stream(text.write, text.data);
-  unwrap(pass)->printAsTextualPipeline(stream);
+// An option that the pass's constructor assigns has a value from the start, so
+// ask `untouched`, which is the same pass made with no options, or null.
+void passgenPassMarkUntouched(MlirPass pass, MlirStringRef option,
+                              MlirPass untouched) {
+  auto *twin =
+      untouched.ptr ? findOption(*unwrap(untouched), unwrap(option)) : nullptr;
+  setMarks(*unwrap(pass), unwrap(option), twin && twin->hasValue(),
+           /*occurrences=*/0);
 }
 
 void passgenPassDestroy(MlirPass pass) { delete unwrap(pass); }
@@ -148,16 +160,18 @@ bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
   if (!pipeline ||
       failed(pipeline->addToPipeline(scratch, unwrap(options), onError)))
     return false;
-  for (auto at = scratch.begin(); at != scratch.end(); ++at)
-    if (!passgenManagerAdd(manager, wrap(Slot(at).take().release()), error))
-      return false;
-  return true;
+  return passgenManagerMoveAll(wrap(&scratch), manager, error);
 }
 
-void passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to) {
-  for (auto at = unwrap(from)->begin(); at != unwrap(from)->end(); ++at)
-    unwrap(to)->addPass(Slot(at).take());
+// Afterwards `from` is empty, whether or not `to` took every pass.
+bool passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to,
+                           PassgenSink error) {
+  bool moved = true;
+  for (auto at = unwrap(from)->begin(); moved && at != unwrap(from)->end();
+       ++at)
+    moved = passgenManagerAdd(to, wrap(Slot(at).take().release()), error);
   unwrap(from)->clear();
+  return moved;
 }
 
 void passgenEmitWarning(MlirLocation location, MlirStringRef message) {

@@ -1,5 +1,6 @@
 // The one mlir::Pass subclass that hosts every pass written in Rust.
 #include "bridge.h"
+#include "options.h"
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Pass.h"
@@ -23,15 +24,6 @@ struct Printed {
 raw_ostream &operator<<(raw_ostream &os, const Printed &value) {
   return os << value.text;
 }
-
-// MLIR prints every option of a pass and has no hook to leave out an absent
-// one, so the bridge edits the private list. An explicit instantiation may name
-// a private member, which makes this standard C++.
-template <auto Options, auto List> struct Expose {
-  friend auto &printedOptions(Pass &pass) { return pass.*Options.*List; }
-};
-auto &printedOptions(Pass &pass);
-template struct Expose<&Pass::passOptions, &detail::PassOptions::options>;
 
 /// An owned PassgenClass, shared by a pass and its clones.
 struct Class {
@@ -114,23 +106,28 @@ public:
   const void *getState() const { return state; }
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.addExtension(info->id,
-                          std::make_unique<LoadDialects>(info->dialects));
+    // MLIR asserts that a context's registry does not grow while passes run, as
+    // it would when one pass runs this one in a pass manager of its own.
+    if (!info->dialects.empty())
+      registry.addExtension(info->id,
+                            std::make_unique<LoadDialects>(info->dialects));
   }
 
   LogicalResult initializeOptions(
       StringRef text,
       function_ref<LogicalResult(const Twine &)> onError) override {
     std::string error;
-    if (!info->hooks.configure(state, wrap(text), sinkInto(error)))
-      return onError(error);
+    bool configured = info->hooks.configure(state, wrap(text), sinkInto(error));
+    // MLIR adds a pass to its manager even after a failure, and asserts that a
+    // pass and its clone list the same options.
     showValues();
-    return success();
+    return configured ? success() : onError(error);
   }
 
-  /// Until this is called the pass lists every option, as its help needs.
+  /// MLIR has no hook to leave an absent option out of what it prints, so this
+  /// edits its list. Until then the pass lists every option, as its help needs.
   void showValues() {
-    auto &printed = printedOptions(*this);
+    auto &printed = listedOptions(*this);
     printed.clear();
     for (auto [index, option] : llvm::enumerate(options)) {
       Printed value;

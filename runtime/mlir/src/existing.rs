@@ -1,8 +1,8 @@
 //! Creates passes that MLIR already has, by flag.
 
-use crate::ffi::{self, OwnedPass, Sink, lend};
+use crate::ffi::{self, Sink, lend};
 use crate::runtime::{Error, Options, PassDescriptor, Settings, Shape};
-use crate::{CreatedPass, global, spelling};
+use crate::{CreatedPass, OwnedPass, Registry, global, inner, spelling};
 
 /// Creates a pass from MLIR's registry, with exactly these options.
 #[doc(hidden)]
@@ -14,50 +14,55 @@ pub fn existing_pass<O: Options>(options: O) -> Result<CreatedPass, Error> {
             .with_help("a C++ pass of your own must be registered before it is created"));
     }
 
-    let untouched = create(flag, "").ok().map(|pass| pass.printed());
-    let (settings, defaults) = (options.settings(), O::default().settings());
+    // Every value is handed over, because the definition's default need not be MLIR's.
+    let (settings, defaults) = (options.settings(), O::try_default()?.settings());
     drop(options);
-    let mut assignments = Vec::new();
+    let (mut assignments, mut at_default) = (Vec::new(), Vec::new());
     for ((option, value), (_, default)) in settings.iter().zip(defaults.iter()) {
         if value.items.is_empty() && (option.shape == Shape::Optional || default.items.is_empty()) {
             continue;
         }
-        let assignment = spelling::assignment(flag, option, value)?;
-        // Some passes ask whether an option was given, so one that changes nothing is left out.
-        let changes_nothing = value == default
-            && create(flag, &assignment).is_ok_and(|pass| Some(pass.printed()) == untouched);
-        if !changes_nothing {
-            assignments.push(assignment);
-        }
+        assignments.push(spelling::assignment(flag, option, value)?);
+        at_default.extend((value == default).then_some(option.flag));
     }
 
     // In one call, because a pass may check its options against each other.
     let text = assignments.join(" ");
-    create(flag, &text).map(OwnedPass::release).map_err(|reason| {
-        let alone = assignments.iter().find_map(|it| Some((it, create(flag, it).err()?)));
+    inner::check(&Registry::new(), flag, &text, inner::ANY)?;
+    let pass = create(flag, &text).map_err(|reason| {
+        let alone = assignments.iter().find_map(|one| Some((one, create(flag, one).err()?)));
         let (culprit, reason) = alone.unwrap_or((&text, reason));
         rejected(flag, culprit, &reason)
-    })
+    })?;
+    mark_not_given(&pass, flag, &at_default);
+    Ok(pass.release())
+}
+
+/// Some passes ask whether an option was given. This makes the answer no for `options`.
+fn mark_not_given(pass: &OwnedPass, flag: &str, options: &[&str]) {
+    let untouched = (!options.is_empty()).then(|| create(flag, "").ok()).flatten();
+    let untouched = untouched.as_ref().map_or(ffi::NULL_PASS, |pass| pass.to_raw());
+    for option in options {
+        // SAFETY: the pass is valid, its twin is valid or null, and `option` outlives the call.
+        unsafe { ffi::passgenPassMarkUntouched(pass.to_raw(), lend(option), untouched) }
+    }
 }
 
 /// Tells a pass made from option `text` which options the text gave, even at their defaults.
 pub(crate) fn mark_given(
-    pass: CreatedPass,
+    pass: &OwnedPass,
     descriptor: &'static PassDescriptor,
     text: &str,
-) -> Result<CreatedPass, Error> {
-    if descriptor.in_rust {
-        return Ok(pass);
+) -> Result<(), Error> {
+    if !descriptor.in_rust {
+        for (option, value) in Settings::parse(descriptor, text, &mut Vec::new())?.iter() {
+            if option.shape != Shape::Optional || !value.items.is_empty() {
+                // SAFETY: the pass is valid, and the flag is static.
+                unsafe { ffi::passgenPassMarkGiven(pass.to_raw(), lend(option.flag)) }
+            }
+        }
     }
-    let (pass, flag) = (OwnedPass(pass), descriptor.flag);
-    let settings = Settings::parse(descriptor, text, &mut Vec::new())?;
-    // Setting a list again would append to it.
-    let given = settings.iter().filter(|(option, _)| option.shape == Shape::One);
-    let given = given.map(|(option, value)| spelling::assignment(flag, option, value));
-    let text = given.collect::<Result<Vec<_>, _>>()?.join(" ");
-    // SAFETY: the pass is valid, and the text outlives the call.
-    let taken = unsafe { ffi::passgenPassConfigure(pass.0.to_raw(), lend(&text)) };
-    taken.then(|| pass.release()).ok_or_else(|| rejected(flag, &text, ""))
+    Ok(())
 }
 
 /// The error for options that one of MLIR's passes does not take.
@@ -72,12 +77,13 @@ pub(crate) fn rejected(flag: &str, options: &str, reason: &str) -> Error {
     })
 }
 
-fn create(flag: &str, options: &str) -> Result<OwnedPass, String> {
-    let _registry = global::read();
+/// The pass that MLIR's registry has under `flag`, or MLIR's reason.
+pub(crate) fn create(flag: &str, options: &str) -> Result<OwnedPass, String> {
     // SAFETY: both strings outlive the call, and nothing registers a pass during it.
-    match Sink::collect(|sink| unsafe { ffi::passgenPassCreate(lend(flag), lend(options), sink) }) {
+    let create = |sink| unsafe { ffi::passgenPassCreate(lend(flag), lend(options), sink) };
+    match global::read(|| Sink::collect(create)) {
         (pass, reason) if pass.ptr.is_null() => Err(reason),
         // SAFETY: the bridge returned a new pass.
-        (pass, _) => Ok(OwnedPass(unsafe { CreatedPass::from_raw(pass) })),
+        (pass, _) => Ok(unsafe { CreatedPass::from_raw(pass) }.into()),
     }
 }

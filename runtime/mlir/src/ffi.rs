@@ -1,14 +1,14 @@
 //! The C++ bridge, as `bridge/bridge.h` declares it, and the small safe types around it.
 
 use std::ffi::c_void;
-use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe};
 use std::{ptr, slice};
 
 use melior::StringRef;
-use mlir_sys::{MlirLocation, MlirOpPassManager, MlirOperation, MlirPass, MlirStringRef};
+use mlir_sys::{
+    MlirBlock, MlirLocation, MlirOpPassManager, MlirOperation, MlirPass, MlirStringRef,
+};
 
-use crate::CreatedPass;
 use crate::runtime::{Error, c::panic_message};
 
 pub const NULL_PASS: MlirPass = MlirPass { ptr: ptr::null_mut() };
@@ -17,8 +17,8 @@ pub const NULL_PASS: MlirPass = MlirPass { ptr: ptr::null_mut() };
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Sink {
-    write: unsafe extern "C" fn(MlirStringRef, *mut c_void),
-    data: *mut c_void,
+    pub write: unsafe extern "C" fn(MlirStringRef, *mut c_void),
+    pub data: *mut c_void,
 }
 
 #[repr(C)]
@@ -58,6 +58,7 @@ unsafe extern "C" {
     pub fn passgenRustPassState(pass: MlirPass) -> *const c_void;
     pub fn passgenRustPassRegister(prototype: MlirPass);
 
+    pub safe fn passgenHasAssertions() -> bool;
     pub fn passgenIsPass(flag: MlirStringRef) -> bool;
     pub fn passgenIsPipeline(flag: MlirStringRef) -> bool;
     pub fn passgenRegisterRedirect(
@@ -69,9 +70,9 @@ unsafe extern "C" {
     pub fn passgenExplainBareFlag(flag: MlirStringRef);
     pub safe fn passgenStatisticsRequested() -> bool;
     pub fn passgenPassCreate(flag: MlirStringRef, options: MlirStringRef, error: Sink) -> MlirPass;
-    pub fn passgenPassConfigure(pass: MlirPass, options: MlirStringRef) -> bool;
-    fn passgenPassPrint(pass: MlirPass, text: Sink);
-    fn passgenPassDestroy(pass: MlirPass);
+    pub fn passgenPassMarkGiven(pass: MlirPass, option: MlirStringRef);
+    pub fn passgenPassMarkUntouched(pass: MlirPass, option: MlirStringRef, untouched: MlirPass);
+    pub fn passgenPassDestroy(pass: MlirPass);
     pub fn passgenManagerCreate(anchor: MlirStringRef) -> MlirOpPassManager;
     pub fn passgenManagerDestroy(manager: MlirOpPassManager);
     pub fn passgenManagerAnchor(manager: MlirOpPassManager) -> MlirStringRef;
@@ -82,9 +83,15 @@ unsafe extern "C" {
         options: MlirStringRef,
         error: Sink,
     ) -> bool;
-    pub fn passgenManagerMoveAll(from: MlirOpPassManager, to: MlirOpPassManager);
+    pub fn passgenManagerMoveAll(
+        from: MlirOpPassManager,
+        to: MlirOpPassManager,
+        error: Sink,
+    ) -> bool;
     pub fn passgenEmitWarning(location: MlirLocation, message: MlirStringRef);
     pub fn passgenEmitError(location: MlirLocation, message: MlirStringRef);
+
+    pub fn passgenHolds(parent: MlirOperation, likely: MlirBlock, child: MlirOperation) -> bool;
 }
 
 /// Lends `text` to C++. The result must not outlive it.
@@ -135,27 +142,4 @@ pub fn contain<T>(pass: &str, body: impl FnOnce() -> T) -> Result<T, Error> {
     panic::catch_unwind(AssertUnwindSafe(body)).map_err(|payload| {
         Error::new(format!("pass `{pass}` panicked: {}", panic_message(&*payload)))
     })
-}
-
-/// A pass that is freed when dropped, which melior's is not.
-pub struct OwnedPass(pub CreatedPass);
-
-impl OwnedPass {
-    pub fn release(self) -> CreatedPass {
-        // SAFETY: the pass is valid, and its old owner is never dropped.
-        unsafe { CreatedPass::from_raw(ManuallyDrop::new(self).0.to_raw()) }
-    }
-
-    /// The flag and options, as in pipeline text.
-    pub fn printed(&self) -> String {
-        // SAFETY: the pass is valid.
-        Sink::collect(|sink| unsafe { passgenPassPrint(self.0.to_raw(), sink) }).1
-    }
-}
-
-impl Drop for OwnedPass {
-    fn drop(&mut self) {
-        // SAFETY: the pass is valid, and no pass manager owns it.
-        unsafe { passgenPassDestroy(self.0.to_raw()) }
-    }
 }

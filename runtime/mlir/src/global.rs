@@ -1,22 +1,61 @@
 //! MLIR's process-wide pass registry.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ffi::c_void;
 use std::io::{self, Write as _};
-use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Mutex, Once, PoisonError, RwLock};
 
 use mlir_sys::{MlirPass, MlirStringRef};
 
-use crate::ffi::{self, OwnedPass, Sink, lend};
+use crate::ffi::{self, Sink, lend};
 use crate::runtime::{Error, Registration, Removed, Warning};
-use crate::{CreatedPass, Registry, existing};
+use crate::{CreatedPass, OwnedPass, Registry, existing};
 
 /// MLIR's registry has no lock of its own.
 static LOCK: RwLock<()> = RwLock::new(());
 
-/// Keeps this crate from registering passes.
-pub(crate) fn read() -> RwLockReadGuard<'static, ()> {
-    LOCK.read().unwrap_or_else(PoisonError::into_inner)
+thread_local! {
+    /// Whether this thread is reading the registry already, so that it must not wait for [`LOCK`].
+    static IS_READING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The pipelines that MLIR registers along with its passes.
+const UPSTREAM_PIPELINES: [&str; 5] = [
+    "buffer-deallocation-pipeline",
+    "gpu-lower-to-nvvm-pipeline",
+    "gpu-lower-to-xevm-pipeline",
+    "sparsifier",
+    "tosa-to-linalg-pipeline",
+];
+
+/// Runs `body` while no thread can change MLIR's registry through this crate.
+///
+/// Put it around MLIR's own pipeline parser, such as melior's `parse_pass_pipeline`, if another
+/// thread may meanwhile [`publish`] or create the process's first pass. MLIR's passes are
+/// registered first. `body` may call this crate, but must not wait for another thread that does.
+pub fn with_registry_locked<T>(body: impl FnOnce() -> T) -> T {
+    register_upstream();
+    read(body)
+}
+
+/// Keeps this crate from registering passes during `body`.
+pub(crate) fn read<T>(body: impl FnOnce() -> T) -> T {
+    // Taking the lock twice would deadlock with a writer that came in between.
+    let _registry =
+        (!IS_READING.get()).then(|| LOCK.read().unwrap_or_else(PoisonError::into_inner));
+    as_reader(body)
+}
+
+fn as_reader<T>(body: impl FnOnce() -> T) -> T {
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            IS_READING.set(self.0);
+        }
+    }
+    let _restore = Restore(IS_READING.replace(true));
+    body()
 }
 
 fn write<T>(change: impl FnOnce() -> T) -> T {
@@ -30,24 +69,26 @@ fn is_taken(flag: &str) -> bool {
     unsafe { ffi::passgenIsPass(lend(flag)) || ffi::passgenIsPipeline(lend(flag)) }
 }
 
+/// Registers MLIR's own passes once, but never under the feet of this thread's own reading.
 fn register_upstream() {
-    write(|| {
-        // The host program may have done it, and with assertions on, a second time aborts.
-        if !(is_taken("buffer-deallocation-pipeline") && is_taken("gpu-lower-to-nvvm-pipeline")) {
+    static ONCE: Once = Once::new();
+    let register = || {
+        let taken = UPSTREAM_PIPELINES.into_iter().filter(|flag| is_taken(flag)).count();
+        // With assertions on, MLIR aborts at any pipeline that the host has registered already.
+        if taken == 0 || (taken < UPSTREAM_PIPELINES.len() && !ffi::passgenHasAssertions()) {
             melior::utility::register_all_passes();
         }
-    });
+    };
+    if !IS_READING.get() {
+        ONCE.call_once(|| write(register));
+    }
 }
 
 /// Asks MLIR's registry, and registers MLIR's own passes only if the answer would be no.
 fn ask(question: impl Fn() -> bool) -> bool {
-    let answer = || {
-        let _registry = read();
-        question()
-    };
-    answer() || {
+    read(&question) || {
         register_upstream();
-        answer()
+        read(&question)
     }
 }
 
@@ -63,12 +104,22 @@ pub(crate) fn has_pass_or_pipeline(flag: &str) -> bool {
 /// Adds the passes of `registry` to MLIR's global registry, where MLIR's own pipeline parser and
 /// C++ code find them.
 ///
-/// Call it before other threads parse pipelines: MLIR's registry has no lock.
+/// # Threads
+///
+/// MLIR's registry has no lock. This crate's own functions share one, so they can run on any thread
+/// while this one does. What reads the registry without them can race with it, and crash:
+///
+/// - MLIR's own pipeline parser, from melior, C or C++;
+/// - a running `inline` pass, which parses its `default-pipeline` only then;
+/// - another copy of this crate in the process, such as a plugin's.
+///
+/// So publish before such threads start, or do their parsing in [`with_registry_locked`]. The same
+/// holds for the first use of one of MLIR's passes through this crate, which registers them all.
 ///
 /// # Errors
 ///
-/// If the flag of a Rust pass is taken, or MLIR lacks a pass that is declared to exist. The other
-/// passes are still added.
+/// If the flag of a Rust pass is taken, or MLIR lacks a pass that is declared to exist; the other
+/// passes are still added. Inside [`with_registry_locked`] it fails and adds nothing.
 pub fn publish(registry: &Registry) -> Result<(), Error> {
     // MLIR's own come first, because MLIR aborts if it later finds one of their flags taken.
     register_upstream();
@@ -82,6 +133,10 @@ pub(crate) fn publish_late(registry: &Registry) -> Result<(), Error> {
 }
 
 fn publish_with(registry: &Registry, added: fn(&str)) -> Result<(), Error> {
+    if IS_READING.get() {
+        return Err(Error::new("passes cannot be published while this thread reads the registry")
+            .with_help("publish before `with_registry_locked`"));
+    }
     let errors: Vec<_> = registry.iter().filter_map(|it| publish_pass(it, added).err()).collect();
     for &removed in registry.removed() {
         write(|| Redirect::Removed(removed).register(removed.flag, "Removed."));
@@ -97,8 +152,8 @@ fn publish_pass(registration: &Registration<CreatedPass>, added: fn(&str)) -> Re
     let pass = registration.descriptor();
     let former_flags = pass.history.former_flags;
     // For a pass that exists, this shows that MLIR has it and all its options.
-    let prototype = OwnedPass(registration.create("", &mut Vec::new())?);
-    let is_rust = crate::statistics(&prototype.0).is_some();
+    let prototype = OwnedPass::from(registration.create("", &mut Vec::new())?);
+    let is_rust = crate::statistics(&prototype).is_some();
     write(|| {
         if is_rust {
             if let Some(flag) = [pass.flag].iter().chain(former_flags).find(|it| is_taken(it)) {
@@ -142,14 +197,17 @@ impl Redirect {
         let mut warnings = Vec::from_iter(pass.history.warning("pass", pass.flag, flag));
         let created = ffi::contain(pass.flag, || registration.create(options, &mut warnings));
         warn_once(&warnings);
-        existing::mark_given(created.flatten()?, pass, options)
+        let created = OwnedPass::from(created.flatten()?);
+        existing::mark_given(&created, pass, options)?;
+        Ok(created.release())
     }
 }
 
 unsafe extern "C" fn redirect(data: *const c_void, options: MlirStringRef, sink: Sink) -> MlirPass {
     // SAFETY: `data` is from `Redirect::register`; `options` and `sink` are this call's.
     unsafe {
-        let created = (*data.cast::<Redirect>()).create(ffi::bytes(options));
+        // MLIR's parser is in the middle of reading the registry.
+        let created = as_reader(|| (*data.cast::<Redirect>()).create(ffi::bytes(options)));
         let created = created.map_err(|error| sink.send(&error.to_string()));
         created.map_or(ffi::NULL_PASS, |pass| pass.to_raw())
     }
@@ -163,5 +221,23 @@ pub(crate) fn warn_once(warnings: &[Warning]) {
         if SEEN.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.to_string()) {
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+    use std::process::Command;
+
+    #[test]
+    fn the_list_of_pipelines_is_that_of_mlir() {
+        let tool = Path::new(env!("MLIR_SYS_220_PREFIX")).join("bin/mlir-opt");
+        let help = Command::new(tool).arg("--help").output().unwrap().stdout;
+        let help = String::from_utf8(help).unwrap();
+        let section = help.split_once("Pass Pipelines:").unwrap().1.lines();
+        let flags = section.filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
+        // The tool adds pipelines of its own for MLIR's tests.
+        let flags: Vec<_> = flags.filter(|flag| !flag.starts_with("test-")).collect();
+        assert_eq!(flags, super::UPSTREAM_PIPELINES);
     }
 }

@@ -30,6 +30,8 @@ pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
             help: lend(help),
         })
         .collect();
+    // The descriptor's address is the pass's `TypeID`, whose low bits MLIR asserts to be free.
+    const { assert!(align_of::<PassDescriptor>() >= 8) };
     let class = ffi::Class {
         id: ptr::from_ref(pass).cast(),
         flag: lend(pass.flag),

@@ -17,9 +17,12 @@ mod existing;
 mod ffi;
 mod global;
 mod hosted;
+mod inner;
+mod owned;
 mod pass;
 mod pipeline;
 mod spelling;
+mod walk;
 
 pub use melior;
 #[doc(hidden)]
@@ -31,12 +34,15 @@ pub use passgen_runtime as runtime;
 pub use passgen_runtime::Statistic;
 
 pub use existing::existing_pass;
-pub use global::publish;
+pub use global::{publish, with_registry_locked};
 pub use hosted::{rust_pass, statistics};
-pub use pass::{Failure, Pass, context, error, is_a, walk, warn};
+pub use owned::OwnedPass;
+pub use pass::{Failure, Pass, context, error, is_a, warn};
 pub use pipeline::{AddedPipeline, add_pipeline};
+pub use walk::walk;
 
-/// A pass that is ready for a pass manager, which then owns it. Dropping one instead leaks it.
+/// A pass that is ready for a pass manager, which then owns it. Dropping one instead leaks it:
+/// hold a pass that may not be used as an [`OwnedPass`].
 pub type CreatedPass = melior::pass::Pass;
 
 /// Passes by flag.

@@ -7,8 +7,8 @@ use std::iter::successors;
 use std::sync::{Mutex, PoisonError};
 
 use melior::Context;
+use melior::ir::Location;
 use melior::ir::operation::{OperationLike, OperationRefMut};
-use melior::ir::{BlockLike, Location, RegionLike};
 use mlir_sys::MlirContext;
 
 use crate::ffi;
@@ -78,37 +78,6 @@ pub fn error(location: Location<'_>, message: impl Display) {
 /// Whether `operation` is called `name`, such as `llvm.func`.
 pub fn is_a<'c: 'a, 'a>(operation: &impl OperationLike<'c, 'a>, name: &str) -> bool {
     operation.name().as_string_ref().as_str() == Ok(name)
-}
-
-/// Visits `operation` and all that it holds, innermost first, until `visit` fails.
-///
-/// `visit` may erase the operation that it is given. Unlike with melior's own walks, its panic
-/// fails the pass instead of aborting the process.
-///
-/// # Errors
-///
-/// The first failure of `visit`.
-pub fn walk<'c: 'a, 'a>(
-    operation: OperationRefMut<'c, 'a>,
-    mut visit: impl FnMut(OperationRefMut<'c, 'a>) -> Result<(), Failure<'c>>,
-) -> Result<(), Failure<'c>> {
-    walk_with(operation, &mut visit)
-}
-
-fn walk_with<'c: 'a, 'a>(
-    operation: OperationRefMut<'c, 'a>,
-    visit: &mut dyn FnMut(OperationRefMut<'c, 'a>) -> Result<(), Failure<'c>>,
-) -> Result<(), Failure<'c>> {
-    for region in operation.regions() {
-        for block in successors(region.first_block(), BlockLike::next_in_region) {
-            let mut next = block.first_operation_mut();
-            while let Some(nested) = next {
-                next = nested.next_in_block_mut();
-                walk_with(nested, visit)?;
-            }
-        }
-    }
-    visit(operation)
 }
 
 /// The context of `operation`, as the `&Context` that melior needs to build types and attributes.

@@ -5,7 +5,7 @@ use mlir_sys::MlirOpPassManager;
 
 use crate::ffi::{self, Sink, lend};
 use crate::runtime::{Error, PassCall, Pipeline, Statistics, Step, Warning, suggest};
-use crate::{Registry, existing, global, spelling};
+use crate::{OwnedPass, Registry, existing, global, inner, spelling};
 
 /// What [`add_pipeline`] has to tell.
 #[derive(Debug, Default)]
@@ -20,7 +20,9 @@ pub struct AddedPipeline {
 /// Appends the passes of pipeline text to `manager`.
 ///
 /// Flags are looked up in `registry`, then among MLIR's registered passes and pipelines. The
-/// `builtin.module(…)` around the whole text may be left out.
+/// `builtin.module(…)` around the whole text may be left out. A pipeline inside an option, as in
+/// `inline{default-pipeline=…}`, is read by MLIR, so a Rust pass there must have been
+/// [published](crate::publish).
 ///
 /// # Errors
 ///
@@ -43,11 +45,11 @@ pub fn add_pipeline(
 
     let scratch = Scratch::new(root);
     let mut added = AddedPipeline::default();
-    // SAFETY: `scratch` outlives the handle.
-    added.add(unsafe { OperationPassManager::from_raw(scratch.0) }, root, registry, pipeline)?;
-    // SAFETY: both managers are valid, and `manager` accepts whatever runs on `root`.
-    unsafe { ffi::passgenManagerMoveAll(scratch.0, manager) };
-    Ok(added)
+    added.add(scratch.manager(), root, registry, pipeline)?;
+    // SAFETY: both managers are valid.
+    let (moved, reason) =
+        Sink::collect(|sink| unsafe { ffi::passgenManagerMoveAll(scratch.0, manager, sink) });
+    moved.then_some(added).ok_or_else(|| Error::new(reason))
 }
 
 impl AddedPipeline {
@@ -63,26 +65,24 @@ impl AddedPipeline {
                 self.add(manager.nested_under(&nest.anchor), &nest.anchor, registry, &nest.pipeline)
             }
             Step::Pass(call) if registry.knows(&call.flag) => {
-                let pass = registry.create(call, anchor, &mut self.warnings)?;
-                let descriptor = registry.find(&call.flag)?.descriptor();
-                let pass = existing::mark_given(pass, descriptor, &call.options)
-                    .map_err(|it| it.at(call.span.clone()))?;
+                let at_call = |error: Error| error.at(call.span.clone());
+                let descriptor = registry.find(&call.flag).map_err(at_call)?.descriptor();
+                inner::check(registry, descriptor.flag, &call.options, anchor).map_err(at_call)?;
+                let pass = OwnedPass::from(registry.create(call, anchor, &mut self.warnings)?);
+                existing::mark_given(&pass, descriptor, &call.options).map_err(at_call)?;
                 let statistics = crate::statistics(&pass);
-                self.statistics.extend(statistics.filter(|it| !it.pass().statistics.is_empty()));
-                // SAFETY: both are valid, and the bridge takes the pass over.
-                let (added, reason) = Sink::collect(|sink| unsafe {
-                    ffi::passgenManagerAdd(manager.to_raw(), pass.to_raw(), sink)
-                });
-                added.then_some(()).ok_or_else(|| Error::new(reason).at(call.span.clone()))
+                self.statistics.extend(statistics.filter(|all| !all.pass().statistics.is_empty()));
+                pass.add_to(manager).map_err(at_call)
             }
-            Step::Pass(call) => {
-                add_from_mlir(manager, registry, call).map_err(|it| it.at(call.span.clone()))
-            }
+            Step::Pass(call) => inner::check(registry, &call.flag, &call.options, anchor)
+                .and_then(|()| add_from_mlir(manager, registry, call))
+                .map_err(|error| error.at(call.span.clone())),
         })
     }
 }
 
-fn add_from_mlir(
+/// Adds a pass or a pipeline of MLIR's registry to `manager`.
+pub(crate) fn add_from_mlir(
     manager: OperationPassManager,
     registry: &Registry,
     PassCall { flag, options, .. }: &PassCall,
@@ -95,21 +95,26 @@ fn add_from_mlir(
         });
     }
     let options = spelling::untyped(flag, options)?;
-    let _registry = global::read();
     // SAFETY: the manager is valid, and both strings outlive the call.
-    let (added, reason) = Sink::collect(|sink| unsafe {
+    let add = |sink| unsafe {
         ffi::passgenManagerAddFlag(manager.to_raw(), lend(flag), lend(&options), sink)
-    });
+    };
+    let (added, reason) = global::read(|| Sink::collect(add));
     added.then_some(()).ok_or_else(|| existing::rejected(flag, &options, &reason))
 }
 
 /// Holds a pipeline until all of it is known to be good.
-struct Scratch(MlirOpPassManager);
+pub(crate) struct Scratch(MlirOpPassManager);
 
 impl Scratch {
-    fn new(anchor: &str) -> Self {
+    pub(crate) fn new(anchor: &str) -> Self {
         // SAFETY: the bridge copies the name.
         Self(unsafe { ffi::passgenManagerCreate(lend(anchor)) })
+    }
+
+    pub(crate) fn manager(&self) -> OperationPassManager<'_, '_> {
+        // SAFETY: the manager lives as long as `self`.
+        unsafe { OperationPassManager::from_raw(self.0) }
     }
 }
 

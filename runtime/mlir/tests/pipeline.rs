@@ -47,3 +47,28 @@ fn a_mistake_is_placed_and_adds_nothing() {
         assert!(error.to_string().contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_pipeline_inside_an_option_is_checked() {
+    for text in [
+        "inline{default-pipeline=cse,canonicalize{top-down=false} max-iterations=2}",
+        "inline{default-pipeline=''}",
+        "inline{default-pipeline=affine-loop-tile{tile-size=4 separate=true}}",
+        "inline{op-pipelines=func.func(cse,sccp),llvm.func(cse)}",
+        "composite-fixed-point-pass{name=tidy pipeline=cse,func.func(sccp)}",
+    ] {
+        build(text).unwrap();
+    }
+    for (text, message) in [
+        ("inline{default-pipeline=ces}", "option `default-pipeline` of `inline`: no pass"),
+        ("inline{default-pipeline=canonicalize{nope=1}}", "no such option nope"),
+        ("composite-fixed-point-pass{pipeline=inline{default-pipeline=ces}}", "called `ces`"),
+        // MLIR aborts at these, though at the last only with assertions.
+        ("inline{default-pipeline=sparsifier}", "runs on `builtin.module`"),
+        ("inline{op-pipelines=func.func(sparsifier)}", "not on `func.func`"),
+        ("composite-fixed-point-pass{pipeline=convert-gpu-to-rocdl}", "gpu.module"),
+    ] {
+        let error = build(text).unwrap_err();
+        assert!(error.to_string().contains(message), "{error}");
+    }
+}

@@ -1,10 +1,12 @@
 //! Rust passes as equals of C++ ones: in this process, in `mlir-opt` and from C.
 
+mod bridge;
 mod from_c;
 mod in_mlir_opt;
 mod manual;
 mod registering;
 mod running;
+mod walking;
 
 use std::env;
 use std::path::PathBuf;

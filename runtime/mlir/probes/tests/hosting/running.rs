@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use passgen_mlir::melior::dialect::DialectHandle;
 use passgen_mlir::melior::{Context, ir::Module, pass::PassManager};
-use passgen_mlir::{add_pipeline, statistics};
+use passgen_mlir::{OwnedPass, add_pipeline, statistics};
 use passgen_mlir_probes::{
     Ink, ProbeStampOptions, ProbeThreadsOptions, create_cse, create_probe_stamp,
     create_probe_stamp_with, create_probe_threads_with,
@@ -100,6 +100,11 @@ fn anchors_are_enforced() {
     let session = Session::new();
     let manager = PassManager::new(&session.context);
     let error = add_pipeline(&manager, &registry(), "gpu.module(probe-stamp)").unwrap_err();
+    assert_contains(error.message(), "runs on `func.func`, not on `gpu.module`");
+
+    let stamp = OwnedPass::from(create_probe_stamp().unwrap());
+    let other = PassManager::new(&session.context);
+    let error = stamp.add_to(other.nested_under("gpu.module")).unwrap_err();
     assert_contains(error.message(), "runs on `func.func`, not on `gpu.module`");
 
     // Added by hand to a manager that takes any operation, it is refused when it is to run.
