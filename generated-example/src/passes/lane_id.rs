@@ -20,13 +20,12 @@ pass_group! {
 ///
 /// A lane finds its ID by counting the lanes below it: `rocdl.mbcnt.lo` with a mask of all ones
 /// and a start of zero, then `rocdl.mbcnt.hi` with the same mask on that result. Both gain
-/// `llvm.noundef` and an `llvm.range`, of `[0, 32)` and `[0, wave-size)`. Other result attributes
-/// stay, and a range only ever narrows.
+/// `llvm.noundef` and an `llvm.range`. The ID lies in `[0, wave-size)`. The first count lies in
+/// `[0, 32)` for 32 lanes, and in `[0, 33)` for 64, where each upper lane counts 32.
 ///
-/// Run it after `convert-gpu-to-rocdl`, which assumes 64 lanes on every chip.
-///
-/// The bound on `rocdl.mbcnt.lo` is the one that conversion gives. It is exact for 32 lanes only:
-/// in a wave of 64, the upper lanes count 32.
+/// Run it after `convert-gpu-to-rocdl`, which gives `[0, 32)` and `[0, 64)` on every chip. For 64
+/// lanes that `[0, 32)` is wrong, and is replaced. Any other range only narrows, and other result
+/// attributes stay.
 #[pass(
     flag = "rocdl-annotate-lane-id",
     anchor = "gpu.module",
@@ -56,11 +55,16 @@ pub struct AnnotateLaneId {
     annotated: Statistic,
 }
 
+/// The range that `convert-gpu-to-rocdl` gives `rocdl.mbcnt.lo` whatever the wave size.
+const CONVERTED_LOW_RANGE: &str = "#llvm.constant_range<i32, 0, 32>";
+
 impl Pass for AnnotateLaneId {
     fn run<'c>(&mut self, module: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
+        // A lane counts those below it among the first 32, so from lane 32 on it counts them all.
+        let highest_low_count = (self.wave_size - 1).min(32);
         walk(module, |call| {
             if counts_low_lanes(&call) {
-                self.annotate(call, 0..32)?;
+                self.annotate(call, 0..highest_low_count + 1)?;
             } else if counts_all_lanes(&call) {
                 self.annotate(call, 0..self.wave_size)?;
             }
@@ -77,7 +81,9 @@ impl AnnotateLaneId {
     ) -> Result<(), Failure<'c>> {
         let context = context(&call);
         let mut attributes = result_attributes(&call)?;
+        let is_low_count = is_a(&call, "rocdl.mbcnt.lo");
         let range = match attributes.get("llvm.range") {
+            Some(known) if is_low_count && known.to_string() == CONVERTED_LOW_RANGE => Some(lanes),
             Some(&known) => narrowed(known, lanes),
             None => Some(lanes),
         };

@@ -8,7 +8,7 @@ use generated_example::{
     create_rocdl_annotate_lane_id_with,
 };
 use passgen_mlir::melior::{ir::Module, pass::PassManager};
-use passgen_tests::{Language, Run, assert_contains, compiler, kernel, passgen, scratch};
+use passgen_tests::{Language, Run, assert_contains, compiler, kernel, passgen, scratch, tool};
 
 use crate::running::{Outcome, context, line, llvm_ir, mlir_opt, run};
 
@@ -45,6 +45,70 @@ fn the_plugin_narrows_the_range_and_it_reaches_llvm_ir() {
     assert_contains(line(&narrowed, "mbcnt.hi"), &marked(0, 32));
     let call = "call noundef range(i32 0, 32) i32 @llvm.amdgcn.mbcnt.hi(";
     assert_contains(&llvm_ir("lane-id", &narrowed), call);
+}
+
+#[test]
+fn each_range_is_exactly_what_the_lanes_count_after_conversion() {
+    // A shuffle computes a lane ID too.
+    let ir = "gpu.module @m { gpu.func @f(%x: i32) -> (index, i32) {
+      %lane = gpu.lane_id
+      %other, %valid = gpu.shuffle xor %x, %x, %x : i32
+      gpu.return %lane, %other : index, i32
+    } }";
+    for wave_size in [32, 64] {
+        let annotate = format!("rocdl-annotate-lane-id{{wave-size={wave_size}}}");
+        let after = run(ir, &format!("gpu.module({CONVERT},{annotate})")).after;
+        for (call, mask) in [("mbcnt.lo", u64::from(u32::MAX)), ("mbcnt.hi", u64::MAX)] {
+            let counts = (0..wave_size).map(|lane| (mask & ((1 << lane) - 1)).count_ones());
+            let exact = marked(0, counts.max().unwrap().cast_signed() + 1);
+            let marked = after.lines().filter(|line| line.contains(call) && line.contains(&exact));
+            assert_eq!(marked.count(), 2, "{call} with {exact} in:\n{after}");
+        }
+    }
+}
+
+#[test]
+fn llvm_keeps_bit_five_of_each_count_in_a_wave_of_64_only() {
+    let converted = "{res_attrs = [{llvm.range = #llvm.constant_range<i32, 0, 32>}]}";
+    for (known, count) in [("", "%low"), (converted, "%low"), (converted, "%id")] {
+        let ir = format!(
+            "gpu.module @m {{ llvm.func @f() -> i32 {{
+               %all = llvm.mlir.constant(-1 : i32) : i32
+               %zero = llvm.mlir.constant(0 : i32) : i32
+               %bit = llvm.mlir.constant(32 : i32) : i32
+               %low = rocdl.mbcnt.lo %all, %zero {known} : (i32, i32) -> i32
+               %id = rocdl.mbcnt.hi %all, %low : (i32, i32) -> i32
+               %upper = llvm.and {count}, %bit : i32
+               llvm.return %upper : i32
+             }} }}"
+        );
+        for (wave_size, expected) in [(64, " = and i32 %"), (32, "ret i32 0")] {
+            let pipeline = format!("gpu.module(rocdl-annotate-lane-id{{wave-size={wave_size}}})");
+            let file = scratch("lane-id-optimized").join("count.ll");
+            fs::write(&file, llvm_ir("lane-id-count", &run(&ir, &pipeline).after)).unwrap();
+            let optimized = tool("opt").args(["-O2", "-S"]).arg(file).succeeds();
+            assert_contains(&optimized.stdout, expected);
+        }
+    }
+}
+
+#[test]
+fn gpu_opt_bounds_lane_ids_by_the_wave_size_of_the_chip() {
+    let file = scratch("lane-id-target").join("upper.mlir");
+    let ir = "gpu.module @m { gpu.func @upper(%out: memref<index>) kernel {
+      %lane = gpu.lane_id
+      %bit = arith.constant 32 : index
+      %upper = arith.andi %lane, %bit : index
+      memref.store %upper, %out[] : memref<index>
+      gpu.return
+    } }";
+    fs::write(&file, ir).unwrap();
+    for (chip, has_upper_lanes) in [("gfx942", true), ("gfx1100", false)] {
+        let mut gpu_opt = Command::new(env!("CARGO_BIN_EXE_gpu-opt"));
+        gpu_opt.arg(&file).args(["--target", "rocdl", "--chip", chip]);
+        let assembly = gpu_opt.succeeds().stdout;
+        assert_eq!(assembly.contains("v_mbcnt"), has_upper_lanes, "{assembly}");
+    }
 }
 
 #[test]
@@ -100,19 +164,21 @@ fn a_bad_wave_size_fails_before_anything_runs() {
 #[test]
 fn a_lane_id_is_marked_whatever_makes_its_constants() {
     let calls = "%low = rocdl.mbcnt.lo %mask, %start; %id = rocdl.mbcnt.hi %mask, %low;";
-    for (options, wave_size, constants) in [
-        ("", 64, "%mask = arith.constant -1 : i32 %start = arith.constant 0 : i32"),
+    for (options, low_end, wave_size, constants) in [
+        ("", 33, 64, "%mask = arith.constant -1 : i32 %start = arith.constant 0 : i32"),
         (
             "wave-size=32",
+            32,
             32,
             "%mask = llvm.mlir.constant(0xffffffff : i32) : i32 %start = llvm.mlir.zero : i32",
         ),
     ] {
         let outcome = annotate(options, &format!("{constants} {calls}"));
-        assert_contains(line(&outcome.after, "mbcnt.lo"), &marked(0, 32));
+        assert_contains(line(&outcome.after, "mbcnt.lo"), &marked(0, low_end));
         assert_contains(line(&outcome.after, "mbcnt.hi"), &marked(0, wave_size));
         assert_eq!(outcome.counts, [2]);
-        let again = run(&outcome.after, "gpu.module(rocdl-annotate-lane-id)");
+        let again =
+            run(&outcome.after, &format!("gpu.module(rocdl-annotate-lane-id{{{options}}})"));
         assert_eq!((again.after, again.counts), (outcome.after, vec![0]));
     }
 }
@@ -137,10 +203,10 @@ fn other_counts_are_left_alone() {
 fn a_range_only_narrows_and_other_attributes_stay() {
     for (known, expected) in [
         ((0, 16), (0, 16)),
-        ((4, 100), (4, 32)),
+        ((4, 100), (4, 33)),
         ((-8, 8), (0, 8)),
-        ((8, 0), (8, 32)),
-        ((-1, -1), (0, 32)),
+        ((8, 0), (8, 33)),
+        ((-1, -1), (0, 33)),
         // No single range is their intersection with the lanes.
         ((20, 10), (20, 10)),
         ((40, 50), (40, 50)),

@@ -53,7 +53,10 @@ fn rocdl(manager: &PassManager, chip: &str) -> Result<()> {
     manager.nested_under("gpu.module").add_pass(matrices);
     let convert = passes::ConvertGpuToRocdlOptions::default().chipset(chip);
     let convert = passes::create_convert_gpu_to_rocdl_with(convert)?;
-    to_assembly(manager, [passes::create_convert_scf_to_cf()?, convert])
+    // The conversion's bounds on lane IDs are wrong for 64 lanes, and loose for 32.
+    let bounds = passes::RocdlAnnotateLaneIdOptions::default().wave_size(lanes);
+    let bounds = passes::create_rocdl_annotate_lane_id_with(bounds)?;
+    to_assembly(manager, [passes::create_convert_scf_to_cf()?, convert, bounds])
 }
 
 #[cfg(feature = "nvvm")]
