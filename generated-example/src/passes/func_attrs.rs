@@ -23,6 +23,24 @@ const FIXED: [(&str, &str); 4] = [
 /// Attributes that make a function a symbol. On `gpu.func`, MLIR stores them as discardable.
 const SYMBOL: [&str; 2] = ["sym_name", "sym_visibility"];
 
+/// Bare names that `convert-gpu-to-llvm-spv` reads: the subgroup size of a function that shuffles,
+/// and the calling convention of a built-in that the module already declares.
+const READ_BY_CONVERSION: [&str; 2] = ["intel_reqd_sub_group_size", "CConv"];
+
+/// Bare names that MLIR's own passes leave on a `func.func` for conversion to carry over:
+/// `async-to-async-runtime` marks coroutines with the first, and `enable-arm-streaming` sets the rest.
+const WRITTEN_BY_MLIR: [&str; 9] = [
+    "passthrough",
+    "arm_streaming",
+    "arm_locally_streaming",
+    "arm_streaming_compatible",
+    "arm_new_za",
+    "arm_in_za",
+    "arm_out_za",
+    "arm_inout_za",
+    "arm_preserves_za",
+];
+
 /// Makes the `llvm.*` attributes of functions reach LLVM IR.
 ///
 /// Conversion leaves `llvm.section` or `llvm.no_inline` on a function as a discardable attribute,
@@ -34,7 +52,8 @@ const SYMBOL: [&str; 2] = ["sym_name", "sym_visibility"];
 /// block size.
 ///
 /// Before conversion, a `gpu.func` or `func.func` loses, with a warning, each discardable attribute
-/// that has such a name without the prefix.
+/// that has such a name without the prefix. Names that MLIR itself relies on stay, such as
+/// `intel_reqd_sub_group_size`.
 #[pass(
     flag = "gpu-lower-func-attrs",
     dialects("llvm"),
@@ -89,7 +108,7 @@ impl LowerFuncAttrs {
         llvm_func: &Operation<'c>,
     ) -> Result<(), Failure<'c>> {
         for (name, _) in discardable_attributes(&function) {
-            if llvm_func.has_inherent_attribute(&name) && !SYMBOL.contains(&name.as_str()) {
+            if llvm_func.has_inherent_attribute(&name) && !mlir_relies_on(&function, &name) {
                 warn(function.location(), format!("dropped `{name}`; did you mean `llvm.{name}`?"));
                 function.remove_discardable_attribute(&name)?;
                 self.dropped.increment();
@@ -119,6 +138,13 @@ impl LowerFuncAttrs {
         }
         Ok(())
     }
+}
+
+/// Whether MLIR needs the attribute under its bare `name`, where `llvm.name` would not do.
+fn mlir_relies_on(function: &Operation, name: &str) -> bool {
+    SYMBOL.contains(&name)
+        || READ_BY_CONVERSION.contains(&name)
+        || (is_a(function, "func.func") && WRITTEN_BY_MLIR.contains(&name))
 }
 
 fn apply<'c>(changes: &[Change<'c>], function: OperationRefMut<'c, '_>) -> Result<(), String> {

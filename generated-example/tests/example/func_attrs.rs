@@ -5,7 +5,7 @@ use std::process::Command;
 
 use passgen_tests::{Run, assert_contains, assert_lacks, kernel, mlir_include, scratch};
 
-use crate::running::{context, line, llvm_ir, mlir_opt, run, run_in};
+use crate::running::{context, line, llvm_ir, mlir_opt, run, run_in, stock};
 
 const PASS: &str = "gpu-lower-func-attrs";
 
@@ -241,6 +241,66 @@ fn a_bare_name_is_dropped_with_a_warning_before_conversion() {
     assert_eq!((outcome.succeeded, outcome.counts), (true, vec![0, 2]));
 }
 
+/// Expects `pipeline` to give the same with this pass ahead of it as alone, and returns the result.
+#[track_caller]
+fn assert_undisturbed(ir: &str, pipeline: &str) -> String {
+    let outcome = run(ir, &format!("{PASS},{pipeline}"));
+    assert!(outcome.succeeded && outcome.diagnostics.is_empty(), "{outcome:?}");
+    assert_eq!(outcome.after, run(ir, pipeline).after);
+    outcome.after
+}
+
+#[test]
+fn a_shuffle_still_finds_its_subgroup_size() {
+    for (kind, end, pipeline) in [
+        ("gpu.func", "gpu.return", "gpu.module(convert-gpu-to-llvm-spv)"),
+        ("func.func", "return", "gpu.module(convert-to-llvm,convert-gpu-to-llvm-spv)"),
+    ] {
+        let ir = format!(
+            "gpu.module @m {{
+               {kind} @f(%x: i32) -> i32 attributes {{intel_reqd_sub_group_size = 16 : i32}} {{
+                 %width = arith.constant 16 : i32
+                 %other, %valid = gpu.shuffle xor %x, %x, %width : i32
+                 {end} %other : i32
+               }}
+             }}"
+        );
+        assert_contains(&assert_undisturbed(&ir, pipeline), "sub_group_shuffle_xor");
+    }
+}
+
+#[test]
+fn a_declared_built_in_keeps_its_calling_convention() {
+    let ir = "gpu.module @m {
+      func.func private @_Z7barrierj(i32) attributes {CConv = #llvm.cconv<spir_funccc>}
+      gpu.func @f() kernel { gpu.barrier gpu.return }
+    }";
+    let after = assert_undisturbed(ir, "gpu.module(convert-to-llvm,convert-gpu-to-llvm-spv)");
+    assert_contains(&after, "llvm.call spir_funccc @_Z7barrierj");
+}
+
+#[test]
+fn bare_names_that_mlirs_own_passes_wrote_stay() {
+    let ir = "func.func @f() { %token = async.execute { async.yield } return }";
+    let arm = |option: &str| format!("func.func(enable-arm-streaming{{{option}}})");
+    let mut writers = vec![("async-to-async-runtime".to_owned(), "passthrough")];
+    writers.extend([
+        (arm("streaming-mode=streaming"), "arm_streaming"),
+        (arm("streaming-mode=streaming-locally"), "arm_locally_streaming"),
+        (arm("streaming-mode=streaming-compatible"), "arm_streaming_compatible"),
+        (arm("za-mode=new-za"), "arm_new_za"),
+        (arm("za-mode=in-za"), "arm_in_za"),
+        (arm("za-mode=out-za"), "arm_out_za"),
+        (arm("za-mode=inout-za"), "arm_inout_za"),
+        (arm("za-mode=preserves-za"), "arm_preserves_za"),
+    ]);
+    for (writer, name) in writers {
+        let written = stock(ir, &writer).succeeds().stdout;
+        assert_contains(&written, name);
+        assert_becomes(&written, &written);
+    }
+}
+
 #[test]
 fn keep_bare_names_turns_only_that_off() {
     let ir = format!("{UNCONVERTED} {}", function("llvm.will_return"));
@@ -254,6 +314,8 @@ fn every_inherent_name_is_known_before_the_llvm_dialect_is_in_the_ir() {
     let of_func_func = ["sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"];
     let mut names = inherent_names();
     names.retain(|name| !of_func_func.contains(&name.as_str()) && name != "no_inline");
+    let relied_on = ["intel_reqd_sub_group_size", "CConv", "passthrough"];
+    names.retain(|name| !relied_on.contains(&name.as_str()) && !name.starts_with("arm_"));
     let outcome = run(&format!("func.func private @f() attributes {{{}}}", names.join(",")), PASS);
     assert_eq!(outcome.after, run("func.func private @f()", "").before);
     assert_eq!(outcome.diagnostics.len(), names.len());

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use passgen_mlir::melior::dialect::DialectRegistry;
@@ -65,6 +66,17 @@ pub fn mlir_opt(pipeline: &str) -> Command {
     let mut command = tool("mlir-opt");
     command.arg(format!("--load-pass-plugin={}", shared_library().display()));
     command.arg(format!("--pass-pipeline=builtin.module({pipeline})"));
+    command
+}
+
+/// An `mlir-opt` with no plugin that runs `pipeline` on `ir`.
+pub fn stock(ir: &str, pipeline: &str) -> Command {
+    static INPUTS: AtomicUsize = AtomicUsize::new(0);
+    let folder = scratch(&format!("stock-{}", INPUTS.fetch_add(1, Ordering::Relaxed)));
+    let file = folder.join("input.mlir");
+    fs::write(&file, ir).unwrap();
+    let mut command = tool("mlir-opt");
+    command.arg(file).arg(format!("--pass-pipeline=builtin.module({pipeline})"));
     command
 }
 
