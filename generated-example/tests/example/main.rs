@@ -1,6 +1,7 @@
 //! Holds the generated passes against the installed MLIR.
 
 mod c_api;
+mod claims;
 mod defs;
 mod func_attrs;
 mod gpu_opt;
