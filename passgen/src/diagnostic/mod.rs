@@ -76,10 +76,15 @@ impl Diagnostics {
         (name, plural): (&str, &str),
         known: impl IntoIterator<Item = &'a str>,
     ) {
-        // A search reads every known name, so one for each mistake would take quadratic time.
-        self.searches += 1;
-        let help = (self.searches <= MOST_SHOWN).then(|| suggest::advice(name, plural, known));
+        let help = self.may_search().then(|| suggest::advice(name, plural, known));
         self.error(span, message).help = help;
+    }
+
+    /// Counts one search for a misspelt name, and says whether to make it. A search reads every
+    /// known name, so one for each mistake would take quadratic time.
+    pub fn may_search(&mut self) -> bool {
+        self.searches += 1;
+        self.searches <= MOST_SHOWN
     }
 
     pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {

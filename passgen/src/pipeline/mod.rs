@@ -2,23 +2,28 @@
 
 pub mod descriptors;
 pub mod nesting;
+mod options;
 mod placement;
+mod upstream;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
+use std::rc::Rc;
 
-use passgen_runtime::{
-    Error, Nest, PassCall, PassDescriptor, Pipeline, Settings, Step, Warning, suggest,
-};
+use passgen_runtime::{Error, Nest, PassCall, Pipeline, Settings, Step, Warning, suggest};
 
+use self::options::Signature;
 use self::placement::Place;
+use self::upstream::InnerPipeline;
 use crate::check::{Checked, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
-use crate::model::{Anchor, Pass};
+use crate::model::{Anchor, Pass, Removed};
 use crate::names::cpp_classes::Classes;
 use crate::source::{FileId, Span};
 
 const ANY: &str = "any";
+/// How deep pipelines within options are followed. Each level reads its text again.
+const MOST_INNER_PIPELINES: usize = 4;
 
 pub struct Checker<'a> {
     model: &'a Checked,
@@ -27,10 +32,13 @@ pub struct Checker<'a> {
     /// Whether the normal form names options that have their default.
     shows_defaults: bool,
     diagnostics: &'a mut Diagnostics,
-    /// By current and former flag, with the descriptor once it was needed.
-    passes: HashMap<&'a str, (&'a Pass, Option<&'static PassDescriptor>)>,
+    /// By current and former flag, with the signature once it was needed.
+    passes: HashMap<&'a str, (&'a Pass, Option<Rc<Signature<'a>>>)>,
+    removed: HashMap<&'a str, &'a Removed>,
     /// What a pipeline can be nested under.
     operations: BTreeSet<&'a str>,
+    /// The place of each option text that holds the pipeline being checked, outermost first.
+    holders: Vec<Range<usize>>,
 }
 
 impl<'a> Checker<'a> {
@@ -51,7 +59,10 @@ impl<'a> Checker<'a> {
                 operations.insert(name);
             }
         }
-        Self { model, file, shows_defaults, diagnostics, passes, operations }
+        let removed = model.groups.iter().flat_map(|group| &group.removed_passes);
+        let removed = removed.map(|pass| (pass.flag.as_str(), pass)).collect();
+        let holders = Vec::new();
+        Self { model, file, shows_defaults, diagnostics, passes, removed, operations, holders }
     }
 
     /// Reports every mistake in `text`, which is to run on a `root`, and returns its normal form.
@@ -63,6 +74,11 @@ impl<'a> Checker<'a> {
         };
         let (message, span) = match pipeline.steps.as_slice() {
             [Step::Nest(whole)] if [root, ANY].contains(&&*whole.anchor) => {
+                if whole.pipeline.steps.is_empty() && !text.contains("()") {
+                    let warning = Warning::new("MLIR refuses white space as a pipeline")
+                        .with_help(format!("write `{}()`", whole.anchor));
+                    self.report(Severity::Warning, &warning, 0, whole.span.clone());
+                }
                 return format!(
                     "{}({})",
                     whole.anchor,
@@ -86,7 +102,7 @@ impl<'a> Checker<'a> {
             Step::Nest(nest) => self.nest(nest, place),
             Step::Pass(call) => self.call(call, place, &mut required),
         });
-        steps.collect::<Vec<_>>().join(",")
+        steps.filter(|step| !step.is_empty()).collect::<Vec<_>>().join(",")
     }
 
     fn nest(&mut self, nest: &Nest, place: Place) -> String {
@@ -94,16 +110,25 @@ impl<'a> Checker<'a> {
         if let Some(warning) = self.check_operation(anchor).or_else(|| place.check_nest(nest)) {
             self.report(Severity::Warning, &warning, 0, span.clone());
         }
-        format!("{anchor}({})", self.steps(pipeline, place.within(anchor)))
+        if pipeline.steps.is_empty() {
+            let warning = Warning::new(format!("MLIR refuses `{anchor}()` with no pass in it"))
+                .with_help("leave it out");
+            self.report(Severity::Warning, &warning, 0, span.clone());
+        }
+        match self.steps(pipeline, place.within(anchor)).as_str() {
+            "" => String::new(),
+            steps => format!("{anchor}({steps})"),
+        }
     }
 
     /// Notices a name that no pipeline can be nested under.
-    fn check_operation(&self, name: &str) -> Option<Warning> {
+    fn check_operation(&mut self, name: &str) -> Option<Warning> {
         if name == ANY || self.operations.contains(name) {
             return None;
         }
         let is_unfit = anchors::is_unfit(self.model, name);
-        let help = match suggest::nearest(name, self.operations.iter().copied()) {
+        let known = self.diagnostics.may_search().then(|| self.operations.iter().copied());
+        let help = match known.and_then(|known| suggest::nearest(name, known)) {
             _ if self.passes.contains_key(name) => {
                 format!("`{name}` is a pass, whose options go in braces")
             }
@@ -121,58 +146,83 @@ impl<'a> Checker<'a> {
 
     /// `required` is the anchor of an earlier pass in the same list.
     fn call(&mut self, call: &PassCall, place: Place, required: &mut Option<&'a str>) -> String {
-        let Some((pass, descriptor)) = self.passes.get_mut(call.flag.as_str()) else {
-            return self.report(Severity::Error, &self.unknown(&call.flag), 0, call.span.clone());
+        let Some((pass, signature)) = self.passes.get_mut(call.flag.as_str()) else {
+            let error = self.unknown(&call.flag);
+            return self.report(Severity::Error, &error, 0, call.span.clone());
         };
-        let (pass, descriptor) =
-            (*pass, *descriptor.get_or_insert_with(|| descriptors::pass(self.model, pass)));
+        let signature =
+            signature.get_or_insert_with(|| Signature::new(self.model, pass).into()).clone();
+        let Signature { pass, descriptor, .. } = *signature;
 
-        let mut errors = Vec::from_iter(place.check_pass(pass, descriptor).err());
         let mut warnings =
             Vec::from_iter(descriptor.history.warning("pass", descriptor.flag, &call.flag));
         warnings.extend(place.check_under_any(pass, required));
+        let (mut errors, mut normal) = (Vec::new(), String::new());
         let given = Settings::parse_all(descriptor, &call.options, &mut errors, &mut warnings);
+        if errors.is_empty() {
+            normal =
+                signature.normal_form(&call.options, &given, self.shows_defaults, &mut warnings);
+        }
+        errors.extend(place.check_pass(pass, descriptor).err());
         for (severity, found) in [(Severity::Error, errors), (Severity::Warning, warnings)] {
             for error in found {
                 self.report(severity, &error, call.options_offset, call.span.clone());
             }
         }
 
-        match self.options(&given).as_str() {
-            "" => descriptor.flag.to_owned(),
-            options => format!("{}{{{options}}}", descriptor.flag),
+        self.holders.push(call.options_offset..call.options_offset + call.options.len());
+        for option in &pass.options {
+            let Some(kind) = upstream::inner_pipeline(pass, option) else { continue };
+            let values = given.iter().filter(|(given, _)| given.flag == *option.flag);
+            for text in values.flat_map(|(_, value)| &value.items) {
+                self.inner_pipeline(text, kind, place);
+            }
         }
+        self.holders.pop();
+        normal
     }
 
-    /// In declared order, each in its plain spelling.
-    fn options(&self, given: &Settings) -> String {
-        let pass = given.pass();
-        let defaults =
-            pass.options.iter().filter_map(|it| Some(format!("{}={}", it.flag, it.default?)));
-        let defaults = defaults.collect::<Vec<_>>().join(" ");
-        let defaults = Settings::parse_all(pass, &defaults, &mut Vec::new(), &mut Vec::new());
-        let assignments = pass.options.iter().filter_map(|option| {
-            let [given, default] = [given, &defaults].map(|settings| {
-                settings.iter().find(|(it, _)| it.flag == option.flag).map(|(_, value)| value)
-            });
-            let value =
-                given.or(default).filter(|it| self.shows_defaults || Some(*it) != default)?;
-            option.assignment(value)
-        });
-        assignments.collect::<Vec<_>>().join(" ")
+    /// Checks the `text` of an option, for a pass that stands at `place`.
+    fn inner_pipeline(&mut self, text: &str, kind: InnerPipeline, place: Place) {
+        let parsed = if self.holders.len() > MOST_INNER_PIPELINES {
+            Err(Error::new(format!(
+                "pipelines are checked only {MOST_INNER_PIPELINES} options deep"
+            )))
+        } else {
+            text.parse::<Pipeline>()
+        };
+        match (parsed, kind) {
+            (Err(error), _) => self.report(Severity::Warning, &error, 0, 0..0),
+            (Ok(pipeline), InnerPipeline::Here) => self.steps(&pipeline, place),
+            (Ok(pipeline), InnerPipeline::Anywhere) => self.steps(&pipeline, Place::root(ANY)),
+            (Ok(pipeline), InnerPipeline::Wrapped) => {
+                let [Step::Nest(whole)] = pipeline.steps.as_slice() else {
+                    let warning = Warning::new(format!("MLIR refuses `{text}` without an anchor"))
+                        .with_help(format!("wrap it, as in `func.func({text})`"));
+                    self.report(Severity::Warning, &warning, 0, 0..0);
+                    return;
+                };
+                if let Some(warning) = self.check_operation(&whole.anchor) {
+                    self.report(Severity::Warning, &warning, 0, 0..0);
+                }
+                self.steps(&whole.pipeline, Place::root(&whole.anchor))
+            }
+        };
     }
 
-    fn unknown(&self, flag: &str) -> Error {
-        let mut removed = self.model.groups.iter().flat_map(|group| &group.removed_passes);
-        if let Some(removed) = removed.find(|it| it.flag.value == flag) {
+    fn unknown(&mut self, flag: &str) -> Error {
+        if let Some(removed) = self.removed.get(flag) {
             return descriptors::removed(removed).error("pass");
         }
-        let help = if self.operations.contains(flag) {
-            format!("`{flag}` is an operation; nest passes under it: `{flag}(…)`")
+        let error = Error::new(format!("no pass is called `{flag}`"));
+        if self.operations.contains(flag) {
+            error.with_help(format!("`{flag}` is an operation; nest passes under it: `{flag}(…)`"))
+        } else if self.diagnostics.may_search() {
+            let known = self.model.passes().map(|(_, pass)| pass.flag.as_str());
+            error.with_help(suggest::advice(flag, "passes", known))
         } else {
-            suggest::advice(flag, "passes", self.model.passes().map(|(_, it)| it.flag.as_str()))
-        };
-        Error::new(format!("no pass is called `{flag}`")).with_help(help)
+            error
+        }
     }
 
     /// Places `error` in the whole text, given the `offset` of the part that it came from, or else
@@ -185,6 +235,11 @@ impl<'a> Checker<'a> {
         fallback: Range<usize>,
     ) -> String {
         let bytes = error.span().map_or(fallback, |it| it.start + offset..it.end + offset);
+        // Unquoting moved the text of an inner pipeline, and MLIR may never come to run it.
+        let (severity, bytes) = match self.holders.first() {
+            Some(holder) => (Severity::Warning, holder.clone()),
+            None => (severity, bytes),
+        };
         let diagnostic =
             Diagnostic::new(severity, Some(Span::new(self.file, bytes)), error.message());
         self.diagnostics.push(diagnostic).help = error.help().map(str::to_owned);

@@ -45,6 +45,15 @@ anchor = "builtin.module"
 flag = "on-loop"
 anchor = "scf.for"
 
+[[pass]]
+flag = "tag"
+implementation = "rust"
+option = [{ flag = "key", type = "string" }, { flag = "text", type = "optional<string>" }]
+
+[[pass]]
+flag = "mark"
+option = [{ flag = "text", type = "optional<string>" }, { flag = "on", type = "optional<bool>" }]
+
 [[removed]]
 flag = "peel"
 advice = "Use tile."
@@ -69,7 +78,7 @@ fn the_normal_form_is_plain_and_stays_as_it_is() {
     for (options, normal) in [
         ("{size=8 order=outer ratio=1.0 skip=a limit=3 label=''}", ""),
         ("{ label='a b'\n size=0x10 }", "{size=16 label=\"a b\"}"),
-        ("{size=1 size=2 skip=a skip=\"b,c\",d}", "{size=2 skip={a,\"b,c\",d}}"),
+        ("{size=1 size=2 skip=a skip=\"b c\",d}", "{size=2 skip={a,\"b c\",d}}"),
         ("{skip= limit= seed=0}", "{skip={} limit= seed=0}"),
     ] {
         let normal = format!("builtin.module(func.func(tile{normal}))\n");
@@ -142,6 +151,20 @@ fn nesting_that_runs_nothing_gets_a_warning() {
     }
     for steps in ["gpu.module(any(on-kernel,hoist))", "builtin.module(on-module)", "any(tile)"] {
         check(0, &format!("builtin.module({steps})"), "--deny-warnings");
+    }
+}
+
+#[test]
+fn a_warning_about_mlir_follows_the_type_and_the_parser_of_the_pass() {
+    for (step, part) in [
+        ("mark{text=''}", "MLIR reads no value, not \"\""),
+        ("func.func(tile{ratio=0.123456789})", "prints this value as `1.234568e-1`"),
+        ("tag{key='}'}", "MLIR counts braces"),
+    ] {
+        assert_has(&check(0, &format!("builtin.module({step})"), "").stderr, &[part]);
+    }
+    for step in ["mark{on text=}", "func.func(tile{ratio=0.1})", "tag{key=' a '\ntext=''}"] {
+        check(0, &format!("builtin.module({step})"), "--deny-warnings");
     }
 }
 

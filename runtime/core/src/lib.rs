@@ -29,6 +29,8 @@ pub use options::Part;
 pub use options::{Definition, Options};
 pub use registry::{Registration, Registry};
 pub use statistics::{Statistic, Statistics};
+#[doc(hidden)]
+pub use text::mlir as mlir_text;
 pub use text::pipeline::{Nest, PassCall, Pipeline, Step};
 #[doc(hidden)]
 pub use text::settings::Settings;

@@ -1,5 +1,6 @@
 //! Option and pipeline text.
 
+pub mod mlir;
 pub(crate) mod pipeline;
 mod quoting;
 mod scalar;

@@ -9,6 +9,11 @@ pub(super) fn is_space(c: char) -> bool {
     c.is_ascii_whitespace() || c == '\x0b'
 }
 
+/// Whether an item that holds `c` is written in quotes.
+pub(super) fn is_special(c: char) -> bool {
+    c.is_whitespace() || c.is_control() || "\"'{}()[],".contains(c)
+}
+
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
@@ -77,7 +82,7 @@ fn closing_quote(text: &str, open: usize) -> Option<usize> {
 }
 
 /// The first `wanted` byte outside quotes and brackets. An unclosed one hides the rest.
-fn find_outside_brackets(text: &str, wanted: u8) -> Option<usize> {
+pub(super) fn find_outside_brackets(text: &str, wanted: u8) -> Option<usize> {
     let mut closers = Vec::new();
     let mut at = 0;
     loop {
@@ -128,7 +133,6 @@ pub(super) fn list_items(text: &str) -> Vec<String> {
 
 /// Writes an item so that it reads back unchanged, alone or in a list.
 pub(super) fn quote(item: &str) -> String {
-    let is_special = |c: char| c.is_whitespace() || c.is_control() || "\"'{}()[],".contains(c);
     if !item.is_empty() && !item.contains(is_special) {
         item.to_owned()
     } else if item.contains('"') && !item.contains('\'') {

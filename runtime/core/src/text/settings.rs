@@ -1,7 +1,7 @@
 //! Option text, such as `chipset=gfx942 allowed-dialects={func,arith}`.
 
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, iter};
 
 use super::quoting::{self, is_space};
 use crate::{Error, OptionDescriptor, PassDescriptor, Scalar, Shape, Value, Warning};
@@ -42,18 +42,8 @@ impl Settings {
         warnings: &mut Vec<Warning>,
     ) -> Self {
         let mut settings = Self { pass, values: vec![None; pass.options.len()] };
-        let mut position = 0;
-        while let Some(skipped) = text[position..].find(|c| !is_space(c)) {
-            match Assignment::read(pass, text, position + skipped) {
-                Ok(assignment) => {
-                    errors.extend(settings.apply(&assignment, warnings).err());
-                    position = assignment.span.end;
-                }
-                Err(error) => {
-                    errors.push(error);
-                    break;
-                }
-            }
+        for assignment in Assignment::all(pass.flag, text) {
+            errors.extend(assignment.and_then(|given| settings.apply(&given, warnings)).err());
         }
         settings
     }
@@ -155,14 +145,25 @@ impl Value {
 }
 
 /// One `flag` or `flag=value`, as written.
-struct Assignment<'a> {
-    flag: &'a str,
-    value: &'a str,
-    span: Range<usize>,
+pub(super) struct Assignment<'a> {
+    pub flag: &'a str,
+    pub value: &'a str,
+    pub span: Range<usize>,
 }
 
 impl<'a> Assignment<'a> {
-    fn read(pass: &PassDescriptor, text: &'a str, start: usize) -> Result<Self, Error> {
+    /// Each one in the option text of `pass`, up to the first that is malformed.
+    pub fn all(pass: &'a str, text: &'a str) -> impl Iterator<Item = Result<Self, Error>> {
+        let mut position = 0;
+        iter::from_fn(move || {
+            let start = position + text[position..].find(|c| !is_space(c))?;
+            let read = Self::read(pass, text, start);
+            position = read.as_ref().map_or(text.len(), |assignment| assignment.span.end);
+            Some(read)
+        })
+    }
+
+    fn read(pass: &str, text: &'a str, start: usize) -> Result<Self, Error> {
         let rest = &text[start..];
         let (flag, rest) =
             rest.split_at(rest.find(|c| c == '=' || is_space(c)).unwrap_or(rest.len()));
@@ -171,11 +172,11 @@ impl<'a> Assignment<'a> {
         };
         let value_start = text.len() - rest.len();
         let length = quoting::value_length(rest)
-            .map_err(|error| error.in_option(pass.flag, flag).shifted(value_start))?;
+            .map_err(|error| error.in_option(pass, flag).shifted(value_start))?;
         Ok(Self { flag, value: &rest[..length], span: start..value_start + length })
     }
 
-    fn items(&self, shape: Shape) -> Vec<String> {
+    pub fn items(&self, shape: Shape) -> Vec<String> {
         let is_cleared = self.span.len() == self.flag.len() + "=".len();
         match shape {
             Shape::List => quoting::list_items(self.value),

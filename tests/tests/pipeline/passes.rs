@@ -1,4 +1,4 @@
-//! `passgen pipeline` against `mlir-opt`, on generated pipelines of the GPU passes.
+//! Generated pipelines of the GPU passes, with slips in their flags, values and nesting.
 
 use passgen_tests::{Random, Run, passgen, tool};
 use serde_json::Value;

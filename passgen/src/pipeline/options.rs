@@ -1,0 +1,111 @@
+//! The options of one pass in a pipeline: their normal form, and what MLIR would make of them.
+
+use std::collections::HashMap;
+
+use passgen_runtime::{
+    OptionDescriptor, PassDescriptor, Settings, Shape, Value, Warning, mlir_text,
+};
+
+use super::{descriptors, nesting, upstream};
+use crate::check::Checked;
+use crate::model::{Implementation, Pass};
+
+/// What is worked out once for each pass that a pipeline names.
+pub struct Signature<'a> {
+    pub pass: &'a Pass,
+    pub descriptor: &'static PassDescriptor,
+    /// By flag, the value that means the same as leaving the option out.
+    defaults: HashMap<&'static str, Value>,
+}
+
+impl<'a> Signature<'a> {
+    pub fn new(model: &Checked, pass: &'a Pass) -> Self {
+        let descriptor = descriptors::pass(model, pass);
+        let options = descriptor.options.iter();
+        let text: Vec<_> = options
+            .filter(|option| !upstream::asks_if_given(descriptor.flag, option.flag))
+            .filter_map(|option| Some(format!("{}={}", option.flag, option.default?)))
+            .collect();
+        let defaults = Settings::parse_all(descriptor, &text.join(" "), &mut vec![], &mut vec![]);
+        let defaults = defaults.iter().map(|(option, value)| (option.flag, value.clone()));
+        Self { pass, descriptor, defaults: defaults.collect() }
+    }
+
+    /// The normal form of the step whose option `text` gave `given`. Adds a warning wherever
+    /// `mlir-opt` would take `text` or that form to mean something else.
+    pub fn normal_form(
+        &self,
+        text: &str,
+        given: &Settings,
+        shows_defaults: bool,
+        warnings: &mut Vec<Warning>,
+    ) -> String {
+        let mut misread = Vec::from_iter(mlir_text::unbalanced(text));
+        if misread.is_empty() && self.is_parsed_by_mlir() {
+            misread = mlir_text::misread(self.descriptor, text);
+        }
+        let respelled =
+            self.respell(given, shows_defaults).map(|options| nesting::call(self.pass, &options));
+        if misread.is_empty() {
+            warnings.extend(self.traps(given).map(|warning| warning.at(0..text.len())));
+            // A value with an unpaired quote may work only where it stands.
+            return respelled.unwrap_or_else(|| nesting::call(self.pass, text));
+        }
+        let help = respelled.as_ref().map_or_else(
+            || "no spelling is known that carries these values through MLIR's parser".to_owned(),
+            |step| format!("write `{step}`"),
+        );
+        warnings.extend(misread.into_iter().map(|warning| warning.with_help(&help)));
+        respelled.unwrap_or_else(|| nesting::call(self.pass, &given.to_string()))
+    }
+
+    /// A pass written in Rust reads its options with passgen's parser, in `mlir-opt` too.
+    fn is_parsed_by_mlir(&self) -> bool {
+        self.pass.implementation != Implementation::Rust
+    }
+
+    /// The options in declared order, each in its plainest spelling that works.
+    fn respell(&self, given: &Settings, shows_defaults: bool) -> Option<String> {
+        let given: HashMap<_, _> =
+            given.iter().map(|(option, value)| (option.flag, value)).collect();
+        let mut assignments = Vec::new();
+        for option in self.descriptor.options {
+            let default = self.defaults.get(option.flag);
+            match given.get(option.flag).copied().filter(|value| Some(*value) != default) {
+                // An optional that is cleared, and absent by default, has nothing to say.
+                Some(value) if option.assignment(value).is_none() => {}
+                Some(value) => assignments.push(self.spell(option, value)?),
+                None => {
+                    let shown = default.filter(|value| shows_defaults && !value.items.is_empty());
+                    assignments.extend(shown.and_then(|value| self.spell(option, value)));
+                }
+            }
+        }
+        Some(assignments.join(" "))
+    }
+
+    fn spell(&self, option: &OptionDescriptor, value: &Value) -> Option<String> {
+        if self.is_parsed_by_mlir() {
+            mlir_text::pipeline_assignment(option, value)
+        } else {
+            option.assignment(value).filter(|text| mlir_text::unbalanced(text).is_none())
+        }
+    }
+
+    /// Notices values that MLIR reads as passgen does, but does not keep that way.
+    fn traps(&self, given: &Settings) -> impl Iterator<Item = Warning> {
+        let (pass, given) =
+            (self.descriptor.flag, given.iter().filter(|_| self.is_parsed_by_mlir()));
+        given.filter_map(move |(option, value)| {
+            let is_empty_list = option.shape == Shape::List && value.items.is_empty();
+            if is_empty_list && self.defaults.get(option.flag) == Some(value) {
+                let message = format!(
+                    "option `{}` of `{pass}`: this adds no item, and only makes MLIR count the list as given",
+                    option.flag
+                );
+                return Some(Warning::new(message).with_help("leave the option out"));
+            }
+            mlir_text::misprinted(pass, option, value)
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Writes values so that MLIR reads them unchanged, by trying each spelling on the model.
+
+use super::parser::{self, Argument};
+use crate::text::quoting::{self, find_outside_brackets, is_space, trim};
+use crate::text::settings::Assignment;
+use crate::{Error, OptionDescriptor, Shape, Value};
+
+/// Stands for the options after the one on trial, whose unpaired quote would pair with theirs.
+const NEXT: &str = "next=\"'\"";
+
+/// `flag=value` for one option of `pass`, to be handed to the pass itself.
+///
+/// # Errors
+///
+/// If no spelling carries the value.
+pub fn assignment(pass: &str, option: &OptionDescriptor, value: &Value) -> Result<String, Error> {
+    // An option whose default only C++ knows counts as optional, yet takes an empty string.
+    let is_present = option.shape == Shape::Optional && !value.items.is_empty();
+    let shape = if is_present { Shape::One } else { option.shape };
+    spell(option.flag, shape, &value.items, |_| true).ok_or_else(|| {
+        let is_lost =
+            |item: &&String| spell(option.flag, shape, &[(*item).clone()], |_| true).is_none();
+        let lost = value.items.iter().find(is_lost).cloned();
+        refusal(pass, option.flag, &lost.unwrap_or_else(|| value.items.join(",")))
+    })
+}
+
+/// `flag=value` that MLIR and passgen both read as `value` inside a pipeline, if there is one.
+#[must_use]
+pub fn pipeline_assignment(option: &OptionDescriptor, value: &Value) -> Option<String> {
+    let is_portable = |text: &str| {
+        let block = format!("{{{text}}}");
+        parser::fits_in_pipeline(text)
+            && quoting::block_end(&block, 0) == Ok(block.len() - 1)
+            && read_by_passgen(text, option.shape)
+                .is_some_and(|items| carries(text, option.shape, &items))
+    };
+    let plain = option.assignment(value).filter(|text| is_portable(text));
+    plain.or_else(|| spell(option.flag, option.shape, &value.items, is_portable))
+}
+
+/// Rewrites the option text of a `pass` whose option types are unknown.
+///
+/// # Errors
+///
+/// If the text is malformed, or MLIR cannot be made to read a value as passgen does.
+pub fn untyped(pass: &str, text: &str) -> Result<String, Error> {
+    let assignments = Assignment::all(pass, text).map(|given| {
+        let given = given?;
+        let (flag, written) = (given.flag, &text[given.span.clone()]);
+        let [one, list] = [Shape::One, Shape::List].map(|shape| given.items(shape));
+        let as_list = |text: &str| carries(text, Shape::List, &list);
+        if as_list(written) && carries(written, Shape::One, &one) {
+            return Ok(written.to_owned());
+        }
+        // `"a","b"` can only mean a list.
+        let respelled = match find_outside_brackets(given.value, b',') {
+            Some(_) => spell(flag, Shape::List, &list, |_| true),
+            None => spell(flag, Shape::One, &one, as_list),
+        };
+        let padded = list.iter().find(|item| trim(item) != *item);
+        respelled.ok_or_else(|| refusal(pass, flag, padded.unwrap_or(&one[0])))
+    });
+    Ok(assignments.collect::<Result<Vec<_>, _>>()?.join(" "))
+}
+
+fn refusal(pass: &str, option: &str, item: &str) -> Error {
+    let reason = if item.starts_with(is_space) || item.ends_with(is_space) {
+        "it trims spaces from both ends"
+    } else {
+        "it has no way to escape this mix of quotes and brackets"
+    };
+    Error::new(format!("MLIR's option parser cannot carry {item:?}"))
+        .in_option(pass, option)
+        .with_help(reason)
+}
+
+/// The plainest spelling that MLIR reads as `items`, and that the caller can `accept`.
+fn spell(
+    flag: &str,
+    shape: Shape,
+    items: &[String],
+    accept: impl Fn(&str) -> bool,
+) -> Option<String> {
+    let works = |wrapped: &[String], items: &[String]| {
+        let text = parser::join(flag, shape, wrapped.iter().cloned());
+        (carries(&text, shape, items) && accept(&text)).then_some(text)
+    };
+    // In a list an item is tried twice over, to see that it leaves its neighbour alone.
+    let copies = if shape == Shape::List { 2 } else { 1 };
+    let wrapped = items.iter().map(|item| {
+        let is_plain = !item.is_empty() && !item.contains(quoting::is_special);
+        let mut wrappers = [("", ""), ("\"", "\""), ("'", "'"), ("{", "}"), ("", "")];
+        // `"a="b""` may work, but `{a="b"}` is easier to read.
+        wrappers[1..].sort_by_key(|(open, _)| matches!(*open, "\"" | "'") && item.contains(open));
+        let candidates = wrappers[usize::from(!is_plain)..].iter();
+        candidates.map(|(open, close)| format!("{open}{item}{close}")).find(|candidate| {
+            works(&vec![candidate.clone(); copies], &vec![item.clone(); copies]).is_some()
+        })
+    });
+    works(&wrapped.collect::<Option<Vec<_>>>()?, items)
+}
+
+/// Whether MLIR reads the one assignment `text` as `items`, whatever follows.
+fn carries(text: &str, shape: Shape, items: &[String]) -> bool {
+    let followed = format!("{text} {NEXT}");
+    let read = Argument::read(&followed);
+    read.rest == NEXT && read.items(shape) == items
+}
+
+/// The items of the one assignment `text`, if they are the same whatever follows.
+fn read_by_passgen(text: &str, shape: Shape) -> Option<Vec<String>> {
+    let followed = format!("{text} {NEXT}");
+    let read = Assignment::all("", &followed).next()?.ok()?;
+    (read.span.end == text.len()).then(|| read.items(shape))
+}

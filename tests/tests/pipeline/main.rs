@@ -1,0 +1,4 @@
+//! `passgen pipeline` against `mlir-opt`.
+
+mod passes;
+mod spelling;
