@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use passgen_tests::{cargo, repository, scratch};
+use passgen_test_support::{cargo, repository, scratch};
 
 use crate::cost::{Cost, medians};
 use crate::report::{table, target, time};

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{array, env, io, iter, mem};
 
-use passgen_tests::Run;
+use passgen_test_support::Run;
 
 /// Of a process and all that it started.
 #[derive(Clone, Copy, Default)]

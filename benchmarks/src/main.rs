@@ -18,7 +18,7 @@ use std::process::{Command, ExitCode};
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use passgen_tests::{Run, cargo, mlir_include, side_target};
+use passgen_test_support::{Run, cargo, mlir_include, side_target};
 
 const ROWS: [(&str, fn()); 7] = [
     ("batch", upstream::batch),

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use passgen_tests::{Language, Run, compiler, repository, scratch, tool};
+use passgen_test_support::{Language, Run, compiler, repository, scratch, tool};
 
 use crate::cost::{Cost, medians};
 use crate::definitions::Template;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use passgen_tests::{Run, mlir_prefix, repository, scratch};
+use passgen_test_support::{Run, mlir_prefix, repository, scratch};
 
 use crate::PASSGEN;
 use crate::definitions::TABLEGEN;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use passgen_tests::{scratch, tool};
+use passgen_test_support::{scratch, tool};
 
 use crate::cost::{Cost, Pair};
 use crate::definitions::{TABLEGEN, TOML, Template};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use passgen_tests::scratch;
+use passgen_test_support::scratch;
 
 use crate::cost::{Cost, Pair};
 use crate::definitions::Template;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use passgen_tests::{mlir_include, scratch, tool, upstream_pass_files};
+use passgen_test_support::{mlir_include, scratch, tool, upstream_pass_files};
 
 use crate::cost::{Cost, Pair, median};
 use crate::report::{table, target, time};

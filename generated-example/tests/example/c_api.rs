@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use passgen_mlir::melior::pass::gpu;
-use passgen_tests::{
+use passgen_test_support::{
     Language, Run, assert_contains, compiler, kernel, mlir_libraries, repository, scratch, valgrind,
 };
 

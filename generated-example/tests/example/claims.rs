@@ -8,7 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use passgen_tests::{Run, assert_contains, assert_lacks, passgen, scratch, tool};
+use passgen_test_support::{Run, assert_contains, assert_lacks, passgen, scratch, tool};
 use serde_json::Value;
 
 use crate::running::{line, stock};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use passgen_mlir::melior::{Context, pass::PassManager, utility};
 use passgen_mlir::runtime::{OptionDescriptor, Scalar, Shape};
-use passgen_tests::{Run, mlir_include, passgen, tool};
+use passgen_test_support::{Run, mlir_include, passgen, tool};
 use serde_json::Value;
 
 use crate::{GROUPS, all_descriptors, descriptors, printed, registry};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use passgen_tests::{Run, assert_contains, assert_lacks, kernel, mlir_include, scratch};
+use passgen_test_support::{Run, assert_contains, assert_lacks, kernel, mlir_include, scratch};
 
 use crate::running::{context, line, llvm_ir, mlir_opt, run, run_in, stock};
 

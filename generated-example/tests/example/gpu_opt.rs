@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::process::Command;
 
-use passgen_tests::{Run, assert_contains, assert_lacks, kernel, scratch, tool};
+use passgen_test_support::{Run, assert_contains, assert_lacks, kernel, scratch, tool};
 
 fn gpu_opt(file: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gpu-opt"));

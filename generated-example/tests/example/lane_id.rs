@@ -8,7 +8,9 @@ use generated_example::{
     create_rocdl_annotate_lane_id_with,
 };
 use passgen_mlir::melior::{ir::Module, pass::PassManager};
-use passgen_tests::{Language, Run, assert_contains, compiler, kernel, passgen, scratch, tool};
+use passgen_test_support::{
+    Language, Run, assert_contains, compiler, kernel, passgen, scratch, tool,
+};
 
 use crate::running::{Outcome, context, line, llvm_ir, mlir_opt, run};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use passgen_tests::{Run, assert_contains, assert_lacks, cargo, kernel, side_target, tool};
+use passgen_test_support::{Run, assert_contains, assert_lacks, cargo, kernel, side_target, tool};
 
 use crate::{GROUPS, Register, descriptors, shared_library};
 

@@ -3,7 +3,7 @@
 use generated_example::{ConvertGpuToRocdlOptions, create_convert_gpu_to_rocdl_with};
 use passgen_mlir::melior::{Context, pass::PassManager};
 use passgen_mlir::runtime::Error;
-use passgen_tests::assert_contains;
+use passgen_test_support::assert_contains;
 
 #[test]
 fn the_readme_configures_the_real_pass() -> Result<(), Error> {

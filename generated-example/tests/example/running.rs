@@ -10,7 +10,7 @@ use passgen_mlir::melior::ir::Module;
 use passgen_mlir::melior::pass::PassManager;
 use passgen_mlir::melior::{Context, utility};
 use passgen_mlir::{Registry, add_pipeline};
-use passgen_tests::{Run, passgen, scratch, tool, tool_path};
+use passgen_test_support::{Run, passgen, scratch, tool, tool_path};
 
 use crate::shared_library;
 

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use passgen_tests::{Run, assert_contains, passgen, repository, scratch, site_calls, tool_path};
+use passgen_test_support::{
+    Run, assert_contains, passgen, repository, scratch, site_calls, tool_path,
+};
 use serde_json::Value;
 
 use crate::shared_library;

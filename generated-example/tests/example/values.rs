@@ -12,7 +12,7 @@ use passgen_mlir::melior::ir::attribute::StringAttribute;
 use passgen_mlir::melior::{Context, ir::Module, pass::PassManager, utility};
 use passgen_mlir::runtime::Error;
 use passgen_mlir::{CreatedPass, add_pipeline};
-use passgen_tests::{assert_contains, assert_lacks, kernel};
+use passgen_test_support::{assert_contains, assert_lacks, kernel};
 use proptest::prelude::*;
 
 const EMPTY: &str = "gpu.module @kernels {}";

@@ -1,4 +1,4 @@
-//! `passgen pipeline`. The tests that compare it with `mlir-opt` are in `tests/`.
+//! `passgen pipeline`. The tests that compare it with `mlir-opt` are in `tests/integration`.
 
 use crate::project::{PASSGEN, Printed, Project, assert_has, run};
 

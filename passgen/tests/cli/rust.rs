@@ -13,7 +13,7 @@ fn pass(field: &str) -> String {
 fn attributes_give_the_same_snapshot_and_files_as_toml() {
     let project = Project::new();
     for name in ["twin.toml", "src/lib.rs", "src/shape.rs", "src/shared.rs"] {
-        let path = repository().join("passgen-macros/probes").join(name);
+        let path = repository().join("tests/crates/attribute-macros").join(name);
         project.write(name, &std::fs::read_to_string(path).unwrap());
     }
     let snapshot = project.passgen(0, "dump twin.toml").stdout;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use passgen_tests::{
+use passgen_test_support::{
     Language, Run, assert_contains, assert_lacks, kernel, passgen, repository, scratch, tool,
 };
 use serde_json::Value;

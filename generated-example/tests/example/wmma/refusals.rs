@@ -1,7 +1,7 @@
 //! What cannot be lowered is an error on its operation, and changes nothing.
 
 use passgen_mlir::melior::ir::Module;
-use passgen_tests::assert_contains;
+use passgen_test_support::assert_contains;
 
 use super::{context, run};
 

@@ -1,0 +1,18 @@
+//! The generated C++, with real compilers and MLIR.
+
+mod cmake;
+mod command_line;
+mod features;
+mod gpu;
+mod headers;
+mod sources;
+mod upstream;
+
+use std::path::PathBuf;
+
+use passgen_test_support::repository;
+
+/// A file or folder of `tests/fixtures/cpp`.
+fn fixture(path: &str) -> PathBuf {
+    repository().join("tests/fixtures/cpp").join(path)
+}

@@ -1,0 +1,78 @@
+//! Examples, run in mlir-opt.
+
+use std::fs;
+
+use passgen_test_support::{
+    Run, assert_contains, assert_lacks, passgen, repository, scratch, tool_path,
+};
+
+use crate::{gpu_site, read, site, visible};
+
+#[test]
+fn the_site_shows_what_mlir_made_of_each_example() {
+    for (flag, made) in [
+        ("nvvm-attach-target", "@kernels [#nvvm.target<"),
+        ("rocdl-attach-target", "@kernels [#rocdl.target<"),
+        ("spirv-attach-target", "@kernels [#spirv.target_env<"),
+        ("xevm-attach-target", "@kernels [#xevm.target<"),
+        ("convert-gpu-to-nvvm", "llvm.return"),
+        ("convert-gpu-to-rocdl", "llvm.add"),
+        ("convert-gpu-to-spirv", "spirv.Return"),
+        ("convert-gpu-to-llvm-spv", "llvm.return"),
+        ("gpu-kernel-outlining", "gpu.launch_func"),
+    ] {
+        let page = visible(&read(gpu_site().join(format!("passes/{flag}.html"))));
+        let (before, after) = page.split_once("\nBefore").unwrap().1.split_once("\nAfter").unwrap();
+        assert_lacks(before, made);
+        assert_contains(after, made);
+    }
+}
+
+/// The definition in the manual.
+fn definition() -> String {
+    let manual = read(repository().join("docs/site.md"));
+    manual.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0.to_owned()
+}
+
+#[test]
+fn a_failing_example_is_an_error_at_its_definition_and_writes_nothing() {
+    let folder = scratch("site-examples");
+    let (file, out) = (folder.join("passes.toml"), folder.join("site"));
+    let opt = tool_path("mlir-opt");
+    fs::write(&file, definition()).unwrap();
+    passgen().arg("check").arg(&file).arg("--opt").arg(&opt).succeeds();
+
+    for (old, new, place, reason) in [
+        ("\"#rocdl.target", "\"#nvvm.target", "passes.toml:20:11", "lacks `#nvvm.target"),
+        ("gpu.module @", "gpu.modul @", "passes.toml:16:9", "'gpu.modul' is unknown"),
+        ("chip=", "chop=", "passes.toml:15:11", "did you mean `chip`"),
+        ("rocdl-attach", "other-attach", "passes.toml:16:9", "a registered pass"),
+    ] {
+        fs::write(&file, definition().replace(old, new)).unwrap();
+        let mut check = passgen();
+        check.arg("check");
+        for mut command in [check, site(&out)] {
+            let printed = command.arg(&file).arg("--opt").arg(&opt).fails();
+            assert_contains(&printed.stderr, place);
+            assert_contains(&printed.stderr, reason);
+        }
+    }
+    assert!(!out.exists());
+}
+
+#[test]
+fn a_tool_that_hangs_floods_or_crashes_is_an_error_at_the_example() {
+    let file = scratch("site-bad-tools").join("passes.toml");
+    fs::write(&file, definition()).unwrap();
+    for (script, seconds, reason) in [
+        ("exec sleep 600", "1", "was stopped after 1 s"),
+        ("exec yes", "600", "printed more than 16 MiB"),
+        ("kill -TERM $$", "600", "SIGTERM"),
+    ] {
+        let mut check = passgen();
+        check.arg("check").arg(&file).args(["--opt", "sh", "--opt-timeout", seconds]);
+        let printed = check.args(["--opt-arg", "-c", "--opt-arg", script]).fails();
+        assert_contains(&printed.stderr, "passes.toml:16:9");
+        assert_contains(&printed.stderr, reason);
+    }
+}

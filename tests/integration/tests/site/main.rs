@@ -1,0 +1,52 @@
+//! The doc site, examples and editor support, with mdBook, Chromium, MLIR and a schema validator.
+
+mod browser;
+mod calls;
+mod editors;
+mod examples;
+mod links;
+mod pages;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use passgen_test_support::{Run, passgen, scratch, tool_path};
+
+/// The site of `defs/`, with its examples run.
+fn gpu_site() -> &'static Path {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    FOLDER.get_or_init(|| {
+        let out = scratch("site-defs");
+        site(&out).args(["defs", "--opt"]).arg(tool_path("mlir-opt")).succeeds();
+        out
+    })
+}
+
+/// `passgen site`, still without inputs.
+fn site(out: &Path) -> Command {
+    let mut site = passgen();
+    site.arg("site").arg("--out").arg(out);
+    site
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref();
+    fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// Every file below `folder` with `extension`.
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let all = paths.flat_map(|it| if it.is_dir() { files(&it, extension) } else { vec![it] });
+    all.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+}
+
+/// What a reader sees of the content of a page.
+fn visible(html: &str) -> String {
+    let main = html.split_once("<main>").unwrap().1.split_once("</main>").unwrap().0;
+    let text: String = main.split('<').map(|it| it.split_once('>').map_or(it, |it| it.1)).collect();
+    let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
+    entities.iter().fold(text, |text, (entity, c)| text.replace(entity, c))
+}
