@@ -17,7 +17,8 @@ pub fn guard<T>(body: impl FnOnce() -> Result<T, Error>) -> Option<T> {
         .unwrap_or_else(|payload| Err(Error::new(format!("panic: {}", panic_message(&*payload)))));
     let message = result.as_ref().err().map(|error| error.to_string().replace('\0', "\\0"));
     // This fails only while the thread is exiting, when nobody can ask for the message.
-    let _ = LAST_ERROR.try_with(|last| last.replace(message.and_then(|m| CString::new(m).ok())));
+    let _ =
+        LAST_ERROR.try_with(|last| last.replace(message.and_then(|text| CString::new(text).ok())));
     result.ok()
 }
 
@@ -111,21 +112,21 @@ fn assign<O: Options>(
     flag: &str,
     read: impl FnOnce(&OptionDescriptor) -> Result<Vec<String>, Error>,
 ) -> bool {
-    let pass = O::descriptor();
+    let list = O::option_list();
     guard(|| {
         let options = options.ok_or_else(null_options::<O>)?;
-        let option = &pass.options[pass.option_index(flag)?];
+        let option = &list.options[list.index_of(flag)?];
         let stored = read(option).map(|items| Value { items }).and_then(|value| {
             option.check(&value)?;
             options.assign(option.flag, &value)
         });
-        stored.map_err(|error| error.in_option(pass.flag, option.flag))
+        stored.map_err(|error| error.in_option(list.owner, option.flag))
     })
     .is_some()
 }
 
 fn null_options<O: Options>() -> Error {
-    Error::new(format!("the options of `{}` are null", O::descriptor().flag))
+    Error::new(format!("the options of `{}` are null", O::option_list().owner))
 }
 
 /// A C type that carries one item of an option.
@@ -153,7 +154,8 @@ macro_rules! plain_arguments {
     )*};
 }
 
-plain_arguments!(bool, i64, u32, u64, f64);
+// Every Rust number but `i32` is here, so that a new built-in type needs no change to this file.
+plain_arguments!(bool, i8, i16, i64, i128, isize, u8, u16, u32, u64, u128, usize, f32, f64);
 
 /// Enums also arrive as `i32`, because C lets a caller pass any number for one.
 impl Argument for i32 {

@@ -28,25 +28,16 @@ impl<'a> Constraint<'a> {
     #[doc(hidden)]
     pub fn check(&self, scalar: Scalar, value: &str) -> Result<(), Error> {
         let holds = |bound: &str, wanted: fn(Ordering) -> bool| {
-            compare(scalar, value, bound).is_some_and(wanted)
+            scalar.compare(value, bound).is_some_and(wanted)
         };
         let admitted = self.min.is_none_or(|min| holds(min, Ordering::is_ge))
             && self.max.is_none_or(|max| holds(max, Ordering::is_le))
-            && (self.one_of.is_empty() || self.one_of.iter().any(|it| holds(it, Ordering::is_eq)));
+            && (self.one_of.is_empty()
+                || self.one_of.iter().any(|allowed| holds(allowed, Ordering::is_eq)));
         if admitted {
             return Ok(());
         }
         Err(Error::new(format!("`{value}` is not allowed")).with_help(format!("it must be {self}")))
-    }
-}
-
-fn compare(scalar: Scalar, left: &str, right: &str) -> Option<Ordering> {
-    match scalar {
-        Scalar::F64 => left.parse::<f64>().ok()?.partial_cmp(&right.parse().ok()?),
-        Scalar::I32 | Scalar::I64 | Scalar::U32 | Scalar::U64 => {
-            left.parse::<i128>().ok()?.partial_cmp(&right.parse().ok()?)
-        }
-        _ => Some(left.cmp(right)),
     }
 }
 

@@ -52,9 +52,9 @@ impl Error {
         self.span.clone()
     }
 
-    /// Names the pass and option that a message about a bare value belongs to.
-    pub(crate) fn in_option(mut self, pass: &str, option: &str) -> Self {
-        self.message = format!("option `{option}` of `{pass}`: {}", self.message);
+    /// Names the option, and its owner, that a message about a bare value belongs to.
+    pub(crate) fn in_option(mut self, owner: &str, option: &str) -> Self {
+        self.message = format!("option `{option}` of `{owner}`: {}", self.message);
         self
     }
 

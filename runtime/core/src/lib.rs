@@ -12,6 +12,7 @@ mod descriptor;
 mod error;
 mod options;
 mod registry;
+mod scalar;
 mod statistics;
 #[doc(hidden)]
 pub mod suggest;
@@ -19,15 +20,18 @@ mod text;
 mod value;
 
 pub use constraint::Constraint;
+#[doc(hidden)]
+pub use descriptor::OptionList;
 pub use descriptor::{
-    EnumDescriptor, EnumValueDescriptor, History, OptionDescriptor, PassDescriptor, Removed,
-    Scalar, Shape, StatisticDescriptor,
+    EnumDescriptor, EnumValueDescriptor, History, OptionDescriptor, PassDescriptor, Removed, Shape,
+    StatisticDescriptor,
 };
 pub use error::{Error, Warning};
 #[doc(hidden)]
 pub use options::Part;
 pub use options::{Definition, Options};
 pub use registry::{Registration, Registry};
+pub use scalar::Scalar;
 pub use statistics::{Statistic, Statistics};
 #[doc(hidden)]
 pub use text::mlir as mlir_text;

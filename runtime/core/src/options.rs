@@ -3,12 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, PassDescriptor, Settings, Statistics, Value};
+use crate::{Error, OptionList, PassDescriptor, Settings, Statistics, Value};
 
 /// The options struct of a pass.
 pub trait Options: Clone + Default + Send + Sync + 'static {
     /// The pass these options belong to.
     fn descriptor() -> &'static PassDescriptor;
+
+    /// The descriptors of the struct's fields, and the flag of their owner.
+    #[doc(hidden)]
+    #[must_use]
+    fn option_list() -> OptionList {
+        Self::descriptor().option_list()
+    }
 
     /// Checks every option against its range or allowed values.
     ///
@@ -30,7 +37,7 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
     fn check_default<T: FromStr<Err: fmt::Display>>(flag: &str, text: &str) -> Result<(), Error> {
         Value::one(&text).to_one::<T>().map(drop).map_err(|error| {
             Error::new(format!("the declared default {error}"))
-                .in_option(Self::descriptor().flag, flag)
+                .in_option(Self::option_list().owner, flag)
                 .with_help("correct the default in the definition")
         })
     }
@@ -60,7 +67,7 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
         for (option, value) in settings.iter() {
             options
                 .assign(option.flag, value)
-                .map_err(|error| error.in_option(Self::descriptor().flag, option.flag))?;
+                .map_err(|error| error.in_option(Self::option_list().owner, option.flag))?;
         }
         Ok(options)
     }

@@ -158,6 +158,7 @@ fn pipelines_print_without_spaces_and_refuse_deep_nesting() {
     assert_eq!(pipeline.to_string(), "a(b{x=1},c.d()),e");
     let error = "a(".repeat(100_000).parse::<Pipeline>().unwrap_err();
     assert_eq!(error.message(), "pipelines nest at most 128 deep");
+    assert!(error.help().unwrap().starts_with("remove some levels"));
 }
 
 fn awkward_text() -> impl Strategy<Value = String> {
@@ -220,4 +221,17 @@ proptest! {
             prop_assert!(text.get(error.span().unwrap()).is_some());
         }
     }
+}
+
+#[test]
+fn options_need_no_pass_to_own_them() {
+    use passgen_runtime::{OptionList, Removed, mlir_text};
+
+    const OPTIONS: &[OptionDescriptor] = &[OptionDescriptor::new("n", Shape::One, Scalar::U32)];
+    const LIST: OptionList = OptionList::new("shrink", OPTIONS, &[Removed::new("old", "use `n`")]);
+    let read = |text| Settings::parse(LIST, text, &mut Vec::new());
+    assert_eq!(read("n=0x10").unwrap().to_string(), "n=16");
+    assert_eq!(read("m=1").unwrap_err().message(), "`shrink` has no option `m`");
+    assert_eq!(read("old").unwrap_err().to_string(), "`shrink`: option `old` was removed; use `n`");
+    assert!(mlir_text::misread(LIST, "n")[0].message().starts_with("option `n` of `shrink`"));
 }

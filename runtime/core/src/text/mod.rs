@@ -1,7 +1,7 @@
-//! Option and pipeline text.
+//! These modules read and write the text of options and pipelines.
 
 pub mod mlir;
+pub(crate) mod number;
 pub(crate) mod pipeline;
-mod quoting;
-mod scalar;
+pub(crate) mod quoting;
 pub(crate) mod settings;

@@ -89,7 +89,8 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn pipeline(&mut self, depth: usize) -> Result<Pipeline, Error> {
         if depth > MAX_NESTING {
-            return Err(self.error(&format!("pipelines nest at most {MAX_NESTING} deep")));
+            let error = self.error(&format!("pipelines nest at most {MAX_NESTING} deep"));
+            return Err(error.with_help("remove some levels, or look for a `(` that is not closed"));
         }
         let mut steps = Vec::new();
         if !matches!(self.peek(), None | Some(')')) {

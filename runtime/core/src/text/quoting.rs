@@ -132,7 +132,7 @@ pub(super) fn list_items(text: &str) -> Vec<String> {
 }
 
 /// Writes an item so that it reads back unchanged, alone or in a list.
-pub(super) fn quote(item: &str) -> String {
+pub(crate) fn quote(item: &str) -> String {
     if !item.is_empty() && !item.contains(is_special) {
         item.to_owned()
     } else if item.contains('"') && !item.contains('\'') {

@@ -4,65 +4,68 @@ use std::ops::Range;
 use std::{fmt, iter};
 
 use super::quoting::{self, is_space};
-use crate::{Error, OptionDescriptor, PassDescriptor, Scalar, Shape, Value, Warning};
+use crate::{Error, OptionDescriptor, OptionList, PassDescriptor, Scalar, Shape, Value, Warning};
 
-/// The values given to some of a pass's options.
+/// The values given to some of the options of `Owner`, which is anything that has a list of them.
 #[derive(Clone, Debug)]
-pub struct Settings {
-    pass: &'static PassDescriptor,
-    /// One for each option of the pass.
+pub struct Settings<Owner = &'static PassDescriptor> {
+    owner: Owner,
+    /// A slot for each of the owner's options, in declared order.
     values: Vec<Option<Value>>,
 }
 
 impl Settings {
-    pub(crate) fn from_values(pass: &'static PassDescriptor, values: Vec<Value>) -> Self {
-        Self { pass, values: values.into_iter().map(Some).collect() }
+    /// The pass whose options these are.
+    #[must_use]
+    pub fn pass(&self) -> &'static PassDescriptor {
+        self.owner
+    }
+}
+
+impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
+    pub(crate) fn from_values(owner: Owner, values: Vec<Value>) -> Self {
+        Self { owner, values: values.into_iter().map(Some).collect() }
     }
 
-    /// Reads option text for `pass`, and stops at the first mistake.
+    /// Reads option text for `owner`, and stops at the first mistake.
     ///
     /// # Errors
     ///
     /// If the text is malformed, or a value is not allowed.
-    pub fn parse(
-        pass: &'static PassDescriptor,
-        text: &str,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Self, Error> {
+    pub fn parse(owner: Owner, text: &str, warnings: &mut Vec<Warning>) -> Result<Self, Error> {
         let mut errors = Vec::new();
-        let settings = Self::parse_all(pass, text, &mut errors, warnings);
+        let settings = Self::parse_all(owner, text, &mut errors, warnings);
         errors.into_iter().next().map_or(Ok(settings), Err)
     }
 
-    /// Reads option text for `pass`, and goes on past each bad option.
+    /// Reads option text for `owner`, and goes on past each bad option.
     pub fn parse_all(
-        pass: &'static PassDescriptor,
+        owner: Owner,
         text: &str,
         errors: &mut Vec<Error>,
         warnings: &mut Vec<Warning>,
     ) -> Self {
-        let mut settings = Self { pass, values: vec![None; pass.options.len()] };
-        for assignment in Assignment::all(pass.flag, text) {
+        let list: OptionList = owner.into();
+        let mut settings = Self { owner, values: vec![None; list.options.len()] };
+        for assignment in Assignment::all(list.owner, text) {
             errors.extend(assignment.and_then(|given| settings.apply(&given, warnings)).err());
         }
         settings
     }
 
-    /// The pass whose options these are.
-    #[must_use]
-    pub fn pass(&self) -> &'static PassDescriptor {
-        self.pass
+    fn list(&self) -> OptionList {
+        self.owner.into()
     }
 
     /// The options that were given a value, in declared order.
     pub fn iter(&self) -> impl Iterator<Item = (&'static OptionDescriptor, &Value)> {
-        let pairs = self.pass.options.iter().zip(&self.values);
+        let pairs = self.list().options.iter().zip(&self.values);
         pairs.filter_map(|(option, value)| Some((option, value.as_ref()?)))
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.iter().try_for_each(|(option, value)| {
-            option.check(value).map_err(|error| error.in_option(self.pass.flag, option.flag))
+            option.check(value).map_err(|error| error.in_option(self.list().owner, option.flag))
         })
     }
 
@@ -72,13 +75,13 @@ impl Settings {
         let value_span =
             if value.is_empty() { span.clone() } else { span.end - value.len()..span.end };
 
-        let index = self.pass.option_index(flag).map_err(|error| error.at(flag_span.clone()))?;
-        let option = &self.pass.options[index];
+        let index = self.list().index_of(flag).map_err(|error| error.at(flag_span.clone()))?;
+        let option = &self.list().options[index];
         let renamed = option.history.warning("option", option.flag, flag);
         warnings.extend(renamed.map(|warning| warning.at(flag_span)));
 
         let at_value =
-            |error: Error| error.in_option(self.pass.flag, option.flag).at(value_span.clone());
+            |error: Error| error.in_option(self.list().owner, option.flag).at(value_span.clone());
         let mut value_warnings = Vec::from_iter(self.swallowed_option(value));
         let items = assignment.items(option.shape);
         let items = items.iter().map(|item| option.scalar.normalize(item, &mut value_warnings));
@@ -100,7 +103,8 @@ impl Settings {
             return None;
         }
         let mut flags = value.split(',').skip(1).filter_map(|part| Some(part.split_once('=')?.0));
-        let flag = flags.find(|flag| self.pass.options.iter().any(|it| it.flag == *flag))?;
+        let flag =
+            flags.find(|flag| self.list().options.iter().any(|option| option.flag == *flag))?;
         Some(
             Warning::new(format!("`{flag}=` is part of this value, so `{flag}` is not set"))
                 .with_help("separate options with spaces, not commas"),
@@ -108,7 +112,7 @@ impl Settings {
     }
 }
 
-impl fmt::Display for Settings {
+impl<Owner: Copy + Into<OptionList>> fmt::Display for Settings<Owner> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let assignments = self.iter().filter_map(|(option, value)| option.assignment(value));
         f.write_str(&assignments.collect::<Vec<_>>().join(" "))
@@ -116,10 +120,6 @@ impl fmt::Display for Settings {
 }
 
 impl OptionDescriptor {
-    pub(crate) fn check(&self, value: &Value) -> Result<(), Error> {
-        value.items.iter().try_for_each(|item| self.constraint.check(self.scalar, item))
-    }
-
     /// `flag=value`, or nothing for an absent option that is absent by default.
     #[doc(hidden)]
     #[must_use]
@@ -134,11 +134,7 @@ impl Value {
     /// What follows the `=` in option text.
     #[must_use]
     pub fn to_text(&self, shape: Shape, scalar: Scalar) -> String {
-        let items = self.items.iter().map(|item| match (scalar, item.parse::<f64>()) {
-            // `Debug` writes 1e300 with an exponent, not 300 zeros.
-            (Scalar::F64, Ok(number)) => format!("{number:?}"),
-            _ => quoting::quote(item),
-        });
+        let items = self.items.iter().map(|item| scalar.print(item));
         let joined = items.collect::<Vec<_>>().join(",");
         if shape == Shape::List { format!("{{{joined}}}") } else { joined }
     }
@@ -152,18 +148,18 @@ pub(super) struct Assignment<'a> {
 }
 
 impl<'a> Assignment<'a> {
-    /// Each one in the option text of `pass`, up to the first that is malformed.
-    pub fn all(pass: &'a str, text: &'a str) -> impl Iterator<Item = Result<Self, Error>> {
+    /// The assignments in `text`, up to the first that is malformed. Errors name the flag `owner`.
+    pub fn all(owner: &'a str, text: &'a str) -> impl Iterator<Item = Result<Self, Error>> {
         let mut position = 0;
         iter::from_fn(move || {
             let start = position + text[position..].find(|c| !is_space(c))?;
-            let read = Self::read(pass, text, start);
+            let read = Self::read(owner, text, start);
             position = read.as_ref().map_or(text.len(), |assignment| assignment.span.end);
             Some(read)
         })
     }
 
-    fn read(pass: &str, text: &'a str, start: usize) -> Result<Self, Error> {
+    fn read(owner: &str, text: &'a str, start: usize) -> Result<Self, Error> {
         let rest = &text[start..];
         let (flag, rest) =
             rest.split_at(rest.find(|c| c == '=' || is_space(c)).unwrap_or(rest.len()));
@@ -172,7 +168,7 @@ impl<'a> Assignment<'a> {
         };
         let value_start = text.len() - rest.len();
         let length = quoting::value_length(rest)
-            .map_err(|error| error.in_option(pass, flag).shifted(value_start))?;
+            .map_err(|error| error.in_option(owner, flag).shifted(value_start))?;
         Ok(Self { flag, value: &rest[..length], span: start..value_start + length })
     }
 

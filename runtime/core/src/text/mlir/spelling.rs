@@ -8,12 +8,12 @@ use crate::{Error, OptionDescriptor, Shape, Value};
 /// Stands for the options after the one on trial, whose unpaired quote would pair with theirs.
 const NEXT: &str = "next=\"'\"";
 
-/// `flag=value` for one option of `pass`, to be handed to the pass itself.
+/// `flag=value` for one option of `owner`, to be handed to MLIR directly and not in a pipeline.
 ///
 /// # Errors
 ///
 /// If no spelling carries the value.
-pub fn assignment(pass: &str, option: &OptionDescriptor, value: &Value) -> Result<String, Error> {
+pub fn assignment(owner: &str, option: &OptionDescriptor, value: &Value) -> Result<String, Error> {
     // An option whose default only C++ knows counts as optional, yet takes an empty string.
     let is_present = option.shape == Shape::Optional && !value.items.is_empty();
     let shape = if is_present { Shape::One } else { option.shape };
@@ -21,7 +21,7 @@ pub fn assignment(pass: &str, option: &OptionDescriptor, value: &Value) -> Resul
         let is_lost =
             |item: &&String| spell(option.flag, shape, &[(*item).clone()], |_| true).is_none();
         let lost = value.items.iter().find(is_lost).cloned();
-        refusal(pass, option.flag, &lost.unwrap_or_else(|| value.items.join(",")))
+        refusal(owner, option.flag, &lost.unwrap_or_else(|| value.items.join(",")))
     })
 }
 
@@ -39,13 +39,13 @@ pub fn pipeline_assignment(option: &OptionDescriptor, value: &Value) -> Option<S
     plain.or_else(|| spell(option.flag, option.shape, &value.items, is_portable))
 }
 
-/// Rewrites the option text of a `pass` whose option types are unknown.
+/// Rewrites the option text of an `owner` whose option types are unknown.
 ///
 /// # Errors
 ///
 /// If the text is malformed, or MLIR cannot be made to read a value as passgen does.
-pub fn untyped(pass: &str, text: &str) -> Result<String, Error> {
-    let assignments = Assignment::all(pass, text).map(|given| {
+pub fn untyped(owner: &str, text: &str) -> Result<String, Error> {
+    let assignments = Assignment::all(owner, text).map(|given| {
         let given = given?;
         let (flag, written) = (given.flag, &text[given.span.clone()]);
         let [one, list] = [Shape::One, Shape::List].map(|shape| given.items(shape));
@@ -59,19 +59,19 @@ pub fn untyped(pass: &str, text: &str) -> Result<String, Error> {
             None => spell(flag, Shape::One, &one, as_list),
         };
         let padded = list.iter().find(|item| trim(item) != *item);
-        respelled.ok_or_else(|| refusal(pass, flag, padded.unwrap_or(&one[0])))
+        respelled.ok_or_else(|| refusal(owner, flag, padded.unwrap_or(&one[0])))
     });
     Ok(assignments.collect::<Result<Vec<_>, _>>()?.join(" "))
 }
 
-fn refusal(pass: &str, option: &str, item: &str) -> Error {
+fn refusal(owner: &str, option: &str, item: &str) -> Error {
     let reason = if item.starts_with(is_space) || item.ends_with(is_space) {
         "it trims spaces from both ends"
     } else {
         "it has no way to escape this mix of quotes and brackets"
     };
     Error::new(format!("MLIR's option parser cannot carry {item:?}"))
-        .in_option(pass, option)
+        .in_option(owner, option)
         .with_help(reason)
 }
 

@@ -1,9 +1,10 @@
 //! Finds option text that passgen reads, but that MLIR refuses, reads otherwise or loses later.
 
 use super::parser::{self, Argument};
+use crate::scalar::Kind;
 use crate::text::quoting::is_space;
 use crate::text::settings::Assignment;
-use crate::{OptionDescriptor, PassDescriptor, Scalar, Shape, Value, Warning};
+use crate::{OptionDescriptor, OptionList, Shape, Value, Warning};
 
 /// Notices `options` that MLIR cuts out of a pipeline at the wrong brace.
 #[must_use]
@@ -16,12 +17,13 @@ pub fn unbalanced(options: &str) -> Option<Warning> {
 
 /// Notices each option in `text` that MLIR's parser does not read as passgen's does.
 #[must_use]
-pub fn misread(pass: &PassDescriptor, text: &str) -> Vec<Warning> {
-    let warnings = Assignment::all(pass.flag, text).flatten().filter_map(|given| {
-        let option = &pass.options[pass.option_index(given.flag).ok()?];
+pub fn misread(owner: impl Into<OptionList>, text: &str) -> Vec<Warning> {
+    let list: OptionList = owner.into();
+    let warnings = Assignment::all(list.owner, text).flatten().filter_map(|given| {
+        let option = &list.options[list.index_of(given.flag).ok()?];
         let read = Argument::read(&text[given.span.start..]);
         let (meant, items) = (given.items(option.shape), read.items(option.shape));
-        let is_switch = matches!(option.scalar, Scalar::Bool) && option.shape != Shape::List;
+        let is_switch = matches!(option.scalar.kind(), Kind::Bool) && option.shape != Shape::List;
         let message = if read.flag != given.flag {
             format!("MLIR reads {:?} as one flag, since only a space ends an option", read.flag)
         } else if read.value.is_none() && !is_switch {
@@ -35,16 +37,16 @@ pub fn misread(pass: &PassDescriptor, text: &str) -> Vec<Warning> {
         } else {
             return None;
         };
-        Some(Warning::new(message).in_option(pass.flag, option.flag).at(given.span))
+        Some(Warning::new(message).in_option(list.owner, option.flag).at(given.span))
     });
     warnings.collect()
 }
 
 /// Notices a value that changes when MLIR prints a pipeline and reads it back.
 #[must_use]
-pub fn misprinted(pass: &str, option: &OptionDescriptor, value: &Value) -> Option<Warning> {
-    let printed = match option.scalar {
-        Scalar::String => {
+pub fn misprinted(owner: &str, option: &OptionDescriptor, value: &Value) -> Option<Warning> {
+    let printed = match option.scalar.kind() {
+        Kind::String => {
             let printed = parser::print(option.flag, option.shape, &value.items);
             let read = Argument::read(&printed);
             if read.rest.is_empty() && read.items(option.shape) == value.items {
@@ -52,15 +54,15 @@ pub fn misprinted(pass: &str, option: &OptionDescriptor, value: &Value) -> Optio
             }
             printed
         }
-        Scalar::F64 => value.to_list::<f64>().ok()?.into_iter().find_map(|number| {
+        Kind::Float { round } => value.to_list::<f64>().ok()?.into_iter().find_map(|number| {
             let printed = format!("{number:.6e}");
-            (number.is_finite() && printed.parse() != Ok(number)).then_some(printed)
+            (number.is_finite() && printed.parse().map(round) != Ok(number)).then_some(printed)
         })?,
         _ => return None,
     };
     let message = format!("MLIR prints this value as `{printed}`, which it reads back as another");
     let help = "no spelling avoids that; it matters in a crash reproducer or a dumped pipeline";
-    Some(Warning::new(message).in_option(pass, option.flag).with_help(help))
+    Some(Warning::new(message).in_option(owner, option.flag).with_help(help))
 }
 
 fn shown(shape: Shape, items: &[&str]) -> String {

@@ -1,0 +1,98 @@
+//! This module describes options, alone and as the list that one owner has. It does not know what
+//! the owner is, so the same code can serve a pass and a pipeline.
+
+use super::{History, Removed};
+use crate::{Constraint, Error, Scalar, Value, suggest};
+
+/// All the options of one owner, such as a pass.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct OptionList {
+    /// The owner's flag, which messages name.
+    pub owner: &'static str,
+    /// The options, in declared order.
+    pub options: &'static [OptionDescriptor],
+    /// Options that the owner once had.
+    pub removed: &'static [Removed],
+}
+
+impl OptionList {
+    /// The list of the owner whose flag is `owner`.
+    #[must_use]
+    pub const fn new(
+        owner: &'static str,
+        options: &'static [OptionDescriptor],
+        removed: &'static [Removed],
+    ) -> Self {
+        Self { owner, options, removed }
+    }
+
+    /// The position of the option that is, or was, called `flag`.
+    pub(crate) fn index_of(&self, flag: &str) -> Result<usize, Error> {
+        let mut options = self.options.iter();
+        options.position(|option| option.history.answers_to(option.flag, flag)).ok_or_else(|| {
+            let owner = self.owner;
+            match self.removed.iter().find(|removed| removed.flag == flag) {
+                Some(removed) => removed.error(&format!("`{owner}`: option")),
+                None => Error::new(format!("`{owner}` has no option `{flag}`")).with_help(
+                    suggest::advice(flag, "options", self.options.iter().map(|option| option.flag)),
+                ),
+            }
+        })
+    }
+}
+
+/// One option.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct OptionDescriptor {
+    /// Its name in option text.
+    pub flag: &'static str,
+    /// How many values it holds.
+    pub shape: Shape,
+    /// The type of each value.
+    pub scalar: Scalar,
+    /// What it means.
+    pub help: &'static str,
+    /// Its default as option text; `None` if it starts absent or at its Rust type's `Default`.
+    pub default: Option<&'static str>,
+    /// What each value must satisfy.
+    pub constraint: Constraint<'static>,
+    /// Its earlier flags and deprecation.
+    pub history: History,
+}
+
+impl OptionDescriptor {
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn new(flag: &'static str, shape: Shape, scalar: Scalar) -> Self {
+        let constraint = Constraint::new(None, None, &[]);
+        Self { flag, shape, scalar, help: "", default: None, constraint, history: History::NONE }
+    }
+
+    setters! {
+        with_help(text: &'static str) => help = text;
+        with_default(text: &'static str) => default = Some(text);
+        with_min(bound: &'static str) => constraint.min = Some(bound);
+        with_max(bound: &'static str) => constraint.max = Some(bound);
+        with_one_of(values: &'static [&'static str]) => constraint.one_of = values;
+        with_former_flags(flags: &'static [&'static str]) => history.former_flags = flags;
+        with_deprecation(note: &'static str) => history.deprecated = Some(note);
+    }
+
+    /// Checks each item of `value` against the option's constraint.
+    pub(crate) fn check(&self, value: &Value) -> Result<(), Error> {
+        value.items.iter().try_for_each(|item| self.constraint.check(self.scalar, item))
+    }
+}
+
+/// How many values an option holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Exactly one.
+    One,
+    /// One or none.
+    Optional,
+    /// Any number.
+    List,
+}
