@@ -1,4 +1,5 @@
-//! MLIR's GPU passes with typed options, generated from `defs/`, with a cargo feature per target.
+//! This crate offers MLIR's GPU passes with typed options, generated from `defs/`, with a cargo
+//! feature per target.
 //!
 //! As a shared library, this crate is both the C API of those passes and an `mlir-opt` plugin.
 //!
@@ -47,6 +48,7 @@ pub fn register_passes(registry: &mut Registry) -> Result<(), Error> {
     register_gpuspirv_passes(registry)?;
     #[cfg(feature = "xevm")]
     register_gpu_xe_vm_passes(registry)?;
-    // The `Support` group stays out: pipeline text gets those passes from MLIR, options and all.
+    // The `Support` group is not registered, so pipeline text gets those passes from MLIR, with all
+    // their options.
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Defines a compiler pass on its Rust struct. `docs/attributes.md` is the manual.
+//! These macros define a compiler pass on its Rust struct. `docs/attributes.md` is the manual.
 //!
 //! Use these macros through a host, `passgen-mlir` or `passgen-pliron`, which exports its own
 //! flavour of each under the plain name. Here, the plain names are MLIR's.

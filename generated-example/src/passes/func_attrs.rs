@@ -1,4 +1,5 @@
-//! `gpu-lower-func-attrs`
+//! This module defines and implements the pass `gpu-lower-func-attrs`, which makes the `llvm.*`
+//! attributes of functions reach LLVM IR.
 
 use passgen_mlir::melior::ir::operation::{
     OperationBuilder, OperationLike, OperationMutLike, OperationRefMut,
@@ -125,7 +126,8 @@ impl LowerFuncAttrs {
         if changes.is_empty() {
             return Ok(());
         }
-        // In place, because MLIR verifies some values against the symbols around the function.
+        // Change the function itself and not a copy, because MLIR verifies some values against the
+        // symbols around the function.
         if let Err(refusal) = apply(&changes, function) {
             for change in &changes {
                 change.undo(function);

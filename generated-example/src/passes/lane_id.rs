@@ -1,4 +1,5 @@
-//! `rocdl-annotate-lane-id`
+//! This module defines and implements the pass `rocdl-annotate-lane-id`, which tells LLVM the range
+//! of each lane ID.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -60,7 +61,8 @@ const CONVERTED_LOW_RANGE: &str = "#llvm.constant_range<i32, 0, 32>";
 
 impl Pass for AnnotateLaneId {
     fn run<'c>(&mut self, module: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
-        // A lane counts those below it among the first 32, so from lane 32 on it counts them all.
+        // `mbcnt.lo` counts the lower lanes among the first 32, so it gives 32 for lane 32 and
+        // above.
         let highest_low_count = (self.wave_size - 1).min(32);
         walk(module, |call| {
             if counts_low_lanes(&call) {

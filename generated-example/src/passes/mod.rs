@@ -1,4 +1,4 @@
-//! The passes that are written in Rust.
+//! These modules hold the example's passes that are written in Rust.
 
 #[cfg(feature = "rocdl")]
 mod convert_gpu_to_amdgpu;

@@ -1,4 +1,5 @@
-//! The bodies of generated C functions. Failures, panics included, end here as a message.
+//! Generated C functions call this module to do their work. No error or panic crosses into C: each
+//! becomes a message that the caller can fetch with [`last_error`].
 
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};

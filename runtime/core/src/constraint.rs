@@ -1,4 +1,4 @@
-//! Ranges and sets of allowed values.
+//! This module checks an option's values against its range or its set of allowed values.
 
 use std::cmp::Ordering;
 use std::fmt;

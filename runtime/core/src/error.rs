@@ -1,4 +1,4 @@
-//! The one error type of the runtime.
+//! This module defines the type of all the runtime's errors and warnings.
 
 use std::fmt;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! The traits that generated code implements.
+//! This module defines the traits that generated code implements for a pass and its options.
 
 use std::fmt;
 use std::str::FromStr;

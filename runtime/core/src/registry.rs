@@ -1,4 +1,4 @@
-//! Finds passes by flag.
+//! This module keeps passes by flag, and creates them from option text.
 
 use std::collections::BTreeMap;
 use std::fmt;

@@ -1,4 +1,4 @@
-//! Counters that all clones of a pass share.
+//! This module holds a pass's statistics: counters that all clones of the pass share.
 
 use std::fmt;
 use std::sync::Arc;

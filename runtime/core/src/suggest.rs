@@ -1,8 +1,9 @@
-//! Advice for a misspelt name, shared with the generator so that both word it alike.
+//! This module words the advice for a misspelt name. The generator uses it too, so that both give
+//! the same advice.
 
-/// Longer lists bury the suggestion.
+/// The most valid names to list. A longer list would bury the suggestion.
 const MOST_LISTED: usize = 24;
-/// Comparing two names takes the product of their lengths.
+/// The longest name to compare, since a comparison takes time in the product of the two lengths.
 const LONGEST_COMPARED: usize = 200;
 
 /// The candidate that `name` most likely misspells.

@@ -1,4 +1,4 @@
-//! An option's value on its way between a typed field and text.
+//! This module carries an option's value between a typed field and text.
 //!
 //! Every field type is `FromStr` and `Display`, so each item travels as its plain text, free of
 //! quotes. That lets a user's own types, foreign ones too, work without a trait of ours.

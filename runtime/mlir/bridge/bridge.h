@@ -1,4 +1,5 @@
-// What Rust and the C++ bridge say to each other. src/ffi.rs mirrors this file.
+// This file declares the interface between Rust and the C++ bridge. src/ffi.rs
+// mirrors it.
 //
 // Keep trait checks such as hasTrait<...>() out of the bridge: they compare
 // type names, which g++ and the clang that built MLIR spell differently.
@@ -17,7 +18,7 @@
 
 extern "C" {
 
-/// Receives text, possibly in several pieces.
+/// A callback that receives text, possibly in several pieces.
 struct PassgenSink {
   MlirStringCallback write;
   void *data;
@@ -27,9 +28,9 @@ struct PassgenOption {
   MlirStringRef flag, typeName, help;
 };
 
-/// Calls on the Rust state behind a pass. None of them unwinds.
+/// Callbacks into the Rust state behind a pass. None of them unwinds.
 struct PassgenHooks {
-  /// A sibling shares the statistics of the original.
+  /// If `sibling` is true, the clone shares the statistics of the original.
   void *(*clone)(const void *state, bool sibling);
   void (*drop)(void *state);
   bool (*configure)(void *state, MlirStringRef text, PassgenSink error);
@@ -49,7 +50,7 @@ struct PassgenClass {
   PassgenHooks hooks;
 };
 
-/// Stands in for a pass under another flag; returns null to refuse.
+/// Creates the pass for an old flag, or returns null to refuse the flag.
 using PassgenRedirect = MlirPass (*)(const void *data, MlirStringRef options,
                                      PassgenSink error);
 

@@ -1,4 +1,5 @@
-// Reaches the private state of a pass's options, which MLIR has no calls for.
+// This file reaches the private state of a pass's options, for which MLIR has
+// no public functions.
 #pragma once
 
 #include "mlir/Pass/Pass.h"

@@ -1,4 +1,5 @@
-// The parts of MLIR's pass registry and pass managers that its C API lacks.
+// This file gives Rust the parts of MLIR's pass registry and pass managers that
+// MLIR's C API lacks.
 #include "bridge.h"
 #include "options.h"
 
@@ -89,7 +90,8 @@ bool passgenStatisticsRequested() {
   return option && static_cast<cl::opt<bool> *>(option)->getValue();
 }
 
-// The registry only adds passes to managers, so take the pass out of one.
+// MLIR's registry can only add a pass to a manager, so create the pass in a
+// temporary manager and take it out.
 MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
                            PassgenSink error) {
   OpPassManager scratch;
@@ -154,7 +156,8 @@ bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
     return succeeded(
         pass->addToPipeline(*unwrap(manager), unwrap(options), onError));
 
-  // A pipeline would abort on a wrong anchor, so it fills a manager with none.
+  // MLIR aborts if a pipeline adds a pass with the wrong anchor, so build the
+  // pipeline in a manager that has no anchor.
   OpPassManager scratch;
   const PassPipelineInfo *pipeline = PassPipelineInfo::lookup(unwrap(flag));
   if (!pipeline ||

@@ -1,4 +1,5 @@
-// The one mlir::Pass subclass that hosts every pass written in Rust.
+// This file defines RustPass, the one mlir::Pass subclass that hosts every pass
+// written in Rust. It forwards to the hooks in src/hosted.rs.
 #include "bridge.h"
 #include "options.h"
 
@@ -176,7 +177,7 @@ private:
   std::vector<std::unique_ptr<Shown>> options;
 };
 
-// Tells Rust passes from others without RTTI, which MLIR may be built without.
+// Identifies Rust passes without RTTI, since MLIR may be built without it.
 std::mutex idsMutex;
 llvm::DenseSet<TypeID> rustIds;
 

@@ -1,4 +1,5 @@
-// Tells a walk whether an operation that it noted earlier still exists.
+// This file tells the walk in src/walk.rs whether an operation that it saw
+// earlier still exists.
 #include "bridge.h"
 
 #include "mlir/CAPI/IR.h"
@@ -7,7 +8,8 @@ using namespace mlir;
 
 namespace {
 
-/// Looks for an address from both ends of a list, and never reads through it.
+/// Searches a list from both ends for an address. The address may be dangling,
+/// so it is never dereferenced.
 template <typename List, typename Node> bool lists(List &list, Node *node) {
   for (auto front = list.begin(), back = list.end(); front != back;) {
     if (&*front++ == node)
@@ -20,7 +22,7 @@ template <typename List, typename Node> bool lists(List &list, Node *node) {
 
 } // namespace
 
-// Only `parent` need be alive.
+// `parent` must be alive. The other handles may be dangling.
 bool passgenHolds(MlirOperation parent, MlirBlock likely, MlirOperation child) {
   for (Region &region : unwrap(parent)->getRegions())
     if (lists(region, unwrap(likely)) && lists(*unwrap(likely), unwrap(child)))

@@ -1,4 +1,4 @@
-//! The bodies of generated C functions and of a plugin's entry points.
+//! Generated C functions and a plugin's entry points call this module to do their work.
 
 use std::ffi::c_char;
 use std::io::{self, Write as _};

@@ -1,4 +1,4 @@
-//! Creates passes that MLIR already has, by flag.
+//! This module creates the passes that MLIR already has, by looking their flags up in its registry.
 
 use crate::ffi::{self, Sink, lend};
 use crate::runtime::{Error, Options, PassDescriptor, Settings, Shape};
@@ -14,7 +14,7 @@ pub fn existing_pass<O: Options>(options: O) -> Result<CreatedPass, Error> {
             .with_help("a C++ pass of your own must be registered before it is created"));
     }
 
-    // Every value is handed over, because the definition's default need not be MLIR's.
+    // Pass every value, even a default, because the definition's default may differ from MLIR's.
     let (settings, defaults) = (options.settings(), O::try_default()?.settings());
     drop(options);
     let (mut assignments, mut at_default) = (Vec::new(), Vec::new());
@@ -26,7 +26,7 @@ pub fn existing_pass<O: Options>(options: O) -> Result<CreatedPass, Error> {
         at_default.extend((value == default).then_some(option.flag));
     }
 
-    // In one call, because a pass may check its options against each other.
+    // Set all options in one call, because a pass may check its options against each other.
     let text = assignments.join(" ");
     inner::check(&Registry::new(), flag, &text, inner::ANY)?;
     let pass = create(flag, &text).map_err(|reason| {
@@ -38,7 +38,8 @@ pub fn existing_pass<O: Options>(options: O) -> Result<CreatedPass, Error> {
     Ok(pass.release())
 }
 
-/// Some passes ask whether an option was given. This makes the answer no for `options`.
+/// Marks `options` as not given by the user, since some passes ask MLIR whether an option was
+/// given.
 fn mark_not_given(pass: &OwnedPass, flag: &str, options: &[&str]) {
     let untouched = (!options.is_empty()).then(|| create(flag, "").ok()).flatten();
     let untouched = untouched.as_ref().map_or(ffi::NULL_PASS, |pass| pass.to_raw());

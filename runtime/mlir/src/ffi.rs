@@ -1,4 +1,5 @@
-//! The C++ bridge, as `bridge/bridge.h` declares it, and the small safe types around it.
+//! This module declares the functions of the C++ bridge, mirroring `bridge/bridge.h`, and has small
+//! safe helpers for passing text across.
 
 use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
@@ -13,7 +14,7 @@ use crate::runtime::{Error, c::panic_message};
 
 pub const NULL_PASS: MlirPass = MlirPass { ptr: ptr::null_mut() };
 
-/// Receives text, possibly in several pieces.
+/// A callback through which the other language sends text, possibly in several pieces.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Sink {
@@ -94,7 +95,7 @@ unsafe extern "C" {
     pub fn passgenHolds(parent: MlirOperation, likely: MlirBlock, child: MlirOperation) -> bool;
 }
 
-/// Lends `text` to C++. The result must not outlive it.
+/// Lends `text` to C++. The result must not outlive `text`.
 pub fn lend(text: &str) -> MlirStringRef {
     StringRef::new(text).to_raw()
 }
@@ -105,12 +106,12 @@ pub fn lend(text: &str) -> MlirStringRef {
 pub unsafe fn bytes<'a>(text: MlirStringRef) -> &'a [u8] {
     match text.length {
         0 => &[],
-        // SAFETY: it is not empty, so the caller vouches for it.
+        // SAFETY: `text` is not empty, so the caller vouches that it is valid.
         length => unsafe { slice::from_raw_parts(text.data.cast(), length) },
     }
 }
 
-/// Option text from MLIR, which need not be UTF-8.
+/// Decodes option text from MLIR, which need not be UTF-8.
 pub fn option_text<'a>(pass: &str, text: &'a [u8]) -> Result<&'a str, Error> {
     str::from_utf8(text)
         .map_err(|error| Error::new(format!("the options of `{pass}` are not UTF-8: {error}")))

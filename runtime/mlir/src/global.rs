@@ -1,4 +1,4 @@
-//! MLIR's process-wide pass registry.
+//! This module guards MLIR's process-wide pass registry with a lock, and publishes passes to it.
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ use crate::ffi::{self, Sink, lend};
 use crate::runtime::{Error, Registration, Removed, Warning};
 use crate::{CreatedPass, OwnedPass, Registry, existing};
 
-/// MLIR's registry has no lock of its own.
+/// Guards MLIR's registry, which has no lock of its own.
 static LOCK: RwLock<()> = RwLock::new(());
 
 thread_local! {
@@ -69,7 +69,7 @@ fn is_taken(flag: &str) -> bool {
     unsafe { ffi::passgenIsPass(lend(flag)) || ffi::passgenIsPipeline(lend(flag)) }
 }
 
-/// Registers MLIR's own passes once, but never under the feet of this thread's own reading.
+/// Registers MLIR's own passes once. Does nothing while this thread is reading the registry.
 fn register_upstream() {
     static ONCE: Once = Once::new();
     let register = || {
@@ -84,7 +84,7 @@ fn register_upstream() {
     }
 }
 
-/// Asks MLIR's registry, and registers MLIR's own passes only if the answer would be no.
+/// Puts `question` to MLIR's registry. If the answer is no, registers MLIR's passes and asks again.
 fn ask(question: impl Fn() -> bool) -> bool {
     read(&question) || {
         register_upstream();
@@ -121,7 +121,8 @@ pub(crate) fn has_pass_or_pipeline(flag: &str) -> bool {
 /// If the flag of a Rust pass is taken, or MLIR lacks a pass that is declared to exist; the other
 /// passes are still added. Inside [`with_registry_locked`] it fails and adds nothing.
 pub fn publish(registry: &Registry) -> Result<(), Error> {
-    // MLIR's own come first, because MLIR aborts if it later finds one of their flags taken.
+    // Register MLIR's own passes first, because MLIR aborts if it later finds one of their flags
+    // taken.
     register_upstream();
     publish_with(registry, |_| {})
 }
@@ -137,7 +138,8 @@ fn publish_with(registry: &Registry, added: fn(&str)) -> Result<(), Error> {
         return Err(Error::new("passes cannot be published while this thread reads the registry")
             .with_help("publish before `with_registry_locked`"));
     }
-    let errors: Vec<_> = registry.iter().filter_map(|it| publish_pass(it, added).err()).collect();
+    let errors: Vec<_> =
+        registry.iter().filter_map(|pass| publish_pass(pass, added).err()).collect();
     for &removed in registry.removed() {
         write(|| Redirect::Removed(removed).register(removed.flag, "Removed."));
     }
@@ -151,15 +153,15 @@ fn publish_with(registry: &Registry, added: fn(&str)) -> Result<(), Error> {
 fn publish_pass(registration: &Registration<CreatedPass>, added: fn(&str)) -> Result<(), Error> {
     let pass = registration.descriptor();
     let former_flags = pass.history.former_flags;
-    // For a pass that exists, this shows that MLIR has it and all its options.
+    // Creating one of MLIR's own passes checks that MLIR has the pass and all its options.
     let prototype = OwnedPass::from(registration.create("", &mut Vec::new())?);
     let is_rust = crate::statistics(&prototype).is_some();
     write(|| {
         if is_rust {
-            if let Some(flag) = [pass.flag].iter().chain(former_flags).find(|it| is_taken(it)) {
+            if let Some(flag) = [pass.flag].iter().chain(former_flags).find(|flag| is_taken(flag)) {
                 return Err(Error::new(format!("a pass called `{flag}` is already registered")));
             }
-            // SAFETY: it is a Rust pass with a free flag, and the bridge takes it over.
+            // SAFETY: the pass is a Rust pass with a free flag, and the bridge takes it over.
             unsafe { ffi::passgenRustPassRegister(prototype.release().to_raw()) };
             added(pass.flag);
         }
@@ -171,7 +173,7 @@ fn publish_pass(registration: &Registration<CreatedPass>, added: fn(&str)) -> Re
     })
 }
 
-/// A flag that is no longer a pass's own.
+/// An entry in MLIR's registry for the old flag of a pass that was renamed or removed.
 enum Redirect {
     Renamed(&'static str, Registration<CreatedPass>),
     Removed(Removed),
@@ -213,8 +215,8 @@ unsafe extern "C" fn redirect(data: *const c_void, options: MlirStringRef, sink:
     }
 }
 
-/// Reports what turns up while MLIR parses a pipeline, when there is no context to report to. A
-/// tool may parse the same text for each of its inputs.
+/// Prints each warning once on standard error. There is no context to report to while MLIR parses a
+/// pipeline, and a tool may parse the same text for each of its inputs.
 pub(crate) fn warn_once(warnings: &[Warning]) {
     static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     for warning in warnings {

@@ -1,4 +1,5 @@
-//! The Rust half of the bridge's `RustPass`.
+//! This module lets MLIR run a pass written in Rust. MLIR sees the C++ class `RustPass` of
+//! `bridge/rust_pass.cpp`, which calls the hooks here to clone, configure, print and run the pass.
 
 use std::ffi::c_void;
 use std::io::{self, Write as _};
@@ -22,7 +23,8 @@ pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
     let state = State::boxed(Configured::<P>::checked(options)?, Counters::new(pass));
 
     let dialects: Vec<_> = pass.dialects.iter().map(|name| lend(name)).collect();
-    let texts: Vec<_> = pass.options.iter().map(|it| (type_name(it), help(it))).collect();
+    let texts: Vec<_> =
+        pass.options.iter().map(|option| (type_name(option), help(option))).collect();
     let options: Vec<_> = (pass.options.iter().zip(&texts))
         .map(|(option, (type_name, help))| ffi::OptionInfo {
             flag: lend(option.flag),
@@ -64,7 +66,8 @@ fn type_name(option: &OptionDescriptor) -> String {
 }
 
 fn help(option: &OptionDescriptor) -> String {
-    let mut notes = Vec::from_iter(Some(option.constraint.to_string()).filter(|it| !it.is_empty()));
+    let mut notes =
+        Vec::from_iter(Some(option.constraint.to_string()).filter(|note| !note.is_empty()));
     if let (Scalar::Enum(descriptor), true) = (option.scalar, notes.is_empty()) {
         let flags: Vec<_> = descriptor.values.iter().map(|value| value.flag).collect();
         notes.push(crate::runtime::suggest::quoted_list(&flags, "or"));
@@ -79,11 +82,12 @@ fn help(option: &OptionDescriptor) -> String {
 
 type Instance = Box<dyn for<'c> FnMut(OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> + Send>;
 
-/// One C++ pass object's share of a Rust pass.
+/// The Rust state behind one C++ `RustPass` object.
 struct State {
     configuration: Arc<dyn Configuration>,
     counters: Arc<Counters>,
-    /// Built on first use: MLIR creates passes just to list them, and sets options afterwards.
+    /// The user's pass. It is built on first use, because MLIR creates passes just to list them,
+    /// and sets options only after creating a pass.
     instance: Option<Instance>,
 }
 
@@ -106,7 +110,8 @@ trait Configuration: Send + Sync {
 
 struct Configured<P: Pass> {
     options: P::Options,
-    /// Printed ahead of time, while a user's `Display` can still fail gracefully.
+    /// The text of each option, printed in advance so that a panic in a user's `Display` can still
+    /// be returned as an error.
     printed: Vec<Option<String>>,
 }
 
@@ -114,7 +119,9 @@ impl<P: Pass> Configured<P> {
     fn checked(options: P::Options) -> Result<Arc<dyn Configuration>, Error> {
         options.check()?;
         let printed = (options.settings().iter())
-            .map(|(it, value)| it.assignment(value).map(|_| value.to_text(it.shape, it.scalar)))
+            .map(|(option, value)| {
+                option.assignment(value).map(|_| value.to_text(option.shape, option.scalar))
+            })
             .collect();
         Ok(Arc::new(Self { options, printed }))
     }
@@ -142,7 +149,8 @@ impl<P: Pass> Configuration for Configured<P> {
     }
 }
 
-/// The statistics of a pass and its siblings on other threads, reported when the last one goes.
+/// The statistics that a pass shares with its clones on other threads. They are reported when the
+/// last clone is dropped.
 struct Counters {
     statistics: Statistics,
     ran: AtomicBool,
@@ -168,21 +176,22 @@ impl Drop for Counters {
 // configures while anything else uses it.
 
 unsafe extern "C" fn clone(state: *const c_void, sibling: bool) -> *mut c_void {
-    // SAFETY: see above.
+    // SAFETY: the bridge passes a live state.
     let state = unsafe { &*state.cast::<State>() };
     let counters = if sibling { Arc::clone(&state.counters) } else { Counters::new(state.pass()) };
     State::boxed(Arc::clone(&state.configuration), counters)
 }
 
 unsafe extern "C" fn destroy(state: *mut c_void) {
-    // SAFETY: see above; this is the state's last use.
+    // SAFETY: the bridge passes a live state, and never uses it again.
     let state = unsafe { Box::from_raw(state.cast::<State>()) };
-    // The panic hook has reported it, and there is no pipeline left to fail.
+    // Ignore a panic in the user's `Drop`: the panic hook has reported it, and there is no pipeline
+    // left to fail.
     let _ = contain(state.pass().flag, || drop(state));
 }
 
 unsafe extern "C" fn configure(state: *mut c_void, text: MlirStringRef, error: Sink) -> bool {
-    // SAFETY: see above; the bridge keeps `text` alive.
+    // SAFETY: the bridge passes a live state that nothing else is using, and keeps `text` alive.
     let (state, text) = unsafe { (&mut *state.cast::<State>(), ffi::bytes(text)) };
     let pass = state.pass();
     let mut warnings = Vec::from_iter(pass.history.warning("pass", pass.flag, pass.flag));
@@ -193,12 +202,12 @@ unsafe extern "C" fn configure(state: *mut c_void, text: MlirStringRef, error: S
         Ok(())
     });
     global::warn_once(&warnings);
-    // SAFETY: the sink is this call's.
+    // SAFETY: the sink `error` is valid until this call returns.
     configured.flatten().map_err(|reason| unsafe { error.send(&reason.to_string()) }).is_ok()
 }
 
 unsafe extern "C" fn print(state: *const c_void, option: usize, text: Sink) -> bool {
-    // SAFETY: see above; the sink is this call's.
+    // SAFETY: the bridge passes a live state, and the sink is valid until this call returns.
     unsafe {
         let printed = (*state.cast::<State>()).configuration.printed(option);
         printed.map(|value| text.send(value)).is_some()
@@ -206,13 +215,14 @@ unsafe extern "C" fn print(state: *const c_void, option: usize, text: Sink) -> b
 }
 
 unsafe extern "C" fn run(state: *mut c_void, operation: MlirOperation) -> bool {
-    // SAFETY: see above; MLIR gives the pass sole access to the operation.
+    // SAFETY: the bridge passes a live state that nothing else is using, and MLIR gives the pass
+    // sole access to the operation.
     let (state, operation) =
         unsafe { (&mut *state.cast::<State>(), OperationRefMut::from_raw(operation)) };
     state.counters.ran.store(true, Ordering::Relaxed);
     let flag = state.pass().flag;
     let outcome = contain(flag, || {
-        // Taken out, so that an instance that panics is not used again.
+        // Take the instance out of the state, so that it is not used again if it panics.
         let built = state.instance.take();
         let mut run =
             built.unwrap_or_else(|| state.configuration.build(&state.counters.statistics));

@@ -1,7 +1,7 @@
-//! Checks the pipelines that two of MLIR's passes take as options.
+//! This module checks the pipelines that two of MLIR's passes take as options.
 //!
-//! MLIR reads those itself and looks only in its own registry. `inline` even ignores the mistakes
-//! in its `default-pipeline`, and a pass on the wrong operation can abort the process.
+//! MLIR parses these pipelines itself, and looks only in its own registry. `inline` even ignores
+//! the mistakes in its `default-pipeline`, and a pass on the wrong operation can abort the process.
 
 use std::ptr;
 
@@ -17,7 +17,7 @@ pub const ANY: &str = "any";
 /// Stands for the operations that `inline` runs pipelines on. No operation can have this name.
 const CALLABLE: &str = "(callable)";
 
-/// Each pass with only those of its options that are pipelines.
+/// The passes that take pipelines, each described with only its pipeline options.
 static INLINE: PassDescriptor = PassDescriptor::new("inline", "Inliner").with_options(&[
     OptionDescriptor::new("default-pipeline", Shape::One, Scalar::String),
     OptionDescriptor::new("op-pipelines", Shape::List, Scalar::String),
@@ -33,7 +33,7 @@ pub fn check(registry: &Registry, flag: &str, options: &str, anchor: &str) -> Re
         _ if flag == COMPOSITE.flag => (&COMPOSITE, anchor),
         _ => return Ok(()),
     };
-    // The pass itself judges its other options.
+    // Errors are ignored here, because the pass's other options are for MLIR to check.
     let settings = Settings::parse_all(pass, options, &mut Vec::new(), &mut Vec::new());
     for (option, value) in settings.iter() {
         for text in &value.items {
@@ -64,14 +64,15 @@ fn check_steps(registry: &Registry, pipeline: &Pipeline, anchor: &str) -> Result
 fn check_anchor(registry: &Registry, call: &PassCall, anchor: &str) -> Result<(), Error> {
     let add_under = |anchor| add_from_mlir(Scratch::new(anchor).manager(), registry, call);
     match anchor {
-        // Which callables there are is unknown, but none is a module.
+        // The operations that `inline` will run the pipeline on are unknown, but none is a module.
         CALLABLE if add_under("builtin.module").is_ok() => add_under("func.func"),
         CALLABLE => add_under(ANY),
         anchor => add_under(anchor),
     }
 }
 
-/// Whether `flag` means a pass of `registry`, and to MLIR nothing or some other pass.
+/// Whether `flag` names a pass of `registry` that MLIR's own registry lacks, or has another pass
+/// for.
 fn is_unpublished(registry: &Registry, flag: &str) -> bool {
     let Ok(registration) = registry.find(flag) else { return false };
     let ours = registration.descriptor();
@@ -82,7 +83,7 @@ fn is_unpublished(registry: &Registry, flag: &str) -> bool {
     !theirs.is_some_and(|theirs| ptr::eq(theirs.pass(), ours))
 }
 
-/// MLIR's parser takes less than passgen's does.
+/// Tries the text on MLIR's own pipeline parser, which accepts less than passgen's.
 fn parse_in_mlir(text: &str) -> Result<(), Error> {
     let scratch = Scratch::new(ANY);
     // SAFETY: the manager is valid, and the text and the sink outlive the call.

@@ -1,4 +1,4 @@
-//! The owning form of a pass, which melior lacks.
+//! This module wraps a pass so that dropping it frees it, which melior's pass type does not do.
 
 use std::fmt;
 use std::mem::ManuallyDrop;
@@ -23,7 +23,7 @@ impl OwnedPass {
     /// If the pass runs on another operation than `manager` does, where melior's `add_pass` would
     /// abort the process. The pass is then freed.
     pub fn add_to(self, manager: OperationPassManager) -> Result<(), Error> {
-        // SAFETY: both are valid, and the bridge takes the pass over.
+        // SAFETY: the manager and the pass are valid, and the bridge takes the pass over.
         let (added, reason) = Sink::collect(|sink| unsafe {
             ffi::passgenManagerAdd(manager.to_raw(), self.release().to_raw(), sink)
         });

@@ -1,4 +1,4 @@
-//! What the author of a pass implements and calls.
+//! This module holds the trait that the author of a pass implements, and helpers for its body.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -36,7 +36,7 @@ pub trait Pass: Definition + Send + 'static {
 #[derive(Debug)]
 pub struct Failure<'c> {
     pub(crate) message: String,
-    /// The pass's own operation, if `None`.
+    /// Where to report the failure. `None` means the operation that the pass runs on.
     pub(crate) location: Option<Location<'c>>,
 }
 
@@ -82,7 +82,8 @@ pub fn is_a<'c: 'a, 'a>(operation: &impl OperationLike<'c, 'a>, name: &str) -> b
 
 /// The context of `operation`, as the `&Context` that melior needs to build types and attributes.
 pub fn context<'c: 'a, 'a>(operation: &impl OperationLike<'c, 'a>) -> &'c Context {
-    // A `&Context` points to a handle, which must live somewhere: one word for each address.
+    // A `&Context` must point to a handle that outlives this call, so one handle is leaked for each
+    // context address.
     static HANDLES: Mutex<BTreeMap<usize, &'static usize>> = Mutex::new(BTreeMap::new());
     const { assert!(size_of::<Context>() == size_of::<MlirContext>()) };
 
@@ -91,7 +92,7 @@ pub fn context<'c: 'a, 'a>(operation: &impl OperationLike<'c, 'a>) -> &'c Contex
     let address = raw.ptr.expose_provenance();
     let mut handles = HANDLES.lock().unwrap_or_else(PoisonError::into_inner);
     let handle = *handles.entry(address).or_insert_with(|| Box::leak(Box::new(address)));
-    // SAFETY: a `Context` is exactly that word, as melior's own `ContextRef::to_ref` relies on.
-    // The word is never freed, and the context lives for `'c`.
+    // SAFETY: a `Context` is exactly such a handle, as melior's own `ContextRef::to_ref` relies on.
+    // The handle is never freed, and the context lives for `'c`.
     unsafe { &*std::ptr::from_ref(handle).cast::<Context>() }
 }

@@ -1,4 +1,4 @@
-//! Turns pipeline text into the passes of a melior pass manager.
+//! This module turns pipeline text into the passes of a melior pass manager.
 
 use melior::pass::{OperationPassManager, PassManager};
 use mlir_sys::MlirOpPassManager;
@@ -7,7 +7,7 @@ use crate::ffi::{self, Sink, lend};
 use crate::runtime::{Error, PassCall, Pipeline, Statistics, Step, Warning, suggest};
 use crate::{OwnedPass, Registry, existing, global, inner, spelling};
 
-/// What [`add_pipeline`] has to tell.
+/// The warnings and statistics that [`add_pipeline`] returns.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct AddedPipeline {
@@ -89,7 +89,8 @@ pub(crate) fn add_from_mlir(
 ) -> Result<(), Error> {
     if !global::has_pass_or_pipeline(flag) {
         let error = Error::new(format!("no pass or pipeline is called `{flag}`"));
-        return Err(match suggest::nearest(flag, registry.iter().map(|it| it.descriptor().flag)) {
+        let flags = registry.iter().map(|pass| pass.descriptor().flag);
+        return Err(match suggest::nearest(flag, flags) {
             Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
             None => error,
         });
@@ -103,7 +104,8 @@ pub(crate) fn add_from_mlir(
     added.then_some(()).ok_or_else(|| existing::rejected(flag, &options, &reason))
 }
 
-/// Holds a pipeline until all of it is known to be good.
+/// A temporary pass manager. Passes wait here until the whole pipeline has been accepted, so that
+/// an error leaves the caller's manager unchanged.
 pub(crate) struct Scratch(MlirOpPassManager);
 
 impl Scratch {
@@ -120,7 +122,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        // SAFETY: it came from `passgenManagerCreate`.
+        // SAFETY: the manager came from `passgenManagerCreate`.
         unsafe { ffi::passgenManagerDestroy(self.0) }
     }
 }

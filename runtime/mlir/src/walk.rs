@@ -1,7 +1,7 @@
-//! A walk over operations that stays safe whatever its visitor erases.
+//! This module walks over operations in a way that stays safe whatever the visitor erases.
 //!
-//! MLIR tells nobody when an operation is erased. So the walk notes addresses, and finds each one
-//! again in the live IR, from the root down, before it reads through it.
+//! MLIR gives no notice when an operation is erased. So the walk records addresses, and finds each
+//! address again in the live IR, from the root down, before dereferencing it.
 
 use std::collections::{HashSet, VecDeque};
 use std::iter::successors;
@@ -32,7 +32,7 @@ pub fn walk<'c: 'a, 'a>(
     Walk { root: operation.to_raw(), path: Vec::new(), visit: &mut visit }.enter(operation)
 }
 
-/// Where an operation was last seen. Both may since have been freed.
+/// The addresses of an operation and its block when last seen. Either may since have been freed.
 #[derive(Clone, Copy)]
 struct Place {
     block: MlirBlock,
@@ -41,7 +41,7 @@ struct Place {
 
 struct Walk<'v, 'c, 'a> {
     root: MlirOperation,
-    /// From a child of the root down to the current operation.
+    /// The path from a child of the root down to the current operation.
     path: Vec<Place>,
     visit: &'v mut dyn FnMut(OperationRefMut<'c, 'a>) -> Result<(), Failure<'c>>,
 }
@@ -69,10 +69,11 @@ impl<'c: 'a, 'a> Walk<'_, 'c, 'a> {
         self.current().map_or(Ok(()), &mut self.visit)
     }
 
-    /// The operation at the end of the path, if it and all around it are still in their places.
+    /// The operation at the end of the path, if it and all its ancestors are still in their places.
     fn current(&self) -> Option<OperationRefMut<'c, 'a>> {
         let found = self.path.iter().try_fold(self.root, |parent, place| {
-            // SAFETY: `parent` is the root or has just been found. The others are only compared.
+            // SAFETY: `parent` is the root or has just been found. The other addresses are only
+            // compared.
             unsafe { ffi::passgenHolds(parent, place.block, place.operation) }
                 .then_some(place.operation)
         });

@@ -1,4 +1,4 @@
-//! Makes a defined pass one of pliron's.
+//! This module adapts a pass defined with passgen to pliron's own `Pass` trait.
 
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
@@ -25,7 +25,7 @@ type Build = Box<dyn Fn(&Statistics) -> Instance>;
 pub struct CreatedPass {
     statistics: Statistics,
     build: Build,
-    /// Built on first use, and again after a panic.
+    /// The user's pass, which is built on first use, and again after a panic.
     instance: Option<Instance>,
 }
 

@@ -1,4 +1,5 @@
-//! Gives flags to passes that were written for pliron without passgen.
+//! This module gives flags to passes that were written for pliron without passgen, so that pipeline
+//! text can name them.
 
 use std::sync::LazyLock;
 
@@ -33,7 +34,7 @@ pub fn register_existing<P: pliron::pass::Pass + 'static>(
     flag: &'static str,
     create: fn() -> P,
 ) -> Result<(), Error> {
-    // Descriptors are static, and a program registers few passes.
+    // The descriptor is leaked because it must be static. A program registers few passes.
     let descriptor = &*Box::leak(Box::new(PassDescriptor::new(flag, flag)));
     registry.register_untyped(descriptor, move |_| {
         Ok(CreatedPass::new(descriptor, move |_| {

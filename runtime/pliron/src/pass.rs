@@ -1,4 +1,4 @@
-//! What the author of a pass implements and calls.
+//! This module holds the trait that the author of a pass implements, and helpers for its body.
 
 use pliron::context::{Context, Ptr};
 use pliron::graph::walkers::uninterruptible::immutable::walk_op;
@@ -10,7 +10,8 @@ use pliron::result::Result;
 
 use crate::runtime::Definition;
 
-/// The work of a pass. `run` is that of pliron's own trait; the definition gives the rest.
+/// The work of a pass. `run` has the signature of pliron's own `Pass::run`; the name and options
+/// come from the pass's definition.
 #[diagnostic::on_unimplemented(
     message = "the pass `{Self}` is declared, but not implemented",
     label = "needs `impl passgen_pliron::Pass for {Self}`",

@@ -1,4 +1,4 @@
-//! Turns pipeline text into pliron's own nested pass managers.
+//! This module turns pipeline text into pliron's own nested pass managers.
 
 use pliron::arg_err;
 use pliron::builtin::op_interfaces::IsolatedFromAboveInterface;
@@ -16,7 +16,7 @@ use crate::{CreatedPass, Registry, statistics};
 const MODULE: &str = "builtin.module";
 const ANY: &str = "any";
 
-/// What [`add_pipeline`] has to tell.
+/// The warnings and statistics that [`add_pipeline`] returns.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct AddedPipeline {
@@ -89,8 +89,11 @@ impl AddedPipeline {
         anchor: &str,
     ) -> Result<CreatedPass, Error> {
         let registries = [registry, &*PLIRON_PASSES];
-        let Some(registry) = registries.iter().find(|it| it.knows(&call.flag)) else {
-            let flags = registries.iter().flat_map(|it| it.iter()).map(|it| it.descriptor().flag);
+        let Some(registry) = registries.iter().find(|registry| registry.knows(&call.flag)) else {
+            let flags = registries
+                .iter()
+                .flat_map(|registry| registry.iter())
+                .map(|pass| pass.descriptor().flag);
             return Err(Error::new(format!("no pass is called `{}`", call.flag))
                 .with_help(suggest::advice(&call.flag, "passes", flags))
                 .at(call.span.clone()));
@@ -117,7 +120,7 @@ impl Guard for Anchor {
     }
 }
 
-/// Refuses another root than a module, where pliron's guards would silently run nothing.
+/// Refuses a root that is not a module, on which pliron's guards would silently run nothing.
 struct OnModule(Passes);
 
 impl Pass for OnModule {

@@ -1,4 +1,5 @@
-//! The processors of each target. LLVM aborts on one that it does not know, or ignores it.
+//! This module lists the processors of each target. A name must be checked here, because LLVM
+//! aborts on an unknown processor or ignores it.
 
 use crate::Result;
 
@@ -16,7 +17,7 @@ pub const INTEL: &str = "pvc bmg";
 
 /// `chip`, if it is among `chips`.
 pub fn known<'a>(chip: &'a str, chips: &str) -> Result<&'a str> {
-    if chips.split(' ').any(|it| it == chip) {
+    if chips.split(' ').any(|known| known == chip) {
         return Ok(chip);
     }
     Err(format!("this target has no chip called `{chip}`; it has {chips}").into())

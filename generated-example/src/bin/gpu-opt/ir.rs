@@ -1,4 +1,4 @@
-//! Gets IR into MLIR and compiled kernels out of it.
+//! This module reads IR into MLIR, and extracts the compiled kernels from the result.
 
 use std::iter::successors;
 use std::slice;
@@ -39,7 +39,7 @@ fn report(diagnostic: &Diagnostic) {
     }
     (0..diagnostic.note_count())
         .flat_map(|index| diagnostic.note(index))
-        .for_each(|it| report(&it));
+        .for_each(|note| report(&note));
 }
 
 /// Reads text or bytecode. Unlike melior's parser, this keeps the file's name in locations.

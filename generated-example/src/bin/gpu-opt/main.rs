@@ -1,4 +1,4 @@
-//! Compiles GPU kernels to assembly, or runs any pass pipeline on them.
+//! This program compiles GPU kernels to assembly, or runs any pass pipeline on them.
 
 #![cfg_attr(not(feature = "default"), allow(unused, reason = "some code serves absent targets"))]
 
@@ -75,15 +75,15 @@ fn run(arguments: &Arguments) -> Result<()> {
 fn add_pipeline(manager: &PassManager, text: &str) -> Result<Vec<runtime::Statistics>> {
     let mut registry = Registry::new();
     generated_example::register_passes(&mut registry)?;
-    let added =
-        passgen_mlir::add_pipeline(manager, &registry, text).map_err(|it| placed(&it, text))?;
+    let added = passgen_mlir::add_pipeline(manager, &registry, text)
+        .map_err(|error| placed(&error, text))?;
     for warning in &added.warnings {
         eprintln!("warning: {}", placed(warning, text));
     }
     Ok(added.statistics)
 }
 
-/// The message, over the line of `text` that it is about.
+/// Formats an error, followed by the line of `text` that it points at.
 fn placed(error: &runtime::Error, text: &str) -> String {
     let Some(span) = error.span() else { return error.to_string() };
     let start = text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);

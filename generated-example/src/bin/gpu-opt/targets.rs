@@ -1,4 +1,4 @@
-//! The pipeline of each target, built from generated create functions alone.
+//! This module builds the pipeline of each target, from generated create functions alone.
 
 use clap::ValueEnum;
 use generated_example as passes;

@@ -1,11 +1,11 @@
-//! Builds the operations that replace another.
+//! This module builds the new operations that replace a matrix operation.
 
 use passgen_mlir::melior::ir::attribute::IntegerAttribute;
 use passgen_mlir::melior::ir::operation::{OperationBuilder, OperationLike};
 use passgen_mlir::melior::ir::{Attribute, BlockLike, Identifier, OperationRef, Type, Value};
 use passgen_mlir::melior::{Context, IrRewriter};
 
-/// Inserts before the operation that it will replace, and with its location.
+/// Inserts new operations before the operation being replaced, and gives them its location.
 pub struct Builder<'c, 'a> {
     pub context: &'c Context,
     old: OperationRef<'c, 'a>,

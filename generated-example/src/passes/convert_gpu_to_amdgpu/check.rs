@@ -1,4 +1,4 @@
-//! Reads a module into a [`Plan`], or refuses it. Nothing here changes the IR.
+//! This module reads the IR into a [`Plan`], or refuses it. Nothing here changes the IR.
 
 use std::iter::successors;
 

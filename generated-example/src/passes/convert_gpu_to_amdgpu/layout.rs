@@ -1,4 +1,5 @@
-//! Which lane holds which element of a matrix, in gfx11's 16x16x16 WMMA instructions.
+//! This module says which lane holds which element of a matrix, in gfx11's 16x16x16 WMMA
+//! instructions.
 //!
 //! With `W` lanes, the `i`th element of lane `L` is:
 //!
@@ -13,7 +14,7 @@
 use passgen_mlir::melior::Context;
 use passgen_mlir::melior::ir::Type;
 
-/// The rows, and the columns, of every matrix.
+/// The number of rows, and of columns, in every matrix.
 pub const SIDE: i64 = 16;
 
 /// A type of matrix that the instructions take.
@@ -28,7 +29,8 @@ pub enum Matrix {
 impl Matrix {
     pub const ALL: [Self; 4] = [Self::A, Self::B, Self::AccumulatorF16, Self::AccumulatorF32];
 
-    /// MLIR's C API cannot build this type or look into it, so it is known by its spelling.
+    /// MLIR's C API cannot build or inspect `!gpu.mma_matrix`, so a matrix type is recognised by
+    /// its text.
     pub fn gpu_type(self, context: &Context) -> Type<'_> {
         let spelling = match self {
             Self::A => r#"!gpu.mma_matrix<16x16xf16, "AOp">"#,

@@ -1,4 +1,5 @@
-//! Replaces a matrix operation with what one lane does for it.
+//! This module replaces a matrix operation with the vector operations that one lane performs for
+//! it.
 
 use passgen_mlir::melior::ir::attribute::{DenseI64ArrayAttribute, IntegerAttribute};
 use passgen_mlir::melior::ir::operation::OperationLike;

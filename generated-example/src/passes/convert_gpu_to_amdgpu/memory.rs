@@ -1,4 +1,4 @@
-//! Moves one lane's share of a matrix between memory and its vector.
+//! This module moves one lane's share of a matrix between memory and the lane's vector.
 
 use passgen_mlir::melior::ir::attribute::{
     DenseI32ArrayAttribute, DenseI64ArrayAttribute, FloatAttribute, IntegerAttribute,

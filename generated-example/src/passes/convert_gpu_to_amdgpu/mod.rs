@@ -1,4 +1,4 @@
-//! `convert-gpu-to-amdgpu`, which `wmma.toml` declares.
+//! This module implements the pass `convert-gpu-to-amdgpu`, which `wmma.toml` declares.
 //!
 //! [`check`] reads the whole module into a plan, and is the only step that can refuse. The plan is
 //! then carried out by [`lower`], so a module is either converted whole or left as it was.
@@ -22,8 +22,8 @@ impl Pass for ConvertGpuToAmdgpu {
         let plan = check::plan(module, &self.options.chipset)?;
         let layout = Layout { lanes: self.options.warp_size, opselect: self.options.opselect };
 
-        // New types are all that loops and conditionals need. They also let the operations be
-        // replaced in any order, as each already sees vectors for operands.
+        // Change the types first. Loops and conditionals need nothing more, and the matrix
+        // operations can then be replaced in any order, since their operands are already vectors.
         for (value, matrix) in plan.values {
             value.set_type(layout.vector_type(context(&module), matrix));
         }

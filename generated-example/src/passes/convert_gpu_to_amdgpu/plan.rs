@@ -1,4 +1,5 @@
-//! What the check hands to the rewrite: all that must change, with nothing left to refuse.
+//! This module defines the plan that the check hands to the rewrite. A plan lists all that must
+//! change, and carrying it out cannot be refused.
 
 use passgen_mlir::melior::ir::r#type::MemRefType;
 use passgen_mlir::melior::ir::{OperationRef, Value};

@@ -1,4 +1,5 @@
-//! Pipeline text, such as `builtin.module(cse,gpu.module(convert-gpu-to-rocdl{chipset=gfx942}))`.
+//! This module reads and prints pipeline text, such as
+//! `builtin.module(cse,gpu.module(convert-gpu-to-rocdl{chipset=gfx942}))`.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,7 +8,8 @@ use std::str::FromStr;
 use super::quoting::{self, is_space};
 use crate::Error;
 
-/// Far above any real pipeline, and low enough that walking one cannot exhaust the stack.
+/// The deepest nesting allowed: far above any real pipeline, and low enough that walking a pipeline
+/// cannot exhaust the stack.
 const MAX_NESTING: usize = 128;
 
 /// Parsed pipeline text. Nothing in it has been looked up in a [`Registry`](crate::Registry) yet.

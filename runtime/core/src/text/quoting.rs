@@ -1,4 +1,4 @@
-//! Where a value ends, and how it is wrapped in quotes or braces.
+//! This module finds where a value ends in option text, and adds or removes its quotes and braces.
 //!
 //! MLIR has no escapes, so a value that holds both kinds of quote cannot be written there. Here
 //! a doubled quote inside quotes stands for one; a backslash stays an ordinary character.
@@ -27,7 +27,7 @@ pub(super) fn value_length(text: &str) -> Result<usize, Error> {
             b'"' | b'\'' => match closing_quote(text, at) {
                 Some(close) => at = close,
                 None if opens_item(text, at) => return Err(unclosed("quote", at)),
-                // As in `it's`.
+                // A quote inside a word, as in `it's`, needs no closing quote.
                 None => {}
             },
             b'{' => open_braces.push(at),

@@ -1,4 +1,5 @@
-//! Option text, such as `chipset=gfx942 allowed-dialects={func,arith}`.
+//! This module reads and prints option text, such as `chipset=gfx942
+//! allowed-dialects={func,arith}`.
 
 use std::ops::Range;
 use std::{fmt, iter};

@@ -1,4 +1,5 @@
-//! Option text as MLIR 22 treats it, for everything that hands text to MLIR's own parser.
+//! These modules predict how MLIR 22 treats option text, for code that hands text to MLIR's own
+//! parser.
 //!
 //! That parser differs from passgen's: it has no escapes, trims inside quotes, separates options
 //! only at a space, and counts a pipeline's braces even inside quotes. `parser` is the one model

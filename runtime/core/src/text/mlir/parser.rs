@@ -1,5 +1,5 @@
-//! The model of how MLIR 22 reads and prints options. It follows the behaviour of
-//! `mlir/lib/Pass/PassRegistry.cpp` and `PassOptions.h`, and tests hold it against `mlir-opt`.
+//! This module models how MLIR 22 reads and prints options. It follows the behaviour of
+//! `mlir/lib/Pass/PassRegistry.cpp` and `PassOptions.h`, and tests compare it with `mlir-opt`.
 
 use crate::Shape;
 use crate::text::quoting::{find_outside_brackets, is_space, trim};

@@ -1,11 +1,13 @@
-//! Writes values so that MLIR reads them unchanged, by trying each spelling on the model.
+//! This module writes values so that MLIR reads them unchanged. It tries each way of quoting a
+//! value on the model of MLIR's parser, and keeps the first that works.
 
 use super::parser::{self, Argument};
 use crate::text::quoting::{self, find_outside_brackets, is_space, trim};
 use crate::text::settings::Assignment;
 use crate::{Error, OptionDescriptor, Shape, Value};
 
-/// Stands for the options after the one on trial, whose unpaired quote would pair with theirs.
+/// A made-up option that is put after a spelling to test it. If the spelling has an unpaired quote,
+/// that quote pairs with a quote here, as it could with a real next option.
 const NEXT: &str = "next=\"'\"";
 
 /// `flag=value` for one option of `owner`, to be handed to MLIR directly and not in a pipeline.

@@ -1,4 +1,5 @@
-//! Finds option text that passgen reads, but that MLIR refuses, reads otherwise or loses later.
+//! This module finds option text that passgen reads, but that MLIR refuses, reads differently or
+//! changes when it prints a pipeline.
 
 use super::parser::{self, Argument};
 use crate::scalar::Kind;
