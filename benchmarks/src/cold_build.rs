@@ -80,16 +80,16 @@ pub fn run() {
     write_crate(&root, "rival", "clap = { version = '4', features = ['derive'] }\n", BY_CLAP);
 
     let crates = ["script", "attribute", "both", "rival"];
-    let [script, attribute, both, clap] = medians(5, || crates.map(|it| build(&root.join(it))));
+    let [script, attribute, both, clap] = medians(5, || crates.map(|name| build(&root.join(name))));
     table("Crate | CPU | Against clap | Wall | Against clap");
-    for (name, it) in [
+    for (name, cost) in [
         ("By `build.rs`", script),
         ("By macro", attribute),
         ("By `build.rs`, with the host's `macros` left on", both),
         ("clap", clap),
     ] {
-        let (cpu, wall) = (it.cpu / clap.cpu, it.wall / clap.wall);
-        println!("| {name} | {} | {cpu:.2} | {} | {wall:.2} |", time(it.cpu), time(it.wall));
+        let (cpu, wall) = (cost.cpu / clap.cpu, cost.wall / clap.wall);
+        println!("| {name} | {} | {cpu:.2} | {} | {wall:.2} |", time(cost.cpu), time(cost.wall));
     }
     target("no more CPU time than clap", script.cpu.max(attribute.cpu) <= clap.cpu);
     target("no more wall time than clap", script.wall.max(attribute.wall) <= clap.wall);

@@ -31,7 +31,8 @@ impl Cost {
         // Cargo sets this, and every program would search it for its libraries.
         command.env_remove("LD_LIBRARY_PATH").stdout(Stdio::null()).stderr(Stdio::null());
         let start = Instant::now();
-        let child = command.spawn().unwrap_or_else(|it| panic!("cannot run {command:?}: {it}"));
+        let child =
+            command.spawn().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
         let (id, mut status) = (child.id().cast_signed(), 0);
         // SAFETY: it holds only integers.
         let mut usage: libc::rusage = unsafe { mem::zeroed() };
@@ -79,14 +80,19 @@ impl Pair {
 }
 
 fn run_rounds<T>(rounds: usize, round: impl FnMut() -> T) -> Vec<T> {
-    let rounds = env::var("ROUNDS").map_or(rounds, |it| it.parse().expect("ROUNDS is a number"));
+    let rounds =
+        env::var("ROUNDS").map_or(rounds, |count| count.parse().expect("ROUNDS is a number"));
     iter::repeat_with(round).take(rounds).collect()
 }
 
 fn medians_of<const N: usize>(rounds: &[[Cost; N]]) -> [Cost; N] {
     array::from_fn(|rival| {
-        let of = |field: fn(Cost) -> f64| median(rounds.iter().map(|it| field(it[rival])));
-        Cost { cpu: of(|it| it.cpu), wall: of(|it| it.wall), megabytes: of(|it| it.megabytes) }
+        let of = |field: fn(Cost) -> f64| median(rounds.iter().map(|round| field(round[rival])));
+        Cost {
+            cpu: of(|cost| cost.cpu),
+            wall: of(|cost| cost.wall),
+            megabytes: of(|cost| cost.megabytes),
+        }
     })
 }
 

@@ -32,14 +32,14 @@ const ROWS: [(&str, fn()); 7] = [
 
 fn main() -> ExitCode {
     // Cargo adds `--bench`.
-    let wanted: Vec<_> = env::args().skip(1).filter(|it| it != "--bench").collect();
+    let wanted: Vec<_> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let names = ROWS.map(|(name, _)| name);
-    if let Some(unknown) = wanted.iter().find(|it| !names.contains(&it.as_str())) {
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         eprintln!("error: there is no row `{unknown}`; the rows are {}", names.join(", "));
         return ExitCode::from(2);
     }
     for (name, run) in ROWS {
-        if wanted.is_empty() || wanted.iter().any(|it| it == name) {
+        if wanted.is_empty() || wanted.iter().any(|choice| choice == name) {
             println!("## {name}");
             run();
             let load = fs::read_to_string("/proc/loadavg").unwrap();

@@ -41,7 +41,7 @@ pub fn run() {
     let definitions = folder.join("Big.td");
     TABLEGEN.write(&definitions, PASSES);
     fs::write(folder.join("CMakeLists.txt"), PROJECT).unwrap();
-    for number in (0..PASSES).map(|it| it.to_string()) {
+    for number in (0..PASSES).map(|number| number.to_string()) {
         fs::write(folder.join(format!("Pass{number}.cpp")), SOURCE.replace('%', &number)).unwrap();
     }
     let mut cmake = Command::new("cmake");
@@ -52,7 +52,8 @@ pub fn run() {
 
     let build = || {
         let log = Command::new("ninja").current_dir(folder.join("build")).succeeds().stdout;
-        ["passgen", "mlir_tblgen"].map(|it| log.matches(&format!("CMakeFiles/{it}.dir/")).count())
+        ["passgen", "mlir_tblgen"]
+            .map(|target| log.matches(&format!("CMakeFiles/{target}.dir/")).count())
     };
     assert_eq!(build(), [PASSES; 2]);
     let text = fs::read_to_string(&definitions).unwrap();

@@ -44,7 +44,7 @@ pub fn run() {
         ratio < LINEAR && large.megabytes / small.megabytes < LINEAR
     };
     target("time and memory grow linearly", ours.iter().all(is_linear));
-    target("under 500 MB", ours.iter().all(|it| it.medians[1].megabytes < 500.0));
+    target("under 500 MB", ours.iter().all(|growth| growth.medians[1].megabytes < 500.0));
 }
 
 /// A file of each size, alone in its folder.

@@ -43,17 +43,17 @@ pub fn drop_in() {
             })
         });
         let [ours, theirs] =
-            [0, 1].map(|side| pairs.iter().map(|it| it.medians[side].cpu).sum::<f64>());
-        let worst = pairs.iter().map(|it| it.ratio).fold(f64::INFINITY, f64::min);
+            [0, 1].map(|side| pairs.iter().map(|pair| pair.medians[side].cpu).sum::<f64>());
+        let worst = pairs.iter().map(|pair| pair.ratio).fold(f64::INFINITY, f64::min);
         let name = file.strip_prefix(mlir_include().join("mlir")).unwrap().display();
         let ratio = theirs / ours;
         let (ours, theirs) = (time(ours / 4.0), time(theirs / 4.0));
         println!("| {name} | {ours} | {theirs} | {ratio:.1} | {worst:.1} |");
         ratios.push((ratio, worst));
     }
-    let file = ratios.iter().map(|it| it.0).fold(f64::INFINITY, f64::min);
-    let call = ratios.iter().map(|it| it.1).fold(f64::INFINITY, f64::min);
-    let median = median(ratios.iter().map(|it| it.0));
+    let file = ratios.iter().map(|&(ratio, _)| ratio).fold(f64::INFINITY, f64::min);
+    let call = ratios.iter().map(|&(_, worst)| worst).fold(f64::INFINITY, f64::min);
+    let median = median(ratios.iter().map(|&(ratio, _)| ratio));
     println!(
         "\nTimes faster: median file {median:.2}, worst file {file:.2}, worst call {call:.2}."
     );

@@ -35,7 +35,8 @@ fn upstream() -> BTreeMap<String, Value> {
             let flag = text(&pass["argument"]).to_owned();
             if GPU_FILES.contains(&folder) || GPU_WORDS.iter().any(|word| flag.contains(word)) {
                 let options = items(&pass["options"]).iter();
-                pass["options"] = options.map(|it| records[text(&it["def"])].clone()).collect();
+                pass["options"] =
+                    options.map(|option| records[text(&option["def"])].clone()).collect();
                 passes.insert(flag, pass);
             }
         }
@@ -66,7 +67,7 @@ fn each_pass_matches_its_record() {
         let (flag, record) = (pass.flag, &upstream[pass.flag]);
         assert_eq!(pass.name, record["!name"], "name of {flag}");
         assert_eq!(pass.anchor, anchor(text(&record["baseClass"])), "anchor of {flag}");
-        let dialects = items(&record["dependentDialects"]).iter().map(|it| dialect(text(it)));
+        let dialects = items(&record["dependentDialects"]).iter().map(|class| dialect(text(class)));
         assert_eq!(pass.dialects, dialects.collect::<Vec<_>>(), "dialects of {flag}");
         let ours: Vec<_> = pass.options.iter().map(Facts::declared).collect();
         let theirs: Vec<_> = items(&record["options"]).iter().map(Facts::upstream).collect();
@@ -132,7 +133,7 @@ struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     fn declared(option: &OptionDescriptor) -> Self {
-        let values = if let Scalar::Enum(it) = option.scalar { it.values } else { &[] };
+        let values = if let Scalar::Enum(declared) = option.scalar { declared.values } else { &[] };
         Self {
             flag: option.flag,
             shape: option.shape,
@@ -152,19 +153,19 @@ impl<'a> Facts<'a> {
         };
         // Each is `clEnumValN(constant, "flag", "help")`.
         let values = text(&record["additionalOptFlags"]).split("clEnumValN(").skip(1);
-        let values: Vec<_> = values.map(|it| (it, it.split('"').nth(1).unwrap())).collect();
+        let values: Vec<_> = values.map(|call| (call, call.split('"').nth(1).unwrap())).collect();
         let default = match (scalar, text(&record["defaultValue"])) {
             ("u32", "") => "0",
             ("u32", number) => number.trim_end_matches('u'),
             (_, plain) if values.is_empty() => plain.trim_matches('"'),
-            (_, constant) => values.iter().find(|it| it.0.starts_with(constant)).unwrap().1,
+            (_, constant) => values.iter().find(|(call, _)| call.starts_with(constant)).unwrap().1,
         };
         Self {
             flag: text(&record["argument"]),
             shape: if is_list { Shape::List } else { Shape::One },
             scalar,
             default,
-            enum_flags: values.iter().map(|it| it.1).collect(),
+            enum_flags: values.iter().map(|&(_, flag)| flag).collect(),
         }
     }
 }

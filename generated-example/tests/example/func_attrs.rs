@@ -27,7 +27,8 @@ fn inherent_names() -> Vec<String> {
     let (_, definition) = ops.split_once("def LLVM_LLVMFuncOp").unwrap();
     let (_, arguments) = definition.split_once("let arguments").unwrap();
     let names = arguments.split_once(';').unwrap().0.split(":$").skip(1);
-    let names: Vec<_> = names.map(|it| it.split([',', '\n']).next().unwrap().to_owned()).collect();
+    let names: Vec<_> =
+        names.map(|rest| rest.split([',', '\n']).next().unwrap().to_owned()).collect();
     assert!(names.len() > 50, "{names:?}");
     names
 }
@@ -150,7 +151,8 @@ fn a_refusal_is_an_error_on_the_function_and_leaves_it_unchanged() {
         let outcome = run(&format!("\n{}", function(&format!("{good}, {bad}"))), PASS);
         assert!(!outcome.succeeded, "{bad}");
         assert_eq!((&outcome.after, &*outcome.counts), (&outcome.before, &[0, 0][..]));
-        let on_function = |it: &String| it.starts_with("Error at 2: ") && it.contains(says);
+        let on_function =
+            |message: &String| message.starts_with("Error at 2: ") && message.contains(says);
         assert!(outcome.diagnostics.iter().any(on_function), "{:?}", outcome.diagnostics);
     }
 }
@@ -214,8 +216,8 @@ fn it_runs_on_any_operation_and_reaches_any_depth() {
         (format!("builtin.module(builtin.module(gpu.module({PASS})))"), [1, 0]),
     ] {
         let outcome = run(ir, &pipeline);
-        let left =
-            ["llvm.no_unwind", "will_return"].map(|it| outcome.after.matches(it).count() as u64);
+        let left = ["llvm.no_unwind", "will_return"]
+            .map(|name| outcome.after.matches(name).count() as u64);
         assert!(outcome.succeeded);
         assert_eq!((&*outcome.counts, left), (&counts[..], [2 - counts[0], 1 - counts[1]]));
     }

@@ -46,17 +46,21 @@ pub fn run_in(context: &Context, ir: &str, pipeline: &str) -> Outcome {
 
     let diagnostics = Arc::new(Mutex::new(Vec::new()));
     let sink = Arc::clone(&diagnostics);
-    let handler = context.attach_diagnostic_handler(move |it| {
-        let location = it.location().to_string();
+    let handler = context.attach_diagnostic_handler(move |diagnostic| {
+        let location = diagnostic.location().to_string();
         let line = location.rsplit(':').nth(1).unwrap_or("?");
-        sink.lock().unwrap().push(format!("{:?} at {line}: {it}", it.severity()));
+        sink.lock().unwrap().push(format!("{:?} at {line}: {diagnostic}", diagnostic.severity()));
         true
     });
     let before = module.as_operation().to_string();
     let succeeded = manager.run(&mut module).is_ok();
     context.detach_diagnostic_handler(handler);
 
-    let counts = added.statistics.iter().flat_map(|it| it.iter().map(|(_, count)| count)).collect();
+    let counts = added
+        .statistics
+        .iter()
+        .flat_map(|statistics| statistics.iter().map(|(_, count)| count))
+        .collect();
     let diagnostics = diagnostics.lock().unwrap().clone();
     Outcome { succeeded, before, after: module.as_operation().to_string(), diagnostics, counts }
 }
@@ -102,6 +106,8 @@ fn the_examples_in_the_attributes_hold() {
     let mut check = passgen();
     check.args(["check", "--deny-warnings", "--opt"]).arg(tool_path("mlir-opt"));
     check.arg(format!("--opt-arg=--load-pass-plugin={}", shared_library().display()));
-    check.args(["func_attrs", "lane_id"].map(|it| format!("generated-example/src/passes/{it}.rs")));
+    check.args(
+        ["func_attrs", "lane_id"].map(|name| format!("generated-example/src/passes/{name}.rs")),
+    );
     check.succeeds();
 }

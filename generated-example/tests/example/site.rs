@@ -30,7 +30,8 @@ fn every_rust_pass_has_an_example_and_all_examples_hold_in_gpu_opt() {
     let snapshot = passgen().arg("dump").args(inputs()).succeeds().stdout;
     let snapshot: Value = serde_json::from_str(&snapshot).unwrap();
     let groups = snapshot["groups"].as_array().unwrap();
-    let passes: Vec<_> = groups.iter().flat_map(|it| it["passes"].as_array().unwrap()).collect();
+    let passes: Vec<_> =
+        groups.iter().flat_map(|group| group["passes"].as_array().unwrap()).collect();
     for pass in passes.iter().filter(|pass| pass["implementation"] == "rust") {
         assert!(pass["examples"][0]["expect"][0].is_string(), "{}", pass["flag"]);
     }
@@ -38,7 +39,7 @@ fn every_rust_pass_has_an_example_and_all_examples_hold_in_gpu_opt() {
     // A pass that the crate registers must be among the inputs.
     let mut registry = passgen_mlir::Registry::new();
     generated_example::register_passes(&mut registry).unwrap();
-    for flag in registry.iter().map(|it| it.descriptor().flag) {
+    for flag in registry.iter().map(|entry| entry.descriptor().flag) {
         assert!(passes.iter().any(|pass| pass["flag"] == flag), "{flag}");
     }
 }

@@ -42,7 +42,9 @@ fn allowed_dialects_limit_the_conversion() {
     let convert = |dialects: &[&str]| {
         let options = ConvertGpuToRocdlOptions::default().chipset("gfx942");
         let pass = create_convert_gpu_to_rocdl_with(options.allowed_dialects(dialects.to_vec()));
-        run(&context(), &source, |it| it.nested_under("gpu.module").add_pass(pass.unwrap()))
+        run(&context(), &source, |manager| {
+            manager.nested_under("gpu.module").add_pass(pass.unwrap());
+        })
     };
     for everything in [convert(&[]), convert(&["arith", "memref"])] {
         assert_contains(&everything, "llvm.store");

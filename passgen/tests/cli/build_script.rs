@@ -84,7 +84,7 @@ fn cargo_generates_again_when_a_definition_changes() {
     let tree = user.cargo(0, "tree").stdout;
     assert_has(&tree, &["passgen-runtime"]);
     assert!(
-        !["clap", "serde ", "serde_core", "pulldown"].iter().any(|it| tree.contains(it)),
+        !["clap", "serde ", "serde_core", "pulldown"].iter().any(|name| tree.contains(name)),
         "{tree}"
     );
 }

@@ -51,7 +51,9 @@ fn every_command_names_the_limit_or_the_encoding() {
         let commands = "generate @ --out out,check @,dump @,diff loops.toml @,\
             pipeline any() --defs @,site @ --out out,-gen-pass-decls @ -o out,import @ --out out";
         let is_tablegen = input.rsplit('.').next() == Some("td");
-        for command in commands.split(',').filter(|it| is_tablegen || !it.starts_with("import")) {
+        for command in
+            commands.split(',').filter(|command| is_tablegen || !command.starts_with("import"))
+        {
             let command = command.replace('@', input);
             let reported = capped(&project, 1, &command.split(' ').collect::<Vec<_>>()).stderr;
             assert!(reported.contains(cause) && reported.len() < 2000, "{command}\n{reported}");

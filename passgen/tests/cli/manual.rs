@@ -9,8 +9,9 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use crate::project::{PASSGEN, Project, assert_has, manual_blocks, repository, run};
 
 fn pages() -> Vec<PathBuf> {
-    let entries = fs::read_dir(repository().join("docs")).unwrap().map(|it| it.unwrap().path());
-    entries.filter(|path| path.extension().is_some_and(|it| it == "md")).collect()
+    let entries =
+        fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    entries.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
 /// The targets of a page's links, and the fragments that a code host gives its headings.
@@ -37,10 +38,11 @@ fn links_and_fragments(page: &Path) -> (Vec<String>, Vec<String>) {
 #[test]
 fn every_link_leads_somewhere() {
     for page in pages().into_iter().chain([repository().join("README.md")]) {
-        for link in links_and_fragments(&page).0.iter().filter(|it| !it.contains("://")) {
+        for link in links_and_fragments(&page).0.iter().filter(|link| !link.contains("://")) {
             let (path, fragment) = link.split_once('#').unwrap_or((link, ""));
             let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
-            let has_fragment = || links_and_fragments(&target).1.iter().any(|it| it == fragment);
+            let has_fragment =
+                || links_and_fragments(&target).1.iter().any(|known| known == fragment);
             assert!(
                 target.exists() && (fragment.is_empty() || has_fragment()),
                 "{}: {link}",

@@ -44,7 +44,7 @@ fn events(page: &str) -> Parser<'_> {
 fn rendered(page: &str) -> String {
     let mut out = String::new();
     let is_html = |event: &Event| matches!(event, Event::Html(_) | Event::InlineHtml(_));
-    html::push_html(&mut out, events(page).inspect(|it| assert!(!is_html(it), "{it:?}")));
+    html::push_html(&mut out, events(page).inspect(|event| assert!(!is_html(event), "{event:?}")));
     out
 }
 
@@ -84,7 +84,8 @@ fn plain_text_shows_as_written() {
              [enum.E]\nhelp = {text}\nvalues = [{{ flag = 'v', help = {text} }}]"
         )
     };
-    let elements = |page: &str| events(page).filter(|it| matches!(it, Event::Start(_))).count();
+    let elements =
+        |page: &str| events(page).filter(|event| matches!(event, Event::Start(_))).count();
     let harmless = elements(&page(&definition("word")));
     for text in HOSTILE {
         let page = page(&definition(text));

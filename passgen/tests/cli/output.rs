@@ -105,7 +105,7 @@ fn a_kind_that_is_not_asked_for_is_left_alone() {
     expected.remove("Memory.md");
     expected
         .entry(".passgen-manifest".into())
-        .and_modify(|it| *it = it.replace("markdown Memory.md\n", ""));
+        .and_modify(|manifest| *manifest = manifest.replace("markdown Memory.md\n", ""));
     assert_eq!(project.contents("out"), expected);
 
     project.passgen(0, LOOPS);

@@ -104,7 +104,8 @@ pub struct Printed {
 #[track_caller]
 pub fn run(status: i32, command: &mut Command) -> Printed {
     let output = command.output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.status.code(), Some(status), "{command:?}\n{stdout}{stderr}");
     assert!(!stderr.contains("panicked"), "{stderr}");
     Printed { stdout, stderr }
@@ -122,6 +123,6 @@ pub fn manual_blocks(page: &str, language: &str) -> Vec<String> {
     let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
     let blocks = text.split("```").skip(1).step_by(2);
     blocks
-        .filter_map(|it| Some(it.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
+        .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
         .collect()
 }

@@ -137,7 +137,7 @@ fn what_the_source_cannot_say_is_one_error_that_says_why() {
         project.write("a.rs", &source);
         let report = project.passgen(1, "generate a.rs --out out").stderr;
         assert_has(&report, &[place, reason]);
-        assert_eq!(report.lines().filter(|it| it.starts_with("error")).count(), 1, "{report}");
+        assert_eq!(report.lines().filter(|line| line.starts_with("error")).count(), 1, "{report}");
     }
     project.write("a.rs", MODE);
     assert_has(&project.passgen(1, "check G=a.rs").stderr, &["no pass for the group `G`"]);

@@ -65,10 +65,10 @@ fn a_missing_tool_is_an_error() {
 fn the_committed_schema_is_current_and_describes_every_key() {
     fn described_keys(schema: &Value) -> usize {
         let keys = schema["properties"].as_object().into_iter().flatten().map(|(name, key)| {
-            assert!(key["description"].as_str().is_some_and(|it| it.ends_with('.')), "{name}");
+            assert!(key["description"].as_str().is_some_and(|text| text.ends_with('.')), "{name}");
             1 + described_keys(key)
         });
-        let inner = ["items", "additionalProperties"].into_iter().filter_map(|it| schema.get(it));
+        let inner = ["items", "additionalProperties"].into_iter().filter_map(|key| schema.get(key));
         keys.chain(inner.map(described_keys)).sum()
     }
 

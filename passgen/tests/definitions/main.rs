@@ -37,7 +37,7 @@ fn expected(path: &Path) -> Data {
 fn each_mistake_is_reported_once_at_its_place() {
     let folder = here("mistakes");
     let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
-    let is_input = |path: &PathBuf| path.extension().is_some_and(|it| it != "stderr");
+    let is_input = |path: &PathBuf| path.extension().is_some_and(|extension| extension != "stderr");
     let inputs: Vec<_> = paths.filter(is_input).collect();
     assert!(inputs.len() > 10);
     for input in inputs {
@@ -59,7 +59,8 @@ fn every_key_reaches_the_snapshot_which_reads_back_the_same() {
 fn an_extension_replaces_adds_and_removes_passes() {
     let snapshot: Value = serde_json::from_str(&dump(&here("valid"), "extension.toml")).unwrap();
     let [group] = snapshot["groups"].as_array().unwrap().as_slice() else { panic!("{snapshot}") };
-    let flags: Vec<_> = group["passes"].as_array().unwrap().iter().map(|it| &it["flag"]).collect();
+    let flags: Vec<_> =
+        group["passes"].as_array().unwrap().iter().map(|pass| &pass["flag"]).collect();
     assert_eq!(group["name"], "Demo");
     assert_eq!(flags, ["tile-loops", "2d_fuse", "added"]);
 }

@@ -44,7 +44,8 @@ fn is_word(character: char) -> bool {
 fn pieces(mut text: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
     while let Some(first) = text.chars().next() {
-        let length = text.find(|it| !is_word(it)).unwrap_or(text.len()).max(first.len_utf8());
+        let length =
+            text.find(|character| !is_word(character)).unwrap_or(text.len()).max(first.len_utf8());
         pieces.push(&text[..length]);
         text = &text[length..];
     }
@@ -53,11 +54,12 @@ fn pieces(mut text: &str) -> Vec<&str> {
 
 /// Mostly swaps a word for one of its kind, since that gets past the parser.
 fn mutate(mut pieces: Vec<&str>, random: &mut Random) -> String {
-    let kind =
-        |piece: &str| piece.chars().next().map(|it| (is_word(it), it == '!', it.is_ascii_digit()));
+    let kind = |piece: &str| {
+        piece.chars().next().map(|first| (is_word(first), first == '!', first.is_ascii_digit()))
+    };
     for _ in 0..=random.below(3) {
         let words: Vec<_> =
-            (0..pieces.len()).filter(|&it| pieces[it].starts_with(is_word)).collect();
+            (0..pieces.len()).filter(|&index| pieces[index].starts_with(is_word)).collect();
         if words.is_empty() {
             break;
         }
@@ -69,7 +71,7 @@ fn mutate(mut pieces: Vec<&str>, random: &mut Random) -> String {
             3..6 => pieces[word] = ODD_WORDS[random.below(ODD_WORDS.len())],
             _ => {
                 let alike: Vec<_> =
-                    pieces.iter().filter(|it| kind(it) == kind(pieces[word])).collect();
+                    pieces.iter().filter(|piece| kind(piece) == kind(pieces[word])).collect();
                 pieces[word] = alike[random.below(alike.len())];
             }
         }
@@ -78,7 +80,7 @@ fn mutate(mut pieces: Vec<&str>, random: &mut Random) -> String {
 }
 
 fn rounds() -> usize {
-    env::var("MUTATION_ROUNDS").map_or(12, |it| it.parse().unwrap())
+    env::var("MUTATION_ROUNDS").map_or(12, |count| count.parse().unwrap())
 }
 
 #[test]

@@ -62,7 +62,9 @@ fn published() -> &'static Path {
             git.current_dir(tree).env("GIT_DIR", folder.join(".git")).env("GIT_WORK_TREE", tree);
             git.env("GIT_CONFIG_GLOBAL", "/dev/null").env_remove("GIT_INDEX_FILE");
             // The same files then give the same commit, which cargo need not build again.
-            git.envs(["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|it| (it, "@0 +0000")));
+            git.envs(
+                ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|variable| (variable, "@0 +0000")),
+            );
             git.args(["-c", "user.name=test", "-c", "user.email=test"]);
             git.args(arguments.split(' ')).succeeds();
         };

@@ -52,7 +52,8 @@ impl Program {
         let kernel = unsafe { std::mem::transmute::<*mut (), Kernel>(address) };
         let pointers = buffers.each_mut().map(|buffer| AtomicPtr::new(buffer.as_mut_ptr()));
         wave::launch(self.lanes, || {
-            let [a, b, c, d, first, second] = pointers.each_ref().map(|it| it.load(Relaxed));
+            let [a, b, c, d, first, second] =
+                pointers.each_ref().map(|pointer| pointer.load(Relaxed));
             kernel(a, b, c, d, first, second);
         });
     }

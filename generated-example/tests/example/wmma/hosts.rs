@@ -37,7 +37,7 @@ fn every_kernel_becomes_assembly() {
 
         let name = format!(" v_wmma_{}_16x16x16_f16 v[", setup.accumulator.name());
         let instructions: Vec<_> =
-            assembly.lines().filter_map(|it| it.strip_prefix(&name)).collect();
+            assembly.lines().filter_map(|line| line.strip_prefix(&name)).collect();
         assert!(instructions.len() >= 9, "{setup:?}: {instructions:?}");
         for operands in instructions {
             let (first, last) = operands.split_once(']').unwrap().0.split_once(':').unwrap();

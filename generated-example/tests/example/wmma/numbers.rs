@@ -17,7 +17,9 @@ impl Float {
     /// `values`, packed into 32-bit words.
     pub fn encode(self, values: &[f32]) -> Vec<u32> {
         match self {
-            Self::F16 => values.chunks(2).map(|it| to_half(it[0]) | to_half(it[1]) << 16).collect(),
+            Self::F16 => {
+                values.chunks(2).map(|pair| to_half(pair[0]) | to_half(pair[1]) << 16).collect()
+            }
             Self::F32 => values.iter().map(|value| value.to_bits()).collect(),
         }
     }
@@ -25,7 +27,7 @@ impl Float {
     pub fn decode(self, words: &[u32]) -> Vec<f32> {
         match self {
             Self::F16 => {
-                words.iter().flat_map(|it| [it & 0xffff, it >> 16]).map(from_half).collect()
+                words.iter().flat_map(|word| [word & 0xffff, word >> 16]).map(from_half).collect()
             }
             Self::F32 => words.iter().copied().map(f32::from_bits).collect(),
         }

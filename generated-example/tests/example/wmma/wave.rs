@@ -51,7 +51,10 @@ pub unsafe extern "C" fn wmma(a: *const u32, b: *const u32, c: *mut u32, bits: u
     let lanes = wave.operands.lock().unwrap().len();
     // SAFETY: the caller vouches for the sizes.
     let (inputs, c) = unsafe {
-        ([a, b].map(|it| slice::from_raw_parts(it, 8)), slice::from_raw_parts_mut(c, 256 / lanes))
+        (
+            [a, b].map(|operand| slice::from_raw_parts(operand, 8)),
+            slice::from_raw_parts_mut(c, 256 / lanes),
+        )
     };
     wave.operands.lock().unwrap()[lane] = inputs.map(|registers| Float::F16.decode(registers));
     wave.barrier.wait();

@@ -44,7 +44,9 @@ impl Pass for ProbeMishap {
     fn run<'c>(&mut self, operation: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
         match self.options.how {
             Mishap::Error => drop(CString::new([0xff])?.into_string()?),
-            Mishap::Located => walk(operation, |it| Err(Failure::at(it.location(), "not this")))?,
+            Mishap::Located => {
+                walk(operation, |inner| Err(Failure::at(inner.location(), "not this")))?;
+            }
             Mishap::Warning => warn(operation.location(), "mind the gap"),
             Mishap::Panic => panic!("out of ideas"),
             Mishap::PanicInWalk => walk(operation, |_| panic!("lost on step {}", 1))?,

@@ -46,7 +46,7 @@ impl Ir {
 
     fn names(&self) -> Vec<String> {
         let functions = find_all::<FuncOp>(self.root, &self.ctx);
-        functions.iter().map(|it| it.get_symbol_name(&self.ctx).to_string()).collect()
+        functions.iter().map(|function| function.get_symbol_name(&self.ctx).to_string()).collect()
     }
 
     fn holds(&self, text: &str) -> bool {
@@ -96,7 +96,8 @@ fn statistics_come_in_the_order_of_the_text() {
     let (mut passes, added) =
         pipeline("probe-count,dce,any(probe-count),llvm.func(probe-count,any(probe-count))");
     assert_eq!(Ir::new().run(&mut passes).unwrap(), IRStatus::Unchanged);
-    let runs: Vec<_> = added.statistics.iter().map(|it| it.get("runs").unwrap()).collect();
+    let runs: Vec<_> =
+        added.statistics.iter().map(|statistics| statistics.get("runs").unwrap()).collect();
     assert_eq!(runs, [1, 3, 2, 0]);
 }
 
@@ -189,7 +190,7 @@ fn an_error_or_a_panic_stops_the_pipeline_and_has_a_place() {
         assert_eq!(error.err.to_string(), says);
         let place = error.loc.disp(&ir.ctx).to_string();
         assert!(place.contains(&format!("line: {line},")), "{place}");
-        let cause = error.err.source().and_then(|it| it.downcast_ref::<std::fmt::Error>());
+        let cause = error.err.source().and_then(|source| source.downcast_ref::<std::fmt::Error>());
         assert_eq!(cause.is_some(), how == "error");
         assert_eq!(ir.names(), ["first", "second", "third"]);
         // Only a new instance goes wrong again, and only a panic costs the old one.

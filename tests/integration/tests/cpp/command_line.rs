@@ -24,7 +24,9 @@ fn folder(name: &str, files: &[(&str, &[u8])]) -> PathBuf {
 /// `arguments` has spaces between them, and `MLIR` for the folder of MLIR's `.td` files.
 fn with(mut program: Command, folder: &Path, arguments: &str) -> Command {
     let mlir = mlir_include().display().to_string();
-    program.current_dir(folder).args(arguments.split(' ').map(|it| it.replace("MLIR", &mlir)));
+    program
+        .current_dir(folder)
+        .args(arguments.split(' ').map(|argument| argument.replace("MLIR", &mlir)));
     program
 }
 

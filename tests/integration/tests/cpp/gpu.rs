@@ -16,9 +16,11 @@ fn stubs_have_the_same_flags_options_and_defaults() {
     let out = scratch("cpp-gpu");
     passgen().args(["generate", "defs", "--emit", "cpp", "--out"]).arg(&out).succeeds();
     let files = GROUPS.map(|group| format!("{group}Passes.h.inc"));
-    let generated = files.each_ref().map(|it| fs::read_to_string(out.join(it)).unwrap()).concat();
+    let generated =
+        files.each_ref().map(|file| fs::read_to_string(out.join(file)).unwrap()).concat();
     let names = pass_names(&generated);
-    let included = files.map(|it| format!("#define GEN_PASS_DECL\n#include \"{it}\"\n")).concat();
+    let included =
+        files.map(|file| format!("#define GEN_PASS_DECL\n#include \"{file}\"\n")).concat();
     let mut code =
         format!("namespace ours {{\n{}{included}{}}}\n", definitions(&names), stubs(&names));
 

@@ -60,7 +60,7 @@ pub fn includes(folder: &Path, headers: &[String], generated: &str) -> String {
     for file in installed("*Dialect.h.inc") {
         let text = fs::read_to_string(mlir_include().join(&file)).unwrap();
         let mut classes =
-            text.lines().filter_map(|it| it.strip_prefix("class ")?.split_once(" : "));
+            text.lines().filter_map(|line| line.strip_prefix("class ")?.split_once(" : "));
         // Some classes are installed twice.
         if let Some((class, _)) = classes.next()
             && generated.contains(&format!("{class}>()"))

@@ -14,7 +14,7 @@ use crate::sources::{definitions, pass_names, same_options, stubs, tblgen};
 /// Runs the three back ends that give code. Returns the declarations, and C++ that uses all three.
 fn all_back_ends(input: &Path, name: &str, base: &Path) -> (String, String) {
     let [decls, header, source] =
-        ["h.inc", "capi.h.inc", "capi.cpp.inc"].map(|it| base.with_extension(it));
+        ["h.inc", "capi.h.inc", "capi.cpp.inc"].map(|extension| base.with_extension(extension));
     let text =
         tblgen(passgen(), input, &["-gen-pass-decls", "-name", name, "-DWITH_EXTRA"], &decls);
     tblgen(passgen(), input, &["-gen-pass-capi-header", "--prefix", name, "-DWITH_EXTRA"], &header);

@@ -96,7 +96,7 @@ impl Generator<'_> {
         } else if let Some(allowed) = option["one-of"].as_array() {
             // MLIR finds a value outside a constraint only when the pass runs, if at all.
             let value = self.random.pick(allowed);
-            format!("={}", value.as_str().map_or(value.to_string(), |it| format!("\"{it}\"")))
+            format!("={}", value.as_str().map_or(value.to_string(), |text| format!("\"{text}\"")))
         } else if option["min"].is_number() {
             format!("={}", option["min"])
         } else {
@@ -119,7 +119,7 @@ fn read_by_mlir(text: &str) -> Option<String> {
     opt.args(["/dev/null", "--dump-pass-pipeline", &format!("--pass-pipeline={text}")]);
     let stderr = String::from_utf8(opt.output().unwrap().stderr).unwrap();
     let cannot_run =
-        ["unable to schedule pass", "can't run '"].iter().any(|it| stderr.contains(it));
+        ["unable to schedule pass", "can't run '"].iter().any(|phrase| stderr.contains(phrase));
     let dump =
         stderr.strip_prefix("Pass Manager with ").filter(|_| !cannot_run)?.split_once('\n')?.1;
     let end = dump.find("\n)").map_or_else(|| dump.find('\n').unwrap(), |at| at + 2);

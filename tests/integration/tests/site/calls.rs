@@ -20,7 +20,7 @@ fn functions(calls: &[(String, String)], ty: &str) -> String {
 }
 
 fn includes(folder: &Path, extension: &str, suffix: &str, before_each: &str) -> String {
-    let paths = files(folder, extension).into_iter().map(|it| it.display().to_string());
+    let paths = files(folder, extension).into_iter().map(|path| path.display().to_string());
     let wanted = paths.filter(|path| path.ends_with(suffix));
     wanted.map(|path| format!("{before_each}#include \"{path}\"\n")).collect::<Vec<_>>().concat()
 }

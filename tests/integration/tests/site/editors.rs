@@ -20,13 +20,15 @@ fn to_json(value: &DeValue) -> Value {
     match value {
         DeValue::String(text) => json!(text),
         DeValue::Boolean(value) => json!(value),
-        DeValue::Integer(it) => json!(i128::from_str_radix(it.as_str(), it.radix()).unwrap()),
-        DeValue::Float(it) => json!(it.as_str().parse::<f64>().unwrap()),
-        DeValue::Datetime(it) => json!(it.to_string()),
-        DeValue::Array(items) => items.iter().map(|it| to_json(it.get_ref())).collect(),
+        DeValue::Integer(integer) => {
+            json!(i128::from_str_radix(integer.as_str(), integer.radix()).unwrap())
+        }
+        DeValue::Float(float) => json!(float.as_str().parse::<f64>().unwrap()),
+        DeValue::Datetime(time) => json!(time.to_string()),
+        DeValue::Array(items) => items.iter().map(|item| to_json(item.get_ref())).collect(),
         DeValue::Table(table) => table
             .iter()
-            .map(|(key, it)| (key.get_ref().to_string(), to_json(it.get_ref())))
+            .map(|(key, item)| (key.get_ref().to_string(), to_json(item.get_ref())))
             .collect(),
     }
 }
@@ -59,7 +61,8 @@ fn verdicts(folder: &Path, documents: &[Value]) -> Vec<bool> {
         validator.arg(format!("--instance={number}.json"));
     }
     let output = validator.arg(repository().join(SCHEMA)).output().unwrap();
-    let [passed, failed] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let [passed, failed] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     let verdict = |number| {
         let accepted = passed.contains(&format!("[SUCCESS]===({number}.json)"));
         let rejected = failed.contains(&format!("[ValidationError]===({number}.json)"));
@@ -78,13 +81,13 @@ fn mutants(value: &Value) -> Vec<Value> {
         copy
     };
     for (index, item) in value.as_array().into_iter().flatten().enumerate() {
-        found.extend(mutants(item).iter().map(|new| with(&|it| it[index] = new.clone())));
+        found.extend(mutants(item).iter().map(|new| with(&|copy| copy[index] = new.clone())));
     }
     if let Some(table) = value.as_object() {
-        found.push(with(&|it| it["surplus"] = json!(1)));
+        found.push(with(&|copy| copy["surplus"] = json!(1)));
         for (key, item) in table {
-            found.push(with(&|it| drop(it.as_object_mut().unwrap().remove(key))));
-            found.extend(mutants(item).iter().map(|new| with(&|it| it[key] = new.clone())));
+            found.push(with(&|copy| drop(copy.as_object_mut().unwrap().remove(key))));
+            found.extend(mutants(item).iter().map(|new| with(&|copy| copy[key] = new.clone())));
         }
     }
     found
@@ -99,9 +102,12 @@ fn the_validator_and_the_reader_agree_on_every_mutant() {
     let original: Value = serde_json::from_str(&original).unwrap();
     // One top-level key at a time keeps the documents small.
     let parts = original.as_object().unwrap().iter().map(|(key, value)| json!({ key: value }));
-    let documents: Vec<_> = parts.flat_map(|it| mutants(&it)).filter(Value::is_object).collect();
+    let documents: Vec<_> =
+        parts.flat_map(|part| mutants(&part)).filter(Value::is_object).collect();
     let verdicts = verdicts(&folder, &documents);
-    assert!([true, false].iter().all(|it| verdicts.iter().filter(|v| *v == it).count() > 100));
+    assert!(
+        [true, false].iter().all(|outcome| verdicts.iter().filter(|v| *v == outcome).count() > 100)
+    );
 
     for (document, is_valid) in documents.iter().zip(verdicts) {
         let file = folder.join("mutant.toml");
@@ -109,7 +115,7 @@ fn the_validator_and_the_reader_agree_on_every_mutant() {
         let said = passgen().arg("check").arg(&file).output().unwrap().stderr;
         // Whether an option needs `flag` and `type` depends on `use` and on what it extends.
         let said = String::from_utf8(said).unwrap().replace("an option needs the key", "");
-        let is_misshapen = SHAPE_ERRORS.iter().any(|it| said.contains(it));
+        let is_misshapen = SHAPE_ERRORS.iter().any(|phrase| said.contains(phrase));
         assert_eq!(is_valid, !is_misshapen, "{}\n{said}", read(&file));
     }
 }

@@ -10,14 +10,17 @@ use crate::{files, gpu_site, read, site};
 /// The values of the attribute `name`, each with the name of its element.
 fn attributes<'a>(html: &'a str, name: &str) -> Vec<(&'a str, &'a str)> {
     let start = format!(" {name}=\"");
-    let tags = html.split('<').filter_map(|it| Some(it.split_once('>')?.0));
-    tags.filter_map(|it| Some((it.split(' ').next()?, it.split_once(&start)?.1.split('"').next()?)))
-        .collect()
+    let tags = html.split('<').filter_map(|piece| Some(piece.split_once('>')?.0));
+    tags.filter_map(|tag| {
+        Some((tag.split(' ').next()?, tag.split_once(&start)?.1.split('"').next()?))
+    })
+    .collect()
 }
 
 pub fn broken_links(folder: &Path) -> Vec<String> {
     let pages = files(folder, "html").into_iter();
-    let pages: HashMap<_, _> = pages.map(|it| (it.canonicalize().unwrap(), read(it))).collect();
+    let pages: HashMap<_, _> =
+        pages.map(|page| (page.canonicalize().unwrap(), read(page))).collect();
     assert!(pages.len() > 2, "mdBook rendered nothing");
     let mut broken = Vec::new();
     for (page, html) in &pages {
@@ -25,9 +28,9 @@ pub fn broken_links(folder: &Path) -> Vec<String> {
             let (path, fragment) = address.split_once('#').unwrap_or((address, ""));
             let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
             let has_fragment = |html: &String| html.contains(&format!(" id=\"{fragment}\""));
-            let is_local = target
-                .canonicalize()
-                .is_ok_and(|it| fragment.is_empty() || pages.get(&it).is_some_and(has_fragment));
+            let is_local = target.canonicalize().is_ok_and(|file| {
+                fragment.is_empty() || pages.get(&file).is_some_and(has_fragment)
+            });
             let is_web = ["https://", "http://"].iter().any(|scheme| path.starts_with(scheme));
             if !(is_local || is_web && element == "a") {
                 broken.push(format!("{}: {address}", page.display()));
@@ -42,7 +45,7 @@ fn the_site_of_defs_has_no_broken_link() {
     assert_eq!(broken_links(gpu_site()), [""; 0]);
     let index = read(gpu_site().join("index.html"));
     let links = attributes(&index, "href");
-    assert_eq!(links.iter().filter(|(_, it)| it.starts_with("passes/")).count(), 64);
+    assert_eq!(links.iter().filter(|(_, url)| url.starts_with("passes/")).count(), 64);
     for sheet in files(gpu_site(), "css") {
         let text = read(&sheet).replace("url('data:", "").replace("url(\"data:", "");
         assert!(!text.contains("url(") && !text.contains("@import"), "{}", sheet.display());

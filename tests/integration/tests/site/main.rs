@@ -39,14 +39,18 @@ fn read(path: impl AsRef<Path>) -> String {
 /// Every file below `folder` with `extension`.
 fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let all = paths.flat_map(|it| if it.is_dir() { files(&it, extension) } else { vec![it] });
-    all.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+    let all =
+        paths.flat_map(|path| if path.is_dir() { files(&path, extension) } else { vec![path] });
+    all.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
 }
 
 /// What a reader sees of the content of a page.
 fn visible(html: &str) -> String {
     let main = html.split_once("<main>").unwrap().1.split_once("</main>").unwrap().0;
-    let text: String = main.split('<').map(|it| it.split_once('>').map_or(it, |it| it.1)).collect();
+    let text: String = main
+        .split('<')
+        .map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text))
+        .collect();
     let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
     entities.iter().fold(text, |text, (entity, c)| text.replace(entity, c))
 }

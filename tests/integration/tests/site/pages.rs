@@ -46,15 +46,15 @@ fn stale_pages_go_and_other_files_stay() {
     let printed = site(&out).args(["defs/gpu.toml", "defs/nvvm.toml"]).succeeds();
     assert_eq!(printed.stdout, format!("The site starts at {}/index.html\n", out.display()));
     let stale = ["passes/convert-gpu-to-nvvm.html", "source/src/groups/GPUNVVM.md"];
-    assert!(stale.iter().all(|it| out.join(it).exists()));
+    assert!(stale.iter().all(|file| out.join(file).exists()));
     let own = ["CNAME", "passes/notes.html", "source/src/notes.md"];
     for path in own {
         fs::write(out.join(path), "mine").unwrap();
     }
 
     site(&out).arg("defs/gpu.toml").succeeds();
-    assert!(!stale.iter().any(|it| out.join(it).exists()));
-    assert!(own.iter().all(|it| read(out.join(it)) == "mine"));
+    assert!(!stale.iter().any(|file| out.join(file).exists()));
+    assert!(own.iter().all(|file| read(out.join(file)) == "mine"));
     assert_lacks(&read(out.join("searchindex.js")), "passes/convert-gpu-to-nvvm");
 
     fs::write(out.join("index.html"), "mine").unwrap();

@@ -63,7 +63,8 @@ fn same_passes(sample: &str) {
     let expected: Vec<_> = expected.collect();
     let passes = dump["groups"][0]["passes"].as_array().unwrap();
     let passes = passes.iter().map(|pass| ["name", "flag", "summary"].map(|key| &pass[key]));
-    let passes: Vec<_> = passes.map(|texts| texts.map(|it| it.as_str().unwrap_or(""))).collect();
+    let passes: Vec<_> =
+        passes.map(|texts| texts.map(|text| text.as_str().unwrap_or(""))).collect();
     assert!(expected.len() > 3);
     for (pass, expected) in passes.iter().zip(&expected) {
         assert_eq!(pass, expected);

@@ -31,8 +31,8 @@ fn the_manual_shows_what_is_written() {
     fs::write(&file, &from_manual("tablegen")[0]).unwrap();
     let printed = import(&file, &out).succeeds();
     assert_contains(&printed.stderr, "`demo::KernelOp` is taken to be `demo.kernel`");
-    let written =
-        ["tile.toml", "shared/classes.toml"].map(|it| fs::read_to_string(out.join(it)).unwrap());
+    let written = ["tile.toml", "shared/classes.toml"]
+        .map(|file| fs::read_to_string(out.join(file)).unwrap());
     assert_eq!(from_manual("toml"), written);
 }
 

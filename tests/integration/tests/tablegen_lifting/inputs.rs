@@ -42,7 +42,7 @@ fn a_group_takes_its_name_and_its_macros() {
 #[test]
 fn two_files_with_one_name_ask_for_another() {
     let folder = scratch("lift-same-name");
-    let files = ["a/Demo", "b/Demo"].map(|it| folder.join(it).join("Passes.td"));
+    let files = ["a/Demo", "b/Demo"].map(|name| folder.join(name).join("Passes.td"));
     for file in &files {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, "include \"mlir/Pass/PassBase.td\"").unwrap();
@@ -53,7 +53,8 @@ fn two_files_with_one_name_ask_for_another() {
 #[test]
 fn options_are_lifted_as_far_as_they_are_understood() {
     let model = dump([tablegen_case("lifting.td")]);
-    let options = list(&model["groups"][0]["passes"]).iter().flat_map(|it| list(&it["options"]));
+    let options =
+        list(&model["groups"][0]["passes"]).iter().flat_map(|pass| list(&pass["options"]));
     let options: Vec<_> = options.collect();
     for (flag, ty, default) in [
         ("octal", "i32", json!(8)),

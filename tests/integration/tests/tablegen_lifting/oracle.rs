@@ -26,7 +26,8 @@ fn the_cases_equal_the_oracles() {
 /// Reads all `files` in one call, and imports them into one folder. Returns how many passes.
 fn compare(test: &str, files: &[PathBuf], defines: &[&str]) -> usize {
     let folder = scratch(test);
-    let direct = dump(files.iter().map(|it| it.to_str().unwrap()).chain(defines.iter().copied()));
+    let direct =
+        dump(files.iter().map(|file| file.to_str().unwrap()).chain(defines.iter().copied()));
     for file in files {
         command("import").arg(file).args(defines).arg("--out").arg(&folder).succeeds();
     }
@@ -46,8 +47,10 @@ fn compare(test: &str, files: &[PathBuf], defines: &[&str]) -> usize {
         count += expected.len();
 
         for model in [&direct, &imported] {
-            let group =
-                list(&model["groups"]).iter().find(|it| it["name"] == group["name"]).unwrap();
+            let group = list(&model["groups"])
+                .iter()
+                .find(|candidate| candidate["name"] == group["name"])
+                .unwrap();
             let passes = list(&group["passes"]);
             let mut names: Vec<_> = passes.iter().map(|pass| text(&pass["name"])).collect();
             names.sort_unstable();
@@ -86,7 +89,8 @@ impl<'a> Comparison<'a> {
         let record = &self.records[text(&pass["name"])];
         assert_eq!(pass["flag"], record["argument"]);
         assert_eq!(text(&pass["summary"]), text(&record["summary"]).trim());
-        let lines = |it| text(it).trim().lines().map(str::trim).collect::<Vec<_>>();
+        let lines =
+            |description| text(description).trim().lines().map(str::trim).collect::<Vec<_>>();
         assert_eq!(lines(&pass["description"]), lines(&record["description"]));
         assert_eq!(text(&pass["cpp"]["constructor"]), text(&record["constructor"]));
         self.classes(pass, record);
@@ -107,13 +111,13 @@ impl<'a> Comparison<'a> {
         assert_eq!(list(ours).len(), list(theirs).len(), "{ours}");
         list(ours)
             .iter()
-            .zip(list(theirs).iter().map(|it| &self.records[text(&it["def"])]))
+            .zip(list(theirs).iter().map(|reference| &self.records[text(&reference["def"])]))
             .collect()
     }
 
     fn classes(&self, pass: &Value, record: &Value) {
         let class = |table: &str, name: &Value| match &self.model[table][text(name)] {
-            Value::Null => classes::built_in().iter().find(|[it, ..]| name == it).unwrap()[1],
+            Value::Null => classes::built_in().iter().find(|[known, ..]| name == known).unwrap()[1],
             own => text(&own["cpp"]["type"]),
         };
         let base = match (&pass["cpp"]["base"], &pass["anchor"], &pass["interface"]) {
@@ -144,7 +148,8 @@ impl<'a> Comparison<'a> {
     fn option(&mut self, option: &Value, record: &Value) {
         assert_eq!((&option["flag"], &option["name"]), (&record["argument"], &record["cppName"]));
         assert_eq!(text(&option["help"]), text(&record["description"]).trim());
-        let item = text(&option["type"]).strip_prefix("list<").and_then(|it| it.strip_suffix('>'));
+        let item =
+            text(&option["type"]).strip_prefix("list<").and_then(|rest| rest.strip_suffix('>'));
         assert_eq!(item.is_some(), list(&record["!superclasses"]).contains(&"ListOption".into()));
         match item.unwrap_or(text(&option["type"])) {
             "cpp" => {
@@ -209,8 +214,8 @@ fn enumeration(declared: &Value, option: &Value, record: &Value) {
         None => format!("{ty}::{}", text(&value["name"])),
     };
     let values = list(&declared["values"]);
-    let rows = values.iter().map(|it| {
-        format!("clEnumValN({}, {}, {:?})", expression(it), it["flag"], text(&it["help"]))
+    let rows = values.iter().map(|value| {
+        format!("clEnumValN({}, {}, {:?})", expression(value), value["flag"], text(&value["help"]))
     });
     let rest = text(&option["cpp"]["flags"]);
     let table = format!("llvm::cl::values({}), {rest}", rows.collect::<Vec<_>>().join(","));

@@ -23,10 +23,11 @@ fn each_mistake_is_reported_once_where_it_is() {
 
         let report =
             "\n".to_owned() + &std::fs::read_to_string(path.with_extension("stderr")).unwrap();
-        let diagnostics = report.split("\nerror").flat_map(|it| it.split("\nwarning")).skip(1);
+        let diagnostics = report.split("\nerror").flat_map(|part| part.split("\nwarning")).skip(1);
         let line = |text: &str| text.split_once(".rs:")?.1.split(':').next()?.parse().ok();
-        let places = diagnostics.map(|it| it.split_once("--> ").unwrap().1);
-        let places = places.filter(|it| !it.starts_with("$OUT_DIR")).map(|it| line(it).unwrap());
+        let places = diagnostics.map(|diagnostic| diagnostic.split_once("--> ").unwrap().1);
+        let places =
+            places.filter(|place| !place.starts_with("$OUT_DIR")).map(|place| line(place).unwrap());
         let mut reported: Vec<usize> = places.collect();
         reported.sort_unstable();
         assert_eq!(reported, marked, "{}", path.display());

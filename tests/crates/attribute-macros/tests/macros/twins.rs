@@ -53,7 +53,7 @@ fn pipelines_resolve_alike() {
     {
         let [ours, theirs] = [&ours, &theirs].map(|registry| {
             add_pipeline(&mut Passes::default(), registry, &format!("builtin.module({text})"))
-                .map(|it| format!("{:?}", it.warnings))
+                .map(|added| format!("{:?}", added.warnings))
         });
         assert_eq!(ours.is_ok(), is_valid, "{ours:?}");
         assert_eq!(ours, theirs);

@@ -11,14 +11,14 @@ use proptest::prelude::*;
 
 #[test]
 fn declared_defaults_arrive_exactly() {
-    let it = PlainOptions::default();
-    assert_eq!((it.a_bool, it.a_i32, it.a_i64), (true, i32::MIN, i64::MIN));
+    let options = PlainOptions::default();
+    assert_eq!((options.a_bool, options.a_i32, options.a_i64), (true, i32::MIN, i64::MIN));
     assert_eq!(
-        (it.a_u32, it.a_u64, it.a_f64.to_string()),
+        (options.a_u32, options.a_u64, options.a_f64.to_string()),
         (u32::MAX, u64::MAX / 2, "3.14159".into())
     );
     assert_eq!(
-        (&*it.a_string, it.a_enum, it.a_custom),
+        (&*options.a_string, options.a_enum, options.a_custom),
         ("gfx942", Rounding::Up, Ipv4Addr::LOCALHOST)
     );
 
@@ -34,22 +34,22 @@ fn declared_defaults_arrive_exactly() {
 
 #[test]
 fn a_default_that_is_left_out_is_the_types_own() {
-    let it = ImpliedOptions::default();
+    let options = ImpliedOptions::default();
     assert_eq!(
-        it.to_string(),
+        options.to_string(),
         "a-bool=false a-u64=0 a-f64=0.0 a-string=\"\" a-enum=nearest a-custom=0x0 a-list={}"
     );
-    assert_eq!(it.a_enum, Rounding::default());
+    assert_eq!(options.a_enum, Rounding::default());
 }
 
 #[test]
 fn what_only_cpp_knows_is_optional_or_text() {
-    let it = ForeignOptions::default();
-    assert_eq!((&it.layout, it.limit), (&None::<String>, None::<u32>));
-    let it = it.layout("row major").layouts(["a"]).limit(4);
-    assert_eq!(it.to_string(), "layout=\"row major\" layouts={a} limit=4");
+    let options = ForeignOptions::default();
+    assert_eq!((&options.layout, options.limit), (&None::<String>, None::<u32>));
+    let options = options.layout("row major").layouts(["a"]).limit(4);
+    assert_eq!(options.to_string(), "layout=\"row major\" layouts={a} limit=4");
     assert_contains(
-        &create_foreign_with(it).err().unwrap().to_string(),
+        &create_foreign_with(options).err().unwrap().to_string(),
         "no pass called `foreign`",
     );
 }
@@ -141,11 +141,11 @@ macro_rules! arbitrary {
             ($shape(text()), $shape(rounding()), $shape(any::<Ipv4Addr>())),
         )
             .prop_map(|values| {
-                let mut it = <$options>::default();
-                (it.a_bool, it.a_i32, it.a_i64) = values.0;
-                (it.a_u32, it.a_u64, it.a_f64) = values.1;
-                (it.a_string, it.a_enum, it.a_custom) = values.2;
-                it
+                let mut options = <$options>::default();
+                (options.a_bool, options.a_i32, options.a_i64) = values.0;
+                (options.a_u32, options.a_u64, options.a_f64) = values.1;
+                (options.a_string, options.a_enum, options.a_custom) = values.2;
+                options
             })
     };
 }

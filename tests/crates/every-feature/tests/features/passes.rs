@@ -43,7 +43,7 @@ fn the_descriptor_repeats_the_definition() {
         (pass.dialects, pass.in_rust, CANONICALIZE_PASS.in_rust),
         (&["arith"][..], true, false)
     );
-    let options: Vec<_> = pass.options.iter().map(|it| (it.flag, it.default)).collect();
+    let options: Vec<_> = pass.options.iter().map(|option| (option.flag, option.default)).collect();
     assert_eq!(
         options[..3],
         [("weight", Some("1")), ("level", Some("3")), ("rounding", Some("nearest"))]

@@ -97,7 +97,7 @@ fn former_flags_are_warnings_with_a_place() {
     let manager = PassManager::new(&context);
     let text = "probe-old-cse,func.func(probe-mark{mass=2 ink=crimson})";
     let warnings = add_pipeline(&manager, &registry(), text).unwrap().warnings;
-    let places: Vec<_> = warnings.iter().map(|it| &text[it.span().unwrap()]).collect();
+    let places: Vec<_> = warnings.iter().map(|warning| &text[warning.span().unwrap()]).collect();
     assert_eq!(places, ["probe-old-cse", "probe-mark", "mass", "crimson"]);
     assert_eq!(
         manager.as_operation_pass_manager().to_string(),

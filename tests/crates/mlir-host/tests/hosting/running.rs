@@ -24,8 +24,12 @@ impl Session {
         let (context, diagnostics) = (Context::new(), Arc::<Mutex<Vec<_>>>::default());
         DialectHandle::func().load_dialect(&context);
         let sink = Arc::clone(&diagnostics);
-        context.attach_diagnostic_handler(move |it| {
-            sink.lock().unwrap().push(format!("{:?} at {}: {it}", it.severity(), it.location()));
+        context.attach_diagnostic_handler(move |diagnostic| {
+            sink.lock().unwrap().push(format!(
+                "{:?} at {}: {diagnostic}",
+                diagnostic.severity(),
+                diagnostic.location()
+            ));
             true
         });
         Self { context, diagnostics }
@@ -91,7 +95,8 @@ fn each_use_of_a_pass_counts_by_itself() {
     let text = "func.func(probe-stamp,cse),gpu.module(func.func(probe-stamp))";
     let added = add_pipeline(&manager, &registry(), text).unwrap();
     session.run(&manager, 5).unwrap();
-    let counts: Vec<_> = added.statistics.iter().map(|it| it.get("stamped")).collect();
+    let counts: Vec<_> =
+        added.statistics.iter().map(|statistics| statistics.get("stamped")).collect();
     assert_eq!(counts, [Some(5), Some(0)]);
 }
 

@@ -30,7 +30,7 @@ struct Tile {
     #[option(flatten, defaults(vendor = "AMD"))]
     tuning: shared::Tuning,
 }
-run!(Tile, |it| assert_eq!(it.tuning.size, 4));
+run!(Tile, |pass| assert_eq!(pass.tuning.size, 4));
 
 pass_group! { name = "Loops", passes(Tile) }
 

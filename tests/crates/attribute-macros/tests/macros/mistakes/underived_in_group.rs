@@ -11,7 +11,7 @@ struct Tile {
     #[option]
     mode: Mode, //~
 }
-run!(Tile, |it| assert_eq!(it.mode, Mode::Fast));
+run!(Tile, |pass| assert_eq!(pass.mode, Mode::Fast));
 
 pass_group! { name = "Loops", passes(Tile) }
 

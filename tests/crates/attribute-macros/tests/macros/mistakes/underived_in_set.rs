@@ -22,7 +22,7 @@ struct Tile {
     #[option(flatten)]
     tuning: Tuning,
 }
-run!(Tile, |it| assert_eq!(it.tuning.target.mode, Mode::Fast));
+run!(Tile, |pass| assert_eq!(pass.tuning.target.mode, Mode::Fast));
 
 pass_group! { name = "Loops", passes(Tile) }
 

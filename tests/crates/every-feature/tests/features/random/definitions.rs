@@ -35,7 +35,7 @@ pub struct Definitions {
 
 impl Definitions {
     pub fn new(seed: u64, words: &str) -> Self {
-        let strings = |all: &[&str]| all.iter().map(|&it| it.to_owned()).collect();
+        let strings = |all: &[&str]| all.iter().map(|&text| text.to_owned()).collect();
         let mut types = Vec::from(BUILT_IN.map(|(ty, values)| (ty.to_owned(), strings(values))));
         types.push(("Address".to_owned(), strings(&["'10.0.0.1'", "'127.0.0.1'"])));
         let words = words.split_whitespace().map(str::to_owned).collect();

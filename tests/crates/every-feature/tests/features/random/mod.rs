@@ -20,7 +20,8 @@ const GROUPS: usize = 4;
 fn generated() -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
     FOLDER.get_or_init(|| {
-        let number = |name, default| env::var(name).map_or(default, |it| it.parse().unwrap());
+        let number =
+            |name, default| env::var(name).map_or(default, |digits| digits.parse().unwrap());
         let (seed, passes) = (number("RANDOM_SEED", 1), number("RANDOM_PASSES", 80));
         let words = env::var("RANDOM_WORDS").map(|path| fs::read_to_string(path).unwrap());
         let words = words.as_deref().unwrap_or(include_str!("words.txt"));
@@ -53,8 +54,9 @@ fn remove_what_is_refused(defs: &Path) -> bool {
         let first = place.next().unwrap().parse::<usize>().unwrap() - 1;
         let text = fs::read_to_string(&path).unwrap();
         let mut lines: Vec<_> = text.lines().collect();
-        let indent = |line: &str| line.find(|it| it != ' ').unwrap_or(usize::MAX);
-        let parts = lines[first + 1..].iter().take_while(|it| indent(it) > indent(lines[first]));
+        let indent = |line: &str| line.find(|character| character != ' ').unwrap_or(usize::MAX);
+        let parts =
+            lines[first + 1..].iter().take_while(|line| indent(line) > indent(lines[first]));
         let last = first + parts.count();
         // Its passes need some group.
         let group = format!("group.name = 'G{}'", path.file_stem().unwrap().display());
@@ -73,7 +75,7 @@ fn files(suffix: &str) -> Vec<String> {
     let entries = fs::read_dir(generated().join("out")).unwrap();
     let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut names: Vec<_> =
-        names.filter_map(|it| Some(it.strip_suffix(suffix)?.to_owned())).collect();
+        names.filter_map(|name| Some(name.strip_suffix(suffix)?.to_owned())).collect();
     names.sort();
     names
 }
@@ -136,7 +138,8 @@ fn cpp_compiles() {
         let file = format!("{group}Passes.h.inc");
         source += "namespace demo {\n#define GEN_PASS_DECL\n#define GEN_PASS_REGISTRATION\n";
         let bases = after("class ", &file);
-        let passes: Vec<_> = bases.iter().map(|it| it.split_once("Base : ").unwrap().0).collect();
+        let passes: Vec<_> =
+            bases.iter().map(|base| base.split_once("Base : ").unwrap().0).collect();
         for pass in &passes {
             writeln!(source, "#define GEN_PASS_DEF_{}", pass.to_uppercase()).unwrap();
         }
