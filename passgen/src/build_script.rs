@@ -1,15 +1,15 @@
-//! Generating from a build script.
+//! [`Build`], the door to the generator for a crate's `build.rs`.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
-use std::{env, process};
+use std::{env, error, fmt, process};
 
-use crate::diagnostic::Severity;
-use crate::driver::{self, Driver};
-use crate::emit::{Host, Settings};
-use crate::output;
+use crate::commands::Session;
+use crate::commands::generate::{self, Mode};
+use crate::model::{Host, names};
 use crate::read::{Input, Request};
+use crate::targets::{Selection, Settings, c, rust};
 
 /// Generates Rust, and a C API on request, from a crate's `build.rs`.
 ///
@@ -27,6 +27,7 @@ use crate::read::{Input, Request};
 pub struct Build {
     request: Request,
     settings: Settings,
+    c_api: bool,
     out_dir: Option<PathBuf>,
 }
 
@@ -72,7 +73,7 @@ impl Build {
 
     /// Also generates a C header for each group, and the `extern "C"` functions behind it.
     pub fn c_api(mut self) -> Self {
-        self.settings.c_api = true;
+        self.c_api = true;
         self
     }
 
@@ -98,45 +99,80 @@ impl Build {
     ///
     /// After an error it prints every diagnostic and ends the process, which fails the build.
     pub fn generate(self) {
-        let mut driver = Driver::default();
-        self.write(&mut driver);
+        if let Err(error) = self.try_generate() {
+            // Cargo shows this as it is, where `cargo::error` would put a label on every line.
+            let _ = write!(io::stderr(), "{error}");
+            process::exit(1);
+        }
+    }
+
+    /// Does what [`generate`](Self::generate) does, but leaves an error to the caller.
+    ///
+    /// ```no_run
+    /// fn main() -> Result<(), passgen::BuildError> {
+    ///     passgen::Build::new().input("passes.toml").try_generate()
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a definition has a mistake, or a file cannot be read or written.
+    pub fn try_generate(mut self) -> Result<(), BuildError> {
+        self.settings.targets = Selection::named([if self.c_api { c::KIND } else { rust::KIND }]);
+        let mut session = Session::default();
+        self.write(&mut session);
 
         let inputs = self.request.inputs.iter().map(|input| input.path.as_path());
-        let watched: BTreeSet<_> = inputs.chain(driver.sources.paths()).map(nameable).collect();
+        let watched: BTreeSet<_> = inputs.chain(session.sources.paths()).map(nameable).collect();
         for path in watched {
             tell_cargo("rerun-if-changed", path);
         }
 
-        let report = driver.diagnostics.render(&driver.sources, false);
-        if driver.diagnostics.has(Severity::Error) {
-            // Cargo shows this as it is, where `cargo::error` would put a label on every line.
-            let _ = io::stderr().write_all(report.as_bytes());
-            process::exit(1);
+        let report = session.diagnostics.render(&session.sources, false);
+        if session.has_failed() {
+            return Err(BuildError { report });
         }
         for line in report.lines().filter(|line| !line.is_empty()) {
             // Cargo adds a `warning:` of its own.
             tell_cargo("warning", line.strip_prefix("warning: ").unwrap_or(line));
         }
+        Ok(())
     }
 
-    fn write(&self, driver: &mut Driver) {
-        if let Err(message) = driver::c_prefix(&self.settings.prefix) {
-            driver.error(message);
+    fn write(&self, session: &mut Session) {
+        if let Err(message) = names::checked_prefix(&self.settings.prefix) {
+            session.error(message);
         }
         if self.request.inputs.is_empty() {
-            driver.error("`passgen::Build` has no input: add one with `.input(\"passes.toml\")`");
+            session.error("`passgen::Build` has no input: add one with `.input(\"passes.toml\")`");
         }
         let default_folder = || Some(Path::new(&env::var_os("OUT_DIR")?).join("passgen"));
         let Some(folder) = self.out_dir.clone().or_else(default_folder) else {
-            return driver.error("`OUT_DIR` is not set: outside a build script, call `.out_dir`");
+            return session.error("`OUT_DIR` is not set: outside a build script, call `.out_dir`");
         };
-        if let Some(checked) = driver.load(&self.request, &self.settings)
-            && let Err(error) = output::write(&folder, driver::rust_and_c(&checked, &self.settings))
-        {
-            driver.error(error.to_string());
-        }
+        generate::run(session, &self.request, &self.settings, &folder, Mode::Write);
     }
 }
+
+/// Why [`Build::try_generate`] failed. It prints as every diagnostic, with its source lines.
+pub struct BuildError {
+    report: String,
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.report)
+    }
+}
+
+/// A `main` that returns an error prints it with `Debug`, so this must be as readable as `Display`.
+impl fmt::Debug for BuildError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "passgen failed\n{self}")
+    }
+}
+
+impl error::Error for BuildError {}
 
 /// `path` or, since an instruction to cargo is one line of UTF-8, the nearest folder that fits one.
 fn nameable(path: &Path) -> &str {

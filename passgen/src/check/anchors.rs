@@ -6,9 +6,9 @@ use passgen_runtime::suggest;
 use crate::cpp_text;
 use crate::diagnostic::Diagnostics;
 use crate::model::{Anchor, Implementation, Model, Pass};
-use crate::names::cpp_classes::{self, Classes};
-use crate::names::operations::Operation;
 use crate::source::Text;
+use crate::upstream::classes::{self, Classes};
+use crate::upstream::operations::Operation;
 
 /// pliron has dialects of these names too, with other operations.
 const SHARED_WITH_PLIRON: [&str; 2] = ["builtin.", "llvm."];
@@ -32,7 +32,7 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
 
 /// Whether no pass can run on `operation`, as far as is known: a project's own are trusted.
 pub fn is_unfit(model: &Model, operation: &str) -> bool {
-    Operation::named(operation).is_none() && cpp_classes::is_in_mlir_dialect(model, operation)
+    Operation::named(operation).is_none() && classes::is_in_mlir_dialect(model, operation)
 }
 
 /// Whether `pass` has an anchor that pliron may know, whatever MLIR says of that name.
@@ -50,6 +50,6 @@ fn unfit_anchor(model: &Model, pass: &Pass) -> Option<Text> {
     let base = pass.cpp.base.as_ref()?;
     let ("OperationPass", class) = cpp_text::base_class(base)? else { return None };
     let is_unfit = Classes::of_anchors(model).name(class).is_none()
-        && cpp_classes::is_in_mlir_namespace(model, class);
+        && classes::is_in_mlir_namespace(model, class);
     is_unfit.then(|| base.span.holding(class.to_owned()))
 }

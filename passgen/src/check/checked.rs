@@ -1,13 +1,12 @@
 //! The model that emitters take, and what they may ask of it.
 
-use std::collections::{BTreeMap, HashMap};
-use std::iter::repeat;
+use std::collections::HashMap;
 use std::ops::Deref;
 
 use super::values::may_set_default;
-use crate::model::{Builtin, CustomType, Enum, Group, Model, PassOption, Scalar, Shape};
+use crate::model::{Builtin, CustomType, Enum, Group, Kind, Model, OptionDef, Scalar, Shape};
 
-/// A model in which checking found no error.
+/// A model that has been through the shared check, and so has its defaults filled in.
 #[derive(Debug)]
 pub struct Checked {
     pub(super) model: Model,
@@ -25,6 +24,16 @@ pub enum Item<'a> {
 }
 
 impl Item<'_> {
+    /// What sort of value a built-in type holds.
+    pub fn kind(self) -> Option<Kind> {
+        if let Self::Builtin(builtin) = self { Some(builtin.kind()) } else { None }
+    }
+
+    /// The built-in type whose rules hold in option text. Every other type is a string there.
+    pub fn in_text(self) -> Builtin {
+        if let Self::Builtin(builtin) = self { builtin } else { Builtin::String }
+    }
+
     /// Whether Rust holds it as the text that C++ parses, having no type for it.
     pub fn is_foreign(self) -> bool {
         matches!(self, Self::Cpp | Self::Custom(CustomType { rust_type: None, .. }))
@@ -40,12 +49,12 @@ impl Deref for Checked {
 }
 
 impl Checked {
-    pub fn item(&self, option: &PassOption) -> Item<'_> {
+    pub fn item(&self, option: &OptionDef) -> Item<'_> {
         self.declared.item(&self.enums, &self.types, &option.ty.scalar).unwrap_or(Item::Cpp)
     }
 
     /// The option's shape in Rust and C. One whose default only C++ knows is optional there.
-    pub fn portable_shape(&self, option: &PassOption) -> Shape {
+    pub fn portable_shape(&self, option: &OptionDef) -> Shape {
         let only_cpp_knows = option.cpp.default.is_some()
             || may_set_default(option)
             || self.item(option).is_foreign();
@@ -56,42 +65,25 @@ impl Checked {
     }
 
     /// The option's default as it stands in option text.
-    pub fn default_text(&self, option: &PassOption) -> Option<String> {
+    pub fn default_text(&self, option: &OptionDef) -> Option<String> {
         let value = passgen_runtime::Value::all(option.default.as_ref()?.items());
-        let scalar = match self.item(option) {
-            Item::Builtin(builtin) => builtin,
-            _ => Builtin::String,
-        };
-        Some(value.to_text(option.ty.shape, scalar.runtime()))
+        Some(value.to_text(option.ty.shape, self.item(option).in_text().runtime()))
     }
 
-    /// The same interface, with none of the help of its passes.
-    pub fn without_help(&self) -> Self {
-        let mut model = self.model.clone();
+    /// A model of `group` alone, with none of the help of its passes and enums.
+    pub fn without_help(&self, group: &Group) -> Self {
+        let enums = self.enums_of(group).into_iter().cloned().collect();
+        let (groups, types) = (vec![group.clone()], self.types.clone());
+        let mut model = Model { groups, enums, types, ..Model::default() };
         for pass in model.groups.iter_mut().flat_map(|group| &mut group.passes) {
             pass.summary.clear();
-            pass.options.iter_mut().for_each(|option| option.help.clear());
+            pass.options.current.iter_mut().for_each(|option| option.help.clear());
         }
         for declared in &mut model.enums {
             declared.help.clear();
             declared.values.iter_mut().for_each(|value| value.help.clear());
         }
         Self { declared: Declared::new(&model), model }
-    }
-
-    /// Each enum that a pass of `group` uses, with each former group of that pass.
-    pub fn former_enums_of<'a>(&'a self, group: &'a Group) -> Vec<(&'a str, &'a Enum)> {
-        let mut pairs = BTreeMap::new();
-        for pass in &group.passes {
-            for (former, option) in
-                pass.former_groups.iter().flat_map(|it| repeat(it).zip(&pass.options))
-            {
-                if let Item::Enum(declared) = self.item(option) {
-                    pairs.insert((former.as_str(), declared.name.as_str()), declared);
-                }
-            }
-        }
-        pairs.into_iter().map(|((former, _), declared)| (former, declared)).collect()
     }
 
     /// The enums that the options of `group` use, in declared order.
@@ -112,8 +104,10 @@ enum Position {
 
 impl Declared {
     pub fn new(model: &Model) -> Self {
-        let enums = model.enums.iter().zip(0..).map(|(it, at)| (&it.name, Position::Enum(at)));
-        let types = model.types.iter().zip(0..).map(|(it, at)| (&it.name, Position::Custom(at)));
+        let enums =
+            model.enums.iter().zip(0..).map(|(declared, at)| (&declared.name, Position::Enum(at)));
+        let types =
+            model.types.iter().zip(0..).map(|(custom, at)| (&custom.name, Position::Custom(at)));
         let mut positions = HashMap::new();
         for (name, position) in enums.chain(types) {
             positions.entry(name.value.clone()).or_insert(position);

@@ -1,34 +1,39 @@
-//! Finds every mistake in a model, whichever reader it came from.
+//! Finds the mistakes that hold in every language, whichever reader a model came from. What only
+//! one language cannot honour is for that language's target to report.
 
 pub mod anchors;
-pub mod c;
 mod checked;
-mod claims;
-mod collisions;
-#[cfg(feature = "cli")]
-pub mod cpp;
-mod cpp_text;
 mod definitions;
+mod duplicates;
 mod limits;
+#[cfg(feature = "cli")]
+pub mod pipeline;
+mod scope;
 mod spelling;
 mod values;
 
-pub use checked::{Checked, Item};
-pub use limits::{Copies, MOST_FORMER_NAMES, MOST_ITEMS};
-
-use crate::diagnostic::{Diagnostics, Severity};
-use crate::model::Model;
 use checked::Declared;
+pub use checked::{Checked, Item};
+pub use scope::Scope;
+pub use values::misfit;
 
-/// Reports every mistake. `None` if there is an error, from reading or from checking.
-pub fn check(mut model: Model, diagnostics: &mut Diagnostics) -> Option<Checked> {
+use crate::diagnostic::Diagnostics;
+use crate::model::{Host, Model};
+
+/// Reports every mistake, and fills in the defaults that were left out.
+///
+/// The result is fit for the targets' checks, and for their emitters if nobody reported an error.
+/// It is `None` only for a model past a limit, on which further checks might not end.
+pub fn check(mut model: Model, host: Host, diagnostics: &mut Diagnostics) -> Option<Checked> {
     let declared = Declared::new(&model);
     limits::check(&model, diagnostics)?;
     values::check(&mut model, &declared, diagnostics);
-    let checked = Checked { model, declared };
-    definitions::check(&checked, diagnostics);
-    collisions::check(&checked, diagnostics);
-    (!diagnostics.has(Severity::Error)).then_some(checked)
+    definitions::check(&model, diagnostics);
+    duplicates::check(&model, diagnostics);
+    if host == Host::Mlir {
+        anchors::check(&model, diagnostics);
+    }
+    Some(Checked { model, declared })
 }
 
 /// Only fills in defaults, for a model that must be emitted whatever its mistakes.

@@ -1,8 +1,7 @@
 //! Checks that flags and names can be written where they are used.
 
 use crate::diagnostic::Diagnostics;
-use crate::model::Scalar;
-use crate::names::{self, cpp, rust};
+use crate::model::names;
 use crate::source::Text;
 
 /// The flag of a pass or an option, which is `what`.
@@ -16,7 +15,7 @@ pub fn flag(what: &str, flag: &Text, diagnostics: &mut Diagnostics) {
         None => return,
     };
     let words: Vec<_> =
-        flag.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        flag.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     diagnostics.error(flag.span, message).help(match words.as_slice() {
         _ if flag.contains("::") => {
             "this looks like an anchor; the flag is a name such as `my-pass`".to_owned()
@@ -41,56 +40,15 @@ pub fn value_flag(flag: &Text, diagnostics: &mut Diagnostics) {
         .help("write a word, with no spaces, quotes, brackets or commas");
 }
 
-/// Whether `name`, which becomes part of generated names, is well formed.
-pub fn identifier(name: &Text, diagnostics: &mut Diagnostics) -> bool {
-    let is_valid = names::is_identifier(name);
-    if !is_valid {
+/// A name that becomes part of generated names.
+pub fn identifier(name: &Text, diagnostics: &mut Diagnostics) {
+    if !names::is_identifier(name) {
+        let fixed = names::pass_name(name);
         diagnostics.error(name.span, format!("the name `{name}` is not an identifier")).help(
             format!(
-                "use ASCII letters, digits and underscores, and start with a letter: `{}`",
-                names::pass_name(name)
+                "use ASCII letters, digits and underscores, and start with a letter: `{fixed}`"
             ),
         );
-    }
-    is_valid
-}
-
-/// A name that stands alone in C++.
-pub fn cpp_identifier(name: &Text, diagnostics: &mut Diagnostics) {
-    if identifier(name, diagnostics) && cpp::is_keyword(name) {
-        diagnostics
-            .error(name.span, format!("the name `{name}` is reserved in C++"))
-            .help(format!("choose another, such as `{name}_`; a flag may be any word"));
-    }
-}
-
-/// The C++ member of an option or a statistic.
-pub fn member(name: &Text, diagnostics: &mut Diagnostics) {
-    cpp_identifier(name, diagnostics);
-    if cpp::is_taken_member(name) {
-        diagnostics
-            .error(name.span, format!("the generated C++ class already uses the name `{name}`"))
-            .help(format!("choose another, such as `{name}_`; a flag may be any word"));
-    }
-}
-
-/// An enum that C++ output declares, and names among the members and variables of a pass.
-pub fn declared_enum(name: &Text, diagnostics: &mut Diagnostics) {
-    let is_reported = !names::is_identifier(name)
-        || cpp::is_keyword(name)
-        || rust::TAKEN_TYPES.contains(&name.as_str())
-        || !matches!(Scalar::from_name(name), Scalar::Named(_));
-    if is_reported {
-        return;
-    }
-    if !name.starts_with(|c: char| c.is_ascii_uppercase()) {
-        diagnostics
-            .error(name.span, format!("the enum `{name}` does not start with a capital letter"))
-            .help(format!("in C++ a variable could hide it; write `{}`", rust::type_name(name)));
-    } else if cpp::is_taken_type(name) {
-        diagnostics
-            .error(name.span, format!("in a C++ pass, `{name}` already means something else"))
-            .help("choose another name, or name an enum of your own in `cpp.type`");
     }
 }
 

@@ -5,28 +5,18 @@ use passgen_runtime::suggest;
 use super::checked::{Declared, Item};
 use crate::cpp_text::Flag;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Builtin, Constraint, CustomType, Enum, Model, PassOption, Shape, Value};
+use crate::model::{Builtin, Constraint, CustomType, Enum, Kind, Model, OptionDef, Shape, Value};
 use crate::source::Spanned;
-
-/// What other languages call the built-in types.
-const SYNONYMS: [(&[&str], &str); 7] = [
-    (&["boolean"], "bool"),
-    (&["int", "integer", "int32", "int32_t"], "i32"),
-    (&["long", "int64", "int64_t", "isize"], "i64"),
-    (&["unsigned", "uint", "uint32", "uint32_t"], "u32"),
-    (&["uint64", "uint64_t", "size_t", "usize"], "u64"),
-    (&["float", "double", "f32"], "f64"),
-    (&["str", "text", "std::string"], "string"),
-];
 
 /// Also fills in the defaults that were left out, and turns an integer for an `f64` into a float.
 pub fn check(model: &mut Model, declared: &Declared, diagnostics: &mut Diagnostics) {
     let Model { groups, enums, types, option_sets, incomplete, .. } = model;
     let mut checker = Checker { enums, types, declared, incomplete: *incomplete, diagnostics };
-    for option in option_sets.iter_mut().flat_map(|set| &mut set.options) {
+    for option in option_sets.iter_mut().flat_map(|set| &mut set.options.current) {
         checker.option(option);
     }
-    for option in groups.iter_mut().flat_map(|it| &mut it.passes).flat_map(|it| &mut it.options) {
+    let passes = groups.iter_mut().flat_map(|group| &mut group.passes);
+    for option in passes.flat_map(|pass| &mut pass.options.current) {
         if let Some(item) = checker.option(option).filter(|_| option.default.is_none()) {
             checker.fill_default(option, item);
         }
@@ -43,7 +33,7 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     /// The option's item type, unless it or the constraint is wrong.
-    fn option(&mut self, option: &mut PassOption) -> Option<Item<'a>> {
+    fn option(&mut self, option: &mut OptionDef) -> Option<Item<'a>> {
         let item = self.item(option)?;
         let is_sound = self.constraint(&mut option.constraint, item);
         let constraint = Some(&option.constraint).filter(|_| is_sound);
@@ -60,7 +50,8 @@ impl<'a> Checker<'a> {
             };
             for value in items {
                 if self.fits(value, item)
-                    && let Some(Err(help)) = constraint.map(|it| admits(it, item, value))
+                    && let Some(Err(help)) =
+                        constraint.map(|constraint| admits(constraint, item, value))
                 {
                     let message = format!("the default `{value}` is not allowed");
                     self.diagnostics.error(value.span, message).help(help);
@@ -70,7 +61,7 @@ impl<'a> Checker<'a> {
         is_sound.then_some(item)
     }
 
-    fn item(&mut self, option: &PassOption) -> Option<Item<'a>> {
+    fn item(&mut self, option: &OptionDef) -> Option<Item<'a>> {
         let item = self.declared.item(self.enums, self.types, &option.ty.scalar);
         if matches!(item, Some(Item::Cpp)) && option.cpp.ty.is_none() {
             self.diagnostics
@@ -79,20 +70,19 @@ impl<'a> Checker<'a> {
         }
         if item.is_none() && !self.incomplete {
             let name = option.ty.scalar.name();
-            let enums = self.enums.iter().map(|it| it.name.as_str());
-            let types = self.types.iter().map(|it| it.name.as_str());
-            let known = Builtin::ALL.iter().map(|it| it.name()).chain(enums).chain(types);
-            let synonym = SYNONYMS.iter().find(|(synonyms, _)| synonyms.contains(&name));
+            let enums = self.enums.iter().map(|declared| declared.name.as_str());
+            let types = self.types.iter().map(|custom| custom.name.as_str());
+            let known = Builtin::ALL.iter().map(|builtin| builtin.name()).chain(enums).chain(types);
+            let synonym = Builtin::find(|row| row.synonyms.contains(&name));
             let (message, meant) =
-                (format!("unknown type `{name}`"), synonym.map_or(name, |it| it.1));
+                (format!("unknown type `{name}`"), synonym.map_or(name, |builtin| builtin.name()));
             self.diagnostics.unknown(option.ty.span, message, (meant, "types"), known);
         }
         item
     }
 
     fn constraint(&mut self, constraint: &mut Constraint, item: Item) -> bool {
-        let is_number =
-            matches!(item, Item::Builtin(it) if it != Builtin::Bool && it != Builtin::String);
+        let is_number = matches!(item.kind(), Some(Kind::Integer | Kind::Float));
         let has_range = constraint.min.is_some() || constraint.max.is_some();
         let mut is_sound = true;
         for bound in constraint.min.iter_mut().chain(&mut constraint.max) {
@@ -125,7 +115,7 @@ impl<'a> Checker<'a> {
 
     /// Whether `value` is of the type `item`.
     fn fits(&mut self, value: &mut Spanned<Value>, item: Item) -> bool {
-        if let (Item::Builtin(Builtin::F64), Value::Integer(whole)) = (item, &value.value) {
+        if let (Some(Kind::Float), Value::Integer(whole)) = (item.kind(), &value.value) {
             #[expect(clippy::cast_precision_loss, reason = "a float literal is rounded as well")]
             let float = *whole as f64;
             value.value = Value::Float(float);
@@ -135,22 +125,26 @@ impl<'a> Checker<'a> {
         false
     }
 
-    fn fill_default(&mut self, option: &mut PassOption, item: Item) {
+    fn fill_default(&mut self, option: &mut OptionDef, item: Item) {
         let value = match (option.ty.shape, item) {
             _ if option.cpp.default.is_some() || may_set_default(option) => return,
             (Shape::List, _) => Value::List(Vec::new()),
             (Shape::Optional, _) | (_, Item::Custom(_) | Item::Cpp) => return,
-            (_, Item::Builtin(Builtin::Bool)) => Value::Bool(false),
-            (_, Item::Builtin(Builtin::F64)) => Value::Float(0.0),
-            (_, Item::Builtin(Builtin::String)) => Value::Text(String::new()),
-            (_, Item::Builtin(_)) => Value::Integer(0),
-            (_, Item::Enum(it)) => match it.values.first().filter(|_| !it.incomplete) {
-                Some(first) => Value::Text(first.flag.value.clone()),
-                None => return,
+            (_, Item::Builtin(builtin)) => match builtin.kind() {
+                Kind::Bool => Value::Bool(false),
+                Kind::Integer => Value::Integer(0),
+                Kind::Float => Value::Float(0.0),
+                Kind::Text => Value::Text(String::new()),
             },
+            (_, Item::Enum(declared)) => {
+                match declared.values.first().filter(|_| !declared.incomplete) {
+                    Some(first) => Value::Text(first.flag.value.clone()),
+                    None => return,
+                }
+            }
         };
         if let Some(Err(help)) =
-            value.items().first().map(|it| admits(&option.constraint, item, it))
+            value.items().first().map(|first| admits(&option.constraint, item, first))
         {
             let message =
                 format!("with no `default`, this option is `{value}`, which is not allowed");
@@ -163,7 +157,7 @@ impl<'a> Checker<'a> {
 }
 
 /// Whether the option's C++ flags may give it a default, which only C++ then knows.
-pub fn may_set_default(option: &PassOption) -> bool {
+pub fn may_set_default(option: &OptionDef) -> bool {
     let is_harmless = |(flag, _): &(Flag, _)| matches!(flag, Flag::Values(_) | Flag::Modifier);
     let flags = option.cpp.flags.as_ref().map(|text| Flag::all(text));
     flags.is_some_and(|all| !all.is_some_and(|all| all.iter().all(is_harmless)))
@@ -171,37 +165,35 @@ pub fn may_set_default(option: &PassOption) -> bool {
 
 /// Fails with what the value must be.
 fn admits(constraint: &Constraint, item: Item, value: &Value) -> Result<(), String> {
-    let builtin = if let Item::Builtin(builtin) = item { builtin } else { Builtin::String };
-    constraint.with_runtime(|it| {
-        it.check(builtin.runtime(), &value.to_string()).map_err(|_| format!("it must be {it}"))
+    let builtin = item.in_text();
+    constraint.with_runtime(|constraint| {
+        constraint
+            .check(builtin.runtime(), &value.to_string())
+            .map_err(|_| format!("it must be {constraint}"))
     })
 }
 
 /// Fails with a message and, where one is known, the fix.
 pub fn misfit(value: &Value, item: Item) -> Result<(), (String, Option<String>)> {
-    let expected = match (item, value) {
-        (Item::Builtin(Builtin::Bool), Value::Bool(_))
-        | (Item::Builtin(Builtin::String) | Item::Custom(_) | Item::Cpp, Value::Text(_)) => {
-            return Ok(());
-        }
-        (Item::Builtin(Builtin::F64), Value::Float(number)) if number.is_finite() => return Ok(()),
-        (Item::Builtin(Builtin::F64), Value::Float(_)) => {
-            let help = "for \"no limit\", use `optional<f64>`".to_owned();
+    let builtin = item.in_text();
+    let expected = match (item, builtin.kind(), value) {
+        (Item::Enum(enumeration), _, Value::Text(flag)) => return member(enumeration, flag),
+        (Item::Enum(_), ..) => "the flag of an enum value",
+        (_, Kind::Bool, Value::Bool(_)) | (_, Kind::Text, Value::Text(_)) => return Ok(()),
+        (_, Kind::Float, Value::Float(number)) if number.is_finite() => return Ok(()),
+        (_, Kind::Float, Value::Float(_)) => {
+            let help = format!("for \"no limit\", use `optional<{}>`", builtin.name());
             return Err((format!("`{value}` is not a finite number"), Some(help)));
         }
-        (Item::Builtin(builtin), Value::Integer(number))
-            if let Some(range) = builtin.runtime().integer_range() =>
-        {
+        (_, _, Value::Integer(number)) if let Some(range) = builtin.range() => {
             let help = format!("it must be from {} to {}", range.start(), range.end());
             let error = || (format!("{number} does not fit in `{}`", builtin.name()), Some(help));
             return range.contains(number).then_some(()).ok_or_else(error);
         }
-        (Item::Enum(enumeration), Value::Text(flag)) => return member(enumeration, flag),
-        (Item::Builtin(Builtin::Bool), _) => "a boolean",
-        (Item::Builtin(Builtin::F64), _) => "a number",
-        (Item::Builtin(Builtin::String) | Item::Custom(_) | Item::Cpp, _) => "a string",
-        (Item::Builtin(_), _) => "an integer",
-        (Item::Enum(_), _) => "the flag of an enum value",
+        (_, Kind::Bool, _) => "a boolean",
+        (_, Kind::Integer, _) => "an integer",
+        (_, Kind::Float, _) => "a number",
+        (_, Kind::Text, _) => "a string",
     };
     let help = match (value, expected) {
         (Value::List(_), _) => Some("for several values, make the type `list<…>`".to_owned()),
@@ -221,8 +213,9 @@ fn member(enumeration: &Enum, flag: &str) -> Result<(), (String, Option<String>)
     if has_its_own_error || values.iter().any(|value| value.flag.value == flag) {
         return Ok(());
     }
-    let meant =
-        values.iter().find(|it| it.name.value == flag || it.flags().any(|it| it.value == flag));
+    let meant = values
+        .iter()
+        .find(|value| value.name.value == flag || value.flags().any(|known| known.value == flag));
     let meant = meant.map_or(flag, |value| &value.flag);
     let help = suggest::advice(meant, "values", values.iter().map(|value| value.flag.as_str()));
     Err((format!("`{flag}` is not a value of `{}`", enumeration.name), Some(help)))

@@ -4,7 +4,7 @@ use clap::{Args, CommandFactory as _};
 use clap_complete::Shell;
 
 use super::{Command, terminal};
-use crate::driver::Driver;
+use crate::commands::Session;
 
 /// Print the script that completes passgen's command line in a shell
 #[derive(Args)]
@@ -16,9 +16,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, driver: &mut Driver) {
+    pub fn run(self, session: &mut Session) {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Command::command(), "passgen", &mut script);
-        terminal::print(driver, &String::from_utf8_lossy(&script));
+        terminal::print(session, &String::from_utf8_lossy(&script));
     }
 }

@@ -1,13 +1,13 @@
-//! `passgen diff`.
+//! The arguments of `passgen diff`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::inputs::TableGen;
+use super::settings::Prefix;
 use super::terminal;
-use crate::driver::{self, Driver};
-use crate::{diff, names};
+use crate::commands::{Session, diff};
 
 /// List the changes to an interface as Markdown, and fail if one breaks callers
 #[derive(Args)]
@@ -17,24 +17,17 @@ pub struct Diff {
     old: PathBuf,
     /// The later definitions
     new: PathBuf,
-    /// What C names start with
-    #[arg(long, default_value = names::c::DEFAULT_PREFIX, value_parser = driver::c_prefix)]
-    prefix: String,
+    #[command(flatten)]
+    prefix: Prefix,
     #[command(flatten)]
     tablegen: TableGen,
 }
 
 impl Diff {
-    pub fn run(self, driver: &mut Driver) {
-        let sides =
-            [self.old, self.new].map(|it| driver.load_quietly(&self.tablegen.request(&[it])));
-        let [Some(old), Some(new)] = sides else { return };
-        let changes = diff::compare(&old, &new, &self.prefix);
-        terminal::print(driver, &diff::markdown(&changes));
-        match changes.iter().filter(|change| change.is_break()).count() {
-            0 => {}
-            1 => driver.error("1 change breaks callers"),
-            count => driver.error(format!("{count} changes break callers")),
+    pub fn run(self, session: &mut Session) {
+        let [old, new] = [self.old, self.new].map(|input| self.tablegen.request(&[input]));
+        if let Some(report) = diff::run(session, &old, &new, &self.prefix.prefix) {
+            terminal::print(session, &report);
         }
     }
 }

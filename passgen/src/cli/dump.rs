@@ -1,11 +1,11 @@
-//! `passgen dump`.
+//! The arguments of `passgen dump`.
 
 use clap::Args;
 
 use super::inputs::Inputs;
 use super::terminal;
-use crate::driver::Driver;
-use crate::emit::{Settings, snapshot};
+use crate::commands::Session;
+use crate::targets::{Settings, snapshot};
 
 /// Print the checked definitions as JSON, which is itself an input
 #[derive(Args)]
@@ -16,9 +16,9 @@ pub struct Dump {
 }
 
 impl Dump {
-    pub fn run(self, driver: &mut Driver) {
-        if let Some(checked) = driver.load(&self.inputs.request(), &Settings::default()) {
-            terminal::print(driver, &snapshot::text(&checked));
+    pub fn run(self, session: &mut Session) {
+        if let Some(checked) = session.load(&self.inputs.request(), &Settings::default()) {
+            terminal::print(session, &snapshot::text(&checked));
         }
     }
 }

@@ -6,10 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use crate::check::Checked;
-use crate::driver::Driver;
-use crate::emit::site::Outputs;
-use crate::examples::{self, Tool};
+use crate::commands::examples::Tool;
 
 #[derive(Args)]
 pub struct Examples {
@@ -26,9 +23,8 @@ pub struct Examples {
 }
 
 impl Examples {
-    pub fn check(self, model: &Checked, driver: &mut Driver) -> Outputs {
+    pub fn tool(self) -> Option<Tool> {
         let time_limit = Duration::from_secs(self.opt_timeout);
-        let tool = self.opt.map(|program| Tool { program, arguments: self.opt_arg, time_limit });
-        examples::check(model, tool.as_ref(), &mut driver.diagnostics)
+        self.opt.map(|program| Tool { program, arguments: self.opt_arg, time_limit })
     }
 }

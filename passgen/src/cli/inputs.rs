@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::names;
+use crate::model::names;
 use crate::read::{Input, Request};
 
 #[derive(Args)]

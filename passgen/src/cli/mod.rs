@@ -1,4 +1,5 @@
-//! The command line. Each command is a file, with its arguments and a `run`.
+//! The command line. Each command has a file here, which declares its arguments, calls its job in
+//! `commands` and prints the result.
 
 mod check;
 mod completions;
@@ -10,6 +11,7 @@ mod import;
 mod inputs;
 mod pipeline;
 mod schema;
+mod settings;
 mod site;
 mod tblgen;
 mod terminal;
@@ -18,8 +20,7 @@ use std::env;
 
 use clap::{Parser, Subcommand as _};
 
-use crate::diagnostic::Severity;
-use crate::driver::Driver;
+use crate::commands::Session;
 
 /// Define a compiler pass once; generate its options, create functions, registration, C API and
 /// docs.
@@ -49,31 +50,31 @@ Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.";
 /// Runs the program, and gives its exit status. A command fails by reporting an error.
 #[must_use]
 pub fn main() -> u8 {
-    let mut driver = Driver::default();
+    let mut session = Session::default();
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let first = arguments.first().and_then(|argument| argument.to_str());
     if first.is_some_and(Command::has_subcommand) || !tblgen::is_meant(&arguments) {
         match Command::parse() {
-            Command::Generate(command) => command.run(&mut driver),
-            Command::Check(command) => command.run(&mut driver),
-            Command::Diff(command) => command.run(&mut driver),
-            Command::Pipeline(command) => command.run(&mut driver),
-            Command::Dump(command) => command.run(&mut driver),
-            Command::Import(command) => command.run(&mut driver),
-            Command::Site(command) => command.run(&mut driver),
-            Command::Schema(_) => schema::Schema::run(&mut driver),
-            Command::Completions(command) => command.run(&mut driver),
+            Command::Generate(command) => command.run(&mut session),
+            Command::Check(command) => command.run(&mut session),
+            Command::Diff(command) => command.run(&mut session),
+            Command::Pipeline(command) => command.run(&mut session),
+            Command::Dump(command) => command.run(&mut session),
+            Command::Import(command) => command.run(&mut session),
+            Command::Site(command) => command.run(&mut session),
+            Command::Schema(_) => schema::Schema::run(&mut session),
+            Command::Completions(command) => command.run(&mut session),
         }
     } else {
         match tblgen::Arguments::parse(&arguments) {
-            Ok(command) => command.run(&mut driver),
+            Ok(command) => command.run(&mut session),
             Err(message) => {
-                driver.error(message);
-                terminal::report(&driver);
+                session.error(message);
+                terminal::report(&session);
                 return 2;
             }
         }
     }
-    terminal::report(&driver);
-    driver.diagnostics.has(Severity::Error).into()
+    terminal::report(&session);
+    session.has_failed().into()
 }

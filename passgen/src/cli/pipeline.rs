@@ -1,4 +1,4 @@
-//! `passgen pipeline`.
+//! The arguments of `passgen pipeline`.
 
 use std::path::PathBuf;
 
@@ -6,10 +6,8 @@ use clap::Args;
 
 use super::inputs::TableGen;
 use super::terminal;
-use crate::diagnostic::Severity;
-use crate::driver::Driver;
-use crate::pipeline::Checker;
-use crate::source::SourceFile;
+use crate::commands::Session;
+use crate::commands::pipeline::{self, Query};
 
 /// Check pipeline text against definitions, and print it in normal form
 #[derive(Args)]
@@ -35,18 +33,14 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    pub fn run(self, driver: &mut Driver) {
-        let Some(checked) = driver.load_quietly(&self.tablegen.request(&self.defs)) else { return };
-        let source =
-            SourceFile { path: "<pipeline>".into(), text: self.text.clone(), included_at: None };
-        let file = driver.sources.add(source);
-        let normal = Checker::new(&checked, file, self.defaults, &mut driver.diagnostics)
-            .pipeline(&self.text, &self.root);
+    pub fn run(self, session: &mut Session) {
+        let query = Query { text: &self.text, root: &self.root, shows_defaults: self.defaults };
+        let normal = pipeline::run(session, &self.tablegen.request(&self.defs), &query);
         if self.deny_warnings {
-            driver.deny_warnings();
+            session.deny_warnings();
         }
-        if !driver.diagnostics.has(Severity::Error) {
-            terminal::print(driver, &(normal + "\n"));
+        if let Some(normal) = normal.filter(|_| !session.has_failed()) {
+            terminal::print(session, &(normal + "\n"));
         }
     }
 }

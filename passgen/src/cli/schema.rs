@@ -1,10 +1,10 @@
-//! `passgen schema`.
+//! The command `passgen schema`.
 
 use clap::Args;
 
 use super::terminal;
-use crate::driver::Driver;
-use crate::emit::json_schema;
+use crate::commands::Session;
+use crate::targets::json_schema;
 
 /// Print the JSON Schema of the TOML format, for editors
 #[derive(Args)]
@@ -12,7 +12,7 @@ use crate::emit::json_schema;
 pub struct Schema;
 
 impl Schema {
-    pub fn run(driver: &mut Driver) {
-        terminal::print(driver, &json_schema::text());
+    pub fn run(session: &mut Session) {
+        terminal::print(session, &json_schema::text());
     }
 }

@@ -3,22 +3,23 @@
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal as _, Write as _};
 
-use crate::driver::Driver;
+use crate::commands::Session;
 
 /// Prints a command's result. A reader that stops early, as `head` does, is no error.
-pub fn print(driver: &mut Driver, text: &str) {
+pub fn print(session: &mut Session, text: &str) {
     let mut stdout = io::stdout().lock();
     if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
         && error.kind() != ErrorKind::BrokenPipe
     {
-        driver.error(format!("cannot write to standard output: {error}"));
+        session.error(format!("cannot write to standard output: {error}"));
     }
 }
 
 /// Prints every diagnostic.
-pub fn report(driver: &Driver) {
+pub fn report(session: &Session) {
     let mut stderr = io::stderr();
-    let color = stderr.is_terminal() && env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+    let color =
+        stderr.is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     // If this fails, the exit status is all that is left to speak through.
-    let _ = stderr.write_all(driver.diagnostics.render(&driver.sources, color).as_bytes());
+    let _ = stderr.write_all(session.diagnostics.render(&session.sources, color).as_bytes());
 }

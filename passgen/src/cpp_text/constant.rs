@@ -1,50 +1,36 @@
 //! Built-in types, and the values of simple expressions.
 
 use super::Code;
-use crate::model::{Builtin, Value};
+use crate::model::{Builtin, Kind, Value};
 
-/// The spellings of each type without `std::`, for a 64-bit target.
-const TYPES: [(Builtin, &[&str]); 7] = [
-    (Builtin::Bool, &["bool"]),
-    (Builtin::I32, &["int", "int32_t", "signed", "signed int"]),
-    (Builtin::I64, &["int64_t", "long", "long int", "long long", "long long int"]),
-    (Builtin::U32, &["unsigned", "uint32_t", "unsigned int"]),
-    (Builtin::U64, &["uint64_t", "size_t", "unsigned long", "unsigned long long"]),
-    (Builtin::F64, &["double", "float"]),
-    (Builtin::String, &["string"]),
-];
-
-/// The C library's names for the ends of a range, without `_MIN` or `_MAX`.
-const LIMITS: [(Builtin, &[&str]); 4] = [
-    (Builtin::I32, &["INT", "INT32"]),
-    (Builtin::I64, &["INT64", "LLONG"]),
-    (Builtin::U32, &["UINT", "UINT32"]),
-    (Builtin::U64, &["UINT64", "ULLONG", "SIZE"]),
-];
-
-/// The type that C++ output uses where a definition names none.
-pub fn canonical_type(builtin: Builtin) -> &'static str {
-    match TYPES.iter().find(|(it, _)| *it == builtin) {
-        Some((_, [first, ..])) if builtin != Builtin::String => first,
-        _ => "std::string",
-    }
-}
-
-/// Whether `text` is a canonical type on every target, as `int32_t` is and `size_t` is not.
+/// Whether `text` is the C++ type of a built-in type on every target, as `int32_t` is and `size_t`
+/// is not.
 pub fn is_canonical_type(text: &str) -> bool {
-    let is_distinct = ["long", "size_t", "float"].iter().any(|word| text.contains(word));
-    builtin_type(text).is_some() && !is_distinct
+    type_name(text).is_some_and(|name| canonical(&name).is_some())
 }
 
+/// The built-in type that the C++ type `text` is read as.
 pub fn builtin_type(text: &str) -> Option<Builtin> {
+    let name = type_name(text)?;
+    canonical(&name).or_else(|| Builtin::find(|row| row.cpp_relatives.contains(&name.as_str())))
+}
+
+fn canonical(name: &str) -> Option<Builtin> {
+    Builtin::find(|row| {
+        row.cpp.strip_prefix("std::").unwrap_or(row.cpp) == name || row.cpp_aliases.contains(&name)
+    })
+}
+
+/// The words of a type, without `std::`.
+fn type_name(text: &str) -> Option<String> {
     let code = Code::new(text)?;
     let words = code.words();
-    let name = match words.strip_prefix(&["::"]).unwrap_or(words) {
-        ["std", "::", name] => (*name).to_owned(),
-        ["string"] => return None,
-        words => words.join(" "),
-    };
-    TYPES.iter().find(|(_, names)| names.contains(&name.as_str())).map(|(builtin, _)| *builtin)
+    match words.strip_prefix(&["::"]).unwrap_or(words) {
+        ["std", "::", name] => Some((*name).to_owned()),
+        // Without its namespace, this may be any class.
+        ["string"] => None,
+        words => Some(words.join(" ")),
+    }
 }
 
 /// The value of an expression, before it is converted to an option's type.
@@ -69,29 +55,31 @@ impl Constant {
     /// What C++ makes of it in an option of the type `builtin`. `None` if that cannot work.
     #[expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, reason = "as C++ does")]
     pub fn converted(&self, builtin: Builtin) -> Option<Value> {
-        let whole = match (&self.value, builtin) {
-            (Value::Text(_), Builtin::String) | (Value::Float(_), Builtin::F64) => {
+        let whole = match (&self.value, builtin.kind()) {
+            (Value::Text(_), Kind::Text) | (Value::Float(_), Kind::Float) => {
                 return Some(self.value.clone());
             }
-            (Value::Text(_), Builtin::Bool) => 1,
-            (Value::Text(_) | Value::List(_), _) | (_, Builtin::String) => return None,
-            (Value::Float(number), Builtin::Bool) => (*number != 0.0).into(),
-            (Value::Float(number), _) => Some(*number as i128).filter(|it| holds(builtin, *it))?,
+            (Value::Text(_), Kind::Bool) => 1,
+            (Value::Text(_) | Value::List(_), _) | (_, Kind::Text) => return None,
+            (Value::Float(number), Kind::Bool) => (*number != 0.0).into(),
+            (Value::Float(number), _) => {
+                Some(*number as i128).filter(|whole| holds(builtin, *whole))?
+            }
             (Value::Bool(value), _) => (*value).into(),
             (Value::Integer(number), _) => *number,
         };
-        Some(match builtin {
-            Builtin::Bool => Value::Bool(whole != 0),
-            Builtin::F64 => Value::Float(whole as f64),
+        Some(match builtin.kind() {
+            Kind::Bool => Value::Bool(whole != 0),
+            Kind::Float => Value::Float(whole as f64),
             _ => Value::Integer(wrapped(builtin, whole)?),
         })
     }
 
     /// Whether an option of the type `builtin` gets the value that a reader would expect.
     pub fn suits(&self, builtin: Builtin) -> bool {
-        match (&self.value, builtin) {
-            (Value::Integer(number), Builtin::Bool) => matches!(number, 0 | 1),
-            (Value::Integer(_), Builtin::F64) => true,
+        match (&self.value, builtin.kind()) {
+            (Value::Integer(number), Kind::Bool) => matches!(number, 0 | 1),
+            (Value::Integer(_), Kind::Float) => true,
             (value, _) => self.converted(builtin).as_ref() == Some(value),
         }
     }
@@ -119,15 +107,15 @@ impl Constant {
             }
             [word] => {
                 let (name, end) = word.split_once('_')?;
-                let (ty, _) = LIMITS.iter().find(|(_, names)| names.contains(&name))?;
-                Self::limit(*ty, &end.to_ascii_lowercase())
+                let ty = Builtin::find(|row| row.c_limits.contains(&name))?;
+                Self::limit(ty, &end.to_ascii_lowercase())
             }
             _ => None,
         }
     }
 
     fn limit(ty: Builtin, end: &str) -> Option<Self> {
-        let range = ty.runtime().integer_range()?;
+        let range = ty.range()?;
         let number = match end {
             "max" => range.end(),
             "min" | "lowest" => range.start(),
@@ -169,10 +157,10 @@ impl Constant {
         let (value, is_plain) = match (sign, &self.value) {
             ("+", Value::Integer(_) | Value::Float(_)) => return Some(self),
             ("-", Value::Float(number)) => (Value::Float(-number), true),
-            ("-", Value::Integer(it)) => {
-                (Value::Integer(wrapped(self.ty, -it)?), holds(self.ty, -it))
+            ("-", Value::Integer(number)) => {
+                (Value::Integer(wrapped(self.ty, -number)?), holds(self.ty, -number))
             }
-            ("~", Value::Integer(it)) => (Value::Integer(wrapped(self.ty, !it)?), false),
+            ("~", Value::Integer(number)) => (Value::Integer(wrapped(self.ty, !number)?), false),
             _ => return None,
         };
         Some(Self { value, is_literal: self.is_literal && is_plain, ty: self.ty })
@@ -180,10 +168,10 @@ impl Constant {
 }
 
 fn holds(ty: Builtin, number: i128) -> bool {
-    ty.runtime().integer_range().is_some_and(|range| range.contains(&number))
+    ty.range().is_some_and(|range| range.contains(&number))
 }
 
 fn wrapped(ty: Builtin, number: i128) -> Option<i128> {
-    let (low, high) = ty.runtime().integer_range()?.into_inner();
+    let (low, high) = ty.range()?.into_inner();
     Some((number - low).rem_euclid(high - low + 1) + low)
 }

@@ -4,8 +4,7 @@ mod constant;
 mod flags;
 mod tokens;
 
-#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
-pub use constant::{Constant, builtin_type, canonical_type, is_canonical_type};
+pub use constant::{Constant, builtin_type, is_canonical_type};
 pub use flags::{Flag, Row};
 pub use tokens::Code;
 
@@ -32,7 +31,7 @@ pub fn enumerator(enumeration: &Enum, value: &EnumValue) -> String {
 pub fn base_class(base: &str) -> Option<(&str, &str)> {
     let (template, argument) = base.trim().strip_suffix('>')?.split_once('<')?;
     let known = ["::mlir::OperationPass", "::mlir::InterfacePass"];
-    let template = known.into_iter().find(|it| abbreviates(template.trim(), it))?;
+    let template = known.into_iter().find(|known| abbreviates(template.trim(), known))?;
     Some((last_name(template), argument.trim()))
 }
 

@@ -83,7 +83,8 @@ impl<'a> Code<'a> {
     pub fn path(&self) -> Option<String> {
         let words = self.words();
         let names = words.strip_prefix(&["::"]).unwrap_or(words).split(|word| *word == "::");
-        let mut names = names.map(|it| matches!(it, [name] if crate::names::is_identifier(name)));
+        let mut names =
+            names.map(|it| matches!(it, [name] if crate::model::names::is_identifier(name)));
         names.all(|is_name| is_name).then(|| words.concat())
     }
 

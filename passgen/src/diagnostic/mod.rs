@@ -37,7 +37,11 @@ impl Diagnostic {
         Self { severity, message: message.into(), span, related: Vec::new(), help: None }
     }
 
-    /// Says how to fix it.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Says how to fix the mistake.
     pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
         self.help = Some(help.into());
         self
@@ -54,6 +58,8 @@ impl Diagnostic {
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
     searches: usize,
+    /// The pairs of definitions whose collision has been reported, and how gravely.
+    collisions: HashSet<(Span, Span, Severity)>,
 }
 
 impl Diagnostics {
@@ -104,6 +110,27 @@ impl Diagnostics {
         self.list.iter().any(|diagnostic| diagnostic.severity == severity)
     }
 
+    pub fn has_error_at(&self, span: Span) -> bool {
+        self.list.iter().any(|diagnostic| diagnostic.is_error() && diagnostic.span == Some(span))
+    }
+
+    /// Whether a collision of two definitions is still to be reported. Two that collide in one name
+    /// usually do so in many, and in every language.
+    pub fn is_new_collision(&mut self, first: Span, second: Span, severity: Severity) -> bool {
+        !self.collisions.contains(&(first, second, Severity::Error))
+            && self.collisions.insert((first, second, severity))
+    }
+
+    pub fn add_as_warnings(&mut self, others: Self) {
+        for other in others.list {
+            self.push(Diagnostic { severity: Severity::Warning, ..other });
+        }
+    }
+
+    pub fn drop_warnings(&mut self) {
+        self.list.retain(Diagnostic::is_error);
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
         self.list.iter_mut()
     }
@@ -116,10 +143,13 @@ impl Diagnostics {
     pub fn sorted(&self) -> Vec<&Diagnostic> {
         let mut seen = HashSet::new();
         let mut unique: Vec<_> = (self.list.iter())
-            .filter(|it| seen.insert((it.severity, it.span, &it.message, &it.related)))
+            .filter(|found| {
+                seen.insert((found.severity, found.span, &found.message, &found.related))
+            })
             .collect();
-        // One with no place, such as the verdict of `--deny-warnings`, is best read last.
-        unique.sort_by_key(|diagnostic| (diagnostic.span.is_none(), diagnostic.span));
+        // A diagnostic with no place, such as the verdict of `--deny-warnings`, is best read last.
+        // At one place, warnings come first, whichever target found what.
+        unique.sort_by_key(|found| (found.span.is_none(), found.span, found.is_error()));
         unique
     }
 }

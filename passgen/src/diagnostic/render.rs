@@ -24,12 +24,12 @@ impl Diagnostics {
         let mut shown = self.sorted();
         let is_cut = shown.len() > MOST_SHOWN;
         if is_cut {
-            shown.sort_by_key(|it| it.severity == Severity::Warning);
+            shown.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
             shown.truncate(MOST_SHOWN);
         }
         let note = format!("there are more, but one run shows at most {MOST_SHOWN} diagnostics");
         let more = is_cut.then(|| Group::with_title(Level::NOTE.primary_title(note)));
-        let reports = shown.into_iter().map(|it| lines.report(it)).chain(more);
+        let reports = shown.into_iter().map(|diagnostic| lines.report(diagnostic)).chain(more);
         reports.map(|report| renderer.render(&[report]) + "\n\n").collect()
     }
 }

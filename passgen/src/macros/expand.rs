@@ -7,33 +7,28 @@ use syn::spanned::Spanned;
 use super::parts;
 use super::tokens::{self, lex, placeholder};
 use crate::check::Checked;
-use crate::emit::Settings;
-use crate::emit::rust::{Inline, UserTypes};
-use crate::model::{Implementation, Pass};
-use crate::names::rust::{PassNames, member};
+use crate::model::{Host, Implementation, Pass};
 use crate::read::rust::{Definition, Field, Item, Kind, Members, Role, Struct};
+use crate::targets::rust::emit::{Inline, UserTypes};
+use crate::targets::rust::names::{PassNames, member};
 
 struct Expansion<'a> {
     model: &'a Checked,
-    settings: &'a Settings,
+    emitter: Inline<'a>,
     host: TokenStream,
 }
 
-pub fn items(model: &Checked, settings: &Settings, item: &Item, read: &Definition) -> TokenStream {
-    let it = Expansion { model, settings, host: tokens::host(settings.host) };
+pub fn items(model: &Checked, host: Host, item: &Item, read: &Definition) -> TokenStream {
+    let it = Expansion { model, emitter: Inline::new(model, host), host: tokens::host(host) };
     match read {
         Definition::Struct(set) if item.kind == Kind::Set => it.set(set),
         Definition::Struct(pass) => it.pass(pass, &model.groups[0].passes[0]),
-        Definition::Enum(_) => lex(&it.emitter().enumeration(&model.enums[0]), &[]),
+        Definition::Enum(_) => lex(&it.emitter.enumeration(&model.enums[0]), &[]),
         Definition::Group(members) => it.group(members),
     }
 }
 
 impl Expansion<'_> {
-    fn emitter(&self) -> Inline<'_> {
-        Inline::new(self.model, self.settings.host)
-    }
-
     fn pass(&self, read: &Struct, pass: &Pass) -> TokenStream {
         let (host, name) = (&self.host, &read.name);
         let mut types = vec![name.to_token_stream()];
@@ -42,7 +37,7 @@ impl Expansion<'_> {
             user.items.insert(option.flag.value.clone(), placeholder(types.len()));
             types.push(item);
         }
-        let interface = lex(&self.emitter().pass(pass, &user), &types);
+        let interface = lex(&self.emitter.pass(pass, &user), &types);
 
         let names = PassNames::of(&pass.flag);
         let [options, create] = [names.options, names.create_with].map(|it| lex(&it, &[]));
@@ -109,10 +104,8 @@ impl Expansion<'_> {
         let (host, group) = (&self.host, &self.model.groups[0]);
         let structs: Vec<_> = members.passes.iter().map(ToTokens::to_token_stream).collect();
         let register = |at| format!("group.register({}::PASSGEN_CREATE)", placeholder(at));
-        let register = lex(&self.emitter().group(group, register), &structs);
-        if !self.settings.c_api {
-            return register;
-        }
+        let register = lex(&self.emitter.group(group, register), &structs);
+        let Some(prefix) = &members.c_prefix else { return register };
         // The stubs call each pass's items by name, which this module may not have imported.
         let aliases = group.passes.iter().zip(&structs).map(|(pass, path)| {
             let PassNames { options, create, create_with, register, .. } =
@@ -134,7 +127,7 @@ impl Expansion<'_> {
                 }
             }
         });
-        let stubs = lex(&self.emitter().c_stubs(group, &self.settings.prefix), &[]);
+        let stubs = lex(&self.emitter.c_stubs(group, prefix), &[]);
         quote! {
             #register
             #[allow(unsafe_code)]

@@ -10,11 +10,11 @@ mod tokens;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
+use crate::commands::Session;
 use crate::diagnostic::Severity;
-use crate::driver::Driver;
-use crate::emit::{Host, Settings};
-use crate::model::Model;
+use crate::model::{Host, Model};
 use crate::read::rust::{Definition, Item, Kind, Members, Reader};
+use crate::targets::{Selection, Settings};
 use relay::{OWN, Relayed};
 
 /// `#[pass]`.
@@ -65,35 +65,38 @@ pub fn give_up(host: Host, tokens: TokenStream) -> TokenStream {
 fn start(host: Host, kind: Kind, arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     let mut world = Relayed::alone(Item { kind, span: Span::call_site(), arguments, tokens });
     // This reading only learns what the item names.
-    Reader::new(&mut world, &mut Driver::default().diagnostics).read(OWN);
+    Reader::new(&mut world, &mut Session::default().diagnostics).read(OWN);
     world.request(host).unwrap_or_else(|| finish(host, world))
 }
 
 fn finish(host: Host, mut world: Relayed) -> TokenStream {
-    let (mut driver, mut model) = (Driver::default(), Model::default());
-    let mut reader = Reader::new(&mut world, &mut driver.diagnostics);
+    let (mut session, mut model) = (Session::default(), Model::default());
+    let mut reader = Reader::new(&mut world, &mut session.diagnostics);
     let definition = reader.read(OWN);
     reader.group_the_rest("Ungrouped", vec![OWN]);
     reader.lower_into(&mut model);
 
-    let mut settings = Settings { host, ..Settings::default() };
-    if let Some(Definition::Group(Members { c_prefix: Some(prefix), .. })) = definition.as_deref() {
-        settings.c_api = true;
-        settings.prefix.clone_from(prefix);
-    }
+    // The program may read these definitions for any default target, so each has its say here.
+    let settings = Settings { host, ..Settings::of(Selection::default_for(host)) };
+    let settings = match definition.as_deref() {
+        Some(Definition::Group(Members { c_prefix: Some(_), .. })) => {
+            Settings { targets: Selection::default_for(Host::Mlir), ..settings }
+        }
+        _ => settings,
+    };
     // An item that it names is broken, which that item's macro reports.
-    let checked = driver.check(model, &settings).filter(|checked| !checked.incomplete);
+    let checked = session.check(model, &settings).filter(|checked| !checked.incomplete);
     let code = if let Some((model, definition)) = checked.as_ref().zip(definition.as_deref()) {
-        expand::items(model, &settings, world.own(), definition)
+        expand::items(model, host, world.own(), definition)
     } else {
         // Stand-ins have the options of broken sets too.
         world.reveal_broken();
-        let definition = Reader::new(&mut world, &mut Driver::default().diagnostics).read(OWN);
+        let definition = Reader::new(&mut world, &mut Session::default().diagnostics).read(OWN);
         stubs::items(host, world.own(), definition.as_deref(), world.error_type().as_ref())
     };
     let code = tokens::with_allowances(code);
     let export = world.export(host, checked.is_some());
-    let diagnostics = driver.diagnostics.sorted().into_iter();
+    let diagnostics = session.diagnostics.sorted().into_iter();
     // A warning about another item has been given there.
     let diagnostics =
         diagnostics.filter(|it| it.severity == Severity::Error || world.owns(it.span));

@@ -22,7 +22,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Path, Visibility};
 
 use super::{parts, tokens};
-use crate::emit::Host;
+use crate::model::Host;
 use crate::read::rust::{Item, ItemId, Kind, World};
 use crate::source;
 

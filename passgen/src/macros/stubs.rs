@@ -7,9 +7,9 @@ use quote::quote;
 
 use super::parts;
 use super::tokens::{self, lex};
-use crate::emit::Host;
-use crate::names::rust::{GroupNames, PassNames, member};
+use crate::model::Host;
 use crate::read::rust::{Definition, Field, Item, Kind, Struct};
+use crate::targets::rust::names::{GroupNames, PassNames, member};
 
 pub fn items(
     host: Host,

@@ -5,7 +5,8 @@ use quote::{ToTokens, format_ident, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Data, DeriveInput, Token, Visibility};
 
-use crate::emit::{Host, rust};
+use crate::model::Host;
+use crate::targets::rust::emit as rust;
 
 /// Lints that judge where generated items stand among the user's own.
 const INLINE_LINTS: &str = "private_interfaces unreachable_pub unused_qualifications \

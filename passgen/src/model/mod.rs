@@ -2,14 +2,22 @@
 //!
 //! What only one language can say is in a field named after that language, as it was written.
 
-mod option;
+mod builtin;
+mod entry;
+pub mod names;
+mod options;
+mod pass;
+pub mod reserved;
 mod size;
 mod spellings;
 mod types;
 
-pub use option::{Constraint, OptionSet, PassOption, Value};
+pub use builtin::{Builtin, Kind};
+pub use entry::{Anchor, Entry, Example, Implementation};
+pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
+pub use pass::{Pass, PassCpp, Statistic};
 pub use spellings::{CppSpelling, CppSpellings};
-pub use types::{Builtin, CustomType, Enum, EnumValue, Scalar, Shape, Type};
+pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
 use crate::source::{Span, Text};
 
@@ -46,6 +54,12 @@ impl Model {
     pub fn passes(&self) -> impl Iterator<Item = (&Group, &Pass)> {
         self.groups.iter().flat_map(|group| group.passes.iter().map(move |pass| (group, pass)))
     }
+
+    /// The options of every option set, then those of every pass.
+    pub fn option_lists(&self) -> impl Iterator<Item = &Options> {
+        let of_sets = self.option_sets.iter().map(|set| &set.options);
+        of_sets.chain(self.passes().map(|(_, pass)| &pass.options))
+    }
 }
 
 /// Passes that are registered and documented together.
@@ -74,123 +88,14 @@ impl Group {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pass {
-    /// Its name in pipeline text, from which the Rust names come.
-    pub flag: Text,
-    /// Its name in C and C++. One that was derived has the span of the flag.
-    pub name: Text,
-    pub anchor: Anchor,
-    /// Plain text.
-    pub summary: String,
-    /// Markdown.
-    pub description: String,
-    /// The namespaces of the dialects that it may create.
-    pub dialects: Vec<Text>,
-    pub implementation: Implementation,
-    /// In declared order, on which C++ initializers depend.
-    pub options: Vec<PassOption>,
-    pub removed_options: Vec<Removed>,
-    pub statistics: Vec<Statistic>,
-    pub examples: Vec<Example>,
-    pub history: History,
-    pub former_names: Vec<Text>,
-    pub former_groups: Vec<Text>,
-    pub cpp: PassCpp,
-    /// The `Default` type of a `state` field in the generated struct of a pass written in Rust.
-    pub rust_state: Option<Text>,
-}
-
-impl Pass {
-    pub fn new(flag: Text, name: Text) -> Self {
-        Self {
-            flag,
-            name,
-            anchor: Anchor::Any,
-            summary: String::new(),
-            description: String::new(),
-            dialects: Vec::new(),
-            implementation: Implementation::Mlir,
-            options: Vec::new(),
-            removed_options: Vec::new(),
-            statistics: Vec::new(),
-            examples: Vec::new(),
-            history: History::default(),
-            former_names: Vec::new(),
-            former_groups: Vec::new(),
-            cpp: PassCpp::default(),
-            rust_state: None,
-        }
-    }
-
-    /// Its flag, then the former ones.
-    pub fn flags(&self) -> impl Iterator<Item = &Text> {
-        self.history.flags(&self.flag)
-    }
-
-    /// Its name, then the former ones.
-    pub fn names(&self) -> impl Iterator<Item = &Text> {
-        [&self.name].into_iter().chain(&self.former_names)
-    }
-}
-
-/// What a pass runs on.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Anchor {
-    Any,
-    /// Such as `gpu.module`.
-    Operation(Text),
-    /// Such as `FunctionOpInterface`.
-    Interface(Text),
-}
-
-/// Where the body of a pass is.
+/// The compiler framework that generated Rust runs its passes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Implementation {
-    /// In C++: one of MLIR's own, or the project's.
+#[non_exhaustive]
+pub enum Host {
+    /// MLIR, through the crate `passgen-mlir`.
     Mlir,
-    Rust,
-}
-
-impl Implementation {
-    pub const ALL: [Self; 2] = [Self::Mlir, Self::Rust];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Mlir => "mlir",
-            Self::Rust => "rust",
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct PassCpp {
-    /// A hand-written call that takes the place of the generated create functions.
-    pub constructor: Option<Text>,
-    /// The base class, in place of the one that follows from the anchor.
-    pub base: Option<Text>,
-    /// The dialect classes, in place of those that follow from `dialects`.
-    pub dialects: Option<Vec<Text>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Statistic {
-    /// Its name in reports, which may be any text.
-    pub flag: Text,
-    /// Its C++ member. One that was derived has the span of the flag.
-    pub name: Text,
-    pub help: String,
-}
-
-/// A run of a pass that the docs show.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Example {
-    /// IR.
-    pub input: Text,
-    /// Option text.
-    pub options: Option<Text>,
-    /// Texts that the output must contain.
-    pub expect: Vec<Text>,
+    /// pliron, through the crate `passgen-pliron`.
+    Pliron,
 }
 
 /// The earlier flags of a pass, option or enum value, and whether it is on its way out.

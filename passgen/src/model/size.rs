@@ -1,9 +1,9 @@
 //! Roughly how many bytes a copy of a definition takes.
 
-use super::{Enum, Group, History, Pass, PassOption, Removed, Value};
+use super::{Enum, Group, History, OptionDef, Pass, Removed, Value};
 use crate::source::{Spanned, Text};
 
-impl PassOption {
+impl OptionDef {
     pub fn size(&self) -> usize {
         let cpp = [&self.cpp.ty, &self.cpp.default, &self.cpp.flags].into_iter().flatten();
         let bounds = self.constraint.min.iter().chain(&self.constraint.max);
@@ -37,17 +37,22 @@ impl Group {
 
 fn pass(pass: &Pass) -> usize {
     let cpp = pass.cpp.constructor.iter().chain(&pass.cpp.base);
-    let examples =
-        pass.examples.iter().flat_map(|it| it.options.iter().chain(&it.expect).chain([&it.input]));
-    let statistics = pass.statistics.iter().map(|it| it.help.len() + texts([&it.flag, &it.name]));
+    let examples = pass
+        .examples
+        .iter()
+        .flat_map(|example| example.options.iter().chain(&example.expect).chain([&example.input]));
+    let statistics = pass
+        .statistics
+        .iter()
+        .map(|counter| counter.help.len() + texts([&counter.flag, &counter.name]));
     size_of::<Pass>()
         + pass.summary.len()
         + pass.description.len()
         + texts(pass.names().chain([&pass.flag]).chain(&pass.former_groups).chain(&pass.dialects))
         + texts(cpp.chain(pass.cpp.dialects.iter().flatten()).chain(examples))
-        + pass.options.iter().map(PassOption::size).chain(statistics).sum::<usize>()
+        + pass.options.iter().map(OptionDef::size).chain(statistics).sum::<usize>()
         + history(&pass.history)
-        + removed(&pass.removed_options)
+        + removed(&pass.options.removed)
 }
 
 fn history(history: &History) -> usize {
@@ -55,7 +60,7 @@ fn history(history: &History) -> usize {
 }
 
 fn removed(all: &[Removed]) -> usize {
-    all.iter().map(|it| texts([&it.flag]) + it.advice.len()).sum()
+    all.iter().map(|removed| texts([&removed.flag]) + removed.advice.len()).sum()
 }
 
 fn texts<'a>(all: impl IntoIterator<Item = &'a Text>) -> usize {

@@ -4,7 +4,7 @@ use std::fmt;
 
 pub use passgen_runtime::Shape;
 
-use super::{History, Removed};
+use super::{Builtin, History, Removed, names};
 use crate::source::Text;
 
 /// Flat, because option text cannot tell a list of lists from a list.
@@ -24,42 +24,9 @@ pub enum Scalar {
     Cpp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Builtin {
-    Bool,
-    I32,
-    I64,
-    U32,
-    U64,
-    F64,
-    String,
-}
-
-impl Builtin {
-    pub const ALL: [Self; 7] =
-        [Self::Bool, Self::I32, Self::I64, Self::U32, Self::U64, Self::F64, Self::String];
-
-    pub fn runtime(self) -> passgen_runtime::Scalar {
-        use passgen_runtime::Scalar;
-        match self {
-            Self::Bool => Scalar::Bool,
-            Self::I32 => Scalar::I32,
-            Self::I64 => Scalar::I64,
-            Self::U32 => Scalar::U32,
-            Self::U64 => Scalar::U64,
-            Self::F64 => Scalar::F64,
-            Self::String => Scalar::String,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.runtime().name()
-    }
-}
-
 impl Scalar {
     pub fn from_name(name: &str) -> Self {
-        match Builtin::ALL.into_iter().find(|builtin| builtin.name() == name) {
+        match Builtin::ALL.iter().copied().find(|builtin| builtin.name() == name) {
             Some(builtin) => Self::Builtin(builtin),
             None if name == Self::Cpp.name() => Self::Cpp,
             None => Self::Named(name.to_owned()),
@@ -97,6 +64,17 @@ pub struct Enum {
     pub removed_values: Vec<Removed>,
     /// A C++ enum that already exists. Without one, C++ output declares its own.
     pub cpp_type: Option<Text>,
+}
+
+impl Enum {
+    /// The flag of each value with each of its names: the current one, and one for each former flag.
+    pub fn value_names(&self) -> impl Iterator<Item = (&Text, Text)> {
+        self.values.iter().flat_map(|value| {
+            let former = value.history.former_flags.iter();
+            let former = former.map(|flag| flag.span.holding(names::value_name(flag)));
+            [value.name.clone()].into_iter().chain(former).map(|name| (&value.flag, name))
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-use crate::emit::{File, NOTICE};
+use crate::targets::{File, NOTICE};
 
 pub const PATH: &str = ".passgen-manifest";
 

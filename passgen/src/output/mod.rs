@@ -6,15 +6,8 @@ mod plan;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io, process};
 
-use crate::emit::{Draft, File};
+use crate::targets::{Batch, File};
 use plan::Plan;
-
-/// Every file of one kind. They replace that kind's earlier files, and leave other kinds alone.
-pub struct Batch<'a> {
-    /// One word, which the manifest records.
-    pub kind: &'static str,
-    pub files: Vec<Draft<'a>>,
-}
 
 #[derive(Debug)]
 pub enum Error {

@@ -5,8 +5,8 @@ use std::io::{self, BufRead as _, BufReader, ErrorKind};
 use std::path::Path;
 
 use super::manifest::{self, Manifest};
-use super::{Batch, Error, cannot};
-use crate::emit::{Draft, File, NOTICE};
+use super::{Error, cannot};
+use crate::targets::{Batch, Draft, File, NOTICE};
 
 /// What would bring a folder up to date. Paths are relative to it.
 #[derive(Default)]

@@ -55,12 +55,15 @@ impl<'a> Files<'a> {
     }
 
     fn load(&mut self, path: &Path, include: Option<Span>, parse: Parse) -> Option<usize> {
-        let canonical =
-            self.sources.identity(path).map_err(|it| self.cannot_read(path, include, it)).ok()?;
+        let canonical = self
+            .sources
+            .identity(path)
+            .map_err(|error| self.cannot_read(path, include, error))
+            .ok()?;
         if let Some(&position) = self.loaded.get(&canonical) {
             return position;
         }
-        if let Some(start) = self.loading.iter().position(|(it, _)| *it == canonical) {
+        if let Some(start) = self.loading.iter().position(|(open, _)| *open == canonical) {
             let cycle = self.loading[start..].iter().chain([&self.loading[start]]);
             let cycle: Vec<_> = cycle.map(|(_, path)| path.display().to_string()).collect();
             self.diagnostics

@@ -114,8 +114,9 @@ pub fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| {
         // Editors and macOS leave hidden files that are not TOML, whatever their names end in.
-        let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
             && !is_hidden
             && !path.is_dir()
     });

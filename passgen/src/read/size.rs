@@ -24,7 +24,8 @@ pub fn check(
         for &sign in signs {
             is_counted[usize::from(sign)] = true;
         }
-        let mut counted = text.bytes().enumerate().filter(|it| is_counted[usize::from(it.1)]);
+        let mut counted =
+            text.bytes().enumerate().filter(|&(_, byte)| is_counted[usize::from(byte)]);
         if let Some((at, _)) = counted.nth(most) {
             let message = format!("this exceeds the limit on {what}, which is {most} in a file");
             diagnostics.error(Span::new(file, at..at + 1), message).help("split the file");

@@ -70,7 +70,9 @@ fn node(file: FileId, value: toml::Spanned<DeValue>) -> Node {
             number.as_str().parse().map_or(too_large, |number| Data::Scalar(Value::Float(number)))
         }
         DeValue::Datetime(_) => Data::Unsupported("a date"),
-        DeValue::Array(items) => Data::List(items.into_iter().map(|it| node(file, it)).collect()),
+        DeValue::Array(items) => {
+            Data::List(items.into_iter().map(|item| node(file, item)).collect())
+        }
         DeValue::Table(entries) => table(file, entries),
     })
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use passgen_runtime::suggest;
 
+use crate::commands::drop_in::{BackEnd, DropIn};
+
 /// Options of mlir-tblgen that change nothing for passes, and that builds give to every rule.
 const IGNORED_SWITCHES: &str = "allow-hugo-specific-features asmformat-error-is-fatal color \
     disable-symbolication long-string-literals no-warn-on-unused-template-args stats time-phases";
@@ -19,25 +21,9 @@ const BACK_ENDS: [(&str, BackEnd); 4] = [
     ("gen-pass-doc", BackEnd::Markdown),
 ];
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum BackEnd {
-    #[default]
-    Declarations,
-    CHeader,
-    CSource,
-    Markdown,
-}
-
 #[derive(Default)]
 pub struct Arguments {
-    pub back_end: BackEnd,
-    pub input: Option<PathBuf>,
-    /// The group's name in C++.
-    pub name: Option<String>,
-    /// The group's name in C.
-    pub prefix: Option<String>,
-    pub include_folders: Vec<PathBuf>,
-    pub defines: Vec<String>,
+    pub asked: DropIn,
     /// `None` for standard output.
     pub output: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
@@ -56,7 +42,8 @@ fn option_name(argument: &str) -> Option<&str> {
 
 impl Arguments {
     pub fn parse(arguments: &[OsString]) -> Result<Self, String> {
-        let mut parsed = Self { back_end: back_end(arguments)?, ..Self::default() };
+        let mut parsed = Self::default();
+        parsed.asked.back_end = back_end(arguments)?;
         let mut rest = arguments.iter();
         while let Some(argument) = rest.next() {
             let text = argument.to_string_lossy();
@@ -75,7 +62,7 @@ impl Arguments {
     }
 
     fn set_input(&mut self, path: &OsString) -> Result<(), String> {
-        match self.input.replace(path.into()) {
+        match self.asked.input.replace(path.into()) {
             Some(first) => Err(format!(
                 "expected one input, found `{}` and `{}`",
                 first.display(),
@@ -102,19 +89,19 @@ impl Arguments {
         };
         let text = |value: OsString| value.to_string_lossy().into_owned();
         match name {
-            "I" => self.include_folders.push(value()?.into()),
-            "D" => self.defines.push(text(value()?)),
+            "I" => self.asked.include_folders.push(value()?.into()),
+            "D" => self.asked.defines.push(text(value()?)),
             "o" => self.output = Some(value()?.into()),
             "d" => self.depfile = Some(value()?.into()),
-            "name" => self.name = Some(text(value()?)),
-            "prefix" => self.prefix = Some(text(value()?)),
+            "name" => self.asked.name = Some(text(value()?)),
+            "prefix" => self.asked.prefix = Some(text(value()?)),
             "write-if-changed" => {
                 self.write_if_changed =
                     !matches!(attached, Some("0" | "false" | "False" | "FALSE"));
             }
             "h" | "help" => self.wants_help = true,
-            _ if IGNORED_SWITCHES.split(' ').any(|it| it == name) => {}
-            _ if IGNORED_WITH_VALUE.split(' ').any(|it| it == name) => drop(value()?),
+            _ if IGNORED_SWITCHES.split(' ').any(|ignored| ignored == name) => {}
+            _ if IGNORED_WITH_VALUE.split(' ').any(|ignored| ignored == name) => drop(value()?),
             _ => {
                 let known = ["I", "D", "o", "d", "name", "prefix", "write-if-changed"];
                 let advice = suggest::advice(name, "options", known);

@@ -4,20 +4,12 @@ mod arguments;
 mod files;
 
 use std::ffi::OsString;
-use std::mem::ManuallyDrop;
 use std::path::Path;
 
 pub use arguments::Arguments;
-use arguments::BackEnd;
 
 use super::terminal;
-use crate::check::{self, Checked};
-use crate::diagnostic::Severity;
-use crate::driver::Driver;
-use crate::emit::cpp::{self, Layout};
-use crate::emit::{Settings, markdown};
-use crate::model::Group;
-use crate::read::{self, Input, Request};
+use crate::commands::{Session, drop_in};
 
 const HELP: &str = "\
 Usage: passgen BACK-END [OPTIONS] [INPUT]
@@ -46,81 +38,29 @@ pub fn is_meant(arguments: &[OsString]) -> bool {
 }
 
 impl Arguments {
-    pub fn run(&self, driver: &mut Driver) {
+    pub fn run(&self, session: &mut Session) {
         if self.wants_help {
-            return terminal::print(driver, HELP);
+            return terminal::print(session, HELP);
         }
-        // The exit frees it faster.
-        let Some(model) = self.load(driver).map(ManuallyDrop::new) else { return };
-        let Some(text) = self.emit(&model, driver) else { return };
+        let Some(text) = drop_in::run(session, &self.asked) else { return };
         match &self.output {
-            None => terminal::print(driver, &text),
+            None => terminal::print(session, &text),
             Some(output) => {
-                if let Err(message) = self.write(output, &text, driver) {
-                    driver.error(message);
+                if let Err(message) = self.write(output, &text, session) {
+                    session.error(message);
                 }
             }
         }
     }
 
-    fn load(&self, driver: &mut Driver) -> Option<Checked> {
-        let path = self.input.clone().unwrap_or_else(|| "-".into());
-        // mlir-tblgen gives a group no name unless it is told one.
-        let mut input = Input { path, group: Some(String::new()) };
-        let is_tablegen = input.is_tablegen();
-        input.group.take_if(|_| !is_tablegen);
-        let request = Request {
-            inputs: vec![input],
-            include_folders: self.include_folders.clone(),
-            defines: self.defines.clone(),
-            checks_libraries: false,
-            skips_descriptions: !matches!(self.back_end, BackEnd::Markdown),
-            skips_options: matches!(self.back_end, BackEnd::CHeader | BackEnd::CSource),
-        };
-        if !is_tablegen {
-            return driver.load(&request, &Settings::default());
-        }
-        // What mlir-tblgen accepts must build as quietly as before. `passgen check` is stricter.
-        driver.sources.replaces_bad_bytes = true;
-        let model = read::read(&request, &mut driver.sources, &mut driver.diagnostics);
-        driver.diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
-        (!driver.diagnostics.has(Severity::Error)).then(|| check::accept(model))
-    }
-
-    fn emit(&self, model: &Checked, driver: &mut Driver) -> Option<String> {
-        let [group] = model.groups.as_slice() else {
-            let count = model.groups.len();
-            let error =
-                driver.diagnostics.error_near(None, format!("expected one group, found {count}"));
-            error.help("`passgen generate` takes any number");
-            return None;
-        };
-        let [name, prefix] =
-            [&self.name, &self.prefix].map(|it| it.as_ref().unwrap_or(&group.name));
-        Some(match self.back_end {
-            BackEnd::Declarations if !is_spelled(model, group, driver) => return None,
-            BackEnd::Declarations => cpp::passes(model, group, name, Layout::Together),
-            BackEnd::CHeader => cpp::untyped_header(model, group, prefix),
-            BackEnd::CSource => cpp::untyped_source(model, group, prefix),
-            BackEnd::Markdown => markdown::sections(model, group),
-        })
-    }
-
     /// The depfile goes first: if that fails, the output stays old and the build tries again.
-    fn write(&self, output: &Path, text: &str, driver: &Driver) -> Result<(), String> {
+    fn write(&self, output: &Path, text: &str, session: &Session) -> Result<(), String> {
         if let Some(depfile) = &self.depfile {
-            files::replace(depfile, &files::dependencies(output, driver.sources.paths()))?;
+            files::replace(depfile, &files::dependencies(output, session.sources.paths()))?;
         }
         if self.write_if_changed && files::holds(output, text) {
             return Ok(());
         }
         files::replace(output, text)
     }
-}
-
-fn is_spelled(model: &Checked, group: &Group, driver: &mut Driver) -> bool {
-    for pass in &group.passes {
-        check::cpp::check(model, pass, &mut driver.diagnostics);
-    }
-    !driver.diagnostics.has(Severity::Error)
 }

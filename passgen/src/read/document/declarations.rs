@@ -1,8 +1,8 @@
 //! Lowers what passes refer to by name: enums, types, dialects and anchors.
 
 use super::{Fields, Lowering};
+use crate::model::names;
 use crate::model::{CppSpelling, CustomType, Enum, EnumValue, History, Removed};
-use crate::names;
 use crate::source::Text;
 
 impl Lowering<'_> {
@@ -71,7 +71,8 @@ pub(super) fn update_history(history: &mut History, fields: &mut Fields) {
 }
 
 pub(super) fn removed(fields: &mut Fields) -> Vec<Removed> {
-    let entry =
-        |mut it: Fields| Some(Removed { flag: it.text("flag")?, advice: it.string("advice") });
+    let entry = |mut table: Fields| {
+        Some(Removed { flag: table.text("flag")?, advice: table.string("advice") })
+    };
     fields.tables("removed").filter_map(entry).collect()
 }

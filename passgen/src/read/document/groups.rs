@@ -5,7 +5,7 @@ use std::mem;
 
 use super::passes::{Inherited, implementation};
 use super::{Document, Fields, Lowering};
-use crate::check::MOST_FORMER_NAMES;
+use crate::limits::MOST_FORMER_NAMES;
 use crate::model::{Group, Implementation};
 use crate::read::prose::dedent;
 use crate::source::Text;
@@ -52,7 +52,8 @@ impl Lowering<'_> {
 
     fn group(&mut self, all: &mut Gathering, position: usize) -> Option<(Group, Implementation)> {
         let document = &mut all.documents[position];
-        let base = document.extends.and_then(|it| Some((it.span, all.groups[it.value].as_ref()?)));
+        let base =
+            document.extends.and_then(|base| Some((base.span, all.groups[base.value].as_ref()?)));
         if let Some((span, (group, _))) = base
             && !self.copies.allows(group.size(), span, self.diagnostics)
         {
@@ -78,13 +79,14 @@ impl Lowering<'_> {
         describe(&mut group, &mut fields);
         let default = implementation(&mut fields).unwrap_or(inherited);
 
-        let mut inherited = group.passes.iter().map(|it| it.flag.to_string()).zip(0..).collect();
+        let mut inherited =
+            group.passes.iter().map(|pass| pass.flag.to_string()).zip(0..).collect();
         self.gather(all, position, &mut group, default, &mut inherited);
         let Group { passes, removed_passes, .. } = &mut group;
         let gone: Vec<_> =
-            removed_passes.iter().filter_map(|it| inherited.get(&*it.flag)).collect();
+            removed_passes.iter().filter_map(|removed| inherited.get(&*removed.flag)).collect();
         let mut positions = 0..;
-        passes.retain(|_| positions.next().is_some_and(|it| !gone.contains(&&it)));
+        passes.retain(|_| positions.next().is_some_and(|position| !gone.contains(&&position)));
         share_former_names(&mut group);
         Some((group, default))
     }
@@ -135,6 +137,7 @@ impl Lowering<'_> {
 fn share_former_names(group: &mut Group) {
     // Too many are refused later.
     for pass in group.passes.iter_mut().filter(|_| group.former_names.len() <= MOST_FORMER_NAMES) {
+        let pass = &mut pass.entry;
         let missing = group.former_names.iter().filter(|name| !pass.former_groups.contains(name));
         pass.former_groups.extend(missing.cloned().collect::<Vec<_>>());
     }

@@ -6,7 +6,6 @@ mod groups;
 mod node;
 mod options;
 mod passes;
-pub mod schema;
 mod sets;
 mod validate;
 
@@ -15,8 +14,8 @@ use std::collections::HashMap;
 pub use node::{Data, Fields, Node};
 pub use validate::{Syntax, validate};
 
-use crate::check::Copies;
 use crate::diagnostic::Diagnostics;
+use crate::limits::Copies;
 use crate::model::Model;
 use crate::source::Spanned;
 

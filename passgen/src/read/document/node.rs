@@ -43,7 +43,7 @@ impl Fields {
 
     /// Where `key` is written, if it is.
     pub fn key(&self, key: &str) -> Option<Span> {
-        self.keys().find(|it| it.value == key).map(|it| it.span)
+        self.keys().find(|written| written.value == key).map(|written| written.span)
     }
 
     /// The keys not yet taken.
@@ -73,7 +73,8 @@ impl Fields {
 
     /// The items of the list under `key`, or the one thing in its place, whether or not they fit.
     pub fn written(&self, key: &str) -> &[Node] {
-        let node = self.entries.iter().find(|(it, _)| it.value == key).map(|(_, node)| node);
+        let node =
+            self.entries.iter().find(|(written, _)| written.value == key).map(|(_, node)| node);
         node.map_or(&[], |node| match &node.value {
             Data::List(items) => items,
             _ => std::slice::from_ref(node),
@@ -81,7 +82,7 @@ impl Fields {
     }
 
     fn take(&mut self, key: &str) -> Option<Node> {
-        let position = self.keys().position(|it| it.value == key)?;
+        let position = self.keys().position(|written| written.value == key)?;
         Some(self.entries.remove(position).1)
     }
 

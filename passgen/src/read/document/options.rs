@@ -3,25 +3,25 @@
 use super::declarations::{update, update_history};
 use super::passes::{Inherited, take_inherited};
 use super::{Fields, Lowering};
-use crate::check::MOST_ITEMS;
 use crate::diagnostic::Diagnostics;
-use crate::model::{PassOption, Scalar, Shape, Type, Value};
-use crate::names;
+use crate::limits::MOST_ITEMS;
+use crate::model::names;
+use crate::model::{OptionDef, Scalar, Shape, Type, Value};
 use crate::source::{Spanned, Text};
 
 impl Lowering<'_> {
     /// Adds the options under `owner` to those that it inherits, or changes them.
-    pub(super) fn options(&mut self, owner: &mut Fields, options: &mut Vec<PassOption>) {
+    pub(super) fn options(&mut self, owner: &mut Fields, options: &mut Vec<OptionDef>) {
         let mut inherited: Inherited =
-            options.iter().map(|it| it.flag.to_string()).zip(0..).collect();
+            options.iter().map(|option| option.flag.to_string()).zip(0..).collect();
         let mut added = Vec::new();
         for mut fields in owner.tables("option") {
             let after = fields.text("after");
             if let Some(position) = take_inherited(&mut inherited, &fields) {
                 self.change(&mut options[position], fields);
-                after.inspect(|it| {
+                after.inspect(|after| {
                     self.diagnostics
-                        .error(it.span, "an inherited option keeps its place")
+                        .error(after.span, "an inherited option keeps its place")
                         .help("`after` places a new option");
                 });
             } else if let Some(used) = fields.text("use") {
@@ -40,7 +40,7 @@ impl Lowering<'_> {
         options.shrink_to_fit();
     }
 
-    fn change(&mut self, option: &mut PassOption, mut fields: Fields) {
+    fn change(&mut self, option: &mut OptionDef, mut fields: Fields) {
         let is_refused = |key: &str| ["use", "defaults"].contains(&key);
         self.refuse(&fields, is_refused, "this changes an inherited option, which takes `default`");
         update(&mut option.flag, fields.text("flag"));
@@ -50,7 +50,7 @@ impl Lowering<'_> {
         adjust(option, fields);
     }
 
-    fn own(&mut self, mut fields: Fields) -> Option<PassOption> {
+    fn own(&mut self, mut fields: Fields) -> Option<OptionDef> {
         self.refuse(&fields, |key| key == "defaults", "it goes with `use`; write `default`");
         let needed = ["flag", "type"].into_iter().filter(|_| fields.key("use").is_none());
         for key in needed.filter(|key| fields.key(key).is_none()) {
@@ -62,8 +62,8 @@ impl Lowering<'_> {
         let flag = fields.text("flag")?;
         // C++ cannot give a field two names, so it keeps the one that the first flag gave it.
         let first_flag = fields.peek("former-flags").next().unwrap_or(&flag);
-        let name = flag.span.holding(names::cpp::member(first_flag));
-        let mut option = PassOption::new(flag, name, ty?);
+        let name = flag.span.holding(names::member_name(first_flag));
+        let mut option = OptionDef::new(flag, name, ty?);
         adjust(&mut option, fields);
         Some(option)
     }
@@ -92,7 +92,7 @@ impl Lowering<'_> {
     }
 
     /// The options that `use = "Set"` or `use = "Set.flag"` stands for.
-    fn shared(&mut self, used: &Text, mut fields: Fields) -> Option<Vec<PassOption>> {
+    fn shared(&mut self, used: &Text, mut fields: Fields) -> Option<Vec<OptionDef>> {
         if self.copies.is_spent() {
             return None;
         }
@@ -105,7 +105,7 @@ impl Lowering<'_> {
             }
             return None;
         };
-        let options = &self.model.option_sets[position].options;
+        let options = &self.model.option_sets[position].options.current;
         let set = format!("the set `{name}`");
         if let Some(flag) = flag {
             let flag = used.span.holding(flag.to_owned());
@@ -123,7 +123,7 @@ impl Lowering<'_> {
             adjust(&mut option, fields);
             return Some(vec![option]);
         }
-        let size = options.iter().map(PassOption::size).sum();
+        let size = options.iter().map(OptionDef::size).sum();
         let mut options =
             self.copies.allows(size, used.span, self.diagnostics).then(|| options.clone())?;
         let help = format!("a whole set takes only `defaults`; for one option, use `{name}.flag`");
@@ -145,7 +145,7 @@ impl Lowering<'_> {
 }
 
 fn find(
-    options: &[PassOption],
+    options: &[OptionDef],
     owner: &str,
     flag: &Text,
     diagnostics: &mut Diagnostics,
@@ -153,16 +153,16 @@ fn find(
     let position = options.iter().position(|option| option.flag == *flag);
     if position.is_none() {
         let message = format!("{owner} has no option `{flag}`");
-        let known = options.iter().map(|it| it.flag.as_str());
+        let known = options.iter().map(|option| option.flag.as_str());
         diagnostics.unknown(flag.span, message, (flag, "options"), known);
     }
     position
 }
 
 /// Applies the keys that a new option and a shared one both take.
-fn adjust(option: &mut PassOption, mut fields: Fields) {
+fn adjust(option: &mut OptionDef, mut fields: Fields) {
     update(&mut option.name, fields.text("name"));
-    update(&mut option.help, fields.text("help").map(|it| it.value));
+    update(&mut option.help, fields.text("help").map(|text| text.value));
     if let Some(default) = fields.value("default") {
         set_default(option, default);
     }
@@ -179,7 +179,7 @@ fn adjust(option: &mut PassOption, mut fields: Fields) {
     update(&mut option.cpp.flags, cpp.text("flags").map(Some));
 }
 
-fn set_default(option: &mut PassOption, default: Spanned<Value>) {
+fn set_default(option: &mut OptionDef, default: Spanned<Value>) {
     option.default = Some(default);
     // It spelt the default that has just been replaced.
     option.cpp.default = None;

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::declarations::{name_or, removed, update, update_history};
 use super::{Fields, Lowering};
-use crate::model::{Anchor, Example, Group, Implementation, Pass, Statistic, is_derived};
-use crate::names;
+use crate::model::names;
+use crate::model::{Anchor, Entry, Example, Group, Implementation, Pass, Statistic, is_derived};
 use crate::read::prose::dedent;
 
 /// The position of each pass or option that came from an extended file and is not changed yet.
@@ -37,7 +37,8 @@ impl Lowering<'_> {
                 &mut group.passes[position]
             } else {
                 let name = flag.span.holding(names::pass_name(&flag));
-                group.passes.push_mut(Pass { implementation: default, ..Pass::new(flag, name) })
+                let entry = Entry { implementation: default, ..Entry::new(flag, name) };
+                group.passes.push_mut(Pass::new(entry))
             };
             self.update(pass, fields);
         }
@@ -46,9 +47,9 @@ impl Lowering<'_> {
 
     fn update(&mut self, pass: &mut Pass, mut fields: Fields) {
         let removed = removed(&mut fields);
-        pass.options.retain(|option| removed.iter().all(|it| it.flag != option.flag));
-        pass.removed_options.extend(removed);
-        self.options(&mut fields, &mut pass.options);
+        pass.options.current.retain(|option| removed.iter().all(|gone| gone.flag != option.flag));
+        pass.options.removed.extend(removed);
+        self.options(&mut fields, &mut pass.options.current);
         if let Some(anchor) = self.anchor(&mut fields) {
             (pass.anchor, pass.cpp.base) = (anchor, None);
         }
@@ -56,8 +57,8 @@ impl Lowering<'_> {
             (pass.dialects, pass.cpp.dialects) = (fields.texts("dialects"), None);
         }
         update(&mut pass.name, fields.text("name"));
-        update(&mut pass.summary, fields.text("summary").map(|it| it.value));
-        update(&mut pass.description, fields.text("description").map(|it| dedent(&it)));
+        update(&mut pass.summary, fields.text("summary").map(|text| text.value));
+        update(&mut pass.description, fields.text("description").map(|text| dedent(&text)));
         update(&mut pass.implementation, implementation(&mut fields));
         pass.statistics.extend(fields.tables("statistic").filter_map(statistic));
         if fields.key("example").is_some() {
@@ -69,11 +70,11 @@ impl Lowering<'_> {
         pass.former_groups.extend(fields.texts("former-groups"));
         if is_derived(&pass.name, pass.flag.span) {
             // The name followed the flag when that changed, so it has the same history.
-            let mut taken = HashSet::new();
+            let (pass, mut taken) = (&mut pass.entry, HashSet::new());
             for flag in &pass.history.former_flags {
                 let name = flag.span.holding(names::pass_name(flag));
                 if taken.is_empty() {
-                    taken.extend(pass.names().map(|it| it.to_ascii_lowercase()));
+                    taken.extend(pass.names().map(|name| name.to_ascii_lowercase()));
                 }
                 if taken.insert(name.to_ascii_lowercase()) {
                     pass.former_names.push(name);
@@ -107,12 +108,12 @@ impl Lowering<'_> {
 
 pub(super) fn implementation(fields: &mut Fields) -> Option<Implementation> {
     let name = fields.text("implementation")?;
-    Implementation::ALL.into_iter().find(|it| it.name() == name.value)
+    Implementation::ALL.into_iter().find(|known| known.name() == name.value)
 }
 
 fn statistic(mut fields: Fields) -> Option<Statistic> {
     let flag = fields.text("flag")?;
-    let name = name_or(&mut fields, &flag, names::cpp::member);
+    let name = name_or(&mut fields, &flag, names::member_name);
     Some(Statistic { flag, name, help: fields.string("help") })
 }
 

@@ -19,7 +19,7 @@ impl Lowering<'_> {
                 let mut options = Vec::new();
                 self.options(&mut fields, &mut options);
                 self.sets.entry(name.value.clone()).or_insert(self.model.option_sets.len());
-                self.model.option_sets.push(OptionSet { name, options });
+                self.model.option_sets.push(OptionSet { name, options: options.into() });
             }
         }
     }

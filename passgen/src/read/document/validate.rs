@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use passgen_runtime::suggest;
 
-use super::schema::{self, Key, Kind, Table};
 use super::{Data, Node};
 use crate::diagnostic::Diagnostics;
 use crate::model::{FORMAT, Value};
+use crate::schema::{self, Key, Kind, Table};
 use crate::source::{Span, Text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Validator<'_> {
                 }
             }
             (Kind::Value, Data::List(items)) => {
-                items.retain_mut(|it| self.fits(key, it, Kind::Item));
+                items.retain_mut(|item| self.fits(key, item, Kind::Item));
             }
             (Kind::List(kind), Data::List(items)) => {
                 for item in items {
@@ -113,7 +113,7 @@ impl Validator<'_> {
             if !seen.contains_key(written(key)) && !misspelt.contains(&written(key)) {
                 self.diagnostics
                     .error(span, format!("{} needs the key `{}`", table.what, written(key)))
-                    .help(format!("add `{}`: {}", written(key), key.description));
+                    .help(format!("add `{}`: {}", written(key), key.description()));
             }
         }
         // Lowering must not take a key for missing that is only misspelt or malformed.

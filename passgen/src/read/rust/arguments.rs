@@ -7,8 +7,8 @@ use syn::{Attribute, Lit, Meta, Path};
 
 use super::enums::Enum;
 use super::{Entries, Reader, table, types};
-use crate::read::document::schema::{self, Kind, Table};
 use crate::read::document::{Data, Node};
+use crate::schema::{self, Kind, Table};
 use crate::source::Text;
 
 pub struct Argument {

@@ -7,7 +7,7 @@ use syn::{DataEnum, DeriveInput, Variant};
 
 use super::arguments::Keys;
 use super::{Reader, entry, imply, table, text, text_of, types};
-use crate::names::rust::type_name;
+use crate::model::names::type_name;
 use crate::read::document::{Data, Node};
 use crate::source::Text;
 

@@ -6,7 +6,7 @@ use syn::{Attribute, Path};
 
 use super::arguments::{self, Argument, Form, Keys};
 use super::{Definition, Entries, Item, ItemId, Kind, Reader, entry, table, text, text_of};
-use crate::names::c::DEFAULT_PREFIX;
+use crate::model::names::{DEFAULT_PREFIX, checked_prefix};
 use crate::read::document::{Data, Node};
 use crate::source::{Span, Text};
 
@@ -38,7 +38,7 @@ impl Reader<'_> {
         let c_api = self.take_word(&mut arguments, "c_api").map(|span| self.place(span));
         let prefix = self.take_text(&mut arguments, "prefix");
         if let Some(prefix) = &prefix
-            && let Err(message) = crate::driver::c_prefix(prefix)
+            && let Err(message) = checked_prefix(prefix)
         {
             self.diagnostics.error(prefix.span, message);
         }

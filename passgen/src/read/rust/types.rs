@@ -16,15 +16,6 @@ use crate::source::Text;
 pub const CUSTOM_HELP: &str =
     "for a type with its own `FromStr` and `Display`, write `#[option(custom)]`";
 
-/// Rust's own types that no option has, and what to take instead.
-const NEAREST: [(&[&str], &str); 5] = [
-    (&["u8", "u16"], "u32"),
-    (&["i8", "i16"], "i32"),
-    (&["usize", "u128"], "u64"),
-    (&["isize", "i128"], "i64"),
-    (&["f32"], "f64"),
-];
-
 pub struct OptionType {
     /// As TOML spells it, unless it is wrong.
     pub spelling: Option<String>,
@@ -76,21 +67,21 @@ impl Reader<'_> {
     fn enum_named(&mut self, item: &Type, span: Span) -> Option<Rc<Definition>> {
         let plain = path(item).filter(|path| path.segments.iter().all(|it| it.arguments.is_none()));
         let nearest = plain.and_then(Path::get_ident).and_then(|ident| {
-            NEAREST.iter().find(|(names, _)| names.iter().any(|name| ident == name))
+            Builtin::find(|row| row.rust_lookalikes.iter().any(|name| ident == name))
         });
         // The standard library derives nothing of passgen's.
         let plain = plain.filter(|it| {
             !["std", "core", "char", "PathBuf"].iter().any(|name| it.segments[0].ident == name)
         });
         let help = match (plain, nearest) {
-            (_, Some((_, nearest))) => format!("use `{nearest}`, which C and C++ have too"),
+            (_, Some(nearest)) => format!("use `{}`, which C and C++ have too", nearest.row().rust),
             (Some(path), None) => return Some(self.follow(path, Kind::Enum)?.1),
             _ if matches!(item, Type::Reference(_)) => {
                 "an option owns its value: use `String`".into()
             }
             _ => format!(
-                "use `bool`, `i32`, `i64`, `u32`, `u64`, `f64`, `String` or an `OptionEnum`, alone \
-                 or in `Vec` or `Option`; {CUSTOM_HELP}"
+                "use {} or an `OptionEnum`, alone or in `Vec` or `Option`; {CUSTOM_HELP}",
+                Builtin::listed(|builtin| builtin.row().rust)
             ),
         };
         self.error(span, "an option cannot have this type").help(help);
@@ -159,8 +150,7 @@ fn shape(ty: &Type) -> (Shape, &Type) {
 
 fn builtin(ty: &Type) -> Option<Builtin> {
     let name = last(path(ty)?);
-    let spelling = |it: Builtin| if it == Builtin::String { "String" } else { it.name() };
-    Builtin::ALL.into_iter().find(|&it| name == spelling(it))
+    Builtin::find(|row| name == row.rust)
 }
 
 pub fn path(ty: &Type) -> Option<&Path> {

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::{Definition, Item, ItemId, Reader, World};
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
-use crate::names;
+use crate::model::names;
 use crate::read::Input;
 use crate::source::{FileId, Sources, Span};
 

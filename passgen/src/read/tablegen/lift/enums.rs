@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::Lifter;
 use crate::cpp_text::{self, Row};
 use crate::model::{Enum, EnumValue, History, Model, Scalar};
-use crate::names::{self, cpp, rust};
+use crate::model::{names, reserved};
 use crate::source::Text;
 
 /// Finds the enums and types of a model without going through them all.
 #[derive(Default)]
 pub struct TypeIndex {
-    rust_names: HashSet<String>,
+    type_names: HashSet<String>,
     /// Positions among the enums.
     by_cpp_type: HashMap<String, Vec<usize>>,
 }
@@ -19,13 +19,17 @@ pub struct TypeIndex {
 impl TypeIndex {
     pub fn of(model: &Model) -> Self {
         let mut index = Self::default();
-        index.rust_names.extend(model.types.iter().map(|it| rust::type_name(&it.name)));
-        model.enums.iter().enumerate().for_each(|(position, it)| index.add(position, it));
+        index.type_names.extend(model.types.iter().map(|custom| names::type_name(&custom.name)));
+        model
+            .enums
+            .iter()
+            .enumerate()
+            .for_each(|(position, declared)| index.add(position, declared));
         index
     }
 
     fn add(&mut self, position: usize, declared: &Enum) {
-        self.rust_names.insert(rust::type_name(&declared.name));
+        self.type_names.insert(names::type_name(&declared.name));
         if let Some(ty) = &declared.cpp_type {
             self.by_cpp_type.entry(ty.value.clone()).or_default().push(position);
         }
@@ -44,7 +48,9 @@ impl Lifter<'_> {
         let mut taken = HashSet::new();
         let values: Vec<_> = rows.iter().map(|row| self.value(row, flags, &mut taken)).collect();
         let alike = self.types.by_cpp_type.get(ty.as_str()).into_iter().flatten();
-        if let Some(equal) = alike.map(|&at| &self.model.enums[at]).find(|it| it.values == values) {
+        if let Some(equal) =
+            alike.map(|&at| &self.model.enums[at]).find(|other| other.values == values)
+        {
             return equal.name.value.clone();
         }
         let owner = pass.strip_suffix("Pass").unwrap_or(pass);
@@ -63,12 +69,12 @@ impl Lifter<'_> {
     }
 
     fn is_free(&self, name: &str) -> bool {
-        let in_rust = rust::type_name(name);
+        let as_type = names::type_name(name);
         matches!(Scalar::from_name(name), Scalar::Named(_))
-            && !cpp::is_keyword(name)
-            && !rust::TAKEN_TYPES.contains(&in_rust.as_str())
-            && !self.reserved.contains(&in_rust)
-            && !self.types.rust_names.contains(&in_rust)
+            && !reserved::is_keyword(name)
+            && !reserved::is_type(&as_type)
+            && !self.reserved.contains(&as_type)
+            && !self.types.type_names.contains(&as_type)
     }
 
     /// Named after its enumerator where that is free, and otherwise after its flag.
@@ -78,7 +84,7 @@ impl Lifter<'_> {
         let from_flag = names::value_name(&row.flag);
         let numbered = (2..=taken.len() + 2).map(|number| format!("{from_flag}{number}"));
         let mut candidates = enumerator.into_iter().chain([from_flag.clone()]).chain(numbered);
-        let name = candidates.find(|name| taken.insert(rust::type_name(name))).unwrap_or_default();
+        let name = candidates.find(|name| taken.insert(names::type_name(name))).unwrap_or_default();
         let place = self.part(flags, &row.value);
         EnumValue {
             flag: self.part(flags, &row.written_flag).holding(row.flag.clone()),
@@ -92,5 +98,5 @@ impl Lifter<'_> {
 
 /// `All` for `kAll`, since that prefix is a habit of C++ alone.
 fn without_k(name: &str) -> &str {
-    name.strip_prefix('k').filter(|it| it.starts_with(char::is_uppercase)).unwrap_or(name)
+    name.strip_prefix('k').filter(|rest| rest.starts_with(char::is_uppercase)).unwrap_or(name)
 }

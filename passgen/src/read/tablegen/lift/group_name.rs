@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::names;
+use crate::model::names;
 use crate::source::real_folder;
 
 /// A name that follows from `path` alone, so that other inputs never change it.

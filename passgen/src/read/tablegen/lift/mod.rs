@@ -14,10 +14,11 @@ pub use inputs::{load, lower};
 
 use super::{PassRecord, StatisticRecord};
 use crate::cpp_text::{self, Code};
-use crate::model::{Anchor, Group, Model, Pass, PassCpp, Statistic};
-use crate::names::{cpp_classes::Classes, pass_name, rust};
+use crate::model::names::{options_type, pass_name};
+use crate::model::{Anchor, Entry, Group, Model, Pass, PassCpp, Statistic};
 use crate::read::prose::dedent;
 use crate::source::{Sources, Text};
+use crate::upstream::classes::Classes;
 
 /// Adds the group `name` to `model`, with the enums that its options need.
 fn lift(
@@ -27,7 +28,8 @@ fn lift(
     model: &mut Model,
     types: &mut TypeIndex,
 ) {
-    let reserved = records.iter().map(|it| rust::options_type(&pass_name(&it.argument))).collect();
+    let reserved =
+        records.iter().map(|record| options_type(&pass_name(&record.argument))).collect();
     let mut lifter = Lifter { sources, model, types, reserved };
     let passes = records.into_iter().map(|record| lifter.pass(record)).collect();
     model.groups.push(Group { passes, ..Group::new(name) });
@@ -43,20 +45,27 @@ struct Lifter<'a> {
 
 impl Lifter<'_> {
     fn pass(&mut self, record: PassRecord) -> Pass {
-        let options = record.options.into_iter().map(|it| self.option(it, &record.name)).collect();
-        Pass {
-            options,
+        let options = record.options.into_iter().map(|option| self.option(option, &record.name));
+        let entry = Entry {
+            options: options.collect::<Vec<_>>().into(),
             anchor: self.anchor(&record.base_class).unwrap_or(Anchor::Any),
             summary: record.summary.trim().to_owned(),
             description: description(&record.description),
-            dialects: record.dependent_dialects.iter().flat_map(|it| self.dialects(it)).collect(),
+            ..Entry::new(record.argument, record.name)
+        };
+        Pass {
+            dialects: record
+                .dependent_dialects
+                .iter()
+                .flat_map(|entry| self.dialects(entry))
+                .collect(),
             statistics: record.statistics.into_iter().map(statistic).collect(),
             cpp: PassCpp {
-                constructor: Some(record.constructor).filter(|it| !it.is_empty()),
+                constructor: Some(record.constructor).filter(|call| !call.is_empty()),
                 base: Some(record.base_class),
-                dialects: Some(record.dependent_dialects).filter(|it| !it.is_empty()),
+                dialects: Some(record.dependent_dialects).filter(|classes| !classes.is_empty()),
             },
-            ..Pass::new(record.argument, record.name)
+            ..Pass::new(entry)
         }
     }
 
@@ -66,8 +75,8 @@ impl Lifter<'_> {
         let text = |name: &str| base.span.holding(name.to_owned());
         // An interface is named after its class. An operation's class does not tell its name.
         Some(match template {
-            "OperationPass" => Anchor::Operation(text(known.filter(|it| it.contains('.'))?)),
-            _ if let Some(name) = known.filter(|it| !it.contains('.')) => {
+            "OperationPass" => Anchor::Operation(text(known.filter(|name| name.contains('.'))?)),
+            _ if let Some(name) = known.filter(|name| !name.contains('.')) => {
                 Anchor::Interface(text(name))
             }
             _ => Anchor::Interface(text(cpp_text::last_name(&Code::new(class)?.path()?))),

@@ -2,7 +2,7 @@
 
 use super::Lifter;
 use crate::cpp_text::{self, Code, Constant, Flag, Row};
-use crate::model::{Builtin, PassOption, Scalar, Shape, Type, Value};
+use crate::model::{Builtin, OptionDef, Scalar, Shape, Type, Value};
 use crate::read::tablegen::OptionRecord;
 use crate::source::{Span, Text};
 
@@ -15,7 +15,7 @@ enum Item<'a> {
 }
 
 impl Lifter<'_> {
-    pub(super) fn option(&mut self, record: OptionRecord, pass: &str) -> PassOption {
+    pub(super) fn option(&mut self, record: OptionRecord, pass: &str) -> OptionDef {
         let OptionRecord { cpp_name, argument, ty, default, description, flags, is_list } = record;
         let ty = trimmed(&ty);
         let all = Flag::all(&flags).unwrap_or_default();
@@ -31,7 +31,7 @@ impl Lifter<'_> {
         let table = sole(|flag| matches!(flag, Flag::Values(_)));
         let (item, scalar, cpp_type) = match (cpp_text::builtin_type(&ty), table) {
             (Some(builtin), _) => {
-                let written = (*ty != cpp_text::canonical_type(builtin)).then(|| ty.clone());
+                let written = (*ty != builtin.row().cpp).then(|| ty.clone());
                 (Item::Builtin(builtin), Scalar::Builtin(builtin), written)
             }
             (None, Some((at, Flag::Values(rows)))) if !rows.is_empty() && is_name(&ty) => {
@@ -42,7 +42,7 @@ impl Lifter<'_> {
         };
         let shape = if is_list { Shape::List } else { Shape::One };
         let mut option =
-            PassOption::new(argument, cpp_name, ty.span.holding(Type { shape, scalar }));
+            OptionDef::new(argument, cpp_name, ty.span.holding(Type { shape, scalar }));
         description.trim().clone_into(&mut option.help);
         option.cpp.ty = cpp_type;
 
@@ -77,7 +77,7 @@ impl Lifter<'_> {
         let kept = all.iter().enumerate().filter(|(at, _)| !lifted.contains(at));
         let kept: Vec<_> = kept.map(|(_, (_, code))| code.text()).collect();
         let rest = if lifted.is_empty() { flags.value.clone() } else { kept.join(", ") };
-        option.cpp.flags = Some(flags.span.holding(rest)).filter(|it| !it.trim().is_empty());
+        option.cpp.flags = Some(flags.span.holding(rest)).filter(|rest| !rest.trim().is_empty());
         option
     }
 
@@ -86,9 +86,10 @@ impl Lifter<'_> {
         let (file, bytes) = (whole.span.file, whole.span.bytes());
         let written = self.sources.get(file).text.get(bytes.clone());
         // The text stands after `"` or `[{`, unless it is part of a larger expression.
-        let find = |it: &str| {
-            let is_at = |at: &usize| it.get(*at..).is_some_and(|it| it.starts_with(whole.as_str()));
-            (0..=2).find(is_at).or_else(|| memchr::memmem::find(it.as_bytes(), whole.as_bytes()))
+        let find = |source: &str| {
+            let is_at =
+                |at: &usize| source.get(*at..).is_some_and(|rest| rest.starts_with(whole.as_str()));
+            (0..=2).find(is_at).or_else(|| source.find(whole.as_str()))
         };
         written.and_then(find).map_or(whole.span, |offset| {
             let start = bytes.start + offset;
@@ -97,7 +98,7 @@ impl Lifter<'_> {
     }
 }
 
-fn set_default(option: &mut PassOption, item: Item, text: Text) {
+fn set_default(option: &mut OptionDef, item: Item, text: Text) {
     let code = Code::new(&text).filter(|_| option.ty.shape == Shape::One);
     let known = code.and_then(|code| value(item, &code));
     let is_literal = matches!(known, Some((_, true)));
@@ -115,7 +116,7 @@ fn value(item: Item, code: &Code) -> Option<(Value, bool)> {
         Item::Enum(rows) => {
             let row = rows.iter().find(|row| row.value.is_same_value(code))?;
             // A repeated flag would stand for its first row.
-            let is_clear = rows.iter().filter(|it| it.flag == row.flag).count() == 1;
+            let is_clear = rows.iter().filter(|other| other.flag == row.flag).count() == 1;
             Some((Value::Text(row.flag.clone()), is_clear))
         }
         Item::Cpp => None,

@@ -1,0 +1,71 @@
+//! Describes a pass to the runtime as generated code would, so that both read text alike.
+//!
+//! The runtime's descriptors are static, so these are leaked, once for each pass that is named.
+
+use passgen_runtime::{
+    EnumDescriptor, EnumValueDescriptor, OptionDescriptor, PassDescriptor, Removed, Scalar,
+};
+
+use crate::check::{Checked, Item};
+use crate::model::{self, Anchor, Enum, OptionDef, Pass};
+
+/// Applies a `History`, for which the three kinds of descriptor have setters of the same name.
+macro_rules! with_history {
+    ($descriptor:expr, $history:expr) => {{
+        let descriptor = $descriptor.with_former_flags(texts(&$history.former_flags));
+        $history
+            .deprecated
+            .iter()
+            .fold(descriptor, |descriptor, note| descriptor.with_deprecation(text(note)))
+    }};
+}
+
+pub fn pass(model: &Checked, pass: &Pass) -> &'static PassDescriptor {
+    let options = pass.options.iter().map(|declared| option(model, declared));
+    let mut descriptor = PassDescriptor::new(text(&pass.flag), text(&pass.name))
+        .with_options(list(options))
+        .with_removed(list(pass.options.removed.iter().map(removed)));
+    if let Anchor::Operation(name) = &pass.anchor {
+        descriptor = descriptor.with_anchor(text(name));
+    }
+    Box::leak(Box::new(with_history!(descriptor, pass.history)))
+}
+
+pub fn removed(removed: &model::Removed) -> Removed {
+    Removed::new(text(&removed.flag), text(&removed.advice))
+}
+
+fn option(model: &Checked, option: &OptionDef) -> OptionDescriptor {
+    let scalar = match model.item(option) {
+        Item::Builtin(builtin) => builtin.runtime(),
+        Item::Enum(declared) => Scalar::Enum(enumeration(declared)),
+        Item::Custom(_) | Item::Cpp => Scalar::Custom(text(&option.ty.scalar.name())),
+    };
+    let mut descriptor = OptionDescriptor::new(text(&option.flag), option.ty.shape, scalar)
+        .with_one_of(texts(&option.constraint.one_of));
+    descriptor.default = model.default_text(option).as_ref().map(text);
+    descriptor.constraint.min = option.constraint.min.as_ref().map(text);
+    descriptor.constraint.max = option.constraint.max.as_ref().map(text);
+    with_history!(descriptor, option.history)
+}
+
+fn enumeration(declared: &Enum) -> &'static EnumDescriptor {
+    let values = declared.values.iter();
+    let values = values
+        .map(|value| with_history!(EnumValueDescriptor::new(text(&value.flag), ""), value.history));
+    let descriptor = EnumDescriptor::new(text(&declared.name), list(values))
+        .with_removed(list(declared.removed_values.iter().map(removed)));
+    Box::leak(Box::new(descriptor))
+}
+
+fn text(value: &impl ToString) -> &'static str {
+    value.to_string().leak()
+}
+
+fn texts(values: &[impl ToString]) -> &'static [&'static str] {
+    list(values.iter().map(text))
+}
+
+fn list<T>(items: impl Iterator<Item = T>) -> &'static [T] {
+    items.collect::<Vec<_>>().leak()
+}

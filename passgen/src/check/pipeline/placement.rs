@@ -1,0 +1,82 @@
+//! Finds passes and nested pipelines that stand where MLIR refuses them, or where they run nothing.
+
+use passgen_runtime::{Error, Nest, PassDescriptor, Warning};
+
+use super::{ANY, nesting};
+use crate::model::{Anchor, Pass};
+use crate::upstream::operations::Operation;
+
+/// Where a list of steps stands.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// What the steps run on, which may be `any`.
+    pub anchor: &'a str,
+    /// What holds that operation: `any` where that is not known.
+    pub parent: &'a str,
+}
+
+impl<'a> Place<'a> {
+    pub fn root(anchor: &'a str) -> Self {
+        Self { anchor, parent: ANY }
+    }
+
+    pub fn within(self, anchor: &'a str) -> Self {
+        Self { anchor, parent: self.anchor }
+    }
+
+    /// Refuses a pass that cannot run on this place's operation.
+    pub fn check_pass(self, pass: &Pass, descriptor: &PassDescriptor) -> Result<(), Error> {
+        let (flag, here) = (&pass.flag, self.anchor);
+        match &pass.anchor {
+            Anchor::Operation(name) => descriptor
+                .check_anchor(here)
+                .map_err(|error| error.with_help(nesting::advice(flag, name, here))),
+            Anchor::Interface(name)
+                if name.value == "FunctionOpInterface" && is_no_function(here) =>
+            {
+                let function = Operation::all().filter(|known| known.parent() == Some(here)).last();
+                let advice =
+                    nesting::advice(flag, function.map_or("func.func", |known| known.name), here);
+                Err(Error::new(format!("`{flag}` runs on functions, not on `{here}`"))
+                    .with_help(format!("{advice}; `any({flag})` runs on every kind")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Notices a pass that keeps an `any(…)` from matching: MLIR runs that only on operations that
+    /// suit all of its passes. `required` is the anchor of an earlier pass in the same list.
+    pub fn check_under_any<'p>(
+        self,
+        pass: &'p Pass,
+        required: &mut Option<&'p str>,
+    ) -> Option<Warning> {
+        let (ANY, Anchor::Operation(name)) = (self.anchor, &pass.anchor) else { return None };
+        let first = *required.get_or_insert(name);
+        let reason = if first != name.value {
+            format!("no operation is both `{first}` and `{name}`")
+        } else if nesting::is_misplaced(name, self.parent) {
+            format!("`{name}` does not stand directly in `{}`", self.parent)
+        } else {
+            return None;
+        };
+        let advice = nesting::advice(&pass.flag, name, self.parent);
+        Some(Warning::new(format!("{reason}, so this `any(…)` runs nothing")).with_help(advice))
+    }
+
+    /// Notices a nested pipeline for an operation that IR does not have here.
+    pub fn check_nest(self, Nest { anchor, .. }: &Nest) -> Option<Warning> {
+        let here = self.anchor;
+        nesting::is_misplaced(anchor, here).then(|| {
+            Warning::new(format!(
+                "`{anchor}` does not stand directly in `{here}`, so this runs nothing"
+            ))
+            .with_help(nesting::advice("…", anchor, here))
+        })
+    }
+}
+
+/// Definitions do not say which operations have an interface, but a module is never a function.
+fn is_no_function(operation: &str) -> bool {
+    Operation::named(operation).map_or(operation.ends_with(".module"), |known| !known.is_function())
+}

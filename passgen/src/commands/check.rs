@@ -1,0 +1,24 @@
+//! Reports every mistake in definitions, for every target, and writes nothing.
+
+use super::Session;
+use super::examples::{self, Tool};
+use crate::diagnostic::Diagnostics;
+use crate::read::Request;
+use crate::targets::{Job, Selection, Settings};
+
+/// Checks what `request` names, with C names that start with `prefix`. With a `tool`, it also runs
+/// the examples.
+pub fn run(session: &mut Session, request: Request, prefix: String, tool: Option<&Tool>) {
+    let request = Request { checks_libraries: true, ..request };
+    let settings = Settings { prefix, ..Settings::of(Selection::all()) };
+    let Some(model) = session.load(&request, &settings) else { return };
+
+    let mut refusals = Diagnostics::default();
+    for target in settings.targets.iter() {
+        target.check_run(Job { model: &model, settings: &settings }, &mut refusals);
+    }
+    // Each of these would stop a `generate`, but only one that asks for that target.
+    session.diagnostics.add_as_warnings(refusals);
+
+    examples::check(&model, tool, &mut session.diagnostics);
+}

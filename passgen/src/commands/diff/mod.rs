@@ -1,0 +1,58 @@
+//! Compares two interfaces, and says whom each change breaks.
+
+mod change;
+mod enums;
+mod groups;
+mod options;
+mod pairing;
+mod passes;
+mod report;
+
+use std::collections::HashSet;
+
+use change::Change;
+
+use super::Session;
+use crate::check::Checked;
+use crate::read::Request;
+
+/// The changes from `old` to `new` as Markdown. The session fails if one of them breaks callers.
+pub fn run(session: &mut Session, old: &Request, new: &Request, prefix: &str) -> Option<String> {
+    let [old, new] = [old, new].map(|request| session.load_quietly(request));
+    let changes = compare(&old?, &new?, prefix);
+    match changes.iter().filter(|change| change.is_break()).count() {
+        0 => {}
+        1 => session.error("1 change breaks callers"),
+        count => session.error(format!("{count} changes break callers")),
+    }
+    Some(report::markdown(&changes))
+}
+
+/// Every change from `old` to `new`, whose C names start with `prefix`.
+fn compare<'a>(old: &'a Checked, new: &'a Checked, prefix: &'a str) -> Vec<Change> {
+    let mut comparison =
+        Comparison { old, new, prefix, changes: Vec::new(), compared_enums: HashSet::new() };
+    comparison.groups();
+    comparison.passes();
+    comparison.unused_enums();
+    comparison.changes
+}
+
+struct Comparison<'a> {
+    old: &'a Checked,
+    new: &'a Checked,
+    prefix: &'a str,
+    changes: Vec<Change>,
+    /// The old and new name of each enum that was compared, since many options may share one.
+    compared_enums: HashSet<(&'a str, &'a str)>,
+}
+
+impl Comparison<'_> {
+    fn added(&mut self, sentence: String) -> &mut Change {
+        self.changes.push_mut(Change { is_addition: true, ..Change::new(sentence) })
+    }
+
+    fn changed(&mut self, sentence: String) -> &mut Change {
+        self.changes.push_mut(Change::new(sentence))
+    }
+}

@@ -1,0 +1,81 @@
+//! The four pass back ends of mlir-tblgen, each of which makes one file from one group.
+
+use std::path::PathBuf;
+
+use super::Session;
+use crate::check::{self, Checked};
+use crate::read::{self, Input, Request};
+use crate::targets::cpp::emit::{self as cpp_emit, Layout};
+use crate::targets::{Selection, Settings, cpp, markdown};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum BackEnd {
+    #[default]
+    Declarations,
+    CHeader,
+    CSource,
+    Markdown,
+}
+
+/// What mlir-tblgen would be asked for.
+#[derive(Default)]
+pub struct DropIn {
+    pub back_end: BackEnd,
+    /// `None` for TableGen on standard input.
+    pub input: Option<PathBuf>,
+    /// The group's name in C++.
+    pub name: Option<String>,
+    /// The group's name in C.
+    pub prefix: Option<String>,
+    pub include_folders: Vec<PathBuf>,
+    pub defines: Vec<String>,
+}
+
+/// The text of the file, unless there was an error.
+pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
+    let model = &load(session, asked)?;
+    let [group] = model.groups.as_slice() else {
+        let message = format!("expected one group, found {}", model.groups.len());
+        session.diagnostics.error_near(None, message).help("`passgen generate` takes any number");
+        return None;
+    };
+    let [name, prefix] =
+        [&asked.name, &asked.prefix].map(|given| given.as_ref().unwrap_or(&group.name));
+    match asked.back_end {
+        BackEnd::Declarations => {
+            for pass in &group.passes {
+                cpp::check::classes(model, pass, &mut session.diagnostics);
+            }
+            (!session.has_failed()).then(|| cpp_emit::passes(model, group, name, Layout::Together))
+        }
+        BackEnd::CHeader => Some(cpp_emit::untyped_header(model, group, prefix)),
+        BackEnd::CSource => Some(cpp_emit::untyped_source(model, group, prefix)),
+        BackEnd::Markdown => Some(markdown::emit::sections(model, group)),
+    }
+}
+
+fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {
+    let path = asked.input.clone().unwrap_or_else(|| "-".into());
+    // mlir-tblgen gives a group no name unless it is told one.
+    let mut input = Input { path, group: Some(String::new()) };
+    let is_tablegen = input.is_tablegen();
+    input.group.take_if(|_| !is_tablegen);
+    let is_markdown = asked.back_end == BackEnd::Markdown;
+    let request = Request {
+        inputs: vec![input],
+        include_folders: asked.include_folders.clone(),
+        defines: asked.defines.clone(),
+        checks_libraries: false,
+        skips_descriptions: !is_markdown,
+        skips_options: matches!(asked.back_end, BackEnd::CHeader | BackEnd::CSource),
+    };
+    if !is_tablegen {
+        let kind = if is_markdown { markdown::KIND } else { cpp::KIND };
+        return session.load(&request, &Settings::of(Selection::named([kind])));
+    }
+    // What mlir-tblgen accepts must build as quietly as before. `passgen check` is stricter.
+    session.sources.replaces_bad_bytes = true;
+    let model = read::read(&request, &mut session.sources, &mut session.diagnostics);
+    session.diagnostics.drop_warnings();
+    (!session.has_failed()).then(|| check::accept(model))
+}

@@ -1,0 +1,91 @@
+//! Checks the examples in definitions, and runs them in a real tool.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use passgen_runtime::{Pipeline, Settings, Step};
+
+use super::process::{self, Failure};
+use crate::check::Checked;
+use crate::check::pipeline::{descriptors, nesting};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::model::{Example, Pass};
+use crate::source::Text;
+use crate::targets::site::Outputs;
+
+/// A program that takes `--pass-pipeline=TEXT -`, as `mlir-opt` does.
+pub struct Tool {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// For one example.
+    pub time_limit: Duration,
+}
+
+/// Checks the option text of every example, and runs those that pass if there is a `tool`.
+pub fn check(model: &Checked, mut tool: Option<&Tool>, diagnostics: &mut Diagnostics) -> Outputs {
+    let mut outputs = Outputs::new();
+    for (_, pass) in model.passes() {
+        for (position, example) in pass.examples.iter().enumerate() {
+            let options = example.options.as_ref();
+            let is_sound = options.is_none_or(|text| check_options(model, pass, text, diagnostics));
+            let Some(runner) = tool.filter(|_| is_sound) else { continue };
+            let pipeline = nesting::pipeline(pass, options.map_or("", |text| text));
+            let name = runner.program.display();
+            match runner.run(&pipeline, &example.input) {
+                Ok(output) => {
+                    check_output(pass, example, &output, diagnostics);
+                    outputs.insert((pass.flag.to_string(), position), output);
+                }
+                Err(Failure::NotStarted(cause)) => {
+                    diagnostics.error_near(None, format!("cannot run `{name}`: {cause}"));
+                    tool = None;
+                }
+                Err(failure) => {
+                    let message = format!("the example of `{}` fails", pass.flag);
+                    diagnostics
+                        .error(example.input.span, message)
+                        .help(format!("`{name} --pass-pipeline='{pipeline}'` {failure}"));
+                }
+            }
+        }
+    }
+    outputs
+}
+
+impl Tool {
+    fn run(&self, pipeline: &str, input: &str) -> Result<String, Failure> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).arg(format!("--pass-pipeline={pipeline}")).arg("-");
+        process::run(&mut command, input, self.time_limit)
+    }
+}
+
+/// Whether `pass` takes `text`.
+fn check_options(model: &Checked, pass: &Pass, text: &Text, diagnostics: &mut Diagnostics) -> bool {
+    let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+    Settings::parse_all(descriptors::pass(model, pass), text, &mut errors, &mut warnings);
+    let call = nesting::call(pass, text).parse::<Pipeline>();
+    if errors.is_empty() && !call.is_ok_and(|parsed| matches!(parsed.steps[..], [Step::Pass(_)])) {
+        diagnostics
+            .error(text.span, "these options cannot stand between the braces of a pipeline")
+            .help("put a value that holds `}` in quotes");
+        return false;
+    }
+    for (severity, found) in [(Severity::Error, &errors), (Severity::Warning, &warnings)] {
+        for error in found {
+            let diagnostic = Diagnostic::new(severity, Some(text.span), error.message());
+            diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
+        }
+    }
+    errors.is_empty()
+}
+
+fn check_output(pass: &Pass, example: &Example, output: &str, diagnostics: &mut Diagnostics) {
+    for missing in example.expect.iter().filter(|text| !output.contains(text.as_str())) {
+        diagnostics
+            .error(missing.span, format!("the output of `{}` lacks `{missing}`", pass.flag))
+            .help(format!("the output is:\n{}", output.trim_end()));
+    }
+}

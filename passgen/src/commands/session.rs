@@ -1,0 +1,60 @@
+//! The first half of every job: reading definitions and checking them.
+
+use crate::check::{self, Checked};
+use crate::diagnostic::{Diagnostics, Severity};
+use crate::model::Model;
+use crate::read::{self, Request};
+use crate::source::Sources;
+use crate::targets::{Job, Settings};
+
+/// What one run has read, and what it found wrong.
+#[derive(Debug, Default)]
+pub struct Session {
+    pub sources: Sources,
+    pub diagnostics: Diagnostics,
+}
+
+impl Session {
+    /// Reads what `request` names, and checks it as [`Self::check`] does.
+    #[cfg(feature = "build")]
+    pub fn load(&mut self, request: &Request, settings: &Settings) -> Option<Checked> {
+        let model = read::read(request, &mut self.sources, &mut self.diagnostics);
+        let checked = self.check(model, settings);
+        #[cfg(feature = "cli")]
+        read::rust::files::respell(&self.sources, &mut self.diagnostics);
+        checked
+    }
+
+    /// Runs the shared check and that of each target in `settings`. Returns `None` after an error.
+    pub fn check(&mut self, model: Model, settings: &Settings) -> Option<Checked> {
+        let model = check::check(model, settings.host, &mut self.diagnostics)?;
+        for target in settings.targets.iter() {
+            target.check(Job { model: &model, settings }, &mut self.diagnostics);
+        }
+        (!self.has_failed()).then_some(model)
+    }
+
+    /// Loads definitions for a job that writes no code, and leaves their warnings to `check`.
+    #[cfg(feature = "build")]
+    pub fn load_quietly(&mut self, request: &Request) -> Option<Checked> {
+        let checked = self.load(request, &Settings::default());
+        self.diagnostics.drop_warnings();
+        checked
+    }
+
+    /// Fails a run that has only warnings.
+    pub fn deny_warnings(&mut self) {
+        if self.diagnostics.has(Severity::Warning) && !self.has_failed() {
+            self.error("there are warnings, and `--deny-warnings` is set");
+        }
+    }
+
+    /// Reports an error that has no place in a definition.
+    pub fn error(&mut self, message: impl Into<String>) {
+        self.diagnostics.error_near(None, message.into());
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.diagnostics.has(Severity::Error)
+    }
+}

@@ -1,0 +1,92 @@
+//! What callers see of a pass: its flag, names, anchor, options and docs.
+
+use super::{History, Options};
+use crate::source::Text;
+
+/// Something that pipeline text can name, as an entry of MLIR's registry is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// The name in pipeline text, from which the Rust names come.
+    pub flag: Text,
+    /// The name in C and C++. A name that was derived has the span of the flag.
+    pub name: Text,
+    pub anchor: Anchor,
+    /// Plain text.
+    pub summary: String,
+    /// Markdown.
+    pub description: String,
+    pub implementation: Implementation,
+    pub options: Options,
+    pub examples: Vec<Example>,
+    pub history: History,
+    pub former_names: Vec<Text>,
+    pub former_groups: Vec<Text>,
+}
+
+impl Entry {
+    pub fn new(flag: Text, name: Text) -> Self {
+        Self {
+            flag,
+            name,
+            anchor: Anchor::Any,
+            summary: String::new(),
+            description: String::new(),
+            implementation: Implementation::Mlir,
+            options: Options::default(),
+            examples: Vec::new(),
+            history: History::default(),
+            former_names: Vec::new(),
+            former_groups: Vec::new(),
+        }
+    }
+
+    /// The flag, then the former ones.
+    pub fn flags(&self) -> impl Iterator<Item = &Text> {
+        self.history.flags(&self.flag)
+    }
+
+    /// The name, then the former ones.
+    pub fn names(&self) -> impl Iterator<Item = &Text> {
+        [&self.name].into_iter().chain(&self.former_names)
+    }
+}
+
+/// What an entry runs on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Anchor {
+    Any,
+    /// Such as `gpu.module`.
+    Operation(Text),
+    /// Such as `FunctionOpInterface`.
+    Interface(Text),
+}
+
+/// Where the body of an entry is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Implementation {
+    /// In C++, be it in MLIR itself or in the project.
+    Mlir,
+    Rust,
+}
+
+impl Implementation {
+    pub const ALL: [Self; 2] = [Self::Mlir, Self::Rust];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mlir => "mlir",
+            Self::Rust => "rust",
+        }
+    }
+}
+
+/// A run that the docs show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Example {
+    /// The IR before the run.
+    pub input: Text,
+    /// Option text.
+    pub options: Option<Text>,
+    /// Texts that the output must contain.
+    pub expect: Vec<Text>,
+}

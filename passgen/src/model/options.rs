@@ -1,0 +1,153 @@
+//! Options and their values. Nothing here depends on what owns the options.
+
+use std::ops::Deref;
+use std::{fmt, slice};
+
+use super::{History, Removed, Type};
+use crate::source::{Spanned, Text};
+
+/// The options of one owner.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// In declared order, on which C++ initializers depend.
+    pub current: Vec<OptionDef>,
+    pub removed: Vec<Removed>,
+}
+
+impl Deref for Options {
+    type Target = [OptionDef];
+
+    fn deref(&self) -> &[OptionDef] {
+        &self.current
+    }
+}
+
+impl<'a> IntoIterator for &'a Options {
+    type Item = &'a OptionDef;
+    type IntoIter = slice::Iter<'a, OptionDef>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl From<Vec<OptionDef>> for Options {
+    fn from(current: Vec<OptionDef>) -> Self {
+        Self { current, removed: Vec::new() }
+    }
+}
+
+/// The definition of one option.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OptionDef {
+    /// Its name in option text, from which the Rust and C names come.
+    pub flag: Text,
+    /// Its C++ field. One that was derived has the span of the flag.
+    pub name: Text,
+    pub ty: Spanned<Type>,
+    /// Checking fills in what a definition leaves out: `false`, zero, empty or an enum's first
+    /// value. It stays `None` for an optional, for a user's type, and where only C++ knows it.
+    pub default: Option<Spanned<Value>>,
+    /// Plain text.
+    pub help: String,
+    pub constraint: Constraint,
+    pub history: History,
+    pub cpp: OptionCpp,
+}
+
+impl OptionDef {
+    pub fn new(flag: Text, name: Text, ty: Spanned<Type>) -> Self {
+        let (default, help, constraint, history, cpp) = Default::default();
+        Self { flag, name, ty, default, help, constraint, history, cpp }
+    }
+
+    /// Its flag, then the former ones.
+    pub fn flags(&self) -> impl Iterator<Item = &Text> {
+        self.history.flags(&self.flag)
+    }
+}
+
+/// Each field, where present, is what C++ gets in place of what follows from the rest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OptionCpp {
+    /// The type of one item, so without the list or optional around it.
+    pub ty: Option<Text>,
+    /// An expression.
+    pub default: Option<Text>,
+    /// Further arguments of the option's constructor, such as `llvm::cl::Hidden`.
+    pub flags: Option<Text>,
+}
+
+/// What each item of an option must satisfy. Bounds are inclusive.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Constraint {
+    pub min: Option<Spanned<Value>>,
+    pub max: Option<Spanned<Value>>,
+    pub one_of: Vec<Spanned<Value>>,
+}
+
+impl Constraint {
+    /// Lends the runtime's form to `apply`, so that the checker and generated code agree.
+    pub fn with_runtime<R>(&self, apply: impl FnOnce(passgen_runtime::Constraint) -> R) -> R {
+        let [min, max] =
+            [&self.min, &self.max].map(|bound| bound.as_ref().map(ToString::to_string));
+        let one_of: Vec<_> = self.one_of.iter().map(ToString::to_string).collect();
+        let one_of: Vec<_> = one_of.iter().map(String::as_str).collect();
+        apply(passgen_runtime::Constraint::new(min.as_deref(), max.as_deref(), &one_of))
+    }
+}
+
+/// Options that several passes share.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OptionSet {
+    pub name: Text,
+    pub options: Options,
+}
+
+/// A default or a bound. Once checked, it fits its option's type, and a float is finite.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Bool(bool),
+    Integer(i128),
+    Float(f64),
+    /// A string, the flag of an enum value, or what a user's type parses.
+    Text(String),
+    List(Vec<Spanned<Value>>),
+}
+
+impl Value {
+    /// Its kind, as in "found a string".
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Self::Bool(_) => "a boolean",
+            Self::Integer(_) => "an integer",
+            Self::Float(_) => "a float",
+            Self::Text(_) => "a string",
+            Self::List(_) => "a list",
+        }
+    }
+
+    /// The items of a list, or else the value itself.
+    pub fn items(&self) -> Vec<&Self> {
+        match self {
+            Self::List(items) => items.iter().map(|item| &item.value).collect(),
+            item => vec![item],
+        }
+    }
+}
+
+/// An item prints as its Rust type parses it, with no quotes.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(f),
+            Self::Integer(value) => value.fmt(f),
+            Self::Float(value) => write!(f, "{value:?}"),
+            Self::Text(value) => value.fmt(f),
+            Self::List(items) => {
+                let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+                write!(f, "[{}]", items.join(", "))
+            }
+        }
+    }
+}

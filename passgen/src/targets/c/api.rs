@@ -1,0 +1,260 @@
+//! The functions of a group's C API, which the header declares and the stubs define.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::check::{Checked, Item};
+use crate::model::{Builtin, Entry, Enum, Group, Kind, OptionDef, Pass, Shape};
+use crate::targets::c::names::{GroupNames, PassNames};
+use crate::targets::facts;
+
+pub struct Function<'a> {
+    pub name: String,
+    /// The current or former group that its name, and those of its enums, come from.
+    pub group: &'a str,
+    pub role: Role<'a>,
+    /// Why it should no longer be called.
+    pub deprecated: Option<String>,
+    /// Whether this is an earlier name of another function.
+    pub is_former: bool,
+}
+
+/// What a function does, from which its signature follows.
+#[derive(Clone, Copy)]
+pub enum Role<'a> {
+    RegisterGroup,
+    LastError,
+    Create(&'a Pass),
+    Register(&'a Entry),
+    CreateOptions(&'a Entry),
+    DestroyOptions(&'a Entry),
+    Set(&'a Entry, &'a OptionDef, Argument<'a>),
+    CreateWithOptions(&'a Entry),
+}
+
+/// How a setter takes its value.
+#[derive(Clone, Copy)]
+pub enum Argument<'a> {
+    Value(Primitive<'a>),
+    /// Null clears the option. An optional string is a [`Self::Value`], being a pointer already.
+    Pointer(Primitive<'a>),
+    /// A pointer and a count.
+    Array(Primitive<'a>),
+}
+
+/// One item of an option in C. A user's type travels as its text.
+#[derive(Clone, Copy)]
+pub enum Primitive<'a> {
+    Builtin(Builtin),
+    /// The position of a value.
+    Enum(&'a Enum),
+}
+
+#[derive(Clone, Copy)]
+pub enum CType<'a> {
+    Bool,
+    Size,
+    Pass,
+    /// A string that the caller does not own.
+    Message,
+    Item(Primitive<'a>),
+    /// A pointer to one constant item, or null.
+    OptionalItem(Primitive<'a>),
+    /// A pointer to constant items.
+    Items(Primitive<'a>),
+    Options(&'a Entry, Access),
+}
+
+/// What a function may do with the options behind a pointer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+    Own,
+}
+
+impl<'a> Role<'a> {
+    pub fn parameters(self) -> Vec<(&'static str, CType<'a>)> {
+        let options = |pass, access| ("options", CType::Options(pass, access));
+        match self {
+            Self::DestroyOptions(pass) => vec![options(pass, Access::Own)],
+            Self::CreateWithOptions(pass) => vec![options(pass, Access::Read)],
+            Self::Set(pass, _, argument) => {
+                let options = options(pass, Access::Write);
+                match argument {
+                    Argument::Value(item) => vec![options, ("value", CType::Item(item))],
+                    Argument::Pointer(item) => vec![options, ("value", CType::OptionalItem(item))],
+                    Argument::Array(item) => {
+                        vec![options, ("values", CType::Items(item)), ("count", CType::Size)]
+                    }
+                }
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn result(self) -> Option<CType<'a>> {
+        match self {
+            Self::RegisterGroup | Self::Register(_) | Self::DestroyOptions(_) => None,
+            Self::LastError => Some(CType::Message),
+            Self::Create(_) | Self::CreateWithOptions(_) => Some(CType::Pass),
+            Self::CreateOptions(pass) => Some(CType::Options(pass, Access::Own)),
+            Self::Set(..) => Some(CType::Bool),
+        }
+    }
+
+    /// What it does, in one sentence of plain text.
+    pub fn summary(self) -> String {
+        match self {
+            Self::RegisterGroup => "Registers every pass of the group with MLIR.".to_owned(),
+            Self::LastError => "Why this thread's latest call failed, or null.".to_owned(),
+            Self::Create(pass) => format!("Creates {} with default options.", *pass.flag),
+            Self::Register(pass) => format!("Registers {} with MLIR.", *pass.flag),
+            Self::CreateOptions(pass) => format!("Creates the default options of {}.", *pass.flag),
+            Self::DestroyOptions(pass) => format!("Frees options of {}.", *pass.flag),
+            Self::Set(_, option, _) => format!("Sets {}.", *option.flag),
+            Self::CreateWithOptions(pass) => {
+                format!("Creates {} with a copy of the options.", *pass.flag)
+            }
+        }
+    }
+}
+
+impl<'a> Argument<'a> {
+    pub fn of(model: &'a Checked, option: &OptionDef) -> Self {
+        let item = match model.item(option) {
+            Item::Enum(declared) => Primitive::Enum(declared),
+            item => Primitive::Builtin(item.in_text()),
+        };
+        match model.portable_shape(option) {
+            Shape::List => Self::Array(item),
+            Shape::Optional if !item.is_string() => Self::Pointer(item),
+            Shape::Optional | Shape::One => Self::Value(item),
+        }
+    }
+}
+
+impl Primitive<'_> {
+    pub fn is_string(self) -> bool {
+        matches!(self, Self::Builtin(builtin) if builtin.kind() == Kind::Text)
+    }
+}
+
+/// The API of one group.
+#[derive(Clone, Copy)]
+pub struct Api<'a> {
+    pub model: &'a Checked,
+    pub names: GroupNames<'a>,
+}
+
+impl<'a> Api<'a> {
+    pub fn new(model: &'a Checked, group: &'a Group, prefix: &'a str) -> Self {
+        Self { model, names: GroupNames { prefix, group: &group.name } }
+    }
+
+    /// The API as it was named in `group`.
+    pub fn in_group(self, group: &'a str) -> Self {
+        Self { names: GroupNames { group, ..self.names }, ..self }
+    }
+
+    /// The functions that belong to no one pass, then their former names.
+    pub fn group_functions(self, group: &'a Group) -> Vec<Function<'a>> {
+        let named = |names: GroupNames| {
+            [(names.register(), Role::RegisterGroup), (names.last_error(), Role::LastError)]
+        };
+        let former = group.former_names.iter().map(|name| name.as_str());
+        let mut functions = Vec::new();
+        for group in [self.names.group].into_iter().chain(former) {
+            for ((name, role), (current, _)) in
+                named(self.in_group(group).names).into_iter().zip(named(self.names))
+            {
+                let is_former = name != current;
+                let deprecated = is_former.then(|| facts::renamed(&current));
+                functions.push(Function { name, group, role, deprecated, is_former });
+            }
+        }
+        functions
+    }
+
+    /// The functions of `pass`: the current ones, then each of their former names.
+    pub fn pass_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
+        let (roles, current) = (self.roles(pass), self.names.pass(&pass.name));
+        let mut functions = Vec::new();
+        for (in_group, name) in self.spellings(pass) {
+            let (group, spelling) = (in_group.group, in_group.pass(name));
+            for &(role, former_flag) in &roles {
+                let name = function_name(&spelling, role, former_flag);
+                let current_name = function_name(&current, role, None);
+                let is_former = name != current_name;
+                let deprecated = match role {
+                    _ if is_former => Some(facts::renamed(&current_name)),
+                    Role::Create(_) | Role::CreateWithOptions(_) => pass.history.deprecated.clone(),
+                    Role::Set(_, option, _) => option.history.deprecated.clone(),
+                    _ => None,
+                };
+                functions.push(Function { name, group, role, deprecated, is_former });
+            }
+        }
+        functions.sort_by_key(|function| function.is_former);
+        // Flags that differ only in punctuation give the same name.
+        let mut seen = HashSet::new();
+        functions.retain(|function| seen.insert(function.name.clone()));
+        functions
+    }
+
+    /// The group and the name of `pass`, then each pair that has a former group or a former name.
+    pub fn spellings(self, pass: &'a Entry) -> impl Iterator<Item = (GroupNames<'a>, &'a str)> {
+        let former = pass.former_groups.iter().map(move |group| self.in_group(group).names);
+        let groups = [self.names].into_iter().chain(former);
+        groups.flat_map(|group| pass.names().map(move |name| (group, name.as_str())))
+    }
+
+    /// Each function of `pass`. A setter comes again with each former flag of its option.
+    fn roles(self, pass: &'a Pass) -> Vec<(Role<'a>, Option<&'a str>)> {
+        let mut roles = vec![(Role::Create(pass), None), (Role::Register(pass), None)];
+        if !pass.options.is_empty() {
+            roles.extend(self.option_roles(pass));
+            roles.push((Role::CreateWithOptions(pass), None));
+        }
+        roles
+    }
+
+    /// The functions that make, change and free the options of `owner`.
+    fn option_roles(self, owner: &'a Entry) -> Vec<(Role<'a>, Option<&'a str>)> {
+        let mut roles =
+            vec![(Role::CreateOptions(owner), None), (Role::DestroyOptions(owner), None)];
+        for option in &owner.options {
+            let role = Role::Set(owner, option, Argument::of(self.model, option));
+            roles.push((role, None));
+            roles
+                .extend(option.history.former_flags.iter().map(|flag| (role, Some(flag.as_str()))));
+        }
+        roles
+    }
+}
+
+/// Each enum that a pass of `group` uses, with each former group of that pass.
+pub fn former_enums<'a>(model: &'a Checked, group: &'a Group) -> Vec<(&'a str, &'a Enum)> {
+    let mut pairs = BTreeMap::new();
+    for pass in &group.passes {
+        for former in &pass.former_groups {
+            for option in &pass.options {
+                if let Item::Enum(declared) = model.item(option) {
+                    pairs.insert((former.as_str(), declared.name.as_str()), declared);
+                }
+            }
+        }
+    }
+    pairs.into_iter().map(|((former, _), declared)| (former, declared)).collect()
+}
+
+/// A setter is named after `flag`, or else after its option's current flag.
+fn function_name(names: &PassNames, role: Role, flag: Option<&str>) -> String {
+    match role {
+        Role::Set(_, option, _) => names.setter(flag.unwrap_or(&option.flag)),
+        Role::Register(_) => names.register.clone(),
+        Role::CreateOptions(_) => names.options_create.clone(),
+        Role::DestroyOptions(_) => names.options_destroy.clone(),
+        Role::CreateWithOptions(_) => names.create_with_options.clone(),
+        _ => names.create.clone(),
+    }
+}

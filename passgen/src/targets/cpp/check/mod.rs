@@ -1,0 +1,77 @@
+//! Finds what C++ cannot honour: names that it cannot use, fragments of C++ that are wrong, and
+//! anchors or dialects that have no class.
+
+mod fragments;
+mod names;
+
+use passgen_runtime::suggest;
+
+use super::names::{dialect_classes, parent_class};
+use crate::check::Checked;
+use crate::diagnostic::Diagnostics;
+use crate::model::{Group, Implementation, Pass};
+use crate::source::Text;
+use crate::targets::Job;
+use crate::upstream::classes::Classes;
+
+/// Reports the definitions that are wrong in C++.
+pub fn definitions(model: &Checked, diagnostics: &mut Diagnostics) {
+    for (_, pass) in model.passes() {
+        fragments::pass(model, pass, diagnostics);
+        check_constructor(pass, diagnostics);
+    }
+    for option in model.option_lists().flatten() {
+        fragments::option(model, option, diagnostics);
+    }
+    model.enums.iter().for_each(|declared| fragments::enumeration(declared, diagnostics));
+    names::check(model, diagnostics);
+}
+
+fn check_constructor(pass: &Pass, diagnostics: &mut Diagnostics) {
+    if let (Some(constructor), Some(option)) = (&pass.cpp.constructor, pass.options.first()) {
+        let message = format!("this constructor hides the options of `{}`", pass.flag);
+        diagnostics
+            .warning(constructor.span, message)
+            .related(option.flag.span, "no generated C++ create function can set this")
+            .help("remove it, and create functions with and without options are generated");
+    }
+}
+
+/// Whether the run fails without C++ for `pass`. A pass that is written in Rust needs none, unless
+/// C++ was asked for by name.
+pub fn is_required(job: Job, pass: &Pass) -> bool {
+    job.settings.targets.is_named || pass.implementation != Implementation::Rust
+}
+
+/// Whether the run writes C++ for `group`.
+pub fn is_written(job: Job, group: &Group) -> bool {
+    // C++ brings a header, whose functions the crate of a Rust pass must then define.
+    let is_possible = |pass| job.model.has_c_api(group) && has_classes(job.model, pass);
+    group.passes.iter().all(|pass| is_required(job, pass) || is_possible(pass))
+}
+
+/// Whether [`classes`] would report nothing.
+pub fn has_classes(model: &Checked, pass: &Pass) -> bool {
+    parent_class(model, pass).is_ok() && dialect_classes(model, pass).iter().all(Result::is_ok)
+}
+
+/// Reports the anchor and each dialect of `pass` for which no C++ class is known.
+pub fn classes(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) {
+    if let Err(anchor) = parent_class(model, pass) {
+        report_no_class("anchor", anchor, Classes::of_anchors(model), diagnostics);
+    }
+    for dialect in dialect_classes(model, pass).into_iter().filter_map(Result::err) {
+        report_no_class("dialect", dialect, Classes::of_dialects(model), diagnostics);
+    }
+}
+
+fn report_no_class(table: &str, name: &Text, known: Classes, diagnostics: &mut Diagnostics) {
+    let key = format!("add `[{table}.{:?}]` with `cpp.type = \"::your::Class\"`", name.value);
+    let help = match suggest::nearest(name, known.names()) {
+        Some(meant) => format!("did you mean `{meant}`? If not, {key}"),
+        None => key,
+    };
+    diagnostics
+        .error(name.span, format!("no C++ class is known for the {table} `{name}`"))
+        .help(help);
+}

@@ -1,0 +1,189 @@
+//! The C API, implemented in C++.
+
+use super::option::CppOption;
+use super::parsing::is_constrained;
+use super::{OWNED_PASS, allow_deprecated, constructor, new_file};
+use crate::check::{Checked, Item};
+use crate::model::names::{DEFAULT_PREFIX, options_type};
+use crate::model::{Entry, Group, OptionDef, Pass, Shape};
+use crate::targets::NOTICE;
+use crate::targets::c::api::{Api, Argument, Function, Role};
+use crate::targets::c::emit as c_header;
+use crate::targets::c::names::GroupNames;
+use crate::targets::c::syntax::literal;
+use crate::targets::cpp::names as cpp;
+use crate::targets::writer::{Writer, emit};
+
+/// Declares the functions that mlir-tblgen's C API has, for `group` under the name `name`.
+pub fn untyped_header(model: &Checked, group: &Group, name: &str) -> String {
+    let (api, functions) = untyped(model, group, name);
+    let mut out = Writer::new("  ");
+    emit!(out, "/* {NOTICE} */\n\n#include \"mlir-c/Pass.h\"\n");
+    if functions.iter().any(|function| function.deprecated.is_some()) {
+        out.line(c_header::DEPRECATION);
+    }
+    out.line("#ifdef __cplusplus\nextern \"C\" {\n#endif");
+    for function in &functions {
+        c_header::function(&mut out, api, function);
+    }
+    out.line("\n#ifdef __cplusplus\n}\n#endif");
+    out.finish()
+}
+
+/// Defines what [`untyped_header`] declares.
+pub fn untyped_source(model: &Checked, group: &Group, name: &str) -> String {
+    let (api, functions) = untyped(model, group, name);
+    let mut out = new_file();
+    allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
+        for function in &functions {
+            let statement = match function.role {
+                Role::Create(pass) => format!("return wrap({}.release());", constructor(pass)),
+                role => registration(api, role),
+            };
+            define(out, api, function, &statement);
+        }
+    });
+    out.finish()
+}
+
+fn untyped<'a>(
+    model: &'a Checked,
+    group: &'a Group,
+    name: &'a str,
+) -> (Api<'a>, Vec<Function<'a>>) {
+    let api = Api { model, names: GroupNames { prefix: DEFAULT_PREFIX, group: name } };
+    let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
+    let functions = api.group_functions(group).into_iter().chain(of_passes).filter(|function| {
+        matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
+    });
+    (api, functions.collect())
+}
+
+/// Defines all that the group's C header declares.
+pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
+    let api = Api::new(model, group, prefix);
+    let mut out = new_file();
+    out.line(
+        "// Include this outside any namespace, where the C++ names of the passes are visible.",
+    );
+    out.line("extern \"C++\" {");
+    emit!(out, "#include \"{}\"\n#include \"{}\"", api.names.header(), cpp::C_API_SUPPORT);
+    out.line("}\n\nextern \"C\" {");
+    allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
+        for function in &api.group_functions(group) {
+            define(out, api, function, &body(api, function.role, false));
+        }
+        for pass in &group.passes {
+            if !pass.options.is_empty() {
+                options_struct(out, api, pass);
+            }
+            let has_fields = pass.cpp.constructor.is_none();
+            for function in &api.pass_functions(pass) {
+                define(out, api, function, &body(api, function.role, has_fields));
+            }
+        }
+    });
+    out.line("} // extern \"C\"");
+    out.finish()
+}
+
+fn has_deprecated_pass(group: &Group) -> bool {
+    group.passes.iter().any(|pass| pass.history.deprecated.is_some())
+}
+
+fn define(out: &mut Writer, api: Api, function: &Function, body: &str) {
+    let (start, parameters) = c_header::signature(api, function);
+    out.blank();
+    out.block(format_args!("{start}({parameters}) {{"), "}", |out| out.lines(body));
+}
+
+/// Completes the type that is opaque in C, in the form that the support header expects.
+fn options_struct(out: &mut Writer, api: Api, pass: &Pass) {
+    let names = cpp::PassNames::of(&pass.name);
+    let is_checked =
+        pass.options.iter().any(|option| is_constrained(CppOption::new(api.model, option)));
+    out.blank();
+    out.block(format_args!("struct {} {{", api.names.options_type(&pass.name)), "};", |out| {
+        emit!(out, "static constexpr const char *passFlag = {};", literal(&pass.flag));
+        emit!(out, "static constexpr bool isConstrained = {is_checked};");
+        out.line("::passgen::capi::Settings settings;");
+        let mut create = constructor(pass);
+        if pass.cpp.constructor.is_none() {
+            emit!(out, "{} fields;", names.options);
+            create = format!("{}(fields)", names.create);
+        }
+        emit!(out, "{OWNED_PASS} newPass() const {{ return {create}; }}");
+    });
+}
+
+/// `has_fields` says whether the options behind the C type include a struct to set fields of.
+fn body(api: Api, role: Role, has_fields: bool) -> String {
+    let statement = match role {
+        Role::LastError => return "return ::passgen::capi::lastError();".to_owned(),
+        Role::RegisterGroup | Role::Register(_) => registration(api, role),
+        Role::Create(pass) => format!("return ::passgen::capi::release({});", constructor(pass)),
+        Role::CreateOptions(pass) => {
+            format!("return new {}();", api.names.options_type(&pass.name))
+        }
+        Role::DestroyOptions(_) => "delete options;".to_owned(),
+        Role::Set(owner, option, argument) => {
+            setter(api.model, owner, has_fields, option, argument)
+        }
+        Role::CreateWithOptions(_) => {
+            "return ::passgen::capi::release(::passgen::capi::create(options));".to_owned()
+        }
+    };
+    format!("::passgen::capi::error.clear();\n{statement}")
+}
+
+fn registration(api: Api, role: Role) -> String {
+    let function = match role {
+        Role::Register(pass) => cpp::register(&pass.name),
+        _ => cpp::register_group(api.names.group),
+    };
+    function + "();"
+}
+
+/// Sets a field where C's type is the field's own. Any other value goes through the pass's parser,
+/// as do all options of a hand-written constructor, which takes no struct.
+fn setter(
+    model: &Checked,
+    owner: &Entry,
+    has_fields: bool,
+    option: &OptionDef,
+    argument: Argument,
+) -> String {
+    let (member, flag) = (CppOption::new(model, option), literal(&option.flag));
+    let shape = model.portable_shape(option);
+    let items = match argument {
+        Argument::Value(_) if shape == Shape::Optional => "&value, value ? 1 : 0",
+        Argument::Value(_) => "&value, 1",
+        Argument::Pointer(_) => "value, value ? 1 : 0",
+        Argument::Array(_) => "values, count",
+    };
+    let is_field = has_fields
+        && option.cpp.ty.is_none()
+        && shape == option.ty.shape
+        && matches!(member.item, Item::Builtin(_) | Item::Enum(_));
+    let mut table = String::new();
+    if let Item::Enum(declared) = member.item {
+        let spell = |value| if is_field { member.enumerator(value) } else { literal(&value.flag) };
+        table = format!(
+            ",\n    {{{}}}",
+            declared.values.iter().map(spell).collect::<Vec<_>>().join(", ")
+        );
+    }
+    if is_field {
+        let field = format!("&{}::{}", options_type(&owner.name), option.name);
+        let function = format!("::passgen::capi::setField<{}>", member.item_type());
+        format!("return {function}(\n    options, {flag}, {field}, {items}{table});")
+    } else {
+        let shape = match option.ty.shape {
+            Shape::One => "One",
+            Shape::Optional => "Optional",
+            Shape::List => "List",
+        };
+        let shape = format!("::passgen::capi::Shape::{shape}");
+        format!("return ::passgen::capi::setText(\n    options, {flag}, {shape}, {items}{table});")
+    }
+}

@@ -1,0 +1,84 @@
+//! What `GEN_PASS_DECL` gives. Many sources include it, so it holds no help text.
+
+use std::collections::{HashMap, HashSet};
+
+use super::option::CppOption;
+use super::{OWNED_PASS, allow_deprecated, create_signatures, deprecated};
+use crate::check::Checked;
+use crate::model::names::value_name;
+use crate::model::{Enum, Group, Pass};
+use crate::targets::cpp::names::{self as cpp, PassNames, Section};
+use crate::targets::facts;
+use crate::targets::writer::{Writer, emit};
+
+pub fn write(out: &mut Writer, model: &Checked, pass: &Pass) {
+    let names = PassNames::of(&pass.name);
+    if !pass.options.is_empty() {
+        out.block(format_args!("struct {} {{", names.options), "};", |out| {
+            pass.options.iter().for_each(|option| out.line(CppOption::new(model, option).field()));
+        });
+    }
+    let signatures = create_signatures(pass, &names.options);
+    for (parameters, _) in &signatures {
+        if let Some(note) = &pass.history.deprecated {
+            out.line(deprecated(note));
+        }
+        emit!(out, "{OWNED_PASS} {}({parameters});", names.create);
+    }
+
+    for former in pass.former_names.iter().map(|name| PassNames::of(name)) {
+        if !pass.options.is_empty() {
+            let mark = deprecated(&facts::renamed(&names.options));
+            emit!(out, "using {} {mark} = {};", former.options, names.options);
+        }
+        allow_deprecated(out, pass.history.deprecated.is_some(), |out| {
+            for (parameters, arguments) in &signatures {
+                out.line(deprecated(&facts::renamed(&names.create)));
+                let head = format!("inline {OWNED_PASS} {}({parameters}) {{", former.create);
+                out.block(head, "}", |out| emit!(out, "return {}({arguments});", names.create));
+            }
+        });
+    }
+}
+
+/// Declares each enum that has no C++ type yet, with the first pass that needs it.
+pub fn enums(out: &mut Writer, model: &Checked, group: &Group) {
+    let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
+    for pass in &group.passes {
+        for option in pass.options.iter().filter(|option| option.cpp.ty.is_none()) {
+            let passes = users.entry(option.ty.scalar.name()).or_default();
+            if passes.last() != Some(&pass.name.as_str()) {
+                passes.push(&pass.name);
+            }
+        }
+    }
+    for declared in model.enums_of(group).into_iter().filter(|used| used.cpp_type.is_none()) {
+        if let Some(passes) = users.get(declared.name.as_str()) {
+            let users: Vec<_> = passes
+                .iter()
+                .map(|pass| format!("defined({})", Section::Declaration.of(pass)))
+                .collect();
+            let guard =
+                cpp::enum_guard(&declared.name, declared.values.iter().map(|value| &**value.name));
+            emit!(out, "\n#if {}\n#ifndef {guard}\n#define {guard}", users.join(" || \\\n    "));
+            enumeration(out, declared);
+            out.line("#endif\n#endif");
+        }
+    }
+}
+
+fn enumeration(out: &mut Writer, declared: &Enum) {
+    let mut taken: HashSet<_> =
+        declared.values.iter().map(|value| value.name.value.clone()).collect();
+    out.block(format_args!("enum class {} {{", declared.name), "};", |out| {
+        declared.values.iter().for_each(|value| emit!(out, "{},", value.name));
+        for value in &declared.values {
+            for former in value.history.former_flags.iter().map(|flag| value_name(flag)) {
+                if taken.insert(former.clone()) {
+                    let mark = deprecated(&facts::renamed(&value.name));
+                    emit!(out, "{former} {mark} = {},", value.name);
+                }
+            }
+        }
+    });
+}

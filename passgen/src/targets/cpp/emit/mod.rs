@@ -1,0 +1,179 @@
+//! Writes the C++ of passes, and the functions behind their C header.
+//!
+//! Users include this text inside their own namespaces, several times over, so it includes no
+//! header, and a helper that a pass needs is a member of its base class.
+
+mod c_functions;
+mod declaration;
+mod definition;
+mod member;
+pub(super) mod option;
+mod parsing;
+mod registration;
+
+pub use c_functions::{untyped_header, untyped_source};
+
+use super::check;
+use crate::check::Checked;
+use crate::model::{Group, Pass};
+use crate::targets::c::syntax::{literal, note_literal};
+use crate::targets::cpp::names::{self as cpp, Section};
+use crate::targets::writer::{Writer, emit};
+use crate::targets::{Draft, Job, NOTICE, c};
+
+/// Where the base classes go, which hold all help text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Together,
+    /// Each in a file that only the source of its pass ends up including.
+    PerPass,
+}
+
+/// The C++ of each group that can have it, and the C header of each group whose functions either
+/// C++ or Rust defines.
+pub fn files(job: Job) -> Vec<Draft> {
+    let (model, prefix) = (job.model, &job.settings.prefix);
+    let layout = if job.settings.split { Layout::PerPass } else { Layout::Together };
+    let (groups, others): (Vec<_>, _) =
+        model.groups.iter().partition(|group| check::is_written(job, group));
+    let mut files = Vec::new();
+    for &group in &groups {
+        let names = cpp::FileNames { group: &group.name };
+        files.push(Draft::new(names.passes(), move || passes(model, group, &group.name, layout)));
+        files.push(Draft::new(names.c_api(), || c_functions::source(model, group, prefix)));
+        for pass in group.passes.iter().filter(|_| layout == Layout::PerPass) {
+            files.push(Draft::new(names.definition(&pass.name), || {
+                let mut out = new_file();
+                definition::write(&mut out, model, pass);
+                out.finish()
+            }));
+        }
+    }
+    if !groups.is_empty() {
+        let text = || format!("// {NOTICE}\n\n{}", include_str!("support/c_api.h"));
+        files.push(Draft::new(cpp::C_API_SUPPORT.to_owned(), text));
+    }
+    let in_rust = others.into_iter().filter(|group| model.has_c_api(group));
+    files.extend(groups.into_iter().chain(in_rust).map(|group| c::emit::file(job, group)));
+    files
+}
+
+/// The sections that the `GEN_PASS_` macros choose from, for `group` under the name `name`.
+pub fn passes(model: &Checked, group: &Group, name: &str, layout: Layout) -> String {
+    let mut out = new_file();
+    out.line("#ifdef GEN_PASS_CLASSES");
+    out.line("#error \"GEN_PASS_CLASSES is gone: define GEN_PASS_DEF_<NAME> for each pass\"");
+    out.line("#undef GEN_PASS_CLASSES\n#endif");
+    select_all(&mut out, group, Section::Declaration);
+    emit!(out, "#undef {}", Section::Declaration.of_group());
+    select_all(&mut out, group, Section::Registration);
+    group.passes.iter().for_each(|pass| select_by_former_names(&mut out, pass));
+    declaration::enums(&mut out, model, group);
+
+    for pass in &group.passes {
+        section(&mut out, &Section::Declaration.of(&pass.name), |out| {
+            declaration::write(out, model, pass);
+        });
+        section(&mut out, &Section::Definition.of(&pass.name), |out| match layout {
+            Layout::Together => definition::write(out, model, pass),
+            Layout::PerPass => {
+                emit!(
+                    out,
+                    "#include \"{}\"",
+                    cpp::FileNames { group: name }.definition(&pass.name)
+                );
+            }
+        });
+    }
+    // After all declarations, because a hand-written constructor may call any create function.
+    for pass in &group.passes {
+        section(&mut out, &Section::Registration.of(&pass.name), |out| {
+            registration::pass(out, pass);
+        });
+    }
+    section(&mut out, Section::Registration.of_group(), |out| {
+        registration::group(out, group, name);
+    });
+    out.finish()
+}
+
+fn new_file() -> Writer {
+    let mut out = Writer::new("  ");
+    emit!(out, "// {NOTICE}\n");
+    out
+}
+
+/// Lets the macro of the whole group stand for that of each pass.
+fn select_all(out: &mut Writer, group: &Group, section: Section) {
+    emit!(out, "\n#ifdef {}", section.of_group());
+    for pass in &group.passes {
+        emit!(out, "#define {}", section.of(&pass.name));
+    }
+    out.line("#endif");
+}
+
+fn select_by_former_names(out: &mut Writer, pass: &Pass) {
+    for name in &pass.former_names {
+        for section in [Section::Declaration, Section::Definition, Section::Registration] {
+            let (former, current) = (section.of(name), section.of(&pass.name));
+            if former != current {
+                emit!(out, "\n#ifdef {former}\n#undef {former}\n#define {current}\n#endif");
+            }
+        }
+    }
+}
+
+/// Writes `body` for the one inclusion at which `selector` is defined.
+fn section(out: &mut Writer, selector: &str, body: impl FnOnce(&mut Writer)) {
+    emit!(out, "\n#ifdef {selector}\n#undef {selector}");
+    body(out);
+    emit!(out, "#endif // {selector}");
+}
+
+/// The type that create functions return.
+const OWNED_PASS: &str = "std::unique_ptr<::mlir::Pass>";
+
+/// The expression that creates `pass` with its defaults.
+fn constructor(pass: &Pass) -> String {
+    match &pass.cpp.constructor {
+        Some(call) => call.value.clone(),
+        None => format!("{}()", cpp::create(&pass.name)),
+    }
+}
+
+/// The parameters and the arguments of each create function, given the name of the options.
+fn create_signatures(pass: &Pass, options: &str) -> Vec<(String, &'static str)> {
+    let mut signatures = Vec::new();
+    if pass.cpp.constructor.is_none() {
+        signatures.push((String::new(), ""));
+        if !pass.options.is_empty() {
+            signatures.push((format!("{options} options"), "std::move(options)"));
+        }
+    }
+    signatures
+}
+
+fn deprecated(note: &str) -> String {
+    format!("[[deprecated({})]]", note_literal(note))
+}
+
+/// Writes `body` with warnings of deprecation off, if it `is_needed`.
+fn allow_deprecated(out: &mut Writer, is_needed: bool, body: impl FnOnce(&mut Writer)) {
+    if is_needed {
+        out.line("LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_PUSH");
+    }
+    body(out);
+    if is_needed {
+        out.line("LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_POP");
+    }
+}
+
+/// An expression that converts to `text` as a `StringRef`, NUL included.
+fn string(text: &str) -> String {
+    let literal = literal(text);
+    if text.contains('\0') {
+        format!("::llvm::StringRef({literal}, {})", text.len())
+    } else {
+        literal
+    }
+}

@@ -1,0 +1,57 @@
+//! C++ for MLIR, with the interface that mlir-tblgen gives, and the functions behind the C header.
+//!
+//! Only the program writes C++. The macros run its check all the same, because the program may read
+//! their definitions.
+
+#[cfg(feature = "cli")]
+mod call;
+pub mod check;
+#[cfg(feature = "cli")]
+pub mod emit;
+pub mod names;
+
+use super::{Batch, Job, Target, c};
+use crate::diagnostic::Diagnostics;
+use crate::model::Host;
+
+pub const KIND: &str = "cpp";
+
+pub struct Cpp;
+
+impl Target for Cpp {
+    fn kind(&self) -> &'static str {
+        KIND
+    }
+
+    fn help(&self) -> &'static str {
+        "What mlir-tblgen gives, and the header with the C++ behind it"
+    }
+
+    fn is_default(&self, host: Host) -> bool {
+        host == Host::Mlir
+    }
+
+    fn check(&self, job: Job, diagnostics: &mut Diagnostics) {
+        check::definitions(job.model, diagnostics);
+        // The C header comes with C++, whether or not C was asked for.
+        if !job.emits(c::KIND) {
+            c::check::names(job.model, diagnostics);
+        }
+    }
+
+    fn check_run(&self, job: Job, diagnostics: &mut Diagnostics) {
+        for (_, pass) in job.model.passes().filter(|(_, pass)| check::is_required(job, pass)) {
+            check::classes(job.model, pass, diagnostics);
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
+        vec![Batch { kind: KIND, files: emit::files(job) }]
+    }
+
+    #[cfg(feature = "cli")]
+    fn call(&self, usage: super::Usage) -> Option<super::Call> {
+        call::call(usage)
+    }
+}

@@ -1,0 +1,95 @@
+//! The list item of one option.
+
+use super::emit::{self, bullet, codes, deprecation, fact};
+use super::text::{code, plain};
+use crate::check::{Checked, Item};
+use crate::model::{Constraint, Enum, History, OptionDef, Shape, Value};
+
+pub fn entry(checked: &Checked, option: &OptionDef) -> String {
+    emit::entry(&format!("**{}**", code(&option.flag)), &option.help, &details(checked, option))
+}
+
+/// The list of all but its flag and its help.
+pub fn details(checked: &Checked, option: &OptionDef) -> String {
+    let item = checked.item(option);
+    let mut details = [
+        fact("Type", &type_of(option, item)),
+        fact("Default", &default(checked, option)),
+        fact("Allowed", &allowed(&option.constraint)),
+    ]
+    .concat();
+    if let Item::Enum(enumeration) = item {
+        details += &values(enumeration, &option.constraint);
+    }
+    details + &history(&option.history)
+}
+
+fn type_of(option: &OptionDef, item: Item<'_>) -> String {
+    let name = code(&option.ty.to_string());
+    match (item, &option.cpp.ty) {
+        (Item::Cpp, Some(cpp)) => match option.ty.shape {
+            Shape::One => format!("the C++ type {}", code(cpp)),
+            Shape::Optional => format!("an optional of the C++ type {}", code(cpp)),
+            Shape::List => format!("a list of the C++ type {}", code(cpp)),
+        },
+        (Item::Enum(Enum { help, .. }), _) => described(&name, help),
+        (Item::Custom(custom), _) => described(&name, &custom.help),
+        _ => name,
+    }
+}
+
+fn described(name: &str, help: &str) -> String {
+    match plain(help).as_str() {
+        "" => name.to_owned(),
+        help => format!("{name}. {help}"),
+    }
+}
+
+/// As it stands in pipeline text.
+fn default(checked: &Checked, option: &OptionDef) -> String {
+    match (option.default.as_deref(), &option.cpp.default) {
+        (Some(Value::List(items)), _) if items.is_empty() => "empty".to_owned(),
+        (Some(Value::Text(text)), _) if text.is_empty() => "empty".to_owned(),
+        (Some(_), _) => code(&checked.default_text(option).unwrap_or_default()),
+        (None, Some(expression)) => format!("the C++ expression {}", code(expression)),
+        (None, None) if option.ty.shape == Shape::Optional => "not set".to_owned(),
+        (None, None) => "that of its type".to_owned(),
+    }
+}
+
+fn allowed(constraint: &Constraint) -> String {
+    let shown = |value: &Value| match value.to_string().as_str() {
+        "" => "empty".to_owned(),
+        text => code(text),
+    };
+    let range = match (constraint.min.as_deref(), constraint.max.as_deref()) {
+        (Some(min), Some(max)) => Some(format!("{} to {}", shown(min), shown(max))),
+        (Some(min), None) => Some(format!("at least {}", shown(min))),
+        (None, Some(max)) => Some(format!("at most {}", shown(max))),
+        (None, None) => None,
+    };
+    let listed = constraint.one_of.iter().map(|value| shown(value)).collect::<Vec<_>>().join(", ");
+    let listed = (!listed.is_empty()).then_some(listed);
+    listed.into_iter().chain(range).collect::<Vec<_>>().join("; ")
+}
+
+/// The values that the option takes, then those that the enum once had.
+fn values(enumeration: &Enum, constraint: &Constraint) -> String {
+    let is_allowed = |flag: &str| {
+        constraint.one_of.is_empty()
+            || constraint.one_of.iter().any(|allowed| allowed.to_string() == flag)
+    };
+    let values: String = (enumeration.values.iter())
+        .filter(|value| is_allowed(&value.flag))
+        .map(|value| emit::entry(&code(&value.flag), &value.help, &history(&value.history)))
+        .collect();
+    let removed: String = enumeration.removed_values.iter().map(emit::removed).collect();
+    let lists = [("Values", values), ("Removed values", removed)];
+    let present = lists.iter().filter(|(_, list)| !list.is_empty());
+    present.map(|(label, list)| bullet(&format!("{label}:\n{list}"))).collect()
+}
+
+fn history(history: &History) -> String {
+    let deprecated = history.deprecated.as_deref().map(|note| bullet(&deprecation(note)));
+    fact("Former flags", &codes(&history.former_flags)) + &deprecated.unwrap_or_default()
+}

@@ -1,0 +1,131 @@
+//! Markdown that shows a text as it was written.
+//!
+//! None of it is raw HTML, which Hugo drops. Nor does it hold a directive, such as mdBook's
+//! `{{#include x}}` or Hugo's `{{< x >}}`: those run before Markdown is parsed, so in code too.
+
+use std::fmt::Write as _;
+
+/// Ends a line within a paragraph.
+pub const LINE_BREAK: &str = "\\\n";
+
+/// `text` as the content of one paragraph.
+pub fn plain(text: &str) -> String {
+    let mut out = String::new();
+    push_plain(&mut out, text.trim());
+    out
+}
+
+/// Continues the paragraph `out` with `text`.
+pub fn push_plain(out: &mut String, text: &str) {
+    out.reserve(text.len());
+    let mut rest = text;
+    while let Some(c) = rest.chars().next() {
+        let starts_line = out.is_empty() || out.ends_with('\n');
+        rest = &rest[c.len_utf8()..];
+        if c == '\n' {
+            out.push_str(LINE_BREAK);
+        } else if c.is_ascii_control() || (c == ' ' && starts_line) {
+            let _ = write!(out, "&#{};", u32::from(c));
+        } else {
+            if is_markup(out, c, rest) {
+                out.push('\\');
+            }
+            out.push(c);
+            let is_prose = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b',');
+            let prose;
+            (prose, rest) = rest.split_at(rest.bytes().take_while(is_prose).count());
+            out.push_str(prose);
+        }
+    }
+}
+
+/// Whether `c` could mean something here. Escaping no more than that keeps the source readable.
+fn is_markup(before: &str, c: char, after: &str) -> bool {
+    let is_line_start = |text: &str| text.is_empty() || text.ends_with('\n');
+    let ends_list_number = || {
+        let rest = before.trim_end_matches(|c: char| c.is_ascii_digit());
+        rest.len() < before.len() && is_line_start(rest)
+    };
+    // Hugo and mdBook make dashes, ellipses and curled quotes, and GitHub makes links and math.
+    match c {
+        '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '{' | '#' | '$' | '"' => true,
+        '_' | '\'' => {
+            !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric))
+        }
+        '-' => is_line_start(before) || before.ends_with('-'),
+        '+' | '=' => is_line_start(before),
+        ':' => is_line_start(before) || after.starts_with("//"),
+        '.' => ends_list_number() || before.ends_with('.') || before.ends_with("www"),
+        ')' => ends_list_number(),
+        '%' => before.ends_with('{'),
+        _ => false,
+    }
+}
+
+/// `text` in code font, within a line.
+pub fn code(text: &str) -> String {
+    let line = |line: &str| {
+        // The first brace of a directive stands between two spans.
+        let mut spans = Vec::new();
+        let mut start = 0;
+        for at in directives(line) {
+            spans.push(code_span(&line[start..at]));
+            start = at + 1;
+        }
+        spans.push(code_span(&line[start..]));
+        spans.join("\\{")
+    };
+    text.split(['\n', '\r']).map(line).collect::<Vec<_>>().join(LINE_BREAK)
+}
+
+fn code_span(text: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    let ticks = "`".repeat(longest_backtick_run(text) + 1);
+    // A reader strips one space from each end, unless there is nothing else.
+    let is_blank = text.bytes().all(|byte| byte == b' ');
+    let is_padded = (text.starts_with(['`', ' ']) || text.ends_with('`')) && !is_blank;
+    let pad = if is_padded { " " } else { "" };
+    format!("{ticks}{pad}{text}{pad}{ticks}")
+}
+
+/// `text` as a block of code, ending in a newline.
+pub fn code_block(language: &str, text: &str) -> String {
+    let text = text.trim_matches('\n').replace('\r', "\n");
+    if directives(&text).next().is_some() {
+        // A fence has no way to escape anything.
+        return prefixed("> ", "> ", &code(&text));
+    }
+    let fence = "`".repeat(longest_backtick_run(&text).max(2) + 1);
+    format!("{fence}{language}\n{text}\n{fence}\n")
+}
+
+/// The lines of `text`, with `first` before the first and `rest` before the others.
+pub fn prefixed(first: &str, rest: &str, text: &str) -> String {
+    let mut out = String::new();
+    for (index, line) in text.trim_end_matches('\n').split('\n').enumerate() {
+        let prefix = if index == 0 { first } else { rest };
+        out.extend([if line.is_empty() { prefix.trim_end() } else { prefix }, line, "\n"]);
+    }
+    out
+}
+
+/// The line of a heading. Markdown has six levels.
+pub fn heading(level: usize, title: &str) -> String {
+    // Hugo and mdBook take `{…}` at the end for HTML attributes, even after a backslash.
+    let title = title.strip_suffix('}').map_or(title.to_owned(), |rest| format!("{rest}&#125;"));
+    format!("{} {title}\n", "#".repeat(level.min(6)))
+}
+
+/// Where each directive starts.
+fn directives(text: &str) -> impl Iterator<Item = usize> {
+    text.match_indices('{').map(|(at, _)| at).filter(|at| {
+        let inside = text[*at..].strip_prefix("{{");
+        inside.is_some_and(|inside| inside.trim_start().starts_with(['#', '<', '%']))
+    })
+}
+
+fn longest_backtick_run(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}

@@ -1,0 +1,88 @@
+//! The languages that passgen writes. Each is a folder with its `names`, its `check` and its
+//! `emit`, and one line in [`ALL`].
+//!
+//! A target says in its check what it cannot honour, at the definition. After that its emitter
+//! cannot fail, and touches no file.
+//!
+//! The other modules here write what no `generate` does: the site, a snapshot, the TOML of an
+//! import and the JSON Schema.
+
+pub mod c;
+pub mod cpp;
+#[cfg(feature = "cli")]
+pub mod markdown;
+pub mod rust;
+
+#[cfg(feature = "cli")]
+pub mod json_schema;
+#[cfg(feature = "cli")]
+pub mod site;
+#[cfg(feature = "cli")]
+pub mod snapshot;
+#[cfg(feature = "cli")]
+pub mod toml;
+
+mod facts;
+mod file;
+mod settings;
+#[cfg(feature = "cli")]
+mod usage;
+mod writer;
+
+pub use file::{Batch, Draft, File, NOTICE};
+pub use settings::{Job, Selection, Settings};
+#[cfg(feature = "cli")]
+use usage::{Call, Usage};
+
+use crate::diagnostic::Diagnostics;
+use crate::model::Host;
+
+/// Every target, in the order in which help and docs show them.
+pub const ALL: &[&dyn Target] = &[
+    &rust::Rust,
+    &c::C,
+    &cpp::Cpp,
+    #[cfg(feature = "cli")]
+    &markdown::Markdown,
+];
+
+/// One language of output.
+pub trait Target {
+    /// The word that `--emit` takes, and that the manifest of an output folder records.
+    fn kind(&self) -> &'static str;
+
+    /// What `--help` says that the target writes.
+    fn help(&self) -> &'static str;
+
+    /// Whether a `generate` with no `--emit` writes this target.
+    fn is_default(&self, _host: Host) -> bool {
+        true
+    }
+
+    /// The kind of a target that is always written together with this one.
+    fn builds_on(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Reports the definitions that are wrong in this language, such as two that give one name.
+    ///
+    /// It runs even after the shared check has found errors, so that one run shows them all.
+    fn check(&self, _job: Job, _diagnostics: &mut Diagnostics) {}
+
+    /// Reports what keeps this run from writing sound definitions, such as a C++ class that nobody
+    /// has named. Other output still works, so `passgen check` shows these as warnings.
+    fn check_run(&self, _job: Job, _diagnostics: &mut Diagnostics) {}
+
+    /// The target's files, given that neither check found an error.
+    ///
+    /// A target compiles this only with the features whose doors can ask for it.
+    fn emit<'a>(&self, _job: Job<'a>) -> Vec<Batch<'a>> {
+        Vec::new()
+    }
+
+    /// How the site shows a pass being called in this language, if it can be.
+    #[cfg(feature = "cli")]
+    fn call(&self, _usage: Usage) -> Option<Call> {
+        None
+    }
+}

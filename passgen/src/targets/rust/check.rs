@@ -1,0 +1,117 @@
+//! Finds what Rust cannot honour: names that collide, and passes that its host cannot run.
+
+use super::names::{self, GroupNames, PassNames};
+use crate::check::{Checked, Item, Scope};
+use crate::diagnostic::Diagnostics;
+use crate::model::names::type_name;
+use crate::model::{Anchor, Enum, Group, Host, Implementation, Options, Pass, Scalar, reserved};
+use crate::source::Text;
+use crate::targets::Job;
+
+pub fn check(Job { model, settings }: Job, diagnostics: &mut Diagnostics) {
+    let (mut items, mut files) = (Scope::new("Rust name"), Scope::new("file name"));
+    for declared in &model.enums {
+        claim_enum(declared, &mut items, diagnostics);
+    }
+    model.option_lists().for_each(|options| claim_fields(options, diagnostics));
+    for group in &model.groups {
+        let name = &group.name;
+        files.generated(name, name.span, [GroupNames::of(name).module + ".rs"], diagnostics);
+        claim_group(group, &mut items, diagnostics);
+    }
+    for (_, pass) in model.passes() {
+        match pass.implementation {
+            Implementation::Rust => check_rust_pass(model, pass, diagnostics),
+            Implementation::Mlir => check_mlir_pass(pass, settings.host, diagnostics),
+        }
+    }
+}
+
+fn claim_enum<'m>(declared: &'m Enum, items: &mut Scope<'m>, diagnostics: &mut Diagnostics) {
+    let name = &declared.name;
+    check_type_is_free(name, &type_name(name), diagnostics);
+    items.generated(name, name.span, [type_name(name)], diagnostics);
+    let mut variants = Scope::new("Rust variant");
+    for (flag, name) in declared.value_names() {
+        variants.generated(flag, name.span, [type_name(&name)], diagnostics);
+    }
+}
+
+fn claim_fields(options: &Options, diagnostics: &mut Diagnostics) {
+    let mut fields = Scope::new("Rust field");
+    for option in options {
+        for flag in option.flags() {
+            fields.generated(&option.flag, flag.span, [names::member(flag)], diagnostics);
+        }
+    }
+}
+
+fn claim_group<'m>(group: &'m Group, items: &mut Scope<'m>, diagnostics: &mut Diagnostics) {
+    for name in group.names() {
+        items.generated(&group.name, name.span, [GroupNames::of(name).register], diagnostics);
+    }
+    for pass in &group.passes {
+        let has_struct = pass.implementation == Implementation::Rust;
+        for flag in pass.flags() {
+            let PassNames { options, create, create_with, register, descriptor, pass: structure } =
+                PassNames::of(flag);
+            let structure = has_struct.then_some(structure);
+            if let Some(name) = &structure {
+                check_type_is_free(flag, name, diagnostics);
+            }
+            let names = [create, create_with, register, options, descriptor];
+            items.generated(&pass.flag, flag.span, names.into_iter().chain(structure), diagnostics);
+        }
+    }
+}
+
+fn check_type_is_free(source: &Text, name: &str, diagnostics: &mut Diagnostics) {
+    if reserved::is_type(name) {
+        diagnostics
+            .error(
+                source.span,
+                format!("this gives the Rust type `{name}`, which hides Rust's own"),
+            )
+            .help("choose another name");
+    }
+}
+
+/// A pass written in Rust cannot depend on what only C++ knows.
+fn check_rust_pass(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) {
+    let mut fields = Scope::new("Rust field");
+    for flag in pass.statistics.iter().map(|statistic| &statistic.flag) {
+        fields.generated(flag, flag.span, [names::statistic(flag)], diagnostics);
+    }
+
+    let mut refuse = |span, what: &str, help: &str| {
+        diagnostics.error(span, format!("a pass implemented in Rust cannot {what}")).help(help);
+    };
+    if let Anchor::Interface(name) = &pass.anchor {
+        refuse(name.span, "run on an interface", "name an operation in `anchor`, or leave it out");
+    }
+    for option in &pass.options {
+        let item = model.item(option);
+        // An unknown type also reads as a C++ type, but has an error already.
+        let is_known = option.ty.scalar == Scalar::Cpp || matches!(item, Item::Custom(_));
+        if item.is_foreign() && is_known {
+            let help = "declare the type in `[type.Name]`, with a `rust.type`";
+            refuse(option.ty.span, "have an option whose type only C++ knows", help);
+        } else if let (None, Some(default)) = (&option.default, &option.cpp.default) {
+            refuse(default.span, "have a default that only C++ knows", "add `default`");
+        }
+    }
+}
+
+fn check_mlir_pass(pass: &Pass, host: Host, diagnostics: &mut Diagnostics) {
+    if host == Host::Pliron {
+        let message = format!("pliron cannot run `{}`, which is an MLIR pass", pass.flag);
+        diagnostics
+            .error(pass.flag.span, message)
+            .help("to write it in Rust, set `implementation = \"rust\"` on the pass or its group");
+    }
+    if let Some(state) = &pass.rust_state {
+        diagnostics
+            .error(state.span, "only a pass implemented in Rust has a Rust state")
+            .help("add `implementation = \"rust\"`");
+    }
+}

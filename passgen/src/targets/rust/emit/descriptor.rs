@@ -1,0 +1,167 @@
+//! The static descriptions that the runtime and the hosts read.
+
+use std::fmt::Display;
+
+use super::syntax::literal;
+use super::{Context, Paths, docs};
+use crate::check::Item;
+use crate::model::names::type_name;
+use crate::model::{Anchor, Enum, History, Implementation, OptionDef, Pass, Removed};
+use crate::targets::rust::names::PassNames;
+use crate::targets::writer::{Writer, emit};
+
+/// An enum's associated constant. No variant has an underscore inside its name.
+pub const OF_ENUM: &str = "ENUM_DESCRIPTOR";
+
+/// A constructor, and the setters that are called on its result.
+struct Chain {
+    /// Each call up to its arguments, the arguments, and what closes it.
+    calls: Vec<(String, Vec<Argument>, &'static str)>,
+}
+
+enum Argument {
+    Code(String),
+    Chain(Chain),
+}
+
+impl Chain {
+    fn new(paths: &Paths, ty: &str, arguments: impl IntoIterator<Item = String>) -> Self {
+        let arguments = arguments.into_iter().map(Argument::Code).collect();
+        Self { calls: vec![(format!("{}::{ty}::new(", paths.runtime), arguments, ")")] }
+    }
+
+    /// Calls `setter` unless there is no text.
+    fn text(mut self, setter: &str, text: Option<impl Display>) -> Self {
+        let argument = text.map(|text| vec![Argument::Code(literal(&text.to_string()))]);
+        self.calls.extend(argument.map(|argument| (format!(".{setter}("), argument, ")")));
+        self
+    }
+
+    /// Calls `setter` with a slice, unless that is empty.
+    fn slice(mut self, setter: &str, items: impl Iterator<Item = Argument>) -> Self {
+        let items: Vec<_> = items.collect();
+        if !items.is_empty() {
+            self.calls.push((format!(".{setter}(&["), items, "])"));
+        }
+        self
+    }
+
+    fn texts(self, setter: &str, texts: impl Iterator<Item = impl Display>) -> Self {
+        self.slice(setter, texts.map(|text| Argument::Code(literal(&text.to_string()))))
+    }
+
+    fn chains(self, setter: &str, chains: impl Iterator<Item = Self>) -> Self {
+        self.slice(setter, chains.map(Argument::Chain))
+    }
+
+    fn history(self, history: &History) -> Self {
+        self.texts("with_former_flags", history.former_flags.iter().map(|flag| &flag.value))
+            .text("with_deprecation", history.deprecated.as_ref())
+    }
+
+    fn removed(self, paths: &Paths, flags: &[Removed]) -> Self {
+        self.slice("with_removed", flags.iter().map(|gone| Argument::Code(removed(paths, gone))))
+    }
+
+    /// Writes one call to a line, with `end` after the last.
+    fn write(&self, out: &mut Writer, end: &str) {
+        for (at, (open, arguments, close)) in self.calls.iter().enumerate() {
+            let close = format!("{close}{}", if at + 1 == self.calls.len() { end } else { "" });
+            if at == 0 {
+                write_call(out, open, arguments, &close);
+            } else {
+                out.indented(|out| write_call(out, open, arguments, &close));
+            }
+        }
+    }
+}
+
+fn write_call(out: &mut Writer, open: &str, arguments: &[Argument], close: &str) {
+    let code = arguments.iter().map(|argument| match argument {
+        Argument::Code(code) => Some(code.as_str()),
+        Argument::Chain(_) => None,
+    });
+    match code.collect::<Option<Vec<_>>>() {
+        Some(code) => out.list(open, &code, close),
+        None => out.block(open, close, |out| {
+            for argument in arguments {
+                match argument {
+                    Argument::Code(code) => emit!(out, "{code},"),
+                    Argument::Chain(chain) => chain.write(out, ","),
+                }
+            }
+        }),
+    }
+}
+
+pub fn removed(paths: &Paths, Removed { flag, advice }: &Removed) -> String {
+    format!("{}::Removed::new({}, {})", paths.runtime, literal(flag), literal(advice))
+}
+
+pub fn pass(out: &mut Writer, cx: Context, pass: &Pass) {
+    let paths = cx.paths;
+    let anchor = match &pass.anchor {
+        Anchor::Operation(name) => Some(&name.value),
+        Anchor::Any | Anchor::Interface(_) => None,
+    };
+    let statistics = (pass.statistics.iter()).map(|counter| {
+        Chain::new(paths, "StatisticDescriptor", [literal(&counter.flag), literal(&counter.help)])
+    });
+    let mut chain = Chain::new(paths, "PassDescriptor", [literal(&pass.flag), literal(&pass.name)])
+        .text("with_summary", non_empty(&pass.summary))
+        .text("with_anchor", anchor)
+        .texts("with_dialects", pass.dialects.iter().map(|dialect| &dialect.value))
+        .history(&pass.history)
+        .chains("with_options", pass.options.iter().map(|declared| option(cx, declared)))
+        .removed(paths, &pass.options.removed)
+        .chains("with_statistics", statistics);
+    if pass.implementation == Implementation::Rust {
+        chain.calls.push((".written_in_rust(".into(), vec![Argument::Code("true".into())], ")"));
+    }
+
+    out.blank();
+    docs::own(out, &format!("Describes `{}`.", *pass.flag));
+    let name = PassNames::of(&pass.flag).descriptor;
+    emit!(out, "pub static {name}: {}::PassDescriptor =", paths.runtime);
+    out.indented(|out| chain.write(out, ";"));
+}
+
+fn option(cx: Context, option: &OptionDef) -> Chain {
+    let runtime = &cx.paths.runtime;
+    let shape = format!("{runtime}::Shape::{:?}", cx.model.portable_shape(option));
+    let scalar = match cx.model.item(option) {
+        Item::Builtin(builtin) => format!("{:?}", builtin.runtime()),
+        Item::Enum(declared) => {
+            format!("Enum(&{}::{OF_ENUM})", cx.item_type(option, type_name(&declared.name)))
+        }
+        Item::Custom(custom) => format!("Custom({})", literal(&custom.name)),
+        Item::Cpp => "String".to_owned(),
+    };
+    let scalar = format!("{runtime}::Scalar::{scalar}");
+    let constraint = &option.constraint;
+    Chain::new(cx.paths, "OptionDescriptor", [literal(&option.flag), shape, scalar])
+        .text("with_help", non_empty(&option.help))
+        .text("with_default", cx.model.default_text(option))
+        .text("with_min", constraint.min.as_deref())
+        .text("with_max", constraint.max.as_deref())
+        .texts("with_one_of", constraint.one_of.iter().map(|allowed| &allowed.value))
+        .history(&option.history)
+}
+
+/// Writes the associated constant that describes `declared`.
+pub fn enumeration(out: &mut Writer, paths: &Paths, declared: &Enum) {
+    let runtime = &paths.runtime;
+    let values = declared.values.iter().map(|value| {
+        let arguments = [literal(&value.flag), literal(&value.help)];
+        Argument::Chain(Chain::new(paths, "EnumValueDescriptor", arguments).history(&value.history))
+    });
+    let open = format!("{runtime}::EnumDescriptor::new({}, &[", literal(&declared.name));
+    let chain = Chain { calls: vec![(open, values.collect(), "])")] };
+    out.line("#[doc(hidden)]");
+    emit!(out, "pub const {OF_ENUM}: {runtime}::EnumDescriptor =");
+    out.indented(|out| chain.removed(paths, &declared.removed_values).write(out, ";"));
+}
+
+fn non_empty(text: &str) -> Option<&str> {
+    Some(text).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,41 @@
+//! Rust: an options struct, create and register functions and a descriptor for each pass, and the
+//! functions behind the C header.
+
+#[cfg(feature = "cli")]
+mod call;
+mod check;
+pub mod emit;
+pub mod names;
+
+use super::{Batch, Job, Target, c};
+use crate::diagnostic::Diagnostics;
+
+pub const KIND: &str = "rust";
+
+pub struct Rust;
+
+impl Target for Rust {
+    fn kind(&self) -> &'static str {
+        KIND
+    }
+
+    fn help(&self) -> &'static str {
+        "Options, create functions and registration"
+    }
+
+    fn check(&self, job: Job, diagnostics: &mut Diagnostics) {
+        check::check(job, diagnostics);
+    }
+
+    #[cfg(feature = "build")]
+    fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
+        // An earlier C API is part of the modules that these replace, so its headers go too.
+        let no_headers = Batch { kind: c::KIND, files: Vec::new() };
+        vec![Batch { kind: KIND, files: emit::files(job) }, no_headers]
+    }
+
+    #[cfg(feature = "cli")]
+    fn call(&self, usage: super::Usage) -> Option<super::Call> {
+        Some(call::call(usage))
+    }
+}

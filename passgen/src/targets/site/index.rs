@@ -1,0 +1,74 @@
+//! The pages that list passes.
+
+use super::{Site, group_path, pass_path, styled};
+use crate::model::{Group, Pass};
+use crate::targets::markdown::emit::{blocks, entry, removed, section};
+use crate::targets::markdown::text::{code, heading, plain};
+
+/// The side bar.
+pub fn contents(site: Site) -> String {
+    let mut lines = vec!["[All passes](index.md)\n".to_owned()];
+    for group in &site.job.model.groups {
+        lines.push(format!("- [{}]({})", plain(&group.name), group_path(group)));
+        let passes = by_flag(group).into_iter();
+        lines
+            .extend(passes.map(|pass| format!("  - [{}]({})", plain(&pass.flag), pass_path(pass))));
+    }
+    format!("\n{}\n", lines.join("\n"))
+}
+
+pub fn front_page(site: Site) -> String {
+    let groups = &site.job.model.groups;
+    let link = |group: &Group| format!("[{}]({})", plain(&group.name), group_path(group));
+    let options = site.job.model.passes().map(|(_, pass)| pass.options.len()).sum();
+    let lead = format!(
+        "{} in {}, with {}. Press <kbd>/</kbd> to search.",
+        counted(site.job.model.passes().count(), "pass", "passes"),
+        counted(groups.len(), "group", "groups"),
+        counted(options, "option", "options"),
+    );
+    let cards = groups.iter().map(|group| {
+        let count = counted(group.passes.len(), "pass", "passes");
+        format!("- {} {count}\n", link(group))
+    });
+    let mut page = vec![
+        heading(1, &plain(&site.title.replace('\n', " "))),
+        styled("lead", &lead),
+        styled("groups", &cards.collect::<String>()),
+    ];
+    for group in groups {
+        page.extend([heading(2, &plain(&group.name)), plain(&group.summary), passes(group, "")]);
+    }
+    blocks(page)
+}
+
+pub fn group_page(site: Site, group: &Group) -> String {
+    let removed: String = group.removed_passes.iter().map(removed).collect();
+    blocks([
+        heading(1, &plain(&format!("{} passes", group.name))),
+        styled("lead", &plain(&group.summary)),
+        site.description(&group.description),
+        passes(group, "../"),
+        section(2, "Removed passes", &removed),
+    ])
+}
+
+/// Each pass with its summary, for a page from which `root` leads to the top of the site.
+fn passes(group: &Group, root: &str) -> String {
+    let row = |pass: &Pass| {
+        let mark = if pass.history.deprecated.is_some() { "**Deprecated.** " } else { "" };
+        let link = format!("[{}]({root}{})", code(&pass.flag), pass_path(pass));
+        entry(&format!("{link} <span>{mark}{}</span>", plain(&pass.summary)), "", "")
+    };
+    styled("passes", &by_flag(group).into_iter().map(row).collect::<String>())
+}
+
+fn by_flag(group: &Group) -> Vec<&Pass> {
+    let mut passes: Vec<_> = group.passes.iter().collect();
+    passes.sort_by_key(|pass| &pass.flag.value);
+    passes
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

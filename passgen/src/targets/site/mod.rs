@@ -1,0 +1,132 @@
+//! The source of the doc site, which is an mdBook: an index, and a page for each group and pass.
+//!
+//! The layout is HTML, but a user's text goes into it only through the Markdown emitter or
+//! [`listing`].
+
+mod index;
+mod listing;
+mod pass;
+
+use std::collections::HashMap;
+
+use super::markdown::description::description_with_links;
+use super::markdown::emit::{self as markdown, blocks};
+use super::{File, Job, NOTICE};
+use crate::model::{Group, Pass};
+
+/// Having fonts and an icon of its own keeps mdBook's out, so that every file of a site is text.
+const THEME: [(&str, &str); 3] = [
+    ("passgen.css", include_str!("theme/passgen.css")),
+    ("theme/favicon.svg", include_str!("theme/favicon.svg")),
+    ("theme/fonts/fonts.css", "/* The site uses the fonts of the system. */\n"),
+];
+
+/// What follows the title in `book.toml`. Without preprocessors, no page can include a file.
+const BOOK: &str = r#"
+[build]
+create-missing = false
+use-default-preprocessors = false
+
+[output.html]
+additional-css = ["passgen.css"]
+fold.enable = true
+hash-files = false
+input-404 = ""
+no-section-label = true
+playground.runnable = false
+print.enable = false
+search.limit-results = 50
+search.use-boolean-and = true
+smart-punctuation = false
+
+[output.html.redirect]
+"#;
+
+/// What a tool printed for each example that it ran, by the flag of its pass and its position there.
+pub type Outputs = HashMap<(String, usize), String>;
+
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub job: Job<'a>,
+    pub title: &'a str,
+    pub outputs: &'a Outputs,
+}
+
+impl Site<'_> {
+    pub fn files(self) -> Vec<File> {
+        let mut files = vec![
+            marked("book.toml", &self.configuration()),
+            marked("src/SUMMARY.md", &index::contents(self)),
+            marked("src/index.md", &index::front_page(self)),
+        ];
+        files.extend(THEME.map(|(path, text)| marked(path, text)));
+        for group in &self.job.model.groups {
+            let page = index::group_page(self, group);
+            files.push(marked(&format!("src/{}", group_path(group)), &page));
+        }
+        for (group, pass) in self.job.model.passes() {
+            let page = pass::page(self, group, pass);
+            files.push(marked(&format!("src/{}", pass_path(pass)), &page));
+        }
+        files
+    }
+
+    /// The page of a former flag leads to that of the current one.
+    fn configuration(self) -> String {
+        let quoted = |text: String| serde_json::Value::from(text).to_string();
+        let title = quoted(self.title.replace(char::is_control, " "));
+        let mut text = format!("[book]\ntitle = {title}\n{BOOK}");
+        for (_, pass) in self.job.model.passes() {
+            for former in &pass.history.former_flags {
+                let [from, to] =
+                    [format!("/passes/{former}.html"), format!("./{}.html", pass.flag)];
+                text.extend([&quoted(from), " = ", &quoted(to), "\n"]);
+            }
+        }
+        text
+    }
+
+    /// A user's Markdown, for a page of a group or a pass.
+    fn description(self, text: &str) -> String {
+        description_with_links(text, 1, &|address| self.resolve(address))
+    }
+
+    /// Where a link in a description leads: to the web, or to a pass as its group's Markdown page
+    /// would name it. The site holds nothing else that a description could know of.
+    fn resolve(self, address: &str) -> Option<String> {
+        if ["https://", "http://", "mailto:"].iter().any(|scheme| address.starts_with(scheme)) {
+            return Some(address.to_owned());
+        }
+        let (_, fragment) = address.split_once('#')?;
+        let (_, pass) =
+            self.job.model.passes().find(|(_, pass)| markdown::fragment(pass) == fragment)?;
+        Some(format!("../{}", pass_path(pass)))
+    }
+}
+
+/// The file of `text`, with the notice in a comment of its language. Any other file gets a `#`.
+pub fn marked(path: &str, text: &str) -> File {
+    let notice = match path.rsplit('.').next() {
+        Some("md" | "html" | "svg") => format!("<!-- {NOTICE} -->"),
+        Some("css" | "js") => format!("/* {NOTICE} */"),
+        _ => format!("# {NOTICE}"),
+    };
+    File { path: path.to_owned(), text: format!("{notice}\n{text}") }
+}
+
+fn group_path(group: &Group) -> String {
+    format!("groups/{}.md", group.name)
+}
+
+/// It leaves out the group, so that a link outlives a move to another.
+fn pass_path(pass: &Pass) -> String {
+    format!("passes/{}.md", pass.flag)
+}
+
+/// `markdown` in an element that the style sheet knows by `class`, or nothing if it is empty.
+fn styled(class: &str, markdown: &str) -> String {
+    if markdown.is_empty() {
+        return String::new();
+    }
+    blocks([format!("<div class=\"{class}\">"), markdown.to_owned(), "</div>".to_owned()])
+}

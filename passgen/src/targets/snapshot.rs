@@ -1,0 +1,197 @@
+//! The checked model as JSON, which is itself an input.
+
+use serde_json::{Map, Value as Json};
+
+use crate::check::Checked;
+use crate::model::{
+    Anchor, CppSpelling, CustomType, Enum, EnumValue, Example, FORMAT, Group, History, OptionDef,
+    Pass, Removed, Statistic, Value,
+};
+use crate::source::{Spanned, Text};
+
+pub fn text(model: &Checked) -> String {
+    let root = Object::default()
+        .always("format", value(&Value::Integer(FORMAT)))
+        .always("groups", list(&model.groups, group))
+        .with("enums", model.enums.iter().map(enumeration).collect::<Json>())
+        .with("types", model.types.iter().map(custom_type).collect::<Json>())
+        .with("dialects", model.dialects.iter().map(spelling).collect::<Json>())
+        .with("anchors", model.anchors.iter().map(spelling).collect::<Json>());
+    format!("{:#}\n", Json::from(root))
+}
+
+#[derive(Default)]
+struct Object(Map<String, Json>);
+
+impl Object {
+    fn always(mut self, key: &str, value: impl Into<Json>) -> Self {
+        self.0.insert(key.to_owned(), value.into());
+        self
+    }
+
+    /// Leaves out a key that says nothing.
+    fn with(self, key: &str, value: impl Into<Json>) -> Self {
+        match value.into() {
+            Json::Array(items) if items.is_empty() => self,
+            Json::Object(entries) if entries.is_empty() => self,
+            Json::String(text) if text.is_empty() => self,
+            value => self.given(key, value),
+        }
+    }
+
+    /// Leaves out only an absent value, where an empty one has a meaning.
+    fn given(self, key: &str, value: impl Into<Json>) -> Self {
+        match value.into() {
+            Json::Null => self,
+            value => self.always(key, value),
+        }
+    }
+
+    fn history(self, history: &History) -> Self {
+        self.with("former-flags", texts(&history.former_flags))
+            .given("deprecated", history.deprecated.as_deref())
+    }
+}
+
+impl From<Object> for Json {
+    fn from(object: Object) -> Self {
+        Self::Object(object.0)
+    }
+}
+
+impl From<&Text> for Json {
+    fn from(text: &Text) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl From<&Spanned<Value>> for Json {
+    fn from(spanned: &Spanned<Value>) -> Self {
+        value(spanned)
+    }
+}
+
+fn list<T>(items: &[T], object: impl Fn(&T) -> Object) -> Json {
+    items.iter().map(object).collect()
+}
+
+fn texts(texts: &[Text]) -> Json {
+    texts.iter().collect()
+}
+
+fn value(value: &Value) -> Json {
+    match value {
+        Value::Bool(value) => (*value).into(),
+        Value::Integer(value) => serde_json::Number::from_i128(*value).into(),
+        Value::Float(value) => (*value).into(),
+        Value::Text(value) => value.as_str().into(),
+        Value::List(items) => items.iter().collect(),
+    }
+}
+
+fn group(group: &Group) -> Object {
+    Object::default()
+        .always("name", &group.name)
+        .with("summary", &*group.summary)
+        .with("description", &*group.description)
+        .with("former-names", texts(&group.former_names))
+        .always("passes", list(&group.passes, pass))
+        .with("removed", list(&group.removed_passes, removed))
+}
+
+fn pass(pass: &Pass) -> Object {
+    let cpp = Object::default()
+        .given("constructor", pass.cpp.constructor.as_ref())
+        .given("base", pass.cpp.base.as_ref())
+        .given("dialects", pass.cpp.dialects.as_deref().map(texts));
+    let named = Object::default().always("name", &pass.name).always("flag", &pass.flag);
+    let anchored = match &pass.anchor {
+        Anchor::Any => named,
+        Anchor::Operation(name) => named.always("anchor", name),
+        Anchor::Interface(name) => named.always("interface", name),
+    };
+    anchored
+        .always("implementation", pass.implementation.name())
+        .with("summary", &*pass.summary)
+        .with("description", &*pass.description)
+        .with("dialects", texts(&pass.dialects))
+        .always("options", list(&pass.options, option))
+        .with("statistics", list(&pass.statistics, statistic))
+        .with("examples", list(&pass.examples, example))
+        .history(&pass.history)
+        .with("former-names", texts(&pass.former_names))
+        .with("former-groups", texts(&pass.former_groups))
+        .with("removed", list(&pass.options.removed, removed))
+        .with("cpp", cpp)
+        .with("rust", Object::default().given("state", pass.rust_state.as_ref()))
+}
+
+fn option(option: &OptionDef) -> Object {
+    let cpp = Object::default()
+        .given("type", option.cpp.ty.as_ref())
+        .given("default", option.cpp.default.as_ref())
+        .given("flags", option.cpp.flags.as_ref());
+    Object::default()
+        .always("flag", &option.flag)
+        .always("name", &option.name)
+        .always("type", option.ty.to_string())
+        .always("default", option.default.as_ref())
+        .with("help", &*option.help)
+        .given("min", option.constraint.min.as_ref())
+        .given("max", option.constraint.max.as_ref())
+        .with("one-of", option.constraint.one_of.iter().collect::<Json>())
+        .history(&option.history)
+        .with("cpp", cpp)
+}
+
+fn statistic(statistic: &Statistic) -> Object {
+    Object::default()
+        .always("flag", &statistic.flag)
+        .always("name", &statistic.name)
+        .with("help", &*statistic.help)
+}
+
+fn example(example: &Example) -> Object {
+    Object::default()
+        .always("input", &example.input)
+        .given("options", example.options.as_ref())
+        .with("expect", texts(&example.expect))
+}
+
+fn removed(removed: &Removed) -> Object {
+    Object::default().always("flag", &removed.flag).always("advice", &*removed.advice)
+}
+
+fn enumeration(enumeration: &Enum) -> (&str, Object) {
+    let object = Object::default()
+        .with("help", &*enumeration.help)
+        .always("values", list(&enumeration.values, enum_value))
+        .with("removed", list(&enumeration.removed_values, removed))
+        .with("cpp", typed(enumeration.cpp_type.as_ref()));
+    (&enumeration.name, object)
+}
+
+fn enum_value(value: &EnumValue) -> Object {
+    Object::default()
+        .always("name", &value.name)
+        .always("flag", &value.flag)
+        .with("help", &*value.help)
+        .history(&value.history)
+        .with("cpp", Object::default().given("value", value.cpp_value.as_ref()))
+}
+
+fn custom_type(custom: &CustomType) -> (&str, Object) {
+    let object = Object::default()
+        .with("help", &*custom.help)
+        .with("rust", typed(custom.rust_type.as_ref()))
+        .with("cpp", typed(custom.cpp_type.as_ref()));
+    (&custom.name, object)
+}
+
+fn spelling(spelling: &CppSpelling) -> (&str, Object) {
+    (&spelling.name, Object::default().always("cpp", typed(Some(&spelling.class))))
+}
+
+fn typed(name: Option<&Text>) -> Object {
+    Object::default().given("type", name)
+}

@@ -1,0 +1,164 @@
+//! Gives names to the C++ classes of dialects and anchors, and declares the project's own.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use heck::ToSnakeCase as _;
+
+use crate::cpp_text::{self, Code, abbreviates};
+use crate::model::{CppSpelling, Group, Model, Pass};
+use crate::source::Text;
+use crate::upstream::classes::Classes;
+
+pub struct Naming<'a> {
+    group: &'a Group,
+    folder: &'a Model,
+    /// The declarations of the folder, then the new ones.
+    known: Model,
+}
+
+impl<'a> Naming<'a> {
+    pub fn new(group: &'a Group, folder: &'a Model) -> Self {
+        let (dialects, anchors) = (folder.dialects.clone(), folder.anchors.clone());
+        let mut known = Model { dialects, anchors, ..Model::default() };
+
+        // The fullest spelling of a class goes first, because it serves for the shorter ones.
+        let mut dialects: Vec<_> = group.passes.iter().flat_map(dialect_classes).collect();
+        dialects.sort_by_key(|class| Reverse(class.len()));
+        for class in dialects {
+            let new =
+                declaration(&known.dialects, Classes::of_dialects(&known), class, dialect_guesses);
+            known.dialects.extend(new);
+        }
+        let mut anchors: Vec<_> = group.passes.iter().filter_map(anchor_class).collect();
+        anchors.sort_by_key(|(_, class)| Reverse(class.len()));
+        for (is_operation, class) in anchors {
+            let guess = |path: &str| {
+                if is_operation {
+                    operation_guess(path, &known).into_iter().collect()
+                } else {
+                    vec![cpp_text::last_name(path).to_owned()]
+                }
+            };
+            let new = declaration(&known.anchors, Classes::of_anchors(&known), class, guess);
+            known.anchors.extend(new);
+        }
+        Self { group, folder, known }
+    }
+
+    /// The operation or interface from which the pass's base class follows; empty for any.
+    pub fn anchor(&self, pass: &Pass) -> Option<&str> {
+        let (is_operation, class) = anchor_class(pass)?;
+        if is_operation && class.is_empty() {
+            return Some("");
+        }
+        let name = name(&self.known.anchors, Classes::of_anchors(&self.known), &class)?;
+        (name.contains('.') == is_operation).then_some(name)
+    }
+
+    /// The names of the pass's dialects, and whether each has one.
+    pub fn dialects(&self, pass: &Pass) -> (Vec<&str>, bool) {
+        let (mut names, mut are_all_named) = (Vec::new(), true);
+        for class in dialect_classes(pass) {
+            let name = name(&self.known.dialects, Classes::of_dialects(&self.known), &class);
+            are_all_named &= name.is_some();
+            names.extend(name.filter(|name| !names.contains(name)));
+        }
+        (names, are_all_named)
+    }
+
+    /// The declarations of the folder that the group uses.
+    pub fn declared_earlier(&self) -> impl Iterator<Item = &CppSpelling> {
+        let passes = &self.group.passes;
+        let dialects: HashSet<_> = passes.iter().flat_map(|pass| self.dialects(pass).0).collect();
+        let anchors: HashSet<_> = passes.iter().filter_map(|pass| self.anchor(pass)).collect();
+        (self.folder.dialects.iter().filter(move |own| dialects.contains(&own.name.as_str())))
+            .chain(
+                self.folder.anchors.iter().filter(move |own| anchors.contains(&own.name.as_str())),
+            )
+    }
+
+    pub fn declares_more(&self) -> bool {
+        self.added().next().is_some()
+    }
+
+    /// The new declarations, each after the name of its table.
+    pub fn declarations(&self) -> Vec<(&'static str, CppSpelling)> {
+        self.added().map(|(table, spelling)| (table, spelling.clone())).collect()
+    }
+
+    pub fn guessed(&self) -> Vec<CppSpelling> {
+        let guessed = self
+            .added()
+            .filter(|(table, spelling)| *table == "dialect" || spelling.name.contains('.'));
+        guessed.map(|(_, spelling)| spelling.clone()).collect()
+    }
+
+    fn added(&self) -> impl Iterator<Item = (&'static str, &CppSpelling)> {
+        let dialects = self.known.dialects[self.folder.dialects.len()..].iter();
+        let anchors = self.known.anchors[self.folder.anchors.len()..].iter();
+        dialects.map(|own| ("dialect", own)).chain(anchors.map(|own| ("anchor", own)))
+    }
+}
+
+fn dialect_classes(pass: &Pass) -> impl Iterator<Item = Text> {
+    let entries = pass.cpp.dialects.iter().flatten();
+    entries.flat_map(|entry| {
+        cpp_text::classes(entry).map(|class| entry.span.holding(class.to_owned()))
+    })
+}
+
+/// Whether the pass runs on an operation rather than an interface, and its class.
+fn anchor_class(pass: &Pass) -> Option<(bool, Text)> {
+    let base = pass.cpp.base.as_ref()?;
+    let (template, class) = cpp_text::base_class(base)?;
+    Some((template == "OperationPass", base.span.holding(class.to_owned())))
+}
+
+/// The name of `class`, which may be declared with more of its namespaces.
+fn name<'a>(own: &'a [CppSpelling], classes: Classes<'a>, class: &str) -> Option<&'a str> {
+    let is_partial = class.contains("::") && !class.starts_with("::");
+    let mut fuller = own.iter().filter(|known| is_partial && abbreviates(class, &known.class));
+    let sole = fuller.next().filter(|_| fuller.next().is_none());
+    classes.name(class).or(sole.map(|known| known.name.as_str()))
+}
+
+/// A declaration for `class` under the first free guess, if it needs one and can have one.
+fn declaration(
+    own: &[CppSpelling],
+    classes: Classes,
+    class: Text,
+    guesses: impl Fn(&str) -> Vec<String>,
+) -> Option<CppSpelling> {
+    let path = Code::new(&class)?.path()?;
+    // A second name for what may be the same class would be worse than none.
+    let is_related =
+        |known: &CppSpelling| abbreviates(&known.class, &path) || abbreviates(&path, &known.class);
+    if classes.name(&class).is_some() || own.iter().any(is_related) {
+        return None;
+    }
+    let name = guesses(&path)
+        .into_iter()
+        .find(|guess| !guess.is_empty() && classes.class(guess).is_none())?;
+    Some(CppSpelling { name: class.span.holding(name), class })
+}
+
+/// The namespace around the class, unless it is MLIR's, and then the class without `Dialect`.
+fn dialect_guesses(path: &str) -> Vec<String> {
+    let stem = cpp_text::last_name(path).trim_end_matches("Dialect").to_snake_case();
+    namespace(path).map(str::to_ascii_lowercase).into_iter().chain([stem]).collect()
+}
+
+/// `demo.kernel` for `demo::KernelOp`.
+fn operation_guess(path: &str, known: &Model) -> Option<String> {
+    let around = namespace(path)?;
+    let own = known.dialects.iter().find(|dialect| namespace(&dialect.class) == Some(around));
+    let dialect =
+        own.map_or_else(|| around.to_ascii_lowercase(), |dialect| dialect.name.value.clone());
+    let stem = cpp_text::last_name(path).strip_suffix("Op")?.to_snake_case();
+    (!stem.is_empty()).then(|| format!("{dialect}.{stem}"))
+}
+
+fn namespace(path: &str) -> Option<&str> {
+    path.rsplit("::").nth(1).filter(|name| !["", "mlir"].contains(name))
+}

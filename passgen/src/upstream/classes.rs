@@ -1,0 +1,182 @@
+//! The C++ classes of dialects and anchors: MLIR's are built in, and a project's own come first.
+
+use std::sync::LazyLock;
+
+use crate::model::{CppSpellings, Model};
+
+/// Each line has a name, its class within `::mlir`, and the header within `mlir/` that a test
+/// holds it against.
+const DIALECTS: &str = "\
+    acc acc::OpenACCDialect Dialect/OpenACC/OpenACC.h
+    affine affine::AffineDialect Dialect/Affine/IR/AffineOps.h
+    amdgpu amdgpu::AMDGPUDialect Dialect/AMDGPU/IR/AMDGPUDialect.h
+    amx amx::AMXDialect Dialect/AMX/AMXDialect.h
+    arith arith::ArithDialect Dialect/Arith/IR/Arith.h
+    arm_neon arm_neon::ArmNeonDialect Dialect/ArmNeon/ArmNeonDialect.h
+    arm_sme arm_sme::ArmSMEDialect Dialect/ArmSME/IR/ArmSME.h
+    arm_sve arm_sve::ArmSVEDialect Dialect/ArmSVE/IR/ArmSVEDialect.h
+    async async::AsyncDialect Dialect/Async/IR/Async.h
+    bufferization bufferization::BufferizationDialect Dialect/Bufferization/IR/Bufferization.h
+    builtin BuiltinDialect IR/BuiltinDialect.h
+    cf cf::ControlFlowDialect Dialect/ControlFlow/IR/ControlFlow.h
+    complex complex::ComplexDialect Dialect/Complex/IR/Complex.h
+    dlti DLTIDialect Dialect/DLTI/DLTI.h
+    emitc emitc::EmitCDialect Dialect/EmitC/IR/EmitC.h
+    func func::FuncDialect Dialect/Func/IR/FuncOps.h
+    gpu gpu::GPUDialect Dialect/GPU/IR/GPUDialect.h
+    index index::IndexDialect Dialect/Index/IR/IndexDialect.h
+    irdl irdl::IRDLDialect Dialect/IRDL/IR/IRDL.h
+    linalg linalg::LinalgDialect Dialect/Linalg/IR/Linalg.h
+    llvm LLVM::LLVMDialect Dialect/LLVMIR/LLVMDialect.h
+    math math::MathDialect Dialect/Math/IR/Math.h
+    memref memref::MemRefDialect Dialect/MemRef/IR/MemRef.h
+    ml_program ml_program::MLProgramDialect Dialect/MLProgram/IR/MLProgram.h
+    mpi mpi::MPIDialect Dialect/MPI/IR/MPI.h
+    nvgpu nvgpu::NVGPUDialect Dialect/NVGPU/IR/NVGPUDialect.h
+    nvvm NVVM::NVVMDialect Dialect/LLVMIR/NVVMDialect.h
+    omp omp::OpenMPDialect Dialect/OpenMP/OpenMPDialect.h
+    pdl pdl::PDLDialect Dialect/PDL/IR/PDL.h
+    pdl_interp pdl_interp::PDLInterpDialect Dialect/PDLInterp/IR/PDLInterp.h
+    ptr ptr::PtrDialect Dialect/Ptr/IR/PtrDialect.h
+    quant quant::QuantDialect Dialect/Quant/IR/Quant.h
+    rocdl ROCDL::ROCDLDialect Dialect/LLVMIR/ROCDLDialect.h
+    scf scf::SCFDialect Dialect/SCF/IR/SCF.h
+    shape shape::ShapeDialect Dialect/Shape/IR/Shape.h
+    shard shard::ShardDialect Dialect/Shard/IR/ShardDialect.h
+    smt smt::SMTDialect Dialect/SMT/IR/SMTDialect.h
+    sparse_tensor sparse_tensor::SparseTensorDialect Dialect/SparseTensor/IR/SparseTensor.h
+    spirv spirv::SPIRVDialect Dialect/SPIRV/IR/SPIRVDialect.h
+    tensor tensor::TensorDialect Dialect/Tensor/IR/Tensor.h
+    tosa tosa::TosaDialect Dialect/Tosa/IR/TosaOps.h
+    transform transform::TransformDialect Dialect/Transform/IR/TransformDialect.h
+    ub ub::UBDialect Dialect/UB/IR/UBOps.h
+    vcix vcix::VCIXDialect Dialect/LLVMIR/VCIXDialect.h
+    vector vector::VectorDialect Dialect/Vector/IR/VectorOps.h
+    wasmssa wasmssa::WasmSSADialect Dialect/WasmSSA/IR/WasmSSA.h
+    x86vector x86vector::X86VectorDialect Dialect/X86Vector/X86VectorDialect.h
+    xegpu xegpu::XeGPUDialect Dialect/XeGPU/IR/XeGPU.h
+    xevm xevm::XeVMDialect Dialect/LLVMIR/XeVMDialect.h";
+
+/// The operations and interfaces that can hold IR for a pass to run on, in the same form.
+const ANCHORS: &str = "\
+    acc.firstprivate.recipe acc::FirstprivateRecipeOp Dialect/OpenACC/OpenACC.h
+    acc.global_ctor acc::GlobalConstructorOp Dialect/OpenACC/OpenACC.h
+    acc.global_dtor acc::GlobalDestructorOp Dialect/OpenACC/OpenACC.h
+    acc.private.recipe acc::PrivateRecipeOp Dialect/OpenACC/OpenACC.h
+    acc.reduction.recipe acc::ReductionRecipeOp Dialect/OpenACC/OpenACC.h
+    acc.routine acc::RoutineOp Dialect/OpenACC/OpenACC.h
+    async.func async::FuncOp Dialect/Async/IR/Async.h
+    builtin.module ModuleOp IR/BuiltinOps.h
+    emitc.class emitc::ClassOp Dialect/EmitC/IR/EmitC.h
+    emitc.expression emitc::ExpressionOp Dialect/EmitC/IR/EmitC.h
+    emitc.file emitc::FileOp Dialect/EmitC/IR/EmitC.h
+    emitc.func emitc::FuncOp Dialect/EmitC/IR/EmitC.h
+    func.func func::FuncOp Dialect/Func/IR/FuncOps.h
+    gpu.all_reduce gpu::AllReduceOp Dialect/GPU/IR/GPUDialect.h
+    gpu.func gpu::GPUFuncOp Dialect/GPU/IR/GPUDialect.h
+    gpu.module gpu::GPUModuleOp Dialect/GPU/IR/GPUDialect.h
+    irdl.dialect irdl::DialectOp Dialect/IRDL/IR/IRDL.h
+    llvm.func LLVM::LLVMFuncOp Dialect/LLVMIR/LLVMDialect.h
+    llvm.mlir.alias LLVM::AliasOp Dialect/LLVMIR/LLVMDialect.h
+    llvm.mlir.global LLVM::GlobalOp Dialect/LLVMIR/LLVMDialect.h
+    llvm.mlir.ifunc LLVM::IFuncOp Dialect/LLVMIR/LLVMDialect.h
+    ml_program.func ml_program::FuncOp Dialect/MLProgram/IR/MLProgram.h
+    ml_program.subgraph ml_program::SubgraphOp Dialect/MLProgram/IR/MLProgram.h
+    omp.declare_mapper omp::DeclareMapperOp Dialect/OpenMP/OpenMPDialect.h
+    omp.declare_reduction omp::DeclareReductionOp Dialect/OpenMP/OpenMPDialect.h
+    omp.private omp::PrivateClauseOp Dialect/OpenMP/OpenMPDialect.h
+    omp.target omp::TargetOp Dialect/OpenMP/OpenMPDialect.h
+    pdl.pattern pdl::PatternOp Dialect/PDL/IR/PDLOps.h
+    pdl_interp.func pdl_interp::FuncOp Dialect/PDLInterp/IR/PDLInterp.h
+    shape.func shape::FuncOp Dialect/Shape/IR/Shape.h
+    shape.function_library shape::FunctionLibraryOp Dialect/Shape/IR/Shape.h
+    smt.solver smt::SolverOp Dialect/SMT/IR/SMTOps.h
+    spirv.ARM.Graph spirv::GraphARMOp Dialect/SPIRV/IR/SPIRVOps.h
+    spirv.func spirv::FuncOp Dialect/SPIRV/IR/SPIRVOps.h
+    spirv.module spirv::ModuleOp Dialect/SPIRV/IR/SPIRVOps.h
+    transform.alternatives transform::AlternativesOp Dialect/Transform/IR/TransformOps.h
+    transform.named_sequence transform::NamedSequenceOp Dialect/Transform/IR/TransformOps.h
+    transform.structured.replace transform::ReplaceOp Dialect/Linalg/TransformOps/LinalgTransformOps.h
+    wasmssa.func wasmssa::FuncOp Dialect/WasmSSA/IR/WasmSSA.h
+    wasmssa.global wasmssa::GlobalOp Dialect/WasmSSA/IR/WasmSSA.h
+    CallableOpInterface CallableOpInterface Interfaces/CallInterfaces.h
+    DataLayoutOpInterface DataLayoutOpInterface Interfaces/DataLayoutInterfaces.h
+    FunctionOpInterface FunctionOpInterface Interfaces/FunctionInterfaces.h
+    SymbolOpInterface SymbolOpInterface IR/SymbolTable.h";
+
+/// The classes of one kind of thing.
+#[derive(Clone, Copy)]
+pub struct Classes<'a> {
+    own: &'a CppSpellings,
+    /// Each name with its class.
+    upstream: &'static [[&'static str; 2]],
+}
+
+impl<'a> Classes<'a> {
+    /// By namespace, such as `gpu`.
+    pub fn of_dialects(model: &'a Model) -> Self {
+        static ROWS: LazyLock<Vec<[&str; 2]>> = LazyLock::new(|| rows(DIALECTS));
+        Self { own: &model.dialects, upstream: &ROWS }
+    }
+
+    /// By operation or interface, such as `gpu.module` or `FunctionOpInterface`.
+    pub fn of_anchors(model: &'a Model) -> Self {
+        static ROWS: LazyLock<Vec<[&str; 2]>> = LazyLock::new(|| rows(ANCHORS));
+        Self { own: &model.anchors, upstream: &ROWS }
+    }
+
+    /// The class for `name`: the project's as it was written, or MLIR's in full.
+    pub fn class(self, name: &str) -> Option<String> {
+        self.own.class(name).map(str::to_owned).or_else(|| {
+            let [_, class] = self.upstream.iter().find(|[known, _]| *known == name)?;
+            Some(["::mlir::", class].concat())
+        })
+    }
+
+    /// The name for `class`, which may be written as seen from inside the namespace `mlir`.
+    pub fn name(self, class: &str) -> Option<&'a str> {
+        let inner = within_mlir(class);
+        self.own.name(class).or_else(|| {
+            let [name, _] = *self.upstream.iter().find(|[_, known]| *known == inner)?;
+            Some(name).filter(|name| !self.is_own(name))
+        })
+    }
+
+    /// Every name that has a class.
+    pub fn names(self) -> impl Iterator<Item = &'a str> {
+        let upstream = self.upstream.iter().map(|[name, _]| *name);
+        let own = self.own.iter().map(|spelling| spelling.name.as_str());
+        own.chain(upstream.filter(move |name| !self.is_own(name)))
+    }
+
+    fn is_own(self, name: &str) -> bool {
+        self.own.class(name).is_some()
+    }
+}
+
+/// Whether `operation`, such as `scf.for`, is in a dialect of MLIR that the project leaves alone.
+pub fn is_in_mlir_dialect(model: &Model, operation: &str) -> bool {
+    let dialects = Classes::of_dialects(model);
+    operation.split_once('.').is_some_and(|(dialect, _)| {
+        !dialects.is_own(dialect) && dialects.upstream.iter().any(|[name, _]| *name == dialect)
+    })
+}
+
+/// The same for the `class` of an operation, such as `scf::ForOp`.
+pub fn is_in_mlir_namespace(model: &Model, class: &str) -> bool {
+    let Some((namespace, _)) = within_mlir(class).rsplit_once("::") else { return false };
+    let dialects = Classes::of_dialects(model);
+    dialects.upstream.iter().any(|[name, dialect]| {
+        dialect.rsplit_once("::").is_some_and(|(known, _)| known == namespace)
+            && !dialects.is_own(name)
+    })
+}
+
+fn within_mlir(class: &str) -> &str {
+    class.strip_prefix("::mlir::").or(class.strip_prefix("mlir::")).unwrap_or(class)
+}
+
+fn rows(table: &str) -> Vec<[&str; 2]> {
+    let lines = table.lines().map(str::split_ascii_whitespace);
+    lines.filter_map(|mut words| Some([words.next()?, words.next()?])).collect()
+}

@@ -1,0 +1,5 @@
+//! What passgen knows of MLIR 22 with no MLIR installed. Tests hold each table against the
+//! installed headers and `.td` files.
+
+pub mod classes;
+pub mod operations;
