@@ -26,10 +26,11 @@ pub enum Kind {
     Text,
     /// One of these strings.
     Choice(&'static [&'static str]),
+    Bool,
     Number,
     /// A boolean, number or string.
     Item,
-    /// An item or a list of items.
+    /// An item, a list of items or a table of items.
     Value,
     List(&'static Kind),
     Table(&'static Table),
@@ -223,12 +224,18 @@ const OPTION: Table = Table {
         text("after", "The flag of the option that a new one follows; the last when left out."),
         text(
             "type",
-            "{built-in types}, `cpp`, an enum or your own type, alone or in `list<…>` or `optional<…>`.",
+            "{built-in types}, `cpp`, an enum or your own type, alone or in `list<…>` or `optional<…>`; or `map<K,V>`.",
         ),
         key(
             "default",
             Kind::Value,
             "Its default; false, zero, empty or an enum's first value when left out.",
+        ),
+        key("required", Kind::Bool, "Whether it must be given, in which case it has no default."),
+        key(
+            "code-only",
+            Kind::Bool,
+            "Whether only code can set it: it is never parsed or printed.",
         ),
         key(
             "defaults",
@@ -249,6 +256,11 @@ const OPTION: Table = Table {
                 text("default", "An expression for the default."),
                 text("flags", "Further arguments of the option, such as `llvm::cl::Hidden`."),
             ]
+        ),
+        only_in!(
+            "rust",
+            "Rust",
+            [text("default", "An expression for the default, such as a constant.")]
         ),
     ],
 };

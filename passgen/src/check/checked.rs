@@ -53,6 +53,12 @@ impl Checked {
         self.declared.item(&self.enums, &self.types, &option.ty.scalar).unwrap_or(Item::Cpp)
     }
 
+    /// The type of the option's keys, if it is a map.
+    pub fn key(&self, option: &OptionDef) -> Option<Item<'_>> {
+        let key = option.ty.key.as_ref()?;
+        Some(self.declared.item(&self.enums, &self.types, key).unwrap_or(Item::Cpp))
+    }
+
     /// The option's shape in Rust and C. One whose default only C++ knows is optional there.
     pub fn portable_shape(&self, option: &OptionDef) -> Shape {
         let only_cpp_knows = option.cpp.default.is_some()
@@ -115,6 +121,15 @@ impl Declared {
         Self(positions)
     }
 
+    /// Makes `scalar` mean the user's type, if one is declared under a built-in type's name.
+    pub fn prefer_declared(&self, scalar: &mut Scalar) {
+        if matches!(scalar, Scalar::Builtin(builtin) if !builtin.is_reserved())
+            && self.0.contains_key(scalar.name())
+        {
+            *scalar = Scalar::Named(scalar.name().to_owned());
+        }
+    }
+
     pub fn item<'a>(
         &self,
         enums: &'a [Enum],
@@ -134,7 +149,8 @@ impl Declared {
     pub fn enums_of<'a>(&self, enums: &'a [Enum], group: &Group) -> Vec<&'a Enum> {
         let options = group.passes.iter().flat_map(|pass| &pass.options);
         let mut used: Vec<_> = options
-            .filter_map(|option| match self.0.get(option.ty.scalar.name())? {
+            .flat_map(|option| option.ty.scalars())
+            .filter_map(|scalar| match self.0.get(scalar.name())? {
                 Position::Enum(at) => Some(*at),
                 Position::Custom(_) => None,
             })

@@ -94,7 +94,7 @@ fn check_enum(declared: &Enum, diagnostics: &mut Diagnostics) {
 }
 
 fn check_type_name(name: &Text, diagnostics: &mut Diagnostics) {
-    if matches!(Scalar::from_name(name), Scalar::Named(_)) {
+    if Scalar::is_free_name(name) {
         spelling::identifier(name, diagnostics);
     } else {
         diagnostics

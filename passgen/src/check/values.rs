@@ -5,7 +5,9 @@ use passgen_runtime::suggest;
 use super::checked::{Declared, Item};
 use crate::cpp_text::Flag;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Builtin, Constraint, CustomType, Enum, Kind, Model, OptionDef, Shape, Value};
+use crate::model::{
+    Builtin, Constraint, CustomType, Enum, Kind, Model, OptionDef, Scalar, Shape, Value,
+};
 use crate::source::Spanned;
 
 /// Also fills in the defaults that were left out, and turns an integer for an `f64` into a float.
@@ -34,20 +36,20 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// The option's item type, unless it or the constraint is wrong.
     fn option(&mut self, option: &mut OptionDef) -> Option<Item<'a>> {
-        let item = self.item(option)?;
+        let ty = &mut option.ty.value;
+        for scalar in ty.key.iter_mut().chain([&mut ty.scalar]) {
+            self.declared.prefer_declared(scalar);
+        }
+        self.presence(option);
+        let item = self.item(option, &option.ty.scalar)?;
+        let key = match &option.ty.key {
+            Some(key) => Some(self.key(option, key)?),
+            None => None,
+        };
         let is_sound = self.constraint(&mut option.constraint, item);
         let constraint = Some(&option.constraint).filter(|_| is_sound);
         if let Some(default) = &mut option.default {
-            let items = match (&mut default.value, option.ty.shape) {
-                (Value::List(items), Shape::List) => items.as_mut_slice(),
-                (found, Shape::List) => {
-                    self.diagnostics
-                        .error(default.span, format!("expected a list, found {}", found.describe()))
-                        .help("put it in brackets");
-                    return None;
-                }
-                _ => std::slice::from_mut(default),
-            };
+            let items = self.items_of(default, option.ty.shape, key)?;
             for value in items {
                 if self.fits(value, item)
                     && let Some(Err(help)) =
@@ -61,15 +63,102 @@ impl<'a> Checker<'a> {
         is_sound.then_some(item)
     }
 
-    fn item(&mut self, option: &OptionDef) -> Option<Item<'a>> {
-        let item = self.declared.item(self.enums, self.types, &option.ty.scalar);
+    /// Checks that `required` and `code-only` agree with the rest of the option.
+    fn presence(&mut self, option: &OptionDef) {
+        let default = option.default.as_ref().map(|default| default.span);
+        let default = default.or(option.rust_default.as_ref().map(|code| code.span));
+        if let Some(span) = default.filter(|_| option.required) {
+            self.diagnostics
+                .error(span, "a required option has no default")
+                .help("remove the default, or `required`");
+        }
+        if option.required && option.ty.shape == Shape::Optional {
+            self.diagnostics
+                .error(option.ty.span, "a required option cannot be optional")
+                .help(format!("make the type `{}`, or remove `required`", option.ty.scalar.name()));
+        }
+        let Constraint { min, max, one_of } = &option.constraint;
+        if let Some(bound) = min.iter().chain(max).chain(one_of).next().filter(|_| option.code_only)
+        {
+            self.diagnostics
+                .error(bound.span, "an option that only code sets has no range or allowed values")
+                .help("check the value in the pass");
+        }
+    }
+
+    /// The items of a default, unless it has the wrong shape. Checks and orders the keys of a map.
+    fn items_of<'v>(
+        &mut self,
+        default: &'v mut Spanned<Value>,
+        shape: Shape,
+        key: Option<Item>,
+    ) -> Option<Vec<&'v mut Spanned<Value>>> {
+        if shape != Shape::List {
+            return Some(vec![default]);
+        }
+        let (expected, help, found) = match (&mut default.value, key) {
+            (Value::List(items), None) => return Some(items.iter_mut().collect()),
+            (Value::Map(entries), Some(key)) => {
+                self.keys(entries, key);
+                return Some(entries.iter_mut().map(|(_, value)| value).collect());
+            }
+            (found, None) => ("a list", "put it in brackets", found),
+            (found, Some(_)) => ("a table", "write `{ key = value }`", found),
+        };
+        let message = format!("expected {expected}, found {}", found.describe());
+        self.diagnostics.error(default.span, message).help(help);
+        None
+    }
+
+    fn keys(&mut self, entries: &mut [(Spanned<Value>, Spanned<Value>)], item: Item) {
+        for (key, _) in entries.iter_mut() {
+            // The key of a table is a string, whatever the key's type.
+            let text = key.to_string();
+            match item.kind() {
+                Some(Kind::Integer) if let Ok(number) = text.parse() => {
+                    key.value = Value::Integer(number)
+                }
+                Some(Kind::Bool) if let Ok(value) = text.parse() => key.value = Value::Bool(value),
+                _ => {}
+            }
+            self.fits(key, item);
+        }
+        entries.sort_by_cached_key(|(key, _)| match &key.value {
+            Value::Integer(number) => (*number, String::new()),
+            other => (0, other.to_string()),
+        });
+        for pair in entries.windows(2).filter(|pair| pair[0].0.value == pair[1].0.value) {
+            self.diagnostics
+                .error(pair[1].0.span, format!("the key `{}` is given twice", pair[1].0))
+                .related(pair[0].0.span, "first given here");
+        }
+    }
+
+    /// The type of a map's keys, which every language must be able to put in order.
+    fn key(&mut self, option: &OptionDef, scalar: &Scalar) -> Option<Item<'a>> {
+        let item = self.item(option, scalar)?;
+        let is_ordered = match item {
+            Item::Builtin(builtin) => builtin.kind() != Kind::Float && builtin != Builtin::Pipeline,
+            Item::Enum(_) => true,
+            Item::Custom(_) | Item::Cpp => false,
+        };
+        if !is_ordered {
+            self.diagnostics
+                .error(option.ty.span, format!("`{}` cannot be the key of a map", scalar.name()))
+                .help("use `string`, `path`, `char`, `bool`, an integer type or an enum");
+        }
+        is_ordered.then_some(item)
+    }
+
+    fn item(&mut self, option: &OptionDef, scalar: &Scalar) -> Option<Item<'a>> {
+        let item = self.declared.item(self.enums, self.types, scalar);
         if matches!(item, Some(Item::Cpp)) && option.cpp.ty.is_none() {
             self.diagnostics
                 .error(option.ty.span, "the type `cpp` does not say which C++ type")
                 .help("add `cpp.type`");
         }
         if item.is_none() && !self.incomplete {
-            let name = option.ty.scalar.name();
+            let name = scalar.name();
             let enums = self.enums.iter().map(|declared| declared.name.as_str());
             let types = self.types.iter().map(|custom| custom.name.as_str());
             let known = Builtin::ALL.iter().map(|builtin| builtin.name()).chain(enums).chain(types);
@@ -128,8 +217,12 @@ impl<'a> Checker<'a> {
     fn fill_default(&mut self, option: &mut OptionDef, item: Item) {
         let value = match (option.ty.shape, item) {
             _ if option.cpp.default.is_some() || may_set_default(option) => return,
+            _ if option.required || option.rust_default.is_some() => return,
+            _ if option.ty.key.is_some() => Value::Map(Vec::new()),
             (Shape::List, _) => Value::List(Vec::new()),
-            (Shape::Optional, _) | (_, Item::Custom(_) | Item::Cpp) => return,
+            // A `char` starts as the zero character, which option text cannot hold.
+            (Shape::Optional, _)
+            | (_, Item::Custom(_) | Item::Cpp | Item::Builtin(Builtin::Char)) => return,
             (_, Item::Builtin(builtin)) => match builtin.kind() {
                 Kind::Bool => Value::Bool(false),
                 Kind::Integer => Value::Integer(0),
@@ -179,8 +272,11 @@ pub fn misfit(value: &Value, item: Item) -> Result<(), (String, Option<String>)>
     let expected = match (item, builtin.kind(), value) {
         (Item::Enum(enumeration), _, Value::Text(flag)) => return member(enumeration, flag),
         (Item::Enum(_), ..) => "the flag of an enum value",
-        (_, Kind::Bool, Value::Bool(_)) | (_, Kind::Text, Value::Text(_)) => return Ok(()),
-        (_, Kind::Float, Value::Float(number)) if number.is_finite() => return Ok(()),
+        (_, Kind::Bool, Value::Bool(_)) => return Ok(()),
+        (_, Kind::Text, Value::Text(_)) => return readable(builtin, value),
+        (_, Kind::Float, Value::Float(number)) if number.is_finite() => {
+            return readable(builtin, value);
+        }
         (_, Kind::Float, Value::Float(_)) => {
             let help = format!("for \"no limit\", use `optional<{}>`", builtin.name());
             return Err((format!("`{value}` is not a finite number"), Some(help)));
@@ -205,6 +301,12 @@ pub fn misfit(value: &Value, item: Item) -> Result<(), (String, Option<String>)>
         _ => None,
     };
     Err((format!("expected {expected}, found {}", value.describe()), help))
+}
+
+/// Fails where option text with this value would.
+fn readable(builtin: Builtin, value: &Value) -> Result<(), (String, Option<String>)> {
+    let read = builtin.runtime().normalize(&value.to_string(), &mut Vec::new());
+    read.map(drop).map_err(|error| (error.message().to_owned(), error.help().map(str::to_owned)))
 }
 
 fn member(enumeration: &Enum, flag: &str) -> Result<(), (String, Option<String>)> {

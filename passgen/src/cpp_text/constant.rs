@@ -19,6 +19,7 @@ fn canonical(name: &str) -> Option<Builtin> {
     Builtin::find(|row| {
         row.cpp.strip_prefix("std::").unwrap_or(row.cpp) == name || row.cpp_aliases.contains(&name)
     })
+    .filter(|builtin| builtin.is_reserved())
 }
 
 /// The words of a type, without `std::`.
@@ -60,7 +61,7 @@ impl Constant {
                 return Some(self.value.clone());
             }
             (Value::Text(_), Kind::Bool) => 1,
-            (Value::Text(_) | Value::List(_), _) | (_, Kind::Text) => return None,
+            (Value::Text(_) | Value::List(_) | Value::Map(_), _) | (_, Kind::Text) => return None,
             (Value::Float(number), Kind::Bool) => (*number != 0.0).into(),
             (Value::Float(number), _) => {
                 Some(*number as i128).filter(|whole| holds(builtin, *whole))?

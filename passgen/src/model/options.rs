@@ -46,8 +46,15 @@ pub struct OptionDef {
     pub name: Text,
     pub ty: Spanned<Type>,
     /// Checking fills in what a definition leaves out: `false`, zero, empty or an enum's first
-    /// value. It stays `None` for an optional, for a user's type, and where only C++ knows it.
+    /// value. It stays `None` for an optional, for a user's type, and where only C++ knows it,
+    /// and for a required option.
     pub default: Option<Spanned<Value>>,
+    /// Whether the owner is refused unless the option is given.
+    pub required: bool,
+    /// Whether only code can set the option, which is then never parsed or printed.
+    pub code_only: bool,
+    /// A Rust expression for the default, such as the name of a constant.
+    pub rust_default: Option<Text>,
     /// Plain text.
     pub help: String,
     pub constraint: Constraint,
@@ -58,7 +65,20 @@ pub struct OptionDef {
 impl OptionDef {
     pub fn new(flag: Text, name: Text, ty: Spanned<Type>) -> Self {
         let (default, help, constraint, history, cpp) = Default::default();
-        Self { flag, name, ty, default, help, constraint, history, cpp }
+        let (required, code_only, rust_default) = Default::default();
+        Self {
+            flag,
+            name,
+            ty,
+            default,
+            required,
+            code_only,
+            rust_default,
+            help,
+            constraint,
+            history,
+            cpp,
+        }
     }
 
     /// Its flag, then the former ones.
@@ -113,6 +133,8 @@ pub enum Value {
     /// A string, the flag of an enum value, or what a user's type parses.
     Text(String),
     List(Vec<Spanned<Value>>),
+    /// Keys with their values. Once checked, each key is of the key type, and the keys are in order.
+    Map(Vec<(Spanned<Value>, Spanned<Value>)>),
 }
 
 impl Value {
@@ -124,13 +146,17 @@ impl Value {
             Self::Float(_) => "a float",
             Self::Text(_) => "a string",
             Self::List(_) => "a list",
+            Self::Map(_) => "a table",
         }
     }
 
-    /// The items of a list, or else the value itself.
+    /// The items of a list, the keys and values of a map by turns, or else the value itself.
     pub fn items(&self) -> Vec<&Self> {
         match self {
             Self::List(items) => items.iter().map(|item| &item.value).collect(),
+            Self::Map(entries) => {
+                entries.iter().flat_map(|(key, value)| [&key.value, &value.value]).collect()
+            }
             item => vec![item],
         }
     }
@@ -147,6 +173,11 @@ impl fmt::Display for Value {
             Self::List(items) => {
                 let items: Vec<_> = items.iter().map(ToString::to_string).collect();
                 write!(f, "[{}]", items.join(", "))
+            }
+            Self::Map(entries) => {
+                let entries: Vec<_> =
+                    entries.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+                write!(f, "{{{}}}", entries.join(", "))
             }
         }
     }

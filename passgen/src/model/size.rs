@@ -5,7 +5,9 @@ use crate::source::{Spanned, Text};
 
 impl OptionDef {
     pub fn size(&self) -> usize {
-        let cpp = [&self.cpp.ty, &self.cpp.default, &self.cpp.flags].into_iter().flatten();
+        let cpp = [&self.cpp.ty, &self.cpp.default, &self.cpp.flags, &self.rust_default]
+            .into_iter()
+            .flatten();
         let bounds = self.constraint.min.iter().chain(&self.constraint.max);
         size_of::<Self>()
             + self.help.len()
@@ -71,6 +73,9 @@ fn values<'a>(all: impl Iterator<Item = &'a Spanned<Value>>) -> usize {
     let inside = |value: &Value| match value {
         Value::Text(text) => text.len(),
         Value::List(items) => values(items.as_slice().iter()),
+        Value::Map(entries) => {
+            entries.iter().map(|(key, value)| values([key, value].into_iter())).sum()
+        }
         _ => 0,
     };
     all.map(|value| size_of_val(value) + inside(value)).sum()

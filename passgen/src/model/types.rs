@@ -11,7 +11,26 @@ use crate::source::Text;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Type {
     pub shape: Shape,
+    /// The type of each item, which for a map is each value.
     pub scalar: Scalar,
+    /// The type of a map's keys. A map is a list whose items have keys.
+    pub key: Option<Scalar>,
+}
+
+impl Type {
+    /// A type that is not a map.
+    pub fn new(shape: Shape, scalar: Scalar) -> Self {
+        Self { shape, scalar, key: None }
+    }
+
+    pub fn map(key: Scalar, value: Scalar) -> Self {
+        Self { shape: Shape::List, scalar: value, key: Some(key) }
+    }
+
+    /// The type of the keys, if any, then that of the items.
+    pub fn scalars(&self) -> impl Iterator<Item = &Scalar> {
+        self.key.iter().chain([&self.scalar])
+    }
 }
 
 /// The type of one item.
@@ -33,6 +52,15 @@ impl Scalar {
         }
     }
 
+    /// Whether a definition may declare an enum or a type called `name`.
+    pub fn is_free_name(name: &str) -> bool {
+        match Self::from_name(name) {
+            Self::Builtin(builtin) => !builtin.is_reserved(),
+            Self::Named(_) => true,
+            Self::Cpp => false,
+        }
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Builtin(builtin) => builtin.name(),
@@ -47,6 +75,7 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let item = self.scalar.name();
         match self.shape {
+            _ if let Some(key) = &self.key => write!(f, "map<{},{item}>", key.name()),
             Shape::One => f.write_str(item),
             Shape::Optional => write!(f, "optional<{item}>"),
             Shape::List => write!(f, "list<{item}>"),

@@ -40,11 +40,14 @@ fn of_kind(kind: Kind) -> Value {
         Kind::Format => json!({ "type": "integer", "const": FORMAT }),
         Kind::Text => json!({ "type": "string" }),
         Kind::Choice(choices) => json!({ "type": "string", "enum": choices }),
+        Kind::Bool => json!({ "type": "boolean" }),
         Kind::Number => json!({ "type": "number" }),
         Kind::Item => json!({ "type": ["boolean", "number", "string"] }),
-        Kind::Value => {
-            json!({ "type": ["boolean", "number", "string", "array"], "items": of_kind(Kind::Item) })
-        }
+        Kind::Value => json!({
+            "type": ["boolean", "number", "string", "array", "object"],
+            "items": of_kind(Kind::Item),
+            "additionalProperties": of_kind(Kind::Item),
+        }),
         Kind::List(item) => json!({ "type": "array", "items": of_kind(*item) }),
         Kind::Table(table) => of_table(table),
         Kind::Named(value) => json!({ "type": "object", "additionalProperties": of_kind(*value) }),

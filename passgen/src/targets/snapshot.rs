@@ -86,6 +86,7 @@ fn value(value: &Value) -> Json {
         Value::Float(value) => (*value).into(),
         Value::Text(value) => value.as_str().into(),
         Value::List(items) => items.iter().collect(),
+        Value::Map(entries) => entries.iter().map(|(key, item)| (key.to_string(), item)).collect(),
     }
 }
 
@@ -136,12 +137,15 @@ fn option(option: &OptionDef) -> Object {
         .always("name", &option.name)
         .always("type", option.ty.to_string())
         .always("default", option.default.as_ref())
+        .given("required", option.required.then_some(true))
+        .given("code-only", option.code_only.then_some(true))
         .with("help", &*option.help)
         .given("min", option.constraint.min.as_ref())
         .given("max", option.constraint.max.as_ref())
         .with("one-of", option.constraint.one_of.iter().collect::<Json>())
         .history(&option.history)
         .with("cpp", cpp)
+        .with("rust", Object::default().given("default", option.rust_default.as_ref()))
 }
 
 fn statistic(statistic: &Statistic) -> Object {

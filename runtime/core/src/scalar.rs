@@ -56,6 +56,15 @@ scalars! {
     U64: "u64", Kind::integer(u64::MIN, u64::MAX);
     F64: "f64", Kind::float::<f64>();
     String: "string", Kind::String;
+    I8: "i8", Kind::integer(i8::MIN, i8::MAX);
+    I16: "i16", Kind::integer(i16::MIN, i16::MAX);
+    U8: "u8", Kind::integer(u8::MIN, u8::MAX);
+    U16: "u16", Kind::integer(u16::MIN, u16::MAX);
+    Usize: "usize", Kind::Integer(0..=usize::MAX as i128);
+    F32: "f32", Kind::float::<f32>();
+    Char: "char", Kind::Char;
+    Path: "path", Kind::String;
+    Pipeline: "pipeline", Kind::String;
 }
 
 /// A family of types that are read, compared and printed alike.
@@ -66,6 +75,8 @@ pub(crate) enum Kind {
     Float {
         round: fn(f64) -> f64,
     },
+    /// One ASCII character, which is what a `char` of C and C++ holds.
+    Char,
     String,
     Enum(&'static EnumDescriptor),
     Custom,
@@ -99,11 +110,8 @@ impl Scalar {
 
     /// Turns any spelling that MLIR accepts into the spelling that Rust's `FromStr` takes: `0x10`
     /// gives `16`, and an enum value's former flag gives its current flag.
-    pub(crate) fn normalize(
-        self,
-        text: &str,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<String, Error> {
+    #[doc(hidden)]
+    pub fn normalize(self, text: &str, warnings: &mut Vec<Warning>) -> Result<String, Error> {
         match self.kind() {
             Kind::Bool => match text {
                 "" | "true" | "True" | "TRUE" | "1" => Ok(true.to_string()),
@@ -131,6 +139,10 @@ impl Scalar {
                 warnings.extend(value.history.warning("value", value.flag, text));
                 Ok(value.flag.to_owned())
             }
+            Kind::Char => match text.as_bytes() {
+                [_] => Ok(text.to_owned()),
+                _ => Err(self.refuse(text, "one ASCII character")),
+            },
             Kind::String | Kind::Custom => Ok(text.to_owned()),
         }
     }

@@ -97,6 +97,10 @@ impl Fields {
         text(self.take(key)?)
     }
 
+    pub fn boolean(&mut self, key: &str) -> Option<bool> {
+        self.value(key).map(|given| given.value == Value::Bool(true))
+    }
+
     pub fn string(&mut self, key: &str) -> String {
         self.text(key).map(|text| text.value).unwrap_or_default()
     }
@@ -142,6 +146,12 @@ fn value(node: Node) -> Option<Spanned<Value>> {
     Some(node.span.holding(match node.value {
         Data::Scalar(value) => value,
         Data::List(items) => Value::List(items.into_iter().filter_map(value).collect()),
+        Data::Table(entries) => {
+            let entry = |(key, item): (Text, Node)| {
+                Some((key.span.holding(Value::Text(key.value)), value(item)?))
+            };
+            Value::Map(entries.into_iter().filter_map(entry).collect())
+        }
         _ => return None,
     }))
 }

@@ -72,18 +72,22 @@ impl Lowering<'_> {
         let inside = |wrapper: &str| {
             text.trim().strip_prefix(wrapper)?.trim_start().strip_prefix('<')?.strip_suffix('>')
         };
-        let (shape, item) = match (inside("list"), inside("optional")) {
-            (Some(item), _) => (Shape::List, item.trim()),
-            (_, Some(item)) => (Shape::Optional, item.trim()),
-            _ => (Shape::One, text.trim()),
-        };
-        if !item.contains(['<', '>']) {
-            return Some(text.span.holding(Type { shape, scalar: Scalar::from_name(item) }));
+        let entry = inside("map").and_then(|both| both.split_once(','));
+        let key = entry.map(|(key, _)| key.trim());
+        let (shape, item) =
+            match (inside("list").or(entry.map(|(_, value)| value)), inside("optional")) {
+                (Some(item), _) => (Shape::List, item.trim()),
+                (_, Some(item)) => (Shape::Optional, item.trim()),
+                _ => (Shape::One, text.trim()),
+            };
+        if !key.iter().chain([&item]).any(|name| name.contains(['<', '>'])) {
+            let (scalar, key) = (Scalar::from_name(item), key.map(Scalar::from_name));
+            return Some(text.span.holding(Type { shape, scalar, key }));
         }
         let (message, help) = match shape {
-            Shape::One => ("malformed type", "write `T`, `list<T>` or `optional<T>`"),
+            Shape::One => ("malformed type", "write `T`, `list<T>`, `optional<T>` or `map<K,V>`"),
             _ => (
-                "`list` and `optional` nest at most 1 deep",
+                "`list`, `optional` and `map` nest at most 1 deep",
                 "option text cannot tell the levels apart; declare the inner type with `[type.Name]`",
             ),
         };
@@ -163,9 +167,16 @@ fn find(
 fn adjust(option: &mut OptionDef, mut fields: Fields) {
     update(&mut option.name, fields.text("name"));
     update(&mut option.help, fields.text("help").map(|text| text.value));
+    let required = fields.boolean("required");
     if let Some(default) = fields.value("default") {
         set_default(option, default);
+    } else if required == Some(true) {
+        // The default was inherited, and a required option has none.
+        (option.default, option.rust_default) = (None, None);
     }
+    update(&mut option.required, required);
+    update(&mut option.code_only, fields.boolean("code-only"));
+    update(&mut option.rust_default, fields.table("rust").text("default").map(Some));
     if fields.key("one-of").is_some() {
         option.constraint.one_of = fields.values("one-of");
     }
@@ -181,6 +192,7 @@ fn adjust(option: &mut OptionDef, mut fields: Fields) {
 
 fn set_default(option: &mut OptionDef, default: Spanned<Value>) {
     option.default = Some(default);
-    // It spelt the default that has just been replaced.
-    option.cpp.default = None;
+    option.required = false;
+    // These expressions spelt the default that has just been replaced.
+    (option.cpp.default, option.rust_default) = (None, None);
 }

@@ -46,6 +46,7 @@ impl Validator<'_> {
         match (kind, &mut node.value) {
             (Kind::Format, Data::Scalar(Value::Integer(_)))
             | (Kind::Text, Data::Scalar(Value::Text(_)))
+            | (Kind::Bool, Data::Scalar(Value::Bool(_)))
             | (Kind::Number, Data::Scalar(Value::Integer(_) | Value::Float(_)))
             | (Kind::Item | Kind::Value, Data::Scalar(_)) => {}
             (_, Data::Null) if self.syntax == Syntax::Attributes => return false,
@@ -59,6 +60,9 @@ impl Validator<'_> {
             }
             (Kind::Value, Data::List(items)) => {
                 items.retain_mut(|item| self.fits(key, item, Kind::Item));
+            }
+            (Kind::Value, Data::Table(entries)) => {
+                entries.retain_mut(|(name, item)| self.fits(name, item, Kind::Item));
             }
             (Kind::List(kind), Data::List(items)) => {
                 for item in items {
@@ -145,9 +149,10 @@ fn describe(kind: Kind) -> &'static str {
     match kind {
         Kind::Format => "an integer",
         Kind::Text | Kind::Choice(_) => "a string",
+        Kind::Bool => "a boolean",
         Kind::Number => "a number",
         Kind::Item => "a boolean, a number or a string",
-        Kind::Value => "a boolean, a number, a string or a list",
+        Kind::Value => "a boolean, a number, a string, a list or a table",
         Kind::List(Kind::Table(_)) => "a list of tables",
         Kind::List(_) => "a list",
         Kind::Table(_) | Kind::Named(_) => "a table",

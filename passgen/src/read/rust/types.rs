@@ -60,7 +60,7 @@ impl Reader<'_> {
                 }
             }
         };
-        read.spelling = scalar.map(|scalar| model::Type { shape, scalar }.to_string());
+        read.spelling = scalar.map(|scalar| model::Type::new(shape, scalar).to_string());
         read
     }
 

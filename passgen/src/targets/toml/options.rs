@@ -49,9 +49,11 @@ impl<'a> Enums<'a> {
     }
 
     fn renamed(&self, ty: &Type) -> Type {
-        let found = self.names.get(ty.scalar.name());
-        let scalar = found.map_or(ty.scalar.clone(), |name| Scalar::Named(name.clone()));
-        Type { shape: ty.shape, scalar }
+        let rename = |scalar: &Scalar| {
+            let found = self.names.get(scalar.name());
+            found.map_or(scalar.clone(), |name| Scalar::Named(name.clone()))
+        };
+        Type { shape: ty.shape, scalar: rename(&ty.scalar), key: ty.key.as_ref().map(rename) }
     }
 }
 
@@ -81,6 +83,11 @@ pub fn option(out: &mut Toml, option: &OptionDef, enums: &Enums) {
     if let Some(default) = option.default.as_ref().filter(|default| !is_implied(option, default)) {
         out.raw("default", syntax::value(default));
     }
+    for (key, holds) in [("required", option.required), ("code-only", option.code_only)] {
+        if holds {
+            out.raw(key, true);
+        }
+    }
     out.text("help", &option.help);
     out.cpp("type", option.cpp.ty.as_ref().filter(|ty| !cpp_text::is_canonical_type(ty)));
     out.cpp("default", option.cpp.default.as_ref());
@@ -95,6 +102,7 @@ fn is_implied(option: &OptionDef, default: &Value) -> bool {
         Value::Float(number) => number.to_bits() == 0,
         Value::Text(text) => text.is_empty(),
         Value::List(items) => items.is_empty(),
+        Value::Map(entries) => entries.is_empty(),
     };
     is_zero && option.cpp.default.is_none() && option.cpp.flags.is_none()
 }

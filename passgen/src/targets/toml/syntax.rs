@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write as _};
 
 use crate::model::Value;
-use crate::source::Text;
+use crate::source::{Spanned, Text};
 
 pub const WIDTH: usize = 100;
 
@@ -83,6 +83,12 @@ pub fn value(value: &Value) -> String {
         Value::List(items) => {
             let items: Vec<_> = items.iter().map(|item| self::value(item)).collect();
             format!("[{}]", items.join(", "))
+        }
+        Value::Map(entries) => {
+            let entry = |(name, item): &(_, Spanned<Value>)| {
+                format!("{} = {}", string(&ToString::to_string(name)), self::value(item))
+            };
+            format!("{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
         }
         _ => value.to_string(),
     }

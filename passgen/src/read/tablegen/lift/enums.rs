@@ -70,7 +70,7 @@ impl Lifter<'_> {
 
     fn is_free(&self, name: &str) -> bool {
         let as_type = names::type_name(name);
-        matches!(Scalar::from_name(name), Scalar::Named(_))
+        Scalar::is_free_name(name)
             && !reserved::is_keyword(name)
             && !reserved::is_type(&as_type)
             && !self.reserved.contains(&as_type)

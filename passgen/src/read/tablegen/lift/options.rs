@@ -42,7 +42,7 @@ impl Lifter<'_> {
         };
         let shape = if is_list { Shape::List } else { Shape::One };
         let mut option =
-            OptionDef::new(argument, cpp_name, ty.span.holding(Type { shape, scalar }));
+            OptionDef::new(argument, cpp_name, ty.span.holding(Type::new(shape, scalar)));
         description.trim().clone_into(&mut option.help);
         option.cpp.ty = cpp_type;
 

@@ -107,7 +107,7 @@ fn check_not_keyword(name: &Text, diagnostics: &mut Diagnostics) {
 
 fn check_type_name(name: &Text, diagnostics: &mut Diagnostics) {
     // The shared check has reported the name of a built-in type, such as `bool`.
-    if matches!(Scalar::from_name(name), Scalar::Named(_)) {
+    if Scalar::is_free_name(name) {
         check_not_keyword(name, diagnostics);
     }
 }
