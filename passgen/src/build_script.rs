@@ -133,8 +133,7 @@ impl Build {
             return Err(BuildError { report });
         }
         for line in report.lines().filter(|line| !line.is_empty()) {
-            // Cargo adds a `warning:` of its own.
-            tell_cargo("warning", line.strip_prefix("warning: ").unwrap_or(line));
+            tell_cargo("warning", line);
         }
         Ok(())
     }

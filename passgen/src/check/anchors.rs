@@ -4,7 +4,7 @@
 use passgen_runtime::suggest;
 
 use crate::cpp_text;
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::{Anchor, Implementation, Model, Pass};
 use crate::source::Text;
 use crate::upstream::classes::{self, Classes};
@@ -26,7 +26,7 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("run on a function or a module, and walk to each `{anchor}` in it"),
         };
-        diagnostics.warning(anchor.span, message).help(help);
+        diagnostics.warning(Lint::AnchorNotIsolated, anchor.span, message).help(help);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::spelling;
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::{Anchor, Entry, Enum, Model, Options, Pass, Scalar};
 use crate::source::Text;
 
@@ -52,7 +52,11 @@ fn check_pass(pass: &Pass, diagnostics: &mut Diagnostics) {
         spelling::dialect(dialect, diagnostics);
         if !listed.insert(dialect) {
             diagnostics
-                .warning(dialect.span, format!("`{dialect}` is listed twice"))
+                .warning(
+                    Lint::DuplicateDialect,
+                    dialect.span,
+                    format!("`{dialect}` is listed twice"),
+                )
                 .help("remove one");
         }
     }

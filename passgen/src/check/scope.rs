@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
 use crate::source::{Span, Text};
 
 /// Names that must differ from each other.
@@ -38,7 +38,7 @@ impl<'m> Scope<'m> {
 
     /// A scope in which a collision is a warning, because the user can keep the two apart.
     pub fn advisory(what: &'static str) -> Self {
-        Self { severity: Severity::Warning, ..Self::new(what) }
+        Self { severity: Severity::Warning(Lint::NameCollision), ..Self::new(what) }
     }
 
     /// Claims flags or names as they were written.

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::examples::{self, Tool};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Lint};
 use crate::read::Request;
 use crate::targets::{Job, Selection, Settings};
 
@@ -18,7 +18,7 @@ pub fn run(session: &mut Session, request: Request, prefix: String, tool: Option
         target.check_run(Job { model: &model, settings: &settings }, &mut refusals);
     }
     // Each of these would stop a `generate`, but only one that asks for that target.
-    session.diagnostics.add_as_warnings(refusals);
+    session.diagnostics.add_as_warnings(Lint::CannotGenerate, refusals);
 
     examples::check(&model, tool, &mut session.diagnostics);
 }

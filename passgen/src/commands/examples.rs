@@ -10,7 +10,7 @@ use passgen_runtime::{Pipeline, Settings, Step};
 use super::process::{self, Failure};
 use crate::check::Checked;
 use crate::check::pipeline::{descriptors, nesting};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
 use crate::model::{Example, Pass};
 use crate::source::Text;
 use crate::targets::site::Outputs;
@@ -73,11 +73,10 @@ fn check_options(model: &Checked, pass: &Pass, text: &Text, diagnostics: &mut Di
             .help("put a value that holds `}` in quotes");
         return false;
     }
-    for (severity, found) in [(Severity::Error, &errors), (Severity::Warning, &warnings)] {
-        for error in found {
-            let diagnostic = Diagnostic::new(severity, Some(text.span), error.message());
-            diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
-        }
+    let warnings = warnings.iter().map(|found| (Severity::Warning(Lint::of_text(found)), found));
+    for (severity, found) in errors.iter().map(|found| (Severity::Error, found)).chain(warnings) {
+        let diagnostic = Diagnostic::new(severity, Some(text.span), found.message());
+        diagnostics.push(diagnostic).help = found.help().map(str::to_owned);
     }
     errors.is_empty()
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::Session;
 use crate::check::Checked;
 use crate::diagnostic::Diagnostics;
+use crate::diagnostic::Lint;
 use crate::model::Group;
 use crate::output;
 use crate::read::{self, Input, Request};
@@ -71,7 +72,7 @@ fn import(
     }
     for guess in import.guessed {
         let message = format!("`{}` is taken to be `{}` in IR", guess.class, guess.name);
-        session.diagnostics.warning(guess.class.span, message).help(format!(
+        session.diagnostics.warning(Lint::GuessedName, guess.class.span, message).help(format!(
             "if it is not, rename it in `{}` and where it is used; C++ is the same either way",
             classes.display()
         ));

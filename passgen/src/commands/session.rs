@@ -1,7 +1,7 @@
 //! The first half of every job: reading definitions and checking them.
 
 use crate::check::{self, Checked};
-use crate::diagnostic::{Diagnostics, Severity};
+use crate::diagnostic::Diagnostics;
 use crate::model::Model;
 use crate::read::{self, Request};
 use crate::source::Sources;
@@ -44,7 +44,7 @@ impl Session {
 
     /// Fails a run that has only warnings.
     pub fn deny_warnings(&mut self) {
-        if self.diagnostics.has(Severity::Warning) && !self.has_failed() {
+        if self.diagnostics.has_warnings() && !self.has_failed() {
             self.error("there are warnings, and `--deny-warnings` is set");
         }
     }
@@ -55,6 +55,6 @@ impl Session {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.diagnostics.has(Severity::Error)
+        self.diagnostics.has_errors()
     }
 }

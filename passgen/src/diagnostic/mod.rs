@@ -1,5 +1,6 @@
 //! Errors and warnings, collected so that one run shows them all.
 
+mod lint;
 #[cfg(feature = "build")]
 mod render;
 
@@ -7,6 +8,7 @@ use std::collections::HashSet;
 
 use passgen_runtime::suggest;
 
+pub use self::lint::{Level, Lint};
 use crate::source::Span;
 
 const MOST_SHOWN: usize = 100;
@@ -18,7 +20,7 @@ pub enum Severity {
     /// It cannot work.
     Error,
     /// It works, but is a trap.
-    Warning,
+    Warning(Lint),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -97,8 +99,13 @@ impl Diagnostics {
         self.push(Diagnostic::new(Severity::Error, Some(span), message))
     }
 
-    pub fn warning(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
-        self.push(Diagnostic::new(Severity::Warning, Some(span), message))
+    pub fn warning(
+        &mut self,
+        lint: Lint,
+        span: Span,
+        message: impl Into<String>,
+    ) -> &mut Diagnostic {
+        self.push(Diagnostic::new(Severity::Warning(lint), Some(span), message))
     }
 
     /// An error at `span` if there is one, such as for a file that may have been included.
@@ -106,8 +113,20 @@ impl Diagnostics {
         self.push(Diagnostic::new(Severity::Error, span, message))
     }
 
-    pub fn has(&self, severity: Severity) -> bool {
-        self.list.iter().any(|diagnostic| diagnostic.severity == severity)
+    pub fn has_errors(&self) -> bool {
+        self.list.iter().any(Diagnostic::is_error)
+    }
+
+    /// Whether there is a warning that is not allowed.
+    pub fn has_warnings(&self) -> bool {
+        self.shown().any(|diagnostic| !diagnostic.is_error())
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.list.iter().filter(|diagnostic| match diagnostic.severity {
+            Severity::Error => true,
+            Severity::Warning(lint) => lint.default_level() == Level::Warn,
+        })
     }
 
     pub fn has_error_at(&self, span: Span) -> bool {
@@ -121,9 +140,10 @@ impl Diagnostics {
             && self.collisions.insert((first, second, severity))
     }
 
-    pub fn add_as_warnings(&mut self, others: Self) {
+    pub fn add_as_warnings(&mut self, lint: Lint, others: Self) {
         for other in others.list {
-            self.push(Diagnostic { severity: Severity::Warning, ..other });
+            let severity = if other.is_error() { Severity::Warning(lint) } else { other.severity };
+            self.push(Diagnostic { severity, ..other });
         }
     }
 
@@ -139,10 +159,10 @@ impl Diagnostics {
         self.list.retain(keep);
     }
 
-    /// In source order, and each once: a mistake in a shared option is found at every use.
+    /// Those to show, in source order and each once: a mistake in a shared option is found at every use.
     pub fn sorted(&self) -> Vec<&Diagnostic> {
         let mut seen = HashSet::new();
-        let mut unique: Vec<_> = (self.list.iter())
+        let mut unique: Vec<_> = (self.shown())
             .filter(|found| {
                 seen.insert((found.severity, found.span, &found.message, &found.related))
             })

@@ -24,7 +24,7 @@ impl Diagnostics {
         let mut shown = self.sorted();
         let is_cut = shown.len() > MOST_SHOWN;
         if is_cut {
-            shown.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
+            shown.sort_by_key(|diagnostic| !diagnostic.is_error());
             shown.truncate(MOST_SHOWN);
         }
         let note = format!("there are more, but one run shows at most {MOST_SHOWN} diagnostics");
@@ -42,11 +42,11 @@ struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn report(&mut self, diagnostic: &'a Diagnostic) -> Group<'a> {
-        let level = match diagnostic.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-        };
-        let mut report = Group::with_title(level.primary_title(shortened(&diagnostic.message)));
+        let message = shortened(&diagnostic.message);
+        let mut report = Group::with_title(match diagnostic.severity {
+            Severity::Error => Level::ERROR.primary_title(message),
+            Severity::Warning(lint) => Level::WARNING.primary_title(message).id(lint.name()),
+        });
         if let Some(span) = diagnostic.span {
             report = self.quote(report, span, AnnotationKind::Primary, None);
         }

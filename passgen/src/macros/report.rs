@@ -23,7 +23,8 @@ pub fn diagnostic(diagnostic: &Diagnostic, world: &Relayed) -> TokenStream {
     match diagnostic.severity {
         Severity::Error => syn::Error::new(span, message).into_compile_error(),
         // Nor can it warn, but by using something deprecated.
-        Severity::Warning => {
+        Severity::Warning(lint) => {
+            let message = format!("warning[{}]: {message}", lint.name());
             let name = quote_spanned!(span=> PASSGEN_WARNING);
             quote! {
                 const _: () = {

@@ -9,6 +9,7 @@ pub struct Error {
     message: String,
     help: Option<String>,
     span: Option<Range<usize>>,
+    is_deprecation: bool,
 }
 
 /// Text that was accepted but deserves a look, such as a deprecated flag.
@@ -17,7 +18,7 @@ pub type Warning = Error;
 impl Error {
     /// An error with no advice and no place.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, span: None }
+        Self { message: message.into(), help: None, span: None, is_deprecation: false }
     }
 
     /// Adds advice on how to fix it.
@@ -50,6 +51,17 @@ impl Error {
     #[must_use]
     pub fn span(&self) -> Option<Range<usize>> {
         self.span.clone()
+    }
+
+    /// Whether this warns of a flag that is deprecated or was renamed.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn is_deprecation(&self) -> bool {
+        self.is_deprecation
+    }
+
+    pub(crate) fn deprecation(message: String) -> Self {
+        Self { is_deprecation: true, ..Self::new(message) }
     }
 
     /// Names the option, and its owner, that a message about a bare value belongs to.

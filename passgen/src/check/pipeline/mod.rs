@@ -16,7 +16,7 @@ use self::options::Signature;
 use self::placement::Place;
 use self::upstream::InnerPipeline;
 use crate::check::{Checked, anchors};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
 use crate::model::{Anchor, Pass, Removed};
 use crate::source::{FileId, Span};
 use crate::upstream::classes::Classes;
@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
                 if whole.pipeline.steps.is_empty() && !text.contains("()") {
                     let warning = Warning::new("MLIR refuses white space as a pipeline")
                         .with_help(format!("write `{}()`", whole.anchor));
-                    self.report(Severity::Warning, &warning, 0, whole.span.clone());
+                    self.warn(Lint::EmptyPipeline, &warning, whole.span.clone());
                 }
                 return format!(
                     "{}({})",
@@ -107,13 +107,15 @@ impl<'a> Checker<'a> {
 
     fn nest(&mut self, nest: &Nest, place: Place) -> String {
         let Nest { anchor, span, pipeline, .. } = nest;
-        if let Some(warning) = self.check_operation(anchor).or_else(|| place.check_nest(nest)) {
-            self.report(Severity::Warning, &warning, 0, span.clone());
+        if let Some(warning) = self.check_operation(anchor) {
+            self.warn(Lint::UnknownOperation, &warning, span.clone());
+        } else if let Some(warning) = place.check_nest(nest) {
+            self.warn(Lint::RunsNothing, &warning, span.clone());
         }
         if pipeline.steps.is_empty() {
             let warning = Warning::new(format!("MLIR refuses `{anchor}()` with no pass in it"))
                 .with_help("leave it out");
-            self.report(Severity::Warning, &warning, 0, span.clone());
+            self.warn(Lint::EmptyPipeline, &warning, span.clone());
         }
         match self.steps(pipeline, place.within(anchor)).as_str() {
             "" => String::new(),
@@ -156,7 +158,9 @@ impl<'a> Checker<'a> {
 
         let mut warnings =
             Vec::from_iter(descriptor.history.warning("pass", descriptor.flag, &call.flag));
-        warnings.extend(place.check_under_any(pass, required));
+        if let Some(warning) = place.check_under_any(pass, required) {
+            self.warn(Lint::RunsNothing, &warning, call.span.clone());
+        }
         let (mut errors, mut normal) = (Vec::new(), String::new());
         let given = Settings::parse_all(descriptor, &call.options, &mut errors, &mut warnings);
         if errors.is_empty() {
@@ -164,10 +168,11 @@ impl<'a> Checker<'a> {
                 signature.normal_form(&call.options, &given, self.shows_defaults, &mut warnings);
         }
         errors.extend(place.check_pass(pass, descriptor).err());
-        for (severity, found) in [(Severity::Error, errors), (Severity::Warning, warnings)] {
-            for error in found {
-                self.report(severity, &error, call.options_offset, call.span.clone());
-            }
+        let warnings =
+            warnings.iter().map(|found| (Severity::Warning(Lint::of_text(found)), found));
+        for (severity, found) in errors.iter().map(|found| (Severity::Error, found)).chain(warnings)
+        {
+            self.report(severity, found, call.options_offset, call.span.clone());
         }
 
         self.holders.push(call.options_offset..call.options_offset + call.options.len());
@@ -192,18 +197,18 @@ impl<'a> Checker<'a> {
             text.parse::<Pipeline>()
         };
         match (parsed, kind) {
-            (Err(error), _) => self.report(Severity::Warning, &error, 0, 0..0),
+            (Err(error), _) => self.report(Severity::Warning(Lint::InnerPipeline), &error, 0, 0..0),
             (Ok(pipeline), InnerPipeline::Here) => self.steps(&pipeline, place),
             (Ok(pipeline), InnerPipeline::Anywhere) => self.steps(&pipeline, Place::root(ANY)),
             (Ok(pipeline), InnerPipeline::Wrapped) => {
                 let [Step::Nest(whole)] = pipeline.steps.as_slice() else {
                     let warning = Warning::new(format!("MLIR refuses `{text}` without an anchor"))
                         .with_help(format!("wrap it, as in `func.func({text})`"));
-                    self.report(Severity::Warning, &warning, 0, 0..0);
+                    self.warn(Lint::InnerPipeline, &warning, 0..0);
                     return;
                 };
                 if let Some(warning) = self.check_operation(&whole.anchor) {
-                    self.report(Severity::Warning, &warning, 0, 0..0);
+                    self.warn(Lint::UnknownOperation, &warning, 0..0);
                 }
                 self.steps(&whole.pipeline, Place::root(&whole.anchor))
             }
@@ -225,6 +230,10 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn warn(&mut self, lint: Lint, warning: &Warning, bytes: Range<usize>) {
+        self.report(Severity::Warning(lint), warning, 0, bytes);
+    }
+
     /// Places `error` in the whole text, given the `offset` of the part that it came from, or else
     /// at `fallback`. Returns the empty normal form of what it is about.
     fn report(
@@ -237,7 +246,10 @@ impl<'a> Checker<'a> {
         let bytes = error.span().map_or(fallback, |part| part.start + offset..part.end + offset);
         // Unquoting moved the text of an inner pipeline, and MLIR may never come to run it.
         let (severity, bytes) = match self.holders.first() {
-            Some(holder) => (Severity::Warning, holder.clone()),
+            Some(holder) if severity == Severity::Error => {
+                (Severity::Warning(Lint::InnerPipeline), holder.clone())
+            }
+            Some(holder) => (severity, holder.clone()),
             None => (severity, bytes),
         };
         let diagnostic =

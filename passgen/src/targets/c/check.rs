@@ -3,7 +3,7 @@
 use super::api;
 use super::names::{self, GroupNames};
 use crate::check::{Checked, Scope};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::names::DEFAULT_PREFIX;
 use crate::model::{Entry, Enum, Group, Host};
 use crate::targets::Job;
@@ -35,7 +35,7 @@ pub fn compiled_functions(Job { model, settings }: Job, diagnostics: &mut Diagno
         let name = &group.name;
         let message = format!("nothing defines the C functions of `{name}`, so it gets no header");
         let report = if has_any {
-            diagnostics.warning(name.span, message)
+            diagnostics.warning(Lint::MissingCApi, name.span, message)
         } else {
             diagnostics.error(name.span, message)
         };

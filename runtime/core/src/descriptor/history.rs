@@ -23,14 +23,16 @@ impl History {
         match (written == flag, self.deprecated) {
             (true, None) => None,
             (true, Some(note)) => {
-                Some(Warning::new(format!("{kind} `{flag}` is deprecated")).with_help(note))
+                Some(Warning::deprecation(format!("{kind} `{flag}` is deprecated")).with_help(note))
             }
-            (false, note) => Some(
-                Warning::new(format!("{kind} `{written}` was renamed")).with_help(match note {
-                    Some(note) => format!("it is now `{flag}`, which is deprecated: {note}"),
-                    None => format!("use `{flag}`"),
-                }),
-            ),
+            (false, note) => {
+                Some(Warning::deprecation(format!("{kind} `{written}` was renamed")).with_help(
+                    match note {
+                        Some(note) => format!("it is now `{flag}`, which is deprecated: {note}"),
+                        None => format!("use `{flag}`"),
+                    },
+                ))
+            }
         }
     }
 

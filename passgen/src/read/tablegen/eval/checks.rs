@@ -7,7 +7,7 @@ use super::record::Record;
 use super::scope::{Env, Site};
 use super::value::{RecordId, Value};
 use super::{Evaluator, encloses};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Lint, Severity};
 use crate::read::tablegen::syntax::tree::Check;
 use crate::read::tablegen::{Error, Result};
 use crate::source::Span;
@@ -65,7 +65,7 @@ impl<'a> Evaluator<'a> {
         }
         self.budget.work(DUMP_STEPS + message.len(), span)?;
         self.diagnostics.push(Diagnostic::new(
-            Severity::Warning,
+            Severity::Warning(Lint::TablegenDump),
             Some(span),
             format!("dump: {message}"),
         ));

@@ -2,7 +2,7 @@
 
 use crate::check::{Checked, Item, misfit};
 use crate::cpp_text::{self, Code, Constant, Flag, Row};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
 use crate::model::{Builtin, Enum, OptionDef, Pass, Scalar, Shape};
 use crate::source::{Span, Text};
 use crate::upstream::classes::Classes;
@@ -109,7 +109,10 @@ fn constant(
         let (severity, help) = match converted {
             Some(value) => {
                 let fix = fix.unwrap_or_else(|| "write the value that you mean".to_owned());
-                (Severity::Warning, Some(format!("C++ silently makes it `{value}`; {fix}")))
+                (
+                    Severity::Warning(Lint::CoercedDefault),
+                    Some(format!("C++ silently makes it `{value}`; {fix}")),
+                )
             }
             None => (Severity::Error, fix),
         };
@@ -119,7 +122,11 @@ fn constant(
         && value != default.value
     {
         diagnostics
-            .warning(span, format!("the default is `{value}` in C++, but `{default}` elsewhere"))
+            .warning(
+                Lint::ConflictingDefaults,
+                span,
+                format!("the default is `{value}` in C++, but `{default}` elsewhere"),
+            )
             .related(default.span, "the other default")
             .help("make them equal, or remove one");
     }
@@ -139,7 +146,7 @@ fn among_values(
             && paths.iter().any(|path| scope(path) == scope(&default))
             && paths.iter().all(|path| cpp_text::last_name(path) != cpp_text::last_name(&default))
         {
-            diagnostics.warning(*span, format!("`{default}` is not a value of `{name}`")).help(
+            diagnostics.warning(Lint::DefaultNotInEnum, *span, format!("`{default}` is not a value of `{name}`")).help(
                 "option text cannot name this default, so a pipeline cannot print it: add it to \
                  the values, or choose one of them",
             );
@@ -155,11 +162,11 @@ fn bare_type(ty: &Text, defaults: &[(Code, Span)], diagnostics: &mut Diagnostics
         let meant = builtin.row().cpp;
         if ty.value != meant {
             diagnostics
-                .warning(ty.span, format!("`{ty}` is not a type of C++"))
+                .warning(Lint::NotACppType, ty.span, format!("`{ty}` is not a type of C++"))
                 .help(format!("write `{meant}`"));
         }
     } else if ty.starts_with("enum ") || defaults.iter().any(is_member) {
-        diagnostics.warning(ty.span, format!("the enum `{name}` has no values")).help(
+        diagnostics.warning(Lint::EnumWithoutValues, ty.span, format!("the enum `{name}` has no values")).help(
             "option text cannot set it: list them in `llvm::cl::values(…)`, or in an `[enum.Name]`",
         );
     }

@@ -8,7 +8,7 @@ use passgen_runtime::suggest;
 
 use super::names::{dialect_classes, parent_class};
 use crate::check::Checked;
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::{Group, Implementation, Pass};
 use crate::source::Text;
 use crate::targets::Job;
@@ -31,7 +31,7 @@ fn check_constructor(pass: &Pass, diagnostics: &mut Diagnostics) {
     if let (Some(constructor), Some(option)) = (&pass.cpp.constructor, pass.options.first()) {
         let message = format!("this constructor hides the options of `{}`", pass.flag);
         diagnostics
-            .warning(constructor.span, message)
+            .warning(Lint::ConstructorHidesOptions, constructor.span, message)
             .related(option.flag.span, "no generated C++ create function can set this")
             .help("remove it, and create functions with and without options are generated");
     }

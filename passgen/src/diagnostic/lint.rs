@@ -1,0 +1,71 @@
+//! The one table of warnings. Each has a name, by which users allow it or ask for it, and a
+//! section in `docs/warnings.md`.
+
+use passgen_runtime::Warning;
+
+macro_rules! lints {
+    ($($variant:ident $name:literal $default:ident $summary:literal)*) => {
+        /// A kind of warning.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Lint {
+            $(#[doc = $summary] $variant,)*
+        }
+
+        impl Lint {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub const fn default_level(self) -> Level {
+                match self { $(Self::$variant => Level::$default,)* }
+            }
+
+            pub const fn summary(self) -> &'static str {
+                match self { $(Self::$variant => $summary,)* }
+            }
+        }
+    };
+}
+
+// In the order of their names. A released name must stay, since users' builds mention it.
+lints! {
+    AnchorNotIsolated "anchor-not-isolated" Warn "A pass is anchored on an operation that no pass can run on"
+    CannotGenerate "cannot-generate" Warn "`generate` would refuse this for one of its targets"
+    CoercedDefault "coerced-default" Warn "C++ converts a default to another value"
+    ConflictingDefaults "conflicting-defaults" Warn "An option has one default in C++ and another elsewhere"
+    ConstructorHidesOptions "constructor-hides-options" Allow "A custom constructor leaves C++ with no create function that takes the options"
+    DefaultNotInEnum "default-not-in-enum" Warn "A default is not among the values of its enum"
+    Deprecated "deprecated" Warn "Text uses a flag that is deprecated or was renamed"
+    DuplicateDialect "duplicate-dialect" Warn "A dependent dialect is listed twice"
+    EmptyPipeline "empty-pipeline" Warn "MLIR refuses this pipeline with no pass in it"
+    EnumWithoutValues "enum-without-values" Warn "Option text cannot set an enum that lists no values"
+    GuessedName "guessed-name" Warn "`import` had to guess a name in IR"
+    InnerPipeline "inner-pipeline" Warn "A pipeline in the text of an option has a mistake"
+    MissingCApi "missing-c-api" Warn "Nothing defines the C functions of a group"
+    NameCollision "name-collision" Warn "Two groups give the same C++ name"
+    NotACppType "not-a-cpp-type" Warn "A C++ type is spelt as in Rust"
+    OptionText "option-text" Warn "Option text may not mean what it seems to, above all to MLIR's parser"
+    RunsNothing "runs-nothing" Warn "A nested pipeline stands where it matches no operation"
+    TablegenDump "tablegen-dump" Warn "The message of a `dump` statement"
+    UnknownOperation "unknown-operation" Warn "A pipeline is nested under a name that is not known"
+}
+
+/// Whether a kind of warning is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Allow,
+    Warn,
+}
+
+impl Lint {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|lint| lint.name() == name)
+    }
+
+    /// The kind of a warning that the runtime gave about option text.
+    pub fn of_text(warning: &Warning) -> Self {
+        if warning.is_deprecation() { Self::Deprecated } else { Self::OptionText }
+    }
+}
