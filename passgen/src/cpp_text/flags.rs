@@ -1,8 +1,8 @@
-//! The further arguments of an option's constructor.
+//! This module reads the extra arguments of an option's C++ constructor, such as `cl::values(…)`.
 
 use super::{Code, abbreviates};
 
-/// One argument.
+/// One argument of the constructor.
 pub enum Flag<'a> {
     /// `cl::values(…)`.
     Values(Vec<Row<'a>>),
@@ -10,7 +10,8 @@ pub enum Flag<'a> {
     Init(Code<'a>),
     /// `cl::list_init<T>({…})`.
     ListInit(Vec<Code<'a>>),
-    /// Another of `llvm::cl`'s own, such as `cl::Hidden`, which gives neither values nor a default.
+    /// Any other modifier of `llvm::cl`, such as `cl::Hidden`. It gives neither values nor a
+    /// default.
     Modifier,
     Unknown,
 }
@@ -25,7 +26,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Flag<'a> {
-    /// Each argument in `text`, with its code. `None` if they cannot be told apart.
+    /// Each argument in `text`, with its code. `None` if `text` cannot be split into arguments.
     pub fn all(text: &'a str) -> Option<Vec<(Self, Code<'a>)>> {
         let code = Code::new(text).filter(|code| !code.words().contains(&"#"))?;
         let flag = |code: Code<'a>| (Self::of(&code).unwrap_or(Self::Unknown), code);

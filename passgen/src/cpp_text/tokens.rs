@@ -1,4 +1,4 @@
-//! C++ text as a run of tokens.
+//! This module splits C++ text into tokens, so that passgen can read defaults and option flags.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub struct Code<'a> {
     source: &'a str,
-    /// Each is a part of `source`.
+    /// The tokens, each a slice of `source`.
     words: Vec<&'a str>,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Code<'a> {
         closers.is_empty().then_some(Self { source, words })
     }
 
-    /// Where it is in the text that it came from, without the comments around it.
+    /// The range of this code in its source, without the comments around it.
     pub fn bytes(&self) -> Range<usize> {
         let start = |word: &str| word.as_ptr().addr() - self.source.as_ptr().addr();
         let ends = self.words.first().zip(self.words.last());
@@ -83,12 +83,12 @@ impl<'a> Code<'a> {
     pub fn path(&self) -> Option<String> {
         let words = self.words();
         let names = words.strip_prefix(&["::"]).unwrap_or(words).split(|word| *word == "::");
-        let mut names =
-            names.map(|it| matches!(it, [name] if crate::model::names::is_identifier(name)));
+        let mut names = names
+            .map(|segment| matches!(segment, [name] if crate::model::names::is_identifier(name)));
         names.all(|is_name| is_name).then(|| words.concat())
     }
 
-    /// Whether both certainly stand for one enumerator.
+    /// Whether `self` and `other` certainly name the same enumerator.
     pub fn is_same_value(&self, other: &Self) -> bool {
         let shortens = |short: &str, long: &str| {
             short.trim_start_matches("::").contains("::") && super::abbreviates(short, long)
@@ -155,7 +155,8 @@ fn token_length(text: &str, first: char) -> Option<usize> {
     })
 }
 
-/// Numeric escapes are left to C++, because they give bytes that need not be text.
+/// Appends the decoded `text` to `value`. `None` for a numeric escape, whose bytes need not be
+/// text.
 fn unescape(text: &str, value: &mut String) -> Option<()> {
     let mut rest = text;
     while let Some((plain, escaped)) = rest.split_once('\\') {

@@ -1,4 +1,5 @@
-//! The code of an item that has no mistake: the emitter's, and what ties it to the user's types.
+//! This module expands an item that has no mistake. It takes the Rust emitter's code, and ties that
+//! code to the user's types.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -19,12 +20,13 @@ struct Expansion<'a> {
 }
 
 pub fn items(model: &Checked, host: Host, item: &Item, read: &Definition) -> TokenStream {
-    let it = Expansion { model, emitter: Inline::new(model, host), host: tokens::host(host) };
+    let expansion =
+        Expansion { model, emitter: Inline::new(model, host), host: tokens::host(host) };
     match read {
-        Definition::Struct(set) if item.kind == Kind::Set => it.set(set),
-        Definition::Struct(pass) => it.pass(pass, &model.groups[0].passes[0]),
-        Definition::Enum(_) => lex(&it.emitter.enumeration(&model.enums[0]), &[]),
-        Definition::Group(members) => it.group(members),
+        Definition::Struct(set) if item.kind == Kind::Set => expansion.set(set),
+        Definition::Struct(pass) => expansion.pass(pass, &model.groups[0].passes[0]),
+        Definition::Enum(_) => lex(&expansion.emitter.enumeration(&model.enums[0]), &[]),
+        Definition::Group(members) => expansion.group(members),
     }
 }
 
@@ -40,9 +42,11 @@ impl Expansion<'_> {
         let interface = lex(&self.emitter.pass(pass, &user), &types);
 
         let names = PassNames::of(&pass.flag);
-        let [options, create] = [names.options, names.create_with].map(|it| lex(&it, &[]));
-        let values =
-            pass.options.iter().map(|it| lex(&format!("options.{}", member(&it.flag)), &[]));
+        let [options, create] = [names.options, names.create_with].map(|name| lex(&name, &[]));
+        let values = pass
+            .options
+            .iter()
+            .map(|option| lex(&format!("options.{}", member(&option.flag)), &[]));
         let fields = initializers(read, values);
         let names = read.fields.iter().map(|field| &field.name);
         let build = match pass.implementation {
@@ -56,7 +60,8 @@ impl Expansion<'_> {
                     }
                 }
             },
-            // Its struct only declares it, which is use enough.
+            // The struct of an MLIR pass is never built. Reading its fields avoids dead-code
+            // warnings.
             Implementation::Mlir => quote! {
                 impl #name {
                     fn __passgen_declare(&self) {
@@ -111,7 +116,7 @@ impl Expansion<'_> {
             let PassNames { options, create, create_with, register, .. } =
                 PassNames::of(&pass.flag);
             let [options, create, create_with, register] =
-                [options, create, create_with, register].map(|it| lex(&it, &[]));
+                [options, create, create_with, register].map(|name| lex(&name, &[]));
             let result = |ty| quote!(::std::result::Result<#ty, #host::runtime::Error>);
             let (created, done) = (result(quote!(#host::CreatedPass)), result(quote!(())));
             quote! {

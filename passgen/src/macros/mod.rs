@@ -1,4 +1,4 @@
-//! The attribute macros, for `passgen-macros` to export.
+//! This module implements the macros that `passgen-macros` exports.
 
 mod expand;
 mod parts;
@@ -43,18 +43,18 @@ pub fn pass_group(host: Host, body: TokenStream) -> TokenStream {
     start(host, Kind::Group, body, TokenStream::new())
 }
 
-/// Goes on with an item, once those that it names have handed over their tokens.
+/// Continues expanding an item, once the items that it names have handed over their tokens.
 #[must_use]
 pub fn resume(host: Host, tokens: TokenStream) -> TokenStream {
     match Relayed::parse(tokens) {
-        // `give_up` takes it, and may have done so already.
+        // `give_up` expands a lost item, and may have done so already.
         Ok(world) if world.is_lost => TokenStream::new(),
         Ok(world) => [world.receipt(host), finish(host, world)].into_iter().collect(),
         Err(error) => error.into_compile_error(),
     }
 }
 
-/// Goes on with an item without those that it names. Given no item, it gives nothing.
+/// Expands an item whose named items never answered. Empty input gives empty output.
 #[must_use]
 pub fn give_up(host: Host, tokens: TokenStream) -> TokenStream {
     let Ok(mut world) = Relayed::parse(tokens) else { return TokenStream::new() };
@@ -64,7 +64,7 @@ pub fn give_up(host: Host, tokens: TokenStream) -> TokenStream {
 
 fn start(host: Host, kind: Kind, arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     let mut world = Relayed::alone(Item { kind, span: Span::call_site(), arguments, tokens });
-    // This reading only learns what the item names.
+    // This first reading only collects the paths that the item names.
     Reader::new(&mut world, &mut Session::default().diagnostics).read(OWN);
     world.request(host).unwrap_or_else(|| finish(host, world))
 }
@@ -98,8 +98,8 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
     let export = world.export(host, checked.is_some());
     let diagnostics = session.diagnostics.sorted().into_iter();
     // A warning about another item has been given there.
-    let diagnostics =
-        diagnostics.filter(|it| it.severity == Severity::Error || world.owns(it.span));
-    let reports = diagnostics.map(|it| report::diagnostic(it, &world));
+    let diagnostics = diagnostics
+        .filter(|diagnostic| diagnostic.severity == Severity::Error || world.owns(diagnostic.span));
+    let reports = diagnostics.map(|diagnostic| report::diagnostic(diagnostic, &world));
     quote!(#(#reports)* #code #export)
 }

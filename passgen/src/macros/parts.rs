@@ -1,11 +1,12 @@
-//! Lets one module write the types of options that another module declares.
+//! These `Part` implementations let one module name the types of options that another module
+//! declares.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use crate::read::rust::{Field, Role, Struct};
 
-/// A position that no option has.
+/// The `Part` number of a lost set's error type. No option has this number.
 const ERROR_TYPE: usize = u32::MAX as usize;
 
 /// Numbers the types of the options of a set.
@@ -19,7 +20,8 @@ pub fn of_set(host: &TokenStream, set: &Struct) -> TokenStream {
     }
 }
 
-/// Lets a pass reach the `error_type` of a lost set.
+/// Lets a pass name the `error_type` of a lost set, which is a set that names an item with no
+/// macro.
 pub fn of_lost_set(host: &TokenStream, set: &Struct, error_type: &TokenStream) -> TokenStream {
     let name = &set.name;
     quote! {

@@ -1,4 +1,4 @@
-//! Lets a macro see the items that its own item names.
+//! The relay lets a macro see the items that its own item names.
 //!
 //! Each pass, option set and enum exports a `macro_rules!` under its type's name, so the two are
 //! imported together. It appends the item's bundle to its input and calls the next macro:
@@ -35,16 +35,18 @@ const LOST: &str = "lost";
 
 #[derive(Default)]
 pub struct Relayed {
-    /// Each with the name of its macro, which no other item has.
+    /// Each item, with the unique name of its `macro_rules!`.
     items: Vec<(Ident, Item)>,
-    /// `None` for an item that has not been handed over.
+    /// The item that each path names inside an item. `None` if the named item has not been handed
+    /// over.
     links: HashMap<(ItemId, String), Option<ItemId>>,
-    /// These are not found, since their errors would be reported again.
+    /// Items whose own macro already reported an error. Look-ups skip them to avoid a second
+    /// report.
     broken: Vec<ItemId>,
-    /// What the own item names, and has not been handed.
+    /// The paths in the item being expanded whose items have not been handed over.
     wanted: Vec<Path>,
     bundle: TokenStream,
-    /// Whether it names a lost item, and so is lost too.
+    /// Whether the item is lost: it names a type with no macro, directly or through another item.
     pub is_lost: bool,
     /// What each `source::Span` stands for.
     places: Vec<(ItemId, Span)>,
@@ -75,7 +77,7 @@ impl Relayed {
             self.broken.extend(item);
             return Ok(item);
         }
-        let known = self.items.iter().position(|(it, _)| *it == id);
+        let known = self.items.iter().position(|(seen, _)| *seen == id);
         self.is_lost |= id == LOST;
         if id == LOST || known.is_some() {
             input.parse::<TokenStream>()?;
@@ -97,7 +99,7 @@ impl Relayed {
         Ok(Some(position))
     }
 
-    /// Lets broken items be found too.
+    /// Lets look-ups find the items that have errors too.
     pub fn reveal_broken(&mut self) {
         self.broken.clear();
     }
@@ -106,20 +108,20 @@ impl Relayed {
         &self.items[OWN].1
     }
 
-    /// The own item's bundle, without those of its paths.
+    /// The bundle of the item being expanded, without the bundles of its paths.
     fn head(&self, paths: &[Path]) -> TokenStream {
         let (id, Item { kind, span, arguments, tokens }) = &self.items[OWN];
         let kind = Ident::new(kind.name(), *span);
         quote!(#id #kind (#arguments) (#tokens) [#((#paths))*])
     }
 
-    /// The call that collects what the own item names, if it names anything.
+    /// The macro call that collects the named items. `None` if the item being expanded names none.
     pub fn request(&self, host: Host) -> Option<TokenStream> {
         let (first, rest) = self.wanted.split_first()?;
         let (host, receipt) = (tokens::host(host), self.receipt_name());
         let (paths, head, alone) = (&self.wanted, self.head(&self.wanted), &self.bundle);
-        // The empty calls have every missing macro reported. They stand at both ends because rustc
-        // gives up on waiting calls from either end, and blames the first that it gives up on.
+        // The empty calls make rustc report every missing macro. They stand at both ends because
+        // rustc abandons waiting calls from either end, and blames the first call that it abandons.
         Some(quote! {
             #(#paths! {})*
             #[#receipt]
@@ -151,7 +153,7 @@ impl Relayed {
         format_ident!("{}_receipt", self.items[OWN].0, span = Span::call_site())
     }
 
-    /// The macro that hands the own item to others.
+    /// The macro that hands the item being expanded to the items that name it.
     pub fn export(&self, host: Host, is_sound: bool) -> Option<TokenStream> {
         let (id, item) = &self.items[OWN];
         let (visibility, mut name) = tokens::header(&item.tokens)?;
@@ -187,7 +189,7 @@ impl Relayed {
         self.places[span.bytes().start].1
     }
 
-    /// Whether `span` is in the own item.
+    /// Whether `span` lies in the item being expanded.
     pub fn owns(&self, span: Option<source::Span>) -> bool {
         span.is_none_or(|span| self.places[span.bytes().start].0 == OWN)
     }
@@ -217,6 +219,6 @@ impl World for Relayed {
 }
 
 fn key(path: &Path) -> String {
-    let segments: Vec<_> = path.segments.iter().map(|it| it.ident.to_string()).collect();
+    let segments: Vec<_> = path.segments.iter().map(|segment| segment.ident.to_string()).collect();
     segments.join("::")
 }

@@ -1,4 +1,4 @@
-//! Hands diagnostics to rustc.
+//! This module turns passgen's diagnostics into tokens that make rustc report them.
 
 use std::fmt::Write;
 
@@ -22,7 +22,7 @@ pub fn diagnostic(diagnostic: &Diagnostic, world: &Relayed) -> TokenStream {
     }
     match diagnostic.severity {
         Severity::Error => syn::Error::new(span, message).into_compile_error(),
-        // Nor can it warn, but by using something deprecated.
+        // A stable macro can warn only by using something deprecated.
         Severity::Warning(lint) => {
             let message = format!("warning[{}]: {message}", lint.name());
             let name = quote_spanned!(span=> PASSGEN_WARNING);

@@ -1,4 +1,5 @@
-//! Stand-ins for the code of an item that has a mistake, so that its uses add no errors.
+//! This module writes stand-ins for the code of an item that has a mistake, so that uses of the
+//! item add no further errors.
 
 use std::collections::HashSet;
 
@@ -37,7 +38,9 @@ pub fn items(
 }
 
 fn generics(item: &Item) -> syn::Generics {
-    syn::parse2::<syn::DeriveInput>(item.tokens.clone()).map(|it| it.generics).unwrap_or_default()
+    syn::parse2::<syn::DeriveInput>(item.tokens.clone())
+        .map(|input| input.generics)
+        .unwrap_or_default()
 }
 
 fn is_generic(item: &Item) -> bool {
@@ -56,7 +59,7 @@ fn pass(
     let names = PassNames::of(&flag.unwrap_or_else(|| name.to_string()));
     let [options, create, create_with, descriptor] =
         [&names.options, &names.create, &names.create_with, &names.descriptor]
-            .map(|it| lex(it, &[]));
+            .map(|name| lex(name, &[]));
     let mut taken = HashSet::new();
     let leaves = read.iter().flat_map(|read| &read.fields).flat_map(Field::options);
     let types = read.iter().flat_map(|read| parts::option_types(host, read));
@@ -69,7 +72,8 @@ fn pass(
     let created = quote!(::std::result::Result<#host::CreatedPass, #runtime::Error>);
     let (register, text_traits) = (register(host, &names.register), text_traits(host, &options));
     let declaration = if let Some(error_type) = error_type {
-        // A set that it could not read may give it any option.
+        // An unreadable set could give the pass any option, so no struct can stand in for the
+        // options.
         quote!(#[doc(hidden)] pub type #options = #error_type;)
     } else {
         quote! {

@@ -1,4 +1,4 @@
-//! Small jobs on tokens that the expansions share.
+//! These helpers parse and rewrite tokens for the macros' expansions.
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
@@ -38,14 +38,17 @@ pub fn without_markers(item: TokenStream) -> TokenStream {
     let Ok(mut input) = syn::parse2::<DeriveInput>(item.clone()) else { return item };
     let mut lists = vec![&mut input.attrs];
     match &mut input.data {
-        Data::Struct(it) => lists.extend(it.fields.iter_mut().map(|it| &mut it.attrs)),
-        Data::Enum(it) => lists.extend(it.variants.iter_mut().map(|it| &mut it.attrs)),
-        Data::Union(it) => lists.extend(it.fields.named.iter_mut().map(|it| &mut it.attrs)),
+        Data::Struct(data) => lists.extend(data.fields.iter_mut().map(|member| &mut member.attrs)),
+        Data::Enum(data) => lists.extend(data.variants.iter_mut().map(|member| &mut member.attrs)),
+        Data::Union(data) => {
+            lists.extend(data.fields.named.iter_mut().map(|member| &mut member.attrs));
+        }
     }
     for attributes in lists {
-        attributes.retain(|it| {
-            let is_marker = it.path().is_ident("option") || it.path().is_ident("statistic");
-            !is_marker && !crate::read::rust::hides_marker(it)
+        attributes.retain(|attribute| {
+            let is_marker =
+                attribute.path().is_ident("option") || attribute.path().is_ident("statistic");
+            !is_marker && !crate::read::rust::hides_marker(attribute)
         });
     }
     input.into_token_stream()
@@ -57,12 +60,12 @@ pub fn without_markers(item: TokenStream) -> TokenStream {
 pub fn lex(code: &str, types: &[TokenStream]) -> TokenStream {
     fn substitute(tokens: TokenStream, types: &[TokenStream]) -> TokenStream {
         let each = |token| match token {
-            TokenTree::Group(it) => {
-                Group::new(it.delimiter(), substitute(it.stream(), types)).into_token_stream()
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), substitute(group.stream(), types)).into_token_stream()
             }
-            TokenTree::Ident(it)
+            TokenTree::Ident(ident)
                 if let Some(Ok(at)) =
-                    it.to_string().strip_prefix(PLACEHOLDER).map(str::parse::<usize>) =>
+                    ident.to_string().strip_prefix(PLACEHOLDER).map(str::parse::<usize>) =>
             {
                 types[at].clone()
             }
@@ -86,12 +89,12 @@ pub fn with_allowances(items: TokenStream) -> TokenStream {
     let mut out = TokenStream::new();
     let mut at_start = true;
     for token in items {
-        let is_semicolon = matches!(&token, TokenTree::Punct(it) if it.as_char() == ';');
+        let is_semicolon = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == ';');
         if at_start && !is_semicolon {
             out.extend(allowance.clone());
         }
         at_start = is_semicolon
-            || matches!(&token, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
+            || matches!(&token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
         out.extend([token]);
     }
     out

@@ -1,4 +1,4 @@
-//! The list of the files that earlier runs wrote in a folder.
+//! The manifest lists the files that earlier runs wrote in an output folder.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path};

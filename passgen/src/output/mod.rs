@@ -1,4 +1,4 @@
-//! Brings an output folder up to date, touching only passgen's own files.
+//! This module brings an output folder up to date, and touches only passgen's own files.
 
 mod manifest;
 mod plan;
@@ -16,7 +16,7 @@ pub enum Error {
         path: PathBuf,
         cause: io::Error,
     },
-    /// Somebody else's file stands where a generated one belongs.
+    /// A file that passgen did not write stands where a generated file belongs.
     Foreign(PathBuf),
 }
 
@@ -76,7 +76,7 @@ pub fn write(folder: &Path, batches: Vec<Batch>) -> Result<(), Error> {
     for target in staging.targets.iter().filter(|target| target.parent() != Some(folder)) {
         target.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot("write", target))?;
     }
-    // These go first because, where file names ignore case, an old name may be a new one too.
+    // Remove obsolete files first: where file names ignore case, an old name may equal a new name.
     for path in &plan.obsolete {
         let target = folder.join(path);
         fs::remove_file(&target).map_err(cannot("remove", &target))?;
@@ -88,15 +88,15 @@ pub fn write(folder: &Path, batches: Vec<Batch>) -> Result<(), Error> {
     manifest.map_or(Ok(()), |index| staging.put_in_place(index))
 }
 
-/// Waits for other runs in `folder`. `None` where the system cannot lock a folder.
+/// Locks `folder`, after waiting for other runs there. `None` if the system cannot lock a folder.
 pub fn lock(folder: &Path) -> Option<fs::File> {
-    // The `.` keeps this from opening anything but a folder.
+    // With the `.`, opening fails unless `folder` really is a folder.
     fs::File::open(folder.join(".")).ok().filter(|handle| handle.lock().is_ok())
 }
 
 fn remove_emptied_folders(folder: &Path, removed: &Path) {
-    for parent in removed.ancestors().skip(1).filter(|it| !it.as_os_str().is_empty()) {
-        // One that still holds a file refuses.
+    for parent in removed.ancestors().skip(1).filter(|parent| !parent.as_os_str().is_empty()) {
+        // Removal fails for a folder that still holds a file, as intended.
         let _ = fs::remove_dir(folder.join(parent));
     }
 }
@@ -104,7 +104,7 @@ fn remove_emptied_folders(folder: &Path, removed: &Path) {
 /// Holds new files until all are complete. It is inside the output folder, so a rename is atomic.
 struct Staging<'a> {
     output: &'a Path,
-    /// Made for the first file, so that a run with nothing to write needs no right to.
+    /// Created with the first file, so that a run with nothing to write needs no write permission.
     folder: PathBuf,
     /// Where each file belongs.
     targets: Vec<PathBuf>,
@@ -112,7 +112,7 @@ struct Staging<'a> {
 
 impl<'a> Staging<'a> {
     fn new(output: &'a Path, locked: bool) -> Self {
-        // Runs that take turns share one name, and so clear what a killed run left.
+        // Runs that hold the lock share one staging folder, and so clear what a killed run left.
         let owner = if locked { String::new() } else { format!("-{}", process::id()) };
         let folder = output.join(format!(".passgen-staging{owner}"));
         let _ = fs::remove_dir_all(&folder);

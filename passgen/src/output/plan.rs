@@ -1,4 +1,4 @@
-//! Compares what was generated with what a folder holds.
+//! A plan compares the generated files with what the output folder holds.
 
 use std::fs;
 use std::io::{self, BufRead as _, BufReader, ErrorKind};
@@ -8,23 +8,24 @@ use super::manifest::{self, Manifest};
 use super::{Error, cannot};
 use crate::targets::{Batch, Draft, File, NOTICE};
 
-/// What would bring a folder up to date. Paths are relative to it.
+/// The changes that would bring a folder up to date. Paths are relative to the folder.
 #[derive(Default)]
 pub struct Plan {
-    /// Missing, or different on the disk.
+    /// Files that are missing, or different on the disk.
     pub changed: Vec<String>,
-    /// Would be written over, but are not passgen's.
+    /// Files that would be overwritten, but that passgen did not write.
     pub foreign: Vec<String>,
-    /// Written by an earlier run, and no longer generated.
+    /// Files that an earlier run wrote, and that are no longer generated.
     pub obsolete: Vec<String>,
-    /// The manifest that lists the old files and the new ones, if there are new ones.
+    /// A manifest of both the old and the new files, if any file is new.
     pub interim_manifest: Option<File>,
-    /// The new manifest, if it differs from the one before.
+    /// The final manifest, if it differs from the manifest that it replaces.
     pub manifest: Option<File>,
 }
 
 impl Plan {
-    /// Makes each file in turn, and hands those that changed to `keep` before it lets their text go.
+    /// Renders the files one at a time, and hands each changed file to `keep` before dropping its
+    /// text.
     pub fn new(
         folder: &Path,
         batches: Vec<Batch>,
@@ -76,7 +77,7 @@ impl Plan {
 }
 
 fn is_removable(folder: &Path, path: &str) -> bool {
-    // A link to a folder can lead out, although its path looks harmless.
+    // A symbolic link can lead out of the output folder, although the path looks harmless.
     let is_linked = |part: &Path| !part.as_os_str().is_empty() && folder.join(part).is_symlink();
     !Path::new(path).ancestors().any(is_linked)
         && matches!(Found::at(&folder.join(path), ""), Ok(Found::Generated { .. }))
@@ -84,7 +85,7 @@ fn is_removable(folder: &Path, path: &str) -> bool {
 
 /// What stands at a path.
 enum Found {
-    /// Or an empty file, which has nothing to lose.
+    /// No file, or an empty file, which is safe to overwrite.
     Nothing,
     Generated {
         is_expected: bool,

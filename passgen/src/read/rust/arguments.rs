@@ -1,4 +1,5 @@
-//! Reads `key = value`, `key(…)` and `key` into the tables of the schema.
+//! This module reads an attribute's `key = value`, `key(…)` and `key` into the tables of the
+//! schema.
 
 use passgen_runtime::suggest;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
@@ -24,18 +25,18 @@ pub enum Form {
     Called(TokenStream),
 }
 
-/// The keys of one attribute: those of a table of the schema, with a few changes.
+/// The keys that an attribute takes: a table of the schema, with some keys removed or added.
 #[derive(Clone, Copy)]
 pub struct Keys {
     table: &'static Table,
-    /// What the Rust item says by itself.
+    /// Keys that cannot be written, because the Rust item implies them.
     without: &'static [&'static str],
-    /// What only attributes have, and the caller has taken.
+    /// Keys that only attributes have. The caller has already taken their arguments.
     with: &'static [&'static str],
 }
 
 impl Keys {
-    /// Those of the table that `path` leads to in a TOML file.
+    /// The keys of the table that `path` leads to in a TOML file.
     pub fn at(path: &[&str]) -> Self {
         let inner = |table: &'static Table, name: &&str| {
             let mut kind = table.keys.iter().find(|key| key.name == *name)?.kind;
@@ -65,10 +66,10 @@ pub fn split(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
     fn add(parts: &mut Vec<Vec<TokenTree>>, part: &mut Vec<TokenTree>, tokens: TokenStream) {
         for token in tokens {
             match token {
-                TokenTree::Group(it) if it.delimiter() == Delimiter::None => {
-                    add(parts, part, it.stream());
+                TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                    add(parts, part, group.stream());
                 }
-                TokenTree::Punct(it) if it.as_char() == ',' && !part.is_empty() => {
+                TokenTree::Punct(punct) if punct.as_char() == ',' && !part.is_empty() => {
                     parts.push(std::mem::take(part));
                 }
                 token => part.push(token),
@@ -86,20 +87,20 @@ impl Reader<'_> {
         split(tokens).iter().filter_map(|part| self.argument(part)).collect()
     }
 
-    /// The arguments of all attributes called `name`, and where the first is.
+    /// The span of the first attribute called `name`, and the arguments of all such attributes.
     pub(super) fn attribute(
         &mut self,
         attributes: &[Attribute],
         name: &str,
     ) -> (Option<Span>, Vec<Argument>) {
         let (mut first, mut arguments) = (None, Vec::new());
-        for attribute in attributes.iter().filter(|it| it.path().is_ident(name)) {
+        for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(name)) {
             first.get_or_insert(types::last(attribute.path()).span());
             match &attribute.meta {
                 Meta::Path(_) => {}
                 Meta::List(list) => arguments.extend(self.arguments(list.tokens.clone())),
-                Meta::NameValue(it) => {
-                    self.error(it.eq_token.span, format!("expected `#[{name}(key = value)]`"));
+                Meta::NameValue(pair) => {
+                    self.error(pair.eq_token.span, format!("expected `#[{name}(key = value)]`"));
                 }
             }
         }
@@ -122,10 +123,12 @@ impl Reader<'_> {
         };
         let form = match rest {
             [] => Form::Bare,
-            [TokenTree::Group(it)] if it.delimiter() == Delimiter::Parenthesis => {
-                Form::Called(it.stream())
+            [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
+                Form::Called(group.stream())
             }
-            [TokenTree::Punct(it), value @ ..] if it.as_char() == '=' && !value.is_empty() => {
+            [TokenTree::Punct(punct), value @ ..]
+                if punct.as_char() == '=' && !value.is_empty() =>
+            {
                 Form::Assigned(value.to_vec())
             }
             [next, ..] => {
@@ -140,7 +143,7 @@ impl Reader<'_> {
 
     /// Removes the argument called `key`.
     pub(super) fn take(&mut self, arguments: &mut Vec<Argument>, key: &str) -> Option<Argument> {
-        let mut found = arguments.extract_if(.., |it| it.key == key);
+        let mut found = arguments.extract_if(.., |argument| argument.key == key);
         let first = found.next();
         for again in found {
             self.error(again.span, format!("`{key}` is given twice"));
@@ -177,7 +180,7 @@ impl Reader<'_> {
         path
     }
 
-    /// The table that `arguments` spell. `variants` are those of the option's enum.
+    /// The table that `arguments` spell. `variants` is the option's enum, if it has one.
     pub(super) fn entries(
         &mut self,
         arguments: Vec<Argument>,
@@ -189,20 +192,25 @@ impl Reader<'_> {
         let mut entries = Entries::new();
         for argument in arguments {
             let (name, span) = (&argument.key, self.place(argument.span));
-            let Some((_, key)) = known.iter().find(|(it, _)| it == name) else {
-                let valid = || known.iter().map(|(it, _)| &**it).chain(keys.with.iter().copied());
+            let Some((_, key)) = known.iter().find(|(spelling, _)| spelling == name) else {
+                let valid = || {
+                    known.iter().map(|(spelling, _)| &**spelling).chain(keys.with.iter().copied())
+                };
                 self.diagnostics
                     .error(span, format!("unknown key `{name}` in {}", keys.table.what))
                     .help(suggest::advice(name, "keys", valid()));
-                // It is misspelt, which must not also be reported as missing.
-                let meant = suggest::nearest(name, valid()).map(|it| it.replace('_', "-"));
-                let meant = meant.filter(|it| known.iter().any(|(_, key)| key.name == it));
-                entries.extend(meant.map(|it| (span.holding(it), span.holding(Data::Null))));
+                // Add the key that was probably meant, so that it is not also reported as missing.
+                let meant =
+                    suggest::nearest(name, valid()).map(|nearest| nearest.replace('_', "-"));
+                let meant =
+                    meant.filter(|nearest| known.iter().any(|(_, key)| key.name == nearest));
+                entries
+                    .extend(meant.map(|nearest| (span.holding(nearest), span.holding(Data::Null))));
                 continue;
             };
             let node = self.node(argument, key.kind, variants);
-            let earlier = entries.iter_mut().find(|(it, _)| it.value == key.name);
-            match (key.kind, earlier.map(|(_, it)| &mut it.value), node) {
+            let earlier = entries.iter_mut().find(|(written, _)| written.value == key.name);
+            match (key.kind, earlier.map(|(_, node)| &mut node.value), node) {
                 (
                     Kind::List(Kind::Table(_)),
                     Some(Data::List(earlier)),
@@ -214,7 +222,7 @@ impl Reader<'_> {
         entries
     }
 
-    /// A value that was reported is [`Data::Null`].
+    /// Reads one argument as a value of `kind`. After an error, the value is [`Data::Null`].
     fn node(
         &mut self,
         Argument { key, span, form, .. }: Argument,
@@ -232,10 +240,11 @@ impl Reader<'_> {
                 return place.holding(Data::List(vec![one]));
             }
             (Form::Called(tokens), Kind::Named(inner)) => {
-                let named = self.arguments(tokens).into_iter().map(|it| {
-                    let is_flag = matches!(inner, Kind::Value) && !it.is_quoted;
-                    let name = if is_flag { it.key.replace('_', "-") } else { it.key.clone() };
-                    (self.place(it.span).holding(name), self.node(it, *inner, None))
+                let named = self.arguments(tokens).into_iter().map(|argument| {
+                    let is_flag = matches!(inner, Kind::Value) && !argument.is_quoted;
+                    let name =
+                        if is_flag { argument.key.replace('_', "-") } else { argument.key.clone() };
+                    (self.place(argument.span).holding(name), self.node(argument, *inner, None))
                 });
                 return table(place, named.collect());
             }

@@ -1,4 +1,5 @@
-//! Turns doc comments into summaries, descriptions and help, unless those keys are written.
+//! This module turns doc comments into summaries, descriptions and help, unless those keys are
+//! written.
 
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, ExprLit, Lit, Meta};
@@ -22,10 +23,11 @@ impl Reader<'_> {
         imply(entries, "help", text(comment.span, paragraphs.join("\n\n")));
     }
 
-    /// With `key` among `entries`, a comment that cannot be read is only for rustdoc.
+    /// The item's doc comment. A computed comment, such as `include_str!(…)`, is an error unless
+    /// `key` is written.
     fn comment(&mut self, attributes: &[Attribute], entries: &Entries, key: &str) -> Option<Text> {
         let (mut first, mut lines) = (None, Vec::new());
-        for attribute in attributes.iter().filter(|it| it.path().is_ident("doc")) {
+        for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("doc")) {
             let Meta::NameValue(doc) = &attribute.meta else { continue };
             let mut value = &doc.value;
             while let Expr::Group(group) = value {

@@ -1,4 +1,4 @@
-//! Reads `#[derive(OptionEnum)]`.
+//! This module reads an enum with `#[derive(OptionEnum)]`.
 
 use heck::ToKebabCase;
 use proc_macro2::Ident;
@@ -13,7 +13,7 @@ use crate::source::Text;
 
 pub struct Enum {
     pub name: String,
-    /// The name and flag of each.
+    /// The name and flag of each variant.
     variants: Vec<(String, String)>,
     /// The flag of the variant that is marked `#[default]`.
     pub default: Option<String>,
@@ -35,7 +35,7 @@ impl Reader<'_> {
         self.help(&input.attrs, &mut entries);
 
         let mut read = Enum { name: name.value.clone(), variants: Vec::new(), default: None };
-        let values = data.variants.iter().map(|it| self.variant(it, &mut read)).collect();
+        let values = data.variants.iter().map(|variant| self.variant(variant, &mut read)).collect();
         entries.push(entry("values", name.span.holding(Data::List(values))));
         self.declare("enum", name, entries);
         read
@@ -56,14 +56,15 @@ impl Reader<'_> {
         imply(&mut entries, "name", text(name.span, name.value));
         imply(&mut entries, "flag", text(name.span, rust_name.to_kebab_case()));
         let flag = text_of(&entries, "flag").map(|flag| flag.value);
-        if variant.attrs.iter().any(|it| it.path().is_ident("default")) {
+        if variant.attrs.iter().any(|attribute| attribute.path().is_ident("default")) {
             read.default.clone_from(&flag);
         }
         read.variants.extend(flag.map(|flag| (rust_name, flag)));
         table(name.span, entries)
     }
 
-    /// The name in C and C++, from which generated Rust must arrive at `ident` again.
+    /// The name in C and C++. Reports an error unless generated Rust would spell that name as
+    /// `ident`.
     fn name_of(&mut self, ident: &Ident, written: Option<Text>) -> Text {
         let name = written.unwrap_or_else(|| self.place(ident.span()).holding(types::name(ident)));
         let expected = type_name(&name);

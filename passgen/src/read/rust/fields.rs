@@ -1,4 +1,4 @@
-//! Reads the fields of a pass or an option set.
+//! This module reads the fields of a pass or an option set.
 
 use passgen_runtime::suggest;
 use proc_macro2::{Ident, Span};
@@ -14,7 +14,7 @@ pub struct Field {
     pub name: Ident,
     pub ty: Type,
     pub role: Role,
-    /// Its `cfg` attributes, which only state may have.
+    /// The field's `cfg` attributes, which only a field of state may have.
     pub conditions: Vec<Attribute>,
 }
 
@@ -30,7 +30,7 @@ pub enum Role {
 #[derive(Clone)]
 pub struct Leaf {
     pub flag: String,
-    /// As TOML spells it, unless it is wrong.
+    /// The type as TOML spells it, or `None` if the type has an error.
     ty: Option<String>,
     /// The enum or the user's own type, as the option's module writes it.
     pub item: Option<Type>,
@@ -47,7 +47,8 @@ impl Field {
 }
 
 impl Reader<'_> {
-    /// The field, and the table of its option or statistic if that is usable.
+    /// Reads a field. Also returns the table of its option or statistic, unless an error spoilt the
+    /// table.
     pub(super) fn field(
         &mut self,
         field: &syn::Field,
@@ -78,7 +79,8 @@ impl Reader<'_> {
             _ => self.option(field, &name, arguments),
         };
         let span = self.place(option.or(statistic).unwrap_or(name.span()));
-        let conditions = field.attrs.iter().filter(|it| it.path().is_ident("cfg")).cloned();
+        let conditions =
+            field.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg")).cloned();
         let field = Field { name, ty: field.ty.clone(), role, conditions: conditions.collect() };
         Some((field, entries.map(|entries| table(span, entries))))
     }
@@ -115,18 +117,18 @@ impl Reader<'_> {
             let entries = self.shared(from, &leaf, ty.span, entries);
             return (Role::Option(leaf.into()), entries);
         }
-        if let Some(variants) = variants.filter(|it| leaf.ty.as_ref() == Some(&it.name))
+        if let Some(variants) = variants.filter(|variants| leaf.ty.as_ref() == Some(&variants.name))
             && let Some(default) = &variants.default
         {
             imply(&mut entries, "default", text(span, default));
         }
         // With no type the option is dropped, once its other keys have been validated.
-        let spelling = leaf.ty.as_deref().map(|it| text(span, it));
+        let spelling = leaf.ty.as_deref().map(|spelling| text(span, spelling));
         entries.push(entry("type", spelling.unwrap_or_else(|| super::reported(span))));
         (Role::Option(leaf.into()), Some(entries))
     }
 
-    /// Turns `entries` into those that use the option `leaf` of the set that `from` names.
+    /// Rewrites `entries` to `use` the option `leaf` of the set that `from` names.
     fn shared(
         &mut self,
         from: Argument,
@@ -141,10 +143,10 @@ impl Reader<'_> {
         let path = self.path(&tokens)?;
         let (set, leaves) = self.options_of(&path)?;
         let flag = text_of(&entries, "flag")?;
-        let Some(original) = leaves.iter().find(|it| it.flag == *flag) else {
+        let Some(original) = leaves.iter().find(|option| option.flag == *flag) else {
             self.diagnostics
                 .error(flag.span, format!("the set `{set}` has no option `{flag}`"))
-                .help(suggest::advice(&flag, "options", leaves.iter().map(|it| &*it.flag)));
+                .help(suggest::advice(&flag, "options", leaves.iter().map(|option| &*option.flag)));
             return None;
         };
         if let (Some(theirs), Some(ours)) = (&original.ty, &leaf.ty)
@@ -160,7 +162,7 @@ impl Reader<'_> {
 
     fn set(&mut self, field: &syn::Field, arguments: Vec<Argument>) -> (Role, Option<Entries>) {
         let (mut defaults, others): (Vec<_>, Vec<_>) =
-            arguments.into_iter().partition(|it| it.key == "defaults");
+            arguments.into_iter().partition(|argument| argument.key == "defaults");
         for other in others {
             self.error(other.span, format!("`{}` has no meaning here", other.key))
                 .help("a whole set takes only `defaults(…)`; for one option, use `from = Set`");
@@ -182,11 +184,12 @@ impl Reader<'_> {
     fn options_of(&mut self, path: &syn::Path) -> Option<(String, Vec<Leaf>)> {
         let (_, definition) = self.follow(path, Kind::Set)?;
         let Definition::Struct(set) = &*definition else { return None };
-        // An option that is there twice has its error, and sets of sets would multiply it.
+        // Give up on a set with a duplicate option. The duplicate is reported with the set, and
+        // nested sets would multiply it.
         let mut seen = std::collections::HashSet::new();
         let leaves = set.fields.iter().flat_map(Field::options);
         let (unique, again): (Vec<_>, Vec<_>) =
-            leaves.cloned().partition(|it| seen.insert(it.flag.clone()));
+            leaves.cloned().partition(|leaf| seen.insert(leaf.flag.clone()));
         self.incomplete |= !again.is_empty();
         again.is_empty().then(|| (types::name(&set.name), unique))
     }

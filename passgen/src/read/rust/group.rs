@@ -1,4 +1,4 @@
-//! Reads `pass_group!`.
+//! This module reads a call of `pass_group!`.
 
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
@@ -17,7 +17,7 @@ pub struct Members {
     pub name: Option<String>,
     /// The struct of each pass.
     pub passes: Vec<Path>,
-    /// What the names of its C API start with, if it has one.
+    /// The prefix of the group's C API, or `None` if the group has no C API.
     pub c_prefix: Option<Text>,
 }
 
@@ -28,7 +28,7 @@ impl Reader<'_> {
         };
         let parsed = parse.parse2(item.arguments.clone());
         let (attributes, tokens) = parsed.map_err(|error| self.syntax_error(&error)).ok()?;
-        for attribute in attributes.iter().filter(|it| !it.path().is_ident("doc")) {
+        for attribute in attributes.iter().filter(|attribute| !attribute.path().is_ident("doc")) {
             self.error(
                 super::types::last(attribute.path()).span(),
                 "a group takes only doc comments",
@@ -46,18 +46,19 @@ impl Reader<'_> {
             self.diagnostics.error(prefix.span, "only a C API has a prefix").help("add `c_api`");
         }
         let c_prefix = c_api.map(|span| prefix.unwrap_or(span.holding(DEFAULT_PREFIX.to_owned())));
-        let passes = self.take(&mut arguments, "passes").map(|it| self.members(it));
+        let passes = self.take(&mut arguments, "passes").map(|argument| self.members(argument));
         let passes = passes.unwrap_or_default();
 
         let (of_file, of_group) =
-            arguments.into_iter().partition(|it| FILE_KEYS.contains(&&*it.key));
+            arguments.into_iter().partition(|argument| FILE_KEYS.contains(&&*argument.key));
         let keys = Keys::at(&["group"]).without(&["implementation"]);
         let keys = keys.with(&["passes", "c_api", "prefix", "removed", "dialect", "anchor"]);
         let mut entries = self.entries(of_group, keys, None);
         self.summarize(&attributes, &mut entries);
         let name = text_of(&entries, "name").map(|name| name.value);
 
-        let found: Vec<_> = passes.iter().filter_map(|it| self.follow(it, Kind::Pass)).collect();
+        let found: Vec<_> =
+            passes.iter().filter_map(|path| self.follow(path, Kind::Pass)).collect();
         let (span, root) = (self.place(item.span), self.entries(of_file, Keys::at(&[]), None));
         self.add_group(span, root, entries, found.into_iter().map(|(id, _)| id).collect());
         Some(Members { name, passes, c_prefix })
@@ -75,7 +76,7 @@ impl Reader<'_> {
         paths
     }
 
-    /// Makes a group of those of `passes` that are in none. Whether there were any.
+    /// Makes a group of the `passes` that have no group yet. Returns whether there were any.
     pub fn group_the_rest(&mut self, name: &str, mut passes: Vec<ItemId>) -> bool {
         passes.retain(|id| !self.grouped.contains(id) && self.world.item(*id).kind == Kind::Pass);
         let Some(&first) = passes.first() else { return false };

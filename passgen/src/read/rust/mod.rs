@@ -1,4 +1,4 @@
-//! Reads Rust items with passgen's attributes into the same documents as TOML.
+//! This module reads Rust items with passgen's attributes into the same documents as TOML.
 //!
 //! A macro and the command line differ only in their [`World`].
 
@@ -44,7 +44,7 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 4] = [Self::Pass, Self::Set, Self::Enum, Self::Group];
 
-    /// The name of its macro.
+    /// The name of the macro that marks an item of this kind.
     pub fn name(self) -> &'static str {
         match self {
             Self::Pass => "pass",
@@ -70,7 +70,7 @@ pub struct Item {
     pub kind: Kind,
     /// The macro's name, where it is used.
     pub span: proc_macro2::Span,
-    /// Those of `#[pass]`, or the body of a group.
+    /// The arguments of `#[pass]`, or the body of `pass_group!`.
     pub arguments: TokenStream,
     /// The struct or enum.
     pub tokens: TokenStream,
@@ -86,7 +86,8 @@ pub trait World {
     /// The place of one of the tokens of `item`.
     fn place(&mut self, item: ItemId, span: proc_macro2::Span) -> Span;
 
-    /// What `path` names in `item`. It fails with the reason, unless that is reported elsewhere.
+    /// The item that `path` names inside `item`. The error holds the reason, or `None` if the
+    /// reason is reported elsewhere.
     fn find(&mut self, item: ItemId, path: &Path) -> Result<ItemId, Option<String>>;
 
     /// `path` as any module of the crate can write it, if that is known.
@@ -114,10 +115,10 @@ type Entries = Vec<(Text, Node)>;
 pub struct Reader<'a> {
     world: &'a mut dyn World,
     diagnostics: &'a mut Diagnostics,
-    /// The items being read, each needed by the one before.
+    /// The stack of items being read. Each item is needed by the item before it.
     reading: Vec<ItemId>,
     read: HashMap<ItemId, Option<Rc<Definition>>>,
-    /// Each after those that it needs.
+    /// The documents read so far. Each document follows the documents that it needs.
     documents: Vec<Node>,
     /// The user's own types, which are declared on the fields that use them.
     custom_types: Vec<types::Custom>,
@@ -132,7 +133,7 @@ impl<'a> Reader<'a> {
         Self { world, diagnostics, reading, read, documents, custom_types, grouped, incomplete }
     }
 
-    /// Reads an item and all that it needs, each once.
+    /// Reads an item and the items that it names. Each item is read only once.
     pub fn read(&mut self, id: ItemId) -> Option<Rc<Definition>> {
         if let Some(definition) = self.read.get(&id) {
             return definition.clone();
@@ -290,7 +291,7 @@ fn reported(span: Span) -> Node {
     span.holding(Data::Null)
 }
 
-/// The checker's advice, which speaks of TOML, as attributes spell it.
+/// Rewords the checker's advice, which speaks of TOML keys, for attributes.
 pub fn respelt(help: &str) -> String {
     const SPELLINGS: [(&str, &str); 8] = [
         ("`one-of`", "`one_of`"),

@@ -1,4 +1,5 @@
-//! Bounds how deep a parser can recurse, before one does.
+//! This check bounds the nesting of tokens before `syn` parses them, so that `syn` cannot overflow
+//! the stack.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 

@@ -1,4 +1,4 @@
-//! Reads `#[pass]` and `#[derive(PassOptions)]`.
+//! This module reads a struct with `#[pass]` or `#[derive(PassOptions)]`.
 
 use syn::spanned::Spanned;
 use syn::{Attribute, DeriveInput, Meta};
@@ -25,7 +25,8 @@ impl Reader<'_> {
         if let (Some(misplaced), _) = self.attribute(&input.attrs, "option") {
             self.error(misplaced, "`#[option]` belongs on a field");
         }
-        let is_in_mlir = text_of(&entries, "implementation").is_some_and(|it| it.value == "mlir");
+        let is_in_mlir = text_of(&entries, "implementation")
+            .is_some_and(|implementation| implementation.value == "mlir");
 
         let (mut fields, mut options, mut statistics) = (Vec::new(), Vec::new(), Vec::new());
         for written in written {
@@ -37,7 +38,7 @@ impl Reader<'_> {
                     self.error(field.name.span(), "only a pass implemented in Rust has state")
                         .help("mark the field `#[option]` or `#[statistic]`");
                 }
-                // The one field of state that TOML can declare.
+                // A field called `state` is the only state that TOML can declare too.
                 Role::State
                     if let (true, Some(path)) = (field.name == "state", types::path(&field.ty)) =>
                 {
@@ -70,7 +71,7 @@ impl Reader<'_> {
     }
 }
 
-/// Whether it is `#[cfg_attr(…, option)]` or the like.
+/// Whether `attribute` is a `cfg_attr` that holds `option` or `statistic`.
 pub fn hides_marker(attribute: &Attribute) -> bool {
     let Meta::List(list) = &attribute.meta else { return false };
     let inner = super::arguments::split(list.tokens.clone()).into_iter().skip(1);

@@ -1,4 +1,4 @@
-//! Reads the type of an option's field.
+//! This module reads the Rust type of an option's field.
 
 use std::rc::Rc;
 
@@ -17,12 +17,12 @@ pub const CUSTOM_HELP: &str =
     "for a type with its own `FromStr` and `Display`, write `#[option(custom)]`";
 
 pub struct OptionType {
-    /// As TOML spells it, unless it is wrong.
+    /// The type as TOML spells it, or `None` if the type has an error.
     pub spelling: Option<String>,
     pub span: Span,
-    /// One item, unless that is built in.
+    /// The type inside any `Vec` or `Option`, or `None` if that type is built in.
     pub item: Option<Type>,
-    /// That of its enum.
+    /// The definition of the option's enum, if the type is an enum.
     pub definition: Option<Rc<Definition>>,
 }
 
@@ -30,7 +30,8 @@ pub struct OptionType {
 pub struct Custom {
     pub name: Text,
     pub entries: Entries,
-    /// The keys as they were written, which are empty where the type is only used.
+    /// The keys as they were written. Empty if the field only uses the type and does not describe
+    /// it.
     written: String,
 }
 
@@ -55,7 +56,9 @@ impl Reader<'_> {
                 read.item = Some(item.clone());
                 read.definition = self.enum_named(item, span);
                 match read.definition.as_deref() {
-                    Some(Definition::Enum(it)) => Some(Scalar::Named(it.name.clone())),
+                    Some(Definition::Enum(enumeration)) => {
+                        Some(Scalar::Named(enumeration.name.clone()))
+                    }
                     _ => None,
                 }
             }
@@ -65,13 +68,14 @@ impl Reader<'_> {
     }
 
     fn enum_named(&mut self, item: &Type, span: Span) -> Option<Rc<Definition>> {
-        let plain = path(item).filter(|path| path.segments.iter().all(|it| it.arguments.is_none()));
+        let plain = path(item)
+            .filter(|path| path.segments.iter().all(|segment| segment.arguments.is_none()));
         let nearest = plain.and_then(Path::get_ident).and_then(|ident| {
             Builtin::find(|row| row.rust_lookalikes.iter().any(|name| ident == name))
         });
         // The standard library derives nothing of passgen's.
-        let plain = plain.filter(|it| {
-            !["std", "core", "char", "PathBuf"].iter().any(|name| it.segments[0].ident == name)
+        let plain = plain.filter(|path| {
+            !["std", "core", "char", "PathBuf"].iter().any(|name| path.segments[0].ident == name)
         });
         let help = match (plain, nearest) {
             (_, Some(nearest)) => format!("use `{}`, which C and C++ have too", nearest.row().rust),
@@ -88,7 +92,8 @@ impl Reader<'_> {
         None
     }
 
-    /// Declares the type that `custom` or `custom(…)` marks. On a `String`, only C++ has it.
+    /// Declares the type that `custom` or `custom(…)` marks. On a `String` field, the type exists
+    /// only in C++.
     fn custom(&mut self, item: &Type, custom: Argument) -> Option<Scalar> {
         let tokens = match custom.form {
             Form::Bare => proc_macro2::TokenStream::new(),
@@ -123,10 +128,10 @@ impl Reader<'_> {
         let scalar = Scalar::Named(name.value.clone());
         let written = if is_only_used { String::new() } else { written };
         let new = Custom { name, entries, written };
-        match self.custom_types.iter_mut().find(|it| it.name == new.name) {
+        match self.custom_types.iter_mut().find(|known| known.name == new.name) {
             Some(known) if is_only_used || known.written == new.written => {}
             Some(known) if known.written.is_empty() => *known = new,
-            // Two that disagree are reported as duplicates.
+            // Keep both of two declarations that disagree, so that they are reported as duplicates.
             _ => self.custom_types.push(new),
         }
         Some(scalar)
@@ -157,7 +162,7 @@ pub fn path(ty: &Type) -> Option<&Path> {
     match ty {
         Type::Group(inner) => path(&inner.elem),
         Type::Paren(inner) => path(&inner.elem),
-        Type::Path(it) if it.qself.is_none() => Some(&it.path),
+        Type::Path(named) if named.qself.is_none() => Some(&named.path),
         _ => None,
     }
 }

@@ -1,4 +1,4 @@
-//! Reads literals, lists and enum variants.
+//! This module reads the values in attributes: literals, lists and enum variants.
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::{Lit, Path};
@@ -9,16 +9,17 @@ use crate::model::Value;
 use crate::read::document::{Data, Node};
 
 impl Reader<'_> {
-    /// A value that was reported is [`Data::Null`]. `variants` are those of the option's enum.
+    /// Reads a value, which is [`Data::Null`] after an error. `variants` is the option's enum, if
+    /// any.
     pub(super) fn value(&mut self, tokens: &[TokenTree], variants: Option<&Enum>) -> Node {
-        if let [TokenTree::Group(it)] = tokens
-            && it.delimiter() == Delimiter::Bracket
+        if let [TokenTree::Group(group)] = tokens
+            && group.delimiter() == Delimiter::Bracket
         {
-            return self.list(it.span(), it.stream(), variants);
+            return self.list(group.span(), group.stream(), variants);
         }
         let stream = || tokens.iter().cloned().collect::<TokenStream>();
         let mut span = tokens.first().map_or_else(Span::call_site, TokenTree::span);
-        let path = syn::parse2::<Path>(stream()).ok().filter(|it| it.segments.len() > 1);
+        let path = syn::parse2::<Path>(stream()).ok().filter(|path| path.segments.len() > 1);
         let data = match (syn::parse2(stream()), path.zip(variants), tokens) {
             (Ok(literal), ..) => {
                 span = tokens.last().map_or(span, TokenTree::span);
@@ -50,7 +51,7 @@ impl Reader<'_> {
         tokens: TokenStream,
         variants: Option<&Enum>,
     ) -> Node {
-        let items = arguments::split(tokens).into_iter().map(|it| self.value(&it, variants));
+        let items = arguments::split(tokens).into_iter().map(|item| self.value(&item, variants));
         let items = items.filter(|item| !matches!(item.value, Data::Null)).collect();
         self.place(span).holding(Data::List(items))
     }
@@ -58,10 +59,10 @@ impl Reader<'_> {
 
 fn scalar(literal: &Lit) -> Data {
     let value = match literal {
-        Lit::Str(it) => Some(Value::Text(it.value())),
-        Lit::Bool(it) => Some(Value::Bool(it.value)),
-        Lit::Int(it) => it.base10_parse().ok().map(Value::Integer),
-        Lit::Float(it) => it.base10_parse().ok().map(Value::Float),
+        Lit::Str(string) => Some(Value::Text(string.value())),
+        Lit::Bool(boolean) => Some(Value::Bool(boolean.value)),
+        Lit::Int(integer) => integer.base10_parse().ok().map(Value::Integer),
+        Lit::Float(float) => float.base10_parse().ok().map(Value::Float),
         Lit::Char(_) => return Data::Unsupported("a character"),
         _ => return Data::Unsupported("bytes"),
     };

@@ -1,4 +1,4 @@
-//! A diagnostic on its way out of the parser or the evaluator.
+//! The TableGen parser and evaluator fail with this error, which wraps a diagnostic.
 
 use std::ops::Deref;
 
@@ -9,7 +9,7 @@ use crate::source::Span;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// One pointer, so that most results fit in registers.
+/// The details are boxed to keep every `Result` of the evaluator small.
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
@@ -30,7 +30,7 @@ impl Deref for Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Mistake,
-    /// An operation has no result, such as for `?`. That is a mistake only if it is read.
+    /// An operation has no result, as on `?`. This is a mistake only if the result is read.
     NoResult,
     /// Nothing more is evaluated after a limit is passed.
     Limit,
@@ -41,7 +41,6 @@ pub enum Kind {
 }
 
 impl Error {
-    #[cold]
     pub fn new(span: Span, message: impl Into<String>) -> Self {
         let diagnostic = Diagnostic::new(Severity::Error, Some(span), message);
         Self(Box::new(Details { diagnostic, kind: Kind::Mistake }))
@@ -72,7 +71,7 @@ impl Error {
 
     /// Names the candidate that `name` most likely misspells, if there is one.
     pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        // Comparing takes the square of the length.
+        // Comparing two names takes time quadratic in their length.
         let is_short = name.len() <= 100;
         match is_short.then(|| suggest::nearest(name, candidates)).flatten() {
             Some(nearest) => self.help(format!("did you mean `{nearest}`?")),

@@ -1,4 +1,4 @@
-//! The TableGen language, evaluated as far as the passes of a file reach.
+//! This module reads TableGen. It evaluates as much of a file as the file's passes need.
 
 mod error;
 mod eval;
@@ -21,7 +21,7 @@ use crate::source::{FileId, Sources};
 /// How much of the libraries is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
-    /// Not the classes and records that nothing else mentions, whose mistakes then go unseen.
+    /// Skip the classes and records that nothing else mentions. Mistakes in them go unseen.
     Needed,
     Whole,
 }
@@ -29,7 +29,8 @@ pub enum Extent {
 /// Reads any number of inputs into one [`Sources`], and parses each included file once.
 #[derive(Debug)]
 pub struct Reader {
-    /// Freeing the syntax of a dialect takes a third as long as parsing it, and a run has one reader.
+    /// The cache is never freed. A run has a single reader, and freeing a dialect's syntax takes a
+    /// third as long as parsing it.
     library: ManuallyDrop<syntax::Library>,
 }
 
@@ -57,12 +58,14 @@ impl Reader {
         if outcome.as_ref().is_err_and(|error| error.kind == Kind::Partial) {
             outcome = attempt(Extent::Whole, Stack::Callers);
         }
-        // A thread of its own slows every allocation, so only deep input gets one.
+        // Retry on a thread with a large stack. Spawning it up front would slow down ordinary
+        // files.
         if outcome.as_ref().is_err_and(|error| error.kind == Kind::TooDeep) {
             outcome = on_large_stack(|| attempt(Extent::Whole, Stack::Large)).unwrap_or(outcome);
         }
         let passes = outcome.map_err(|error| found.push(error.into_diagnostic())).ok();
-        let passes = passes.filter(|_| found.iter().all(|it| it.severity != Severity::Error));
+        let passes = passes
+            .filter(|_| found.iter().all(|diagnostic| diagnostic.severity != Severity::Error));
         for diagnostic in found {
             diagnostics.push(diagnostic);
         }
@@ -76,7 +79,7 @@ fn is_own(file: FileId, input: FileId, sources: &Sources) -> bool {
     file == input || folders(file).iter().any(|folder| folders(input).contains(folder))
 }
 
-/// `None` if there is no room for one.
+/// Calls `run` on a thread with a large stack. `None` if the system cannot start the thread.
 fn on_large_stack<T: Send>(run: impl FnOnce() -> T + Send) -> Option<T> {
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(limits::STACK_BYTES);

@@ -1,4 +1,4 @@
-//! The passes of a TableGen file, field by field as `PassBase.td` declares them.
+//! These records hold the passes of a TableGen file, field by field as `PassBase.td` declares them.
 //!
 //! The span of each text is where the user wrote it: the literal, quotes included, or the
 //! expression that built it. A text that the user left to its default has the span of the
@@ -29,7 +29,7 @@ pub struct OptionRecord {
     pub default: Text,
     pub description: Text,
     pub flags: Text,
-    /// Whether it derives from `ListOption`.
+    /// Whether the record derives from `ListOption`.
     pub is_list: bool,
 }
 

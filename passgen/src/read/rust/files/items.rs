@@ -1,5 +1,5 @@
-//! Cuts a module's tokens into items. Only those that are passgen's are ever parsed, so the rest
-//! may use any syntax.
+//! This module cuts a Rust module's tokens into items. Only passgen's items are ever parsed, so the
+//! other items may use any syntax.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
@@ -9,15 +9,15 @@ use crate::read::rust::types::name;
 
 #[derive(Default)]
 pub struct Written {
-    /// What is between the brackets of each, be it the item's own or an inner one before it.
+    /// The item's outer attributes or, for a module, its inner attributes.
     pub attributes: Vec<Attribute>,
     pub is_public: bool,
-    /// All after the visibility.
+    /// The tokens after the visibility.
     pub body: Vec<TokenTree>,
     pub tokens: TokenStream,
 }
 
-/// Such as `a::name(arguments)` or `name = arguments`.
+/// The contents of an attribute, such as `a::name(arguments)` or `name = arguments`.
 pub struct Attribute {
     pub name: Ident,
     pub arguments: TokenStream,
@@ -37,7 +37,7 @@ impl Attribute {
         Some(Self { name: name?, arguments })
     }
 
-    /// Its arguments, as the attributes of a `cfg_attr` or the names in a `derive`.
+    /// Reads the arguments as attributes, for a `cfg_attr` or the names in a `derive`.
     pub fn inner(&self) -> impl Iterator<Item = Self> + use<> {
         split(self.arguments.clone()).into_iter().filter_map(Self::new)
     }
@@ -54,21 +54,23 @@ impl Written {
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().find(|it| it.name == name)
+        self.attributes.iter().find(|attribute| attribute.name == name)
     }
 
-    /// Whether only a test build has it.
+    /// Whether the item exists only in a test build.
     pub fn is_test(&self) -> bool {
-        let is_test = |it: &Attribute| {
-            let mut arguments = it.arguments.clone().into_iter();
+        let is_test = |attribute: &Attribute| {
+            let mut arguments = attribute.arguments.clone().into_iter();
             matches!(arguments.next(), Some(TokenTree::Ident(word)) if word == "test")
         };
-        self.attributes.iter().any(|it| it.name == "test" || (it.name == "cfg" && is_test(it)))
+        self.attributes.iter().any(|attribute| {
+            attribute.name == "test" || (attribute.name == "cfg" && is_test(attribute))
+        })
     }
 }
 
 fn is_sign(token: &TokenTree, sign: char) -> bool {
-    matches!(token, TokenTree::Punct(it) if it.as_char() == sign)
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == sign)
 }
 
 /// The module's inner attributes, as an item with no body, and its items.
@@ -80,13 +82,15 @@ pub fn items(tokens: TokenStream) -> (Written, Vec<Written>) {
         let mut length = 1;
         match (first, after) {
             _ if !item.body.is_empty() => item.body.push(first.clone()),
-            (_, [bang, TokenTree::Group(it), ..]) if is_sign(first, '#') && is_sign(bang, '!') => {
-                module.attributes.extend(Attribute::new(it.stream()));
+            (_, [bang, TokenTree::Group(group), ..])
+                if is_sign(first, '#') && is_sign(bang, '!') =>
+            {
+                module.attributes.extend(Attribute::new(group.stream()));
                 rest = &rest[3..];
                 continue;
             }
-            (_, [TokenTree::Group(it), ..]) if is_sign(first, '#') => {
-                item.attributes.extend(Attribute::new(it.stream()));
+            (_, [TokenTree::Group(group), ..]) if is_sign(first, '#') => {
+                item.attributes.extend(Attribute::new(group.stream()));
                 length = 2;
             }
             (TokenTree::Ident(word), _) if word == "pub" => {
@@ -97,7 +101,8 @@ pub fn items(tokens: TokenStream) -> (Written, Vec<Written>) {
         }
         item.tokens.extend(rest[..length].iter().cloned());
         rest = &rest[length..];
-        let is_block = matches!(first, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
+        let is_block =
+            matches!(first, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
         if is_sign(first, ';') || is_block {
             items.push(std::mem::take(&mut item));
         }
@@ -105,7 +110,7 @@ pub fn items(tokens: TokenStream) -> (Written, Vec<Written>) {
     (module, items)
 }
 
-/// One path of a `use`, and the name that it gets, which is `*` for a glob.
+/// The name that a `use` brings in, which is `*` for a glob, and the path that it stands for.
 pub type Import = (String, Vec<String>);
 
 /// Adds the imports of a `use` tree, or fails where its braces nest too deep.
@@ -121,7 +126,9 @@ pub fn imports(
             TokenTree::Group(group) if depth == MAX_DEPTH => return Err(group.span_open()),
             TokenTree::Group(group) => {
                 let trees = split(group.stream());
-                return trees.iter().try_for_each(|it| imports(it, path.clone(), depth + 1, all));
+                return trees
+                    .iter()
+                    .try_for_each(|tree| imports(tree, path.clone(), depth + 1, all));
             }
             TokenTree::Ident(word) if word == "as" => {
                 if let Some(TokenTree::Ident(word)) = tree.get(position + 1) {
@@ -145,8 +152,9 @@ pub fn buried(tokens: &[TokenTree]) -> Option<Span> {
     while let Some(tokens) = pending.pop() {
         for pair in tokens.windows(2) {
             match pair {
-                [hash, TokenTree::Group(it)] if is_sign(hash, '#') => {
-                    let attribute = Attribute::new(it.stream()).filter(|it| it.name == "pass");
+                [hash, TokenTree::Group(group)] if is_sign(hash, '#') => {
+                    let attribute =
+                        Attribute::new(group.stream()).filter(|attribute| attribute.name == "pass");
                     if let Some(attribute) = attribute {
                         return Some(attribute.name.span());
                     }

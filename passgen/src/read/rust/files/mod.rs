@@ -1,4 +1,5 @@
-//! Finds passgen's items in `.rs` files, with no compiler to expand or resolve anything.
+//! This module finds passgen's items in `.rs` files, with no compiler to expand or resolve
+//! anything.
 
 mod items;
 mod modules;
@@ -17,21 +18,21 @@ use crate::source::{FileId, Sources, Span};
 /// How deep modules, imports and the braces of a `use` may each nest.
 const MAX_DEPTH: usize = 100;
 
-/// The modules of one input, which is the first.
+/// The modules and items of one input. The input file is the first module.
 #[derive(Default)]
 struct Crate {
     modules: Vec<Module>,
-    /// Each with the position of its module.
+    /// Each item, with the index of its module.
     items: Vec<(Item, usize)>,
 }
 
 struct Module {
     parent: Option<usize>,
-    /// Such as `crate::passes`.
+    /// The module's path, such as `crate::passes`.
     path: String,
     file: FileId,
     names: HashMap<String, Name>,
-    /// The paths of its `use …::*`.
+    /// The path of each `use …::*` in the module.
     globs: Vec<Vec<String>>,
 }
 
@@ -89,13 +90,18 @@ pub fn read(
 
 /// Rewords the advice about places in `.rs` files for attributes.
 pub fn respell(sources: &Sources, diagnostics: &mut Diagnostics) {
-    let is_rust = |span: Span| sources.get(span.file).path.extension().is_some_and(|it| it == "rs");
-    for diagnostic in diagnostics.iter_mut().filter(|it| it.span.is_some_and(is_rust)) {
+    let is_rust = |span: Span| {
+        sources.get(span.file).path.extension().is_some_and(|extension| extension == "rs")
+    };
+    for diagnostic in
+        diagnostics.iter_mut().filter(|diagnostic| diagnostic.span.is_some_and(is_rust))
+    {
         diagnostic.help = diagnostic.help.as_deref().map(super::respelt);
     }
 }
 
-/// The name of the file or else, as for `demo/src/lib.rs`, of its nearest folder that says more.
+/// The default name of a group, from the file's name. For a name that says nothing, as in
+/// `demo/src/lib.rs`, the nearest folder with a telling name is used.
 fn group_name(path: &Path) -> String {
     let path = path.canonicalize().unwrap_or_default().with_extension("");
     let mut parts = path.iter().rev().map(|part| part.to_string_lossy());

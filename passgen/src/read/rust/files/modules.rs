@@ -1,4 +1,4 @@
-//! Loads a file and the modules that it declares.
+//! This module loads a Rust file and the modules that the file declares.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -27,20 +27,20 @@ struct Site {
     parent: Option<usize>,
     path: String,
     depth: usize,
-    /// Where the files of its modules may be.
+    /// The folders that may hold the files of submodules.
     folders: Vec<PathBuf>,
-    /// What a `#[path]` in it is relative to.
+    /// The folder that a `#[path]` inside the module is relative to.
     base: PathBuf,
-    /// The `cfg` on it or on a module around it.
+    /// The `cfg` on the module or on an enclosing module.
     condition: Option<Span>,
 }
 
-/// All that could be read, and whether that is everything.
+/// Loads the modules that can be read. Also returns whether all of them could.
 pub fn load(path: &Path, sources: &mut Sources, diagnostics: &mut Diagnostics) -> (Crate, bool) {
     let (found, files) = Default::default();
     let mut loader = Loader { sources, diagnostics, found, loaded: files, is_whole: true };
     let base = path.parent().unwrap_or(path).to_owned();
-    // It may be the root of its crate or not.
+    // The file may or may not be a crate root, so look for its modules in both places.
     let folders = vec![path.with_extension(""), base.clone()];
     let site =
         Site { parent: None, path: "crate".into(), depth: 0, folders, base, condition: None };
@@ -94,7 +94,7 @@ impl Loader<'_> {
         items.retain(|item| !inner.is_test() && !item.is_test());
         site.condition = site.condition.or(condition(file, &inner));
 
-        // First, because an import may rename one of the macros.
+        // Read the imports first, because an import may rename one of passgen's macros.
         for item in items.iter().filter(|item| item.word(0).as_deref() == Some("use")) {
             self.import(id, item);
         }
@@ -148,8 +148,8 @@ impl Loader<'_> {
             base: base.to_owned(),
             condition: outer.condition,
         };
-        let moved = item.attribute("path").and_then(|it| {
-            match it.arguments.clone().into_iter().next()? {
+        let moved = item.attribute("path").and_then(|attribute| {
+            match attribute.arguments.clone().into_iter().next()? {
                 TokenTree::Literal(path)
                     if let syn::Lit::Str(path) = syn::Lit::new(path.clone()) =>
                 {
@@ -159,9 +159,9 @@ impl Loader<'_> {
             }
         });
         let folders: Vec<_> = outer.folders.iter().map(|folder| folder.join(&name)).collect();
-        if let Some(TokenTree::Group(body)) = item.body.get(2).filter(|it| is_block(it)) {
+        if let Some(TokenTree::Group(body)) = item.body.get(2).filter(|token| is_block(token)) {
             let folder = moved
-                .or_else(|| folders.iter().find(|it| it.is_dir()).cloned())
+                .or_else(|| folders.iter().find(|folder| folder.is_dir()).cloned())
                 .unwrap_or_else(|| folders[0].clone());
             return Some(self.module(file, body.stream(), site(folder.clone(), &folder)));
         }
@@ -176,7 +176,7 @@ impl Loader<'_> {
                 }
             }
         }
-        // A build that has such a module may be for another system.
+        // A module behind a `cfg` may be meant for another system, so its file may be missing.
         if outer.condition.is_none() {
             self.error(span, format!("cannot find the file of the module `{name}`"))
                 .help(format!("it would be `{name}.rs` or `{name}/mod.rs`"));
@@ -184,7 +184,7 @@ impl Loader<'_> {
         None
     }
 
-    /// Keeps `item` if it is one of passgen's.
+    /// Records `item` if one of passgen's macros marks it.
     fn definition(
         &mut self,
         module: usize,
@@ -193,14 +193,16 @@ impl Loader<'_> {
     ) -> Option<Name> {
         let file = self.found.modules[module].file;
         let place = |span: proc_macro2::Span| Span::new(file, span.byte_range());
-        let is_call =
-            item.body.iter().any(|it| matches!(it, TokenTree::Punct(it) if it.as_char() == '!'));
+        let is_call = item
+            .body
+            .iter()
+            .any(|token| matches!(token, TokenTree::Punct(punct) if punct.as_char() == '!'));
         let call = Attribute::new(item.body.iter().cloned()).filter(|_| is_call);
         let mut found = call.and_then(|call| self.marked(module, &call, &[Kind::Group]));
         for attribute in &item.attributes {
             found = found.or_else(|| self.marked_by(module, attribute));
             if attribute.name == "cfg_attr" && found.is_none() {
-                found = attribute.inner().skip(1).find_map(|it| self.marked_by(module, &it));
+                found = attribute.inner().skip(1).find_map(|inner| self.marked_by(module, &inner));
                 condition = condition.or(found.as_ref().map(|_| place(attribute.name.span())));
             }
         }
@@ -227,7 +229,9 @@ impl Loader<'_> {
 
     fn marked_by(&self, module: usize, attribute: &Attribute) -> Option<Item> {
         if attribute.name == "derive" {
-            attribute.inner().find_map(|it| self.marked(module, &it, &[Kind::Set, Kind::Enum]))
+            attribute
+                .inner()
+                .find_map(|inner| self.marked(module, &inner, &[Kind::Set, Kind::Enum]))
         } else {
             self.marked(module, attribute, &[Kind::Pass])
         }
@@ -247,9 +251,9 @@ impl Loader<'_> {
 }
 
 fn condition(file: FileId, item: &Written) -> Option<Span> {
-    item.attribute("cfg").map(|it| Span::new(file, it.name.span().byte_range()))
+    item.attribute("cfg").map(|cfg| Span::new(file, cfg.name.span().byte_range()))
 }
 
 fn is_block(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace)
+    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }

@@ -1,4 +1,4 @@
-//! Follows paths through modules and imports.
+//! This module resolves a Rust path through modules and imports.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use syn::Path;
 use super::{Crate, MAX_DEPTH, Name};
 use crate::read::rust::{ItemId, types};
 
-/// What a path names, or why that is not known, unless the reason has been reported.
+/// What a path names. The error holds the reason, or `None` if the reason has been reported.
 type Found = Result<Target, Option<String>>;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,8 @@ enum Target {
 
 struct Search<'a> {
     found: &'a Crate,
-    /// `None` for a name that the module lacks, or that is being looked up, as globs may form cycles.
+    /// The look-ups so far. `None` marks a missing name or a look-up in progress, which ends cycles
+    /// of globs.
     seen: HashMap<(usize, &'a str), Option<Found>>,
     depth: usize,
 }
@@ -91,7 +92,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// `path` from `crate` or from another crate. A public import counts as a type's home.
+/// Spells `path` in full, from `crate` or from another crate. A public import counts as a type's
+/// home.
 pub fn full(found: &Crate, mut module: usize, path: &Path) -> String {
     let mut rest = segments(path);
     let mut is_local = false;
@@ -116,11 +118,12 @@ pub fn full(found: &Crate, mut module: usize, path: &Path) -> String {
         }
     }
     let home = is_local.then(|| found.modules[module].path.clone());
-    let generics = path.segments.last().map(|it| it.arguments.to_token_stream().to_string());
+    let generics =
+        path.segments.last().map(|segment| segment.arguments.to_token_stream().to_string());
     let segments: Vec<_> = home.into_iter().chain(rest).collect();
     segments.join("::") + &generics.unwrap_or_default().replace(' ', "")
 }
 
 fn segments(path: &Path) -> Vec<String> {
-    path.segments.iter().map(|it| types::name(&it.ident)).collect()
+    path.segments.iter().map(|segment| types::name(&segment.ident)).collect()
 }

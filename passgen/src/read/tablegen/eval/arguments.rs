@@ -1,4 +1,4 @@
-//! Matches the arguments of a class or multiclass to its parameters.
+//! This module matches the arguments of a class or multiclass to its parameters.
 
 use super::Evaluator;
 use crate::read::tablegen::syntax::tree::{Call, Declaration};
@@ -11,32 +11,26 @@ impl Evaluator<'_> {
         &mut self,
         call: &Call,
         parameters: &[Declaration],
-    ) -> Result<impl Iterator<Item = usize> + use<>> {
+    ) -> Result<Vec<usize>> {
         let (count, span) = (call.arguments.len(), call.name.span);
         self.budget.scan(parameters.len() * (4 + count / 4), span)?;
-        let is_plain = call.arguments.iter().all(|argument| argument.name.is_none())
-            && parameters.get(count..).is_some_and(|rest| rest.iter().all(|it| it.value.is_some()));
-        let sought = if is_plain { Vec::new() } else { self.seek_arguments(call, parameters)? };
-        Ok((0..count).map(move |index| sought.get(index).copied().unwrap_or(index)))
-    }
-
-    fn seek_arguments(&self, call: &Call, parameters: &[Declaration]) -> Result<Vec<usize>> {
-        let (names, span) = (self.names, call.name.span);
+        let names = self.names;
         let callee = &names[*call.name];
         let fail = |span: Span, message: String| {
-            let list: Vec<_> = parameters.iter().map(|it| &names[*it.name]).collect();
+            let list: Vec<_> = parameters.iter().map(|parameter| &names[*parameter.name]).collect();
             Err(Error::new(span, message).help(format!("it is `{callee}<{}>`", list.join(", "))))
         };
         let (mut positions, mut has_named) = (Vec::with_capacity(call.arguments.len()), false);
         for (index, argument) in call.arguments.iter().enumerate() {
             let at = argument.name.map_or(argument.value.span, |name| name.span);
             let position = match argument.name {
-                Some(name) => {
-                    parameters.iter().position(|it| it.name == name).ok_or_else(|| {
-                        let known = parameters.iter().map(|it| &names[*it.name]);
+                Some(name) => parameters
+                    .iter()
+                    .position(|parameter| parameter.name == name)
+                    .ok_or_else(|| {
+                        let known = parameters.iter().map(|parameter| &names[*parameter.name]);
                         self.unknown(name, "parameter", "parameters", known)
-                    })?
-                }
+                    })?,
                 None if has_named => return fail(at, "this follows a named argument".to_owned()),
                 None if index < parameters.len() => index,
                 None => return fail(at, format!("too many arguments for `{callee}`")),

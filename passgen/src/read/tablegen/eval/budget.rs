@@ -1,4 +1,4 @@
-//! Counts what evaluation has used, against the limits.
+//! The budget counts the work, memory and depth that evaluation uses, and enforces their limits.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -17,7 +17,8 @@ const OVERHEAD_BYTES: usize = 64;
 
 pub struct Budget {
     steps_left: usize,
-    /// Nothing is given back, so this also bounds the time spent in copying.
+    /// All bytes allocated so far. Freed bytes still count, so this also bounds the time spent
+    /// copying.
     bytes: usize,
     depth: usize,
     stack: Stack,
@@ -67,7 +68,7 @@ impl Budget {
         self.sequence(items, labels, span).map(Value::Dag)
     }
 
-    /// Takes the least significant bit first.
+    /// Builds a `bits` value. The least significant bit comes first in `bits`.
     pub fn bits(&mut self, bits: Vec<Value>, span: Span) -> Result<Value> {
         self.sequence(bits, Vec::new(), span).map(Value::Bits)
     }
@@ -87,7 +88,7 @@ impl Budget {
 }
 
 impl Evaluator<'_> {
-    /// Runs one step, which may recur.
+    /// Runs one step of evaluation, and counts it against the limits on work and recursion.
     pub fn step<T>(&mut self, span: Span, run: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.budget.work(1, span)?;
         self.budget.stack.check(limits::RECURSION, self.budget.depth + 1, span)?;

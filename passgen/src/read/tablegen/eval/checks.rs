@@ -1,4 +1,4 @@
-//! `assert` and `dump`, and the fields that are computed only to find mistakes.
+//! This module runs `assert` and `dump`, and computes unread fields to find their mistakes.
 
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ use crate::source::Span;
 const DUMP_STEPS: usize = 5000;
 
 impl<'a> Evaluator<'a> {
-    /// Runs its assertions and, `in_full`, computes every field.
+    /// Runs the record's assertions. With `in_full`, also computes every field.
     pub fn check_record(&mut self, id: RecordId, in_full: bool) -> Result<()> {
         let (layout, span) = (Rc::clone(&self.record(id).layout), self.record(id).span);
         for (check, site) in &layout.checks {
@@ -32,16 +32,16 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    /// Points at the record too, unless the error is in the record's own text.
+    /// Adds the record's place to `error`, unless the error lies in the record's own text.
     pub fn within(&self, error: Error, id: RecordId) -> Error {
         let Record { span, layout, .. } = self.record(id);
         let is_inside = |place: Span| {
-            let is_own = |it: &Source| matches!(it.site, Site::Inside { part: 0, .. });
+            let is_own = |source: &Source| matches!(source.site, Site::Inside { part: 0, .. });
             let sources = layout.fields.iter().filter_map(|field| field.source);
             let mut sources = sources.chain(layout.locals.iter().filter_map(|local| local.source));
             encloses(*span, place)
                 || layout.parts[0].class.is_none()
-                    && sources.any(|it| is_own(&it) && encloses(it.expr.span, place))
+                    && sources.any(|source| is_own(&source) && encloses(source.expr.span, place))
         };
         if error.diagnostic.span.is_some_and(is_inside) || !error.diagnostic.related.is_empty() {
             return error;

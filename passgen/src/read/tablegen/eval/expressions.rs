@@ -1,4 +1,4 @@
-//! Evaluates every kind of value but the bang operators.
+//! This module evaluates every kind of expression except the bang operators.
 
 use super::scope::{Env, Site};
 use super::value::Value;
@@ -10,33 +10,34 @@ use crate::source::Span;
 impl<'a> Evaluator<'a> {
     pub fn evaluate(&mut self, expr: &'a Expr, env: Env) -> Result<Value> {
         let at = expr.span;
-        self.step(at, |it| match &expr.value {
+        self.step(at, |evaluator| match &expr.value {
             ExprKind::Unset => Ok(Value::Unset),
             ExprKind::Int(number) => Ok(Value::Int(*number)),
-            ExprKind::String(string) => Ok(Value::String(string.get(at, it.sources))),
-            ExprKind::Name(name) => it.look_up(*name, env, at),
-            ExprKind::Bits(items) => it.bits(items, env, at),
-            ExprKind::List(items, ty) => it.list(items, ty.as_deref(), env, at),
-            ExprKind::Dag(items) => it.dag(items, env, at),
+            ExprKind::String(string) => Ok(Value::String(string.get(at, evaluator.sources))),
+            ExprKind::Name(name) => evaluator.look_up(*name, env, at),
+            ExprKind::Bits(items) => evaluator.bits(items, env, at),
+            ExprKind::List(items, ty) => evaluator.list(items, ty.as_deref(), env, at),
+            ExprKind::Dag(items) => evaluator.dag(items, env, at),
             ExprKind::Ranges(pieces) => {
-                it.indices(pieces, env).and_then(|all| it.budget.list(all, at))
+                evaluator.indices(pieces, env).and_then(|all| evaluator.budget.list(all, at))
             }
-            ExprKind::Instance(call) => it.instantiate(call, env, at),
-            ExprKind::Field(base, name) => match it.evaluate(base, env)? {
-                Value::Record(record) => it.field(record, *name),
-                other => Err(it.mismatch("a record", &other, base.span)),
+            ExprKind::Instance(call) => evaluator.instantiate(call, env, at),
+            ExprKind::Field(base, name) => match evaluator.evaluate(base, env)? {
+                Value::Record(record) => evaluator.field(record, *name),
+                other => Err(evaluator.mismatch("a record", &other, base.span)),
             },
-            ExprKind::Element(list, index) => it.element(list, index, env),
-            ExprKind::Slice(list, pieces) => it.slice(list, pieces, env, at),
-            ExprKind::BitSlice(bits, pieces) => it.bit_slice(bits, pieces, env, at),
-            ExprKind::Paste(parts) => {
-                it.evaluate(&parts[0], env).and_then(|first| it.paste(first, parts, env, at))
-            }
-            ExprKind::Operation(operation) => it.operate(operation, env, at),
+            ExprKind::Element(list, index) => evaluator.element(list, index, env),
+            ExprKind::Slice(list, pieces) => evaluator.slice(list, pieces, env, at),
+            ExprKind::BitSlice(bits, pieces) => evaluator.bit_slice(bits, pieces, env, at),
+            ExprKind::Paste(parts) => evaluator
+                .evaluate(&parts[0], env)
+                .and_then(|first| evaluator.paste(first, parts, env, at)),
+            ExprKind::Operation(operation) => evaluator.operate(operation, env, at),
         })
     }
 
-    /// As in the name of a `def`, where an identifier that is not local stands for its own text.
+    /// Evaluates `expr` like the name of a `def`, where an identifier that is not local stands for
+    /// its own text.
     pub fn evaluate_as_name(&mut self, expr: &'a Expr, env: Env) -> Result<Value> {
         match &expr.value {
             ExprKind::Name(name) => match self.look_up_local(*name, env, expr.span)? {
@@ -52,11 +53,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn evaluate_all(&mut self, exprs: &'a [Expr], env: Env) -> Result<Vec<Value>> {
-        let mut values = Vec::with_capacity(exprs.len());
-        for expr in exprs {
-            values.push(self.evaluate(expr, env)?);
-        }
-        Ok(values)
+        exprs.iter().map(|expr| self.evaluate(expr, env)).collect()
     }
 
     pub fn holds(&mut self, condition: &'a Expr, env: Env) -> Result<bool> {
@@ -68,7 +65,8 @@ impl<'a> Evaluator<'a> {
         self.expect_int(&value, expr.span)
     }
 
-    /// Each range is counted out, upward or downward, and each list is spread.
+    /// The indices that `pieces` list. A range counts upward or downward, and a list gives its
+    /// elements.
     pub fn indices(&mut self, pieces: &'a [Piece], env: Env) -> Result<Vec<Value>> {
         let mut indices = Vec::new();
         for Piece { first, last } in pieces {
@@ -125,7 +123,9 @@ impl<'a> Evaluator<'a> {
         let values =
             items.iter().map(|(item, _)| self.evaluate(item, env)).collect::<Result<_>>()?;
         let labels = items.iter().map(|(_, label)| label.as_ref());
-        let labels = labels.map(|label| label.map(|it| it.get(it.span, self.sources))).collect();
+        let labels = labels
+            .map(|label| label.map(|literal| literal.get(literal.span, self.sources)))
+            .collect();
         self.budget.dag(values, labels, at)
     }
 
@@ -169,10 +169,13 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Vec<Value>> {
         let indices = self.indices(pieces, env)?;
         self.budget.work(indices.len() / 2, at)?;
-        indices.iter().map(|it| Ok(items[self.position(it, items.len(), at)?].clone())).collect()
+        indices
+            .iter()
+            .map(|index| Ok(items[self.position(index, items.len(), at)?].clone()))
+            .collect()
     }
 
-    /// Joins lists or else texts, as the `first` of the `parts` decides.
+    /// Evaluates `a # b`, which joins lists if `first` is a list, and strings otherwise.
     fn paste(&mut self, first: Value, parts: &'a [Expr], env: Env, at: Span) -> Result<Value> {
         let is_list = matches!(first, Value::List(_));
         let mut values = Vec::with_capacity(parts.len());
@@ -227,19 +230,20 @@ impl<'a> Evaluator<'a> {
             text.push_str(self.expect_string(string, expr.span)?);
             limits::STRING.check(text.len(), at)?;
         }
-        let is_code = strings.iter().any(|it| matches!(it, Value::String(it) if it.is_code));
+        let is_code =
+            strings.iter().any(|value| matches!(value, Value::String(string) if string.is_code));
         self.budget.string(text, self.origin(strings, env, at), is_code)
     }
 
-    /// Where to point for a text built `from` others. A class builds one for many records, so
-    /// there the piece that the user passed in says more than the expression.
+    /// The span to report for a string built `from` other strings. A class's expression serves many
+    /// records, so inside a class the piece that the user passed in is the better place.
     pub fn origin(&self, from: &[Value], env: Env, at: Span) -> Span {
         let (Site::Inside { part, .. }, Some(record)) = (env.site, env.record) else { return at };
         if self.record(record).layout.parts[part as usize].class.is_none() {
             return at;
         }
         let passed_in = from.iter().filter_map(|value| match value {
-            Value::String(it) if !encloses(at, it.span) => Some(it.span),
+            Value::String(string) if !encloses(at, string.span) => Some(string.span),
             _ => None,
         });
         let nearest =

@@ -1,4 +1,4 @@
-//! Records that are written as values: `Class<arguments>`.
+//! This module creates the anonymous records that are written as values: `Class<arguments>`.
 
 use std::rc::Rc;
 
@@ -12,7 +12,8 @@ use crate::read::tablegen::syntax::tree::Call;
 use crate::read::tablegen::{Kind, Result};
 use crate::source::Span;
 
-/// What makes two instances one record: the class, and each argument with its position.
+/// Instances with equal keys are the same record. A key is the class, and each argument with its
+/// position.
 pub type InstanceKey = (Name, Box<[(usize, Option<Value>)]>);
 
 impl<'a> Evaluator<'a> {
@@ -63,7 +64,8 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// Equal options are kept apart, so that a diagnostic about one points at the right pass.
+/// Equal options and statistics stay separate records, so that a diagnostic points at the right
+/// pass.
 fn is_part_of_pass(layout: &Layout) -> bool {
     layout.derives_from(Name::OPTION) || layout.derives_from(Name::STATISTIC)
 }

@@ -1,4 +1,5 @@
-//! Which expression gives each field of a class or record, once inheritance is flattened.
+//! A layout flattens the inheritance of a class or record, and says which expression gives each
+//! field.
 
 use std::rc::Rc;
 
@@ -27,12 +28,12 @@ pub struct Layout<'a> {
 pub struct Part {
     /// `None` for a `def`.
     pub class: Option<Name>,
-    /// What surrounds its definition.
+    /// The variables in sight where the class or record is defined.
     pub scope: Scope,
     /// The loops whose variables replace the fields that this part reads.
     pub loops: Scope,
     pub first_local: u32,
-    /// How many of the parts after it are its ancestors.
+    /// How many of the following parts are ancestors of this part.
     ancestors: u32,
 }
 
@@ -60,7 +61,7 @@ pub struct Source<'a> {
     pub site: Site,
 }
 
-/// What a statement around a definition adds to it.
+/// What an enclosing `let` or `defm` adds to a definition.
 #[derive(Clone, Copy)]
 pub enum Addition<'a> {
     Let(&'a Let, Scope),
@@ -72,7 +73,7 @@ impl<'a> Layout<'a> {
         self.parts.iter().any(|part| part.class == Some(class))
     }
 
-    /// Each class after those that it derives from.
+    /// The classes of this layout, with each class after its own ancestors.
     pub fn ancestors(&self) -> Vec<Name> {
         let mut parts: Vec<_> = (0_u32..).zip(&self.parts).collect();
         parts.sort_by_key(|&(index, part)| (index + part.ancestors, part.ancestors));
@@ -80,7 +81,7 @@ impl<'a> Layout<'a> {
     }
 
     pub fn position(&self, field: Name) -> Option<usize> {
-        self.fields.iter().position(|it| it.name == field)
+        self.fields.iter().position(|candidate| candidate.name == field)
     }
 
     pub fn put_in_loops(&mut self, first_part: usize, loops: Scope) {
@@ -96,9 +97,10 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// A field that is already there, among the first `known`, keeps its place and type.
+    /// Adds `field`. If one of the first `known` fields has its name, only that field's value is
+    /// replaced.
     fn declare(&mut self, field: Field<'a>, known: usize) {
-        match self.fields[..known].iter().position(|it| it.name == field.name) {
+        match self.fields[..known].iter().position(|candidate| candidate.name == field.name) {
             Some(position) => self.replace(position, field.source),
             None => self.fields.push(field),
         }
@@ -112,22 +114,24 @@ impl<'a> Layout<'a> {
 
     fn absorb(&mut self, parent: &Self) {
         let (parts, locals) = (narrow(self.parts.len()), narrow(self.locals.len()));
-        let moved = |it: Source<'a>| Source { site: it.site.moved_by(parts), ..it };
+        let moved = |source: Source<'a>| Source { site: source.site.moved_by(parts), ..source };
         self.parts[0].ancestors += narrow(parent.parts.len());
-        let part = |it: &Part| Part { first_local: it.first_local + locals, ..*it };
+        let part = |part: &Part| Part { first_local: part.first_local + locals, ..*part };
         self.parts.extend(parent.parts.iter().map(part));
-        let local =
-            |it: &Local<'a>| Local { part: it.part + parts, source: it.source.map(moved), ..*it };
+        let local = |local: &Local<'a>| Local {
+            part: local.part + parts,
+            source: local.source.map(moved),
+            ..*local
+        };
         self.locals.extend(parent.locals.iter().map(local));
         let known = self.fields.len();
-        let fields = parent.fields.iter().map(|it| Field { source: it.source.map(moved), ..*it });
-        if known == 0 {
-            self.fields.extend(fields);
-        } else {
-            fields.for_each(|field| self.declare(field, known));
+        for field in &parent.fields {
+            self.declare(Field { source: field.source.map(moved), ..*field }, known);
         }
-        self.patches.extend(parent.patches.iter().map(|&(name, bits, it)| (name, bits, moved(it))));
-        self.checks.extend(parent.checks.iter().map(|&(check, it)| (check, it.moved_by(parts))));
+        self.patches
+            .extend(parent.patches.iter().map(|&(name, bits, source)| (name, bits, moved(source))));
+        self.checks
+            .extend(parent.checks.iter().map(|&(check, site)| (check, site.moved_by(parts))));
     }
 
     fn entries(&self) -> usize {
@@ -141,25 +145,10 @@ impl<'a> Evaluator<'a> {
         self.tables.classes.get(&*name).cloned().ok_or_else(|| self.unknown_class(name))
     }
 
-    /// The start of a layout, with room for what its first parent and `body` will add.
-    pub fn start_layout(
-        &self,
-        class: Option<&'a Class>,
-        scope: Scope,
-        parents: &[Call],
-        body: &[Item],
-    ) -> Layout<'a> {
+    /// A layout that holds only the class's parameters, for [`Self::fill`] to complete.
+    pub fn start_layout(class: Option<&'a Class>, scope: Scope) -> Layout<'a> {
         let parameters = class.map_or(&[][..], |class| &class.parameters);
-        let parent = parents.first().and_then(|call| self.tables.classes.get(&*call.name));
-        let [parts, fields, locals] =
-            parent.map_or([0; 3], |(_, it)| [it.parts.len(), it.fields.len(), it.locals.len()]);
-        let declared = body.iter().filter(|item| matches!(item, Item::Field(_))).count();
-        let mut layout = Layout {
-            parts: Vec::with_capacity(parts + 1),
-            fields: Vec::with_capacity(fields + declared),
-            locals: Vec::with_capacity(locals + parameters.len()),
-            ..Layout::default()
-        };
+        let mut layout = Layout::default();
         let class = class.map(|class| *class.name);
         layout.parts.push(Part {
             class,
@@ -281,7 +270,7 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// The limit on memory keeps every count far below the maximum.
+/// Converts a count to `u32`. The limit on memory keeps every count far below the maximum.
 pub fn narrow(count: usize) -> u32 {
     u32::try_from(count).unwrap_or(u32::MAX)
 }

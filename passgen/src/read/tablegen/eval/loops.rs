@@ -1,4 +1,4 @@
-//! Runs `foreach`, whose variable reaches further than its text.
+//! This module runs `foreach`, whose variable is visible beyond the loop's own text.
 //!
 //! llvm-tblgen keeps a field or a loop's variable as a bare name until the record is complete, and a
 //! loop then replaces its name throughout each record that it defines. So the innermost loop wins

@@ -1,4 +1,4 @@
-//! Runs statements in order, and computes each value only when something reads it.
+//! The evaluator runs statements in order, and computes each value only when something reads it.
 //!
 //! A statement builds a [`layout::Layout`]: which expression gives each field. Reading a field
 //! evaluates that expression against the finished record, which is TableGen's late resolution.
@@ -38,7 +38,7 @@ use super::{Error, Kind, PassRecord, Result, is_own};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span};
 
-/// Later ones mostly follow from these.
+/// Evaluation stops at this many errors, since later errors mostly follow from earlier ones.
 const MOST_ERRORS: usize = 20;
 
 /// The passes of `program`. Warnings, and errors that did not end evaluation, go to `diagnostics`.
@@ -65,11 +65,11 @@ pub fn passes(
         now: Time::default(),
         misses: 0,
     };
-    // What was left out may hold the name that a message should suggest.
+    // A skipped statement may define the name that an error should suggest, so read again in full.
     let is_doubtful = |error: &Error| program.is_partial && !error.is_fatal();
     evaluator
         .run(program)
-        .map_err(|it| if is_doubtful(&it) { it.of_kind(Kind::Partial) } else { it })
+        .map_err(|error| if is_doubtful(&error) { error.of_kind(Kind::Partial) } else { error })
 }
 
 struct Evaluator<'a> {
@@ -87,10 +87,10 @@ struct Evaluator<'a> {
     variables: Vec<Variable<'a>>,
     /// The variables of each `!foreach`, `!filter` and `!foldl` in progress.
     bound: Vec<(Name, Value)>,
-    /// The records so far of each `defset` in progress.
+    /// The records that each `defset` in progress has collected.
     open_sets: Vec<Vec<Value>>,
     now: Time,
-    /// How often a record was sought by a name that it may yet be given.
+    /// How often a look-up by name found no record. Such a record may still be defined later.
     misses: usize,
 }
 
@@ -102,16 +102,12 @@ struct Tables<'a> {
     aliases: FxHashMap<Name, &'a Type>,
     globals: FxHashMap<Box<str>, Global>,
     instances: FxHashMap<instance::InstanceKey, RecordId>,
-    /// By the number in `anonymous_7`. A `defm` takes a number and defines no record for it.
+    /// Anonymous records, by the number in `anonymous_7`. A `defm` takes a number without a record.
     anonymous: Vec<Option<RecordId>>,
 }
 
 impl<'a> Evaluator<'a> {
     fn run(&mut self, program: &'a Program) -> Result<Vec<PassRecord>> {
-        // Most statements define a record or a class.
-        self.records.reserve(program.statements.len());
-        self.tables.globals.reserve(program.statements.len() / 2);
-        self.tables.classes.reserve(program.statements.len() / 2);
         let (mut context, mut file) = (Context::default(), None);
         for statement in program.statements.iter().map(|parsed| &parsed.statement) {
             if file.replace(statement.span.file) != Some(statement.span.file) {
@@ -122,7 +118,8 @@ impl<'a> Evaluator<'a> {
         if self.errors.is_empty() { self.passes() } else { Ok(Vec::new()) }
     }
 
-    /// For a step whose result could depend on a statement that nothing mentions.
+    /// Asks for a full reading if statements were skipped. Call this before a step whose result
+    /// could depend on a statement that nothing mentions.
     fn need_all_statements(&self, at: Span) -> Result<()> {
         if self.is_partial {
             return Err(Error::new(at, "this needs every statement").of_kind(Kind::Partial));
@@ -130,7 +127,7 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    /// Keeps the error of a step that later ones do not rest on, and goes on if it may.
+    /// Records the error of a step that later steps do not need. Fails if evaluation must stop.
     fn recover<T>(&mut self, outcome: Result<T>) -> Result<()> {
         match outcome {
             Ok(_) => Ok(()),
@@ -143,7 +140,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// A faulty expression fails for each field that reads it, and is shown once.
+    /// Reports `error` once for its place, since a faulty expression fails for each field that
+    /// reads it.
     fn keep(&mut self, error: Error) {
         let place = error.diagnostic.span;
         if !self.errors.contains(&place) {

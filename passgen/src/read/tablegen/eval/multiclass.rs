@@ -1,4 +1,4 @@
-//! Multiclasses, and the names of the records that they define.
+//! This module expands multiclasses, and names the records that they define.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,13 +15,19 @@ use crate::read::tablegen::{Error, Result};
 use crate::source::Span;
 
 impl<'a> Evaluator<'a> {
-    pub fn define_multiclass(&mut self, it: &'a Multiclass, context: &Context<'a>) -> Result<()> {
-        it.parameters.iter().try_for_each(|parameter| self.check_type(&parameter.ty))?;
-        it.parents.iter().try_for_each(|parent| self.multiclass(parent.name).map(drop))?;
-        match self.tables.multiclasses.insert(*it.name, (it, context.clone())) {
-            Some((first, _)) => {
-                Err(defined_twice(&self.names[*it.name], it.name.span, first.name.span))
-            }
+    pub fn define_multiclass(
+        &mut self,
+        multiclass: &'a Multiclass,
+        context: &Context<'a>,
+    ) -> Result<()> {
+        multiclass.parameters.iter().try_for_each(|parameter| self.check_type(&parameter.ty))?;
+        multiclass.parents.iter().try_for_each(|parent| self.multiclass(parent.name).map(drop))?;
+        match self.tables.multiclasses.insert(*multiclass.name, (multiclass, context.clone())) {
+            Some((first, _)) => Err(defined_twice(
+                &self.names[*multiclass.name],
+                multiclass.name.span,
+                first.name.span,
+            )),
             None => Ok(()),
         }
     }
@@ -63,11 +69,11 @@ impl<'a> Evaluator<'a> {
 
     fn expand(&mut self, call: &'a Call, name: &Arc<Str>, caller: &Context<'a>) -> Result<()> {
         let (multiclass, Context { mut scope, lets, .. }) = self.multiclass(call.name)?;
-        let positions: Vec<_> = self.match_arguments(call, &multiclass.parameters)?.collect();
+        let positions = self.match_arguments(call, &multiclass.parameters)?;
         let variable = self.declare(&mut scope, Name::NAME, call.name.span)?;
         (variable.slot, variable.holds_name) = (Slot::Known(Value::String(Arc::clone(name))), true);
         for (position, parameter) in multiclass.parameters.iter().enumerate() {
-            let source = match positions.iter().position(|it| *it == position) {
+            let source = match positions.iter().position(|given| *given == position) {
                 Some(given) => Some((&call.arguments[given].value, caller.scope)),
                 None => parameter.value.as_ref().map(|default| (default, scope)),
             };
@@ -76,12 +82,13 @@ impl<'a> Evaluator<'a> {
         }
         let context = Context { scope, lets, ..caller.clone() };
         for parent in &multiclass.parents {
-            self.step(parent.name.span, |it| it.expand(parent, name, &context))?;
+            self.step(parent.name.span, |evaluator| evaluator.expand(parent, name, &context))?;
         }
         self.block(&multiclass.body, context)
     }
 
-    /// `None` if it is anonymous. In a multiclass, a name that does not use `NAME` follows it.
+    /// The name of `def`, or `None` if it is anonymous. In a multiclass, a name that does not
+    /// mention `NAME` gets `NAME` as a prefix.
     pub fn given_name(&mut self, def: &'a Def, context: &Context<'a>) -> Result<Option<Arc<Str>>> {
         let Some(expr) = &def.name else { return Ok(None) };
         let name = match self.evaluate_as_name(expr, self.env(context.scope))? {

@@ -1,4 +1,4 @@
-//! Reads the fields that mlir-tblgen reads from each pass.
+//! This module finds the pass records, and reads the fields that mlir-tblgen reads from them.
 
 use std::cmp::Ordering;
 
@@ -39,7 +39,7 @@ impl Evaluator<'_> {
             dependent_dialects: self.list_field(
                 id,
                 Name::DEPENDENT_DIALECTS,
-                |it, dialect, at| it.owned_text(dialect, id, at),
+                |evaluator, dialect, at| evaluator.owned_text(dialect, id, at),
             )?,
             options: self.list_field(id, Name::OPTIONS, Self::option)?,
             statistics: self.list_field(id, Name::STATISTICS, Self::statistic)?,
@@ -77,16 +77,12 @@ impl Evaluator<'_> {
         let (value, at) = self.named_field(id, name)?;
         let items = self.expect_list(&value, at)?;
         self.budget.allocate::<T>(items.len(), at)?;
-        let mut list = Vec::with_capacity(items.len());
-        for item in items {
-            list.push(read(self, item, at)?);
-        }
-        Ok(list)
+        items.iter().map(|item| read(self, item, at)).collect()
     }
 
     fn text_field(&mut self, id: RecordId, name: Name) -> Result<Text> {
         match self.named_field(id, name)? {
-            // Only some of mlir-tblgen's back ends read each of these.
+            // These fields may be unset, because only some of mlir-tblgen's back ends read them.
             (Value::Unset, at) if matches!(name, Name::SUMMARY | Name::DESCRIPTION) => {
                 Ok(at.holding(String::new()))
             }
@@ -119,7 +115,8 @@ impl Evaluator<'_> {
         Ok((self.field_at(id, index, at)?, at))
     }
 
-    /// The record stands in for a place in `PassBase.td`.
+    /// Returns `span`, or the record's span if `span` lies in `PassBase.td`, which the user did not
+    /// write.
     fn users_place(&self, span: Span, id: RecordId) -> Span {
         let record = self.record(id).span;
         let is_in_base = || {
@@ -130,11 +127,11 @@ impl Evaluator<'_> {
     }
 }
 
-/// By bytes, except that of two numbers in the same place the longer comes later.
+/// Orders record names as TableGen does: by bytes, except that a longer run of digits comes later.
 pub fn record_order(a: &str, b: &str) -> Ordering {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let (Some(first), Some(other)) = (a.first(), b.first()) {
-        let digits = |text: &[u8]| text.iter().take_while(|it| it.is_ascii_digit()).count();
+        let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let is_number = first.is_ascii_digit() && other.is_ascii_digit();
         let (length, other_length) = if is_number { (digits(a), digits(b)) } else { (1, 1) };
         let order = length.cmp(&other_length).then_with(|| a[..length].cmp(&b[..length]));

@@ -1,4 +1,4 @@
-//! Values and types as text, for `!repr`, `dump` and messages.
+//! This module prints values and types, for `!repr`, `dump` and messages.
 
 use super::Evaluator;
 use super::value::{RecordId, Value};
@@ -23,7 +23,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Such as "the integer `3`".
+    /// Describes `value` for a message, as in "the integer `3`".
     pub fn describe(&self, value: &Value) -> String {
         let kind = match value {
             Value::Unset => "the unset value",
@@ -79,8 +79,10 @@ impl Evaluator<'_> {
         let (open, sequence, close) = match value {
             Value::Unset => return text.push('?'),
             Value::Int(number) => return text.push_str(&number.to_string()),
-            Value::String(it) if it.is_code => return text.extend(["[{", &it.text, "}]"]),
-            Value::String(it) => return text.extend(["\"", &it.text, "\""]),
+            Value::String(string) if string.is_code => {
+                return text.extend(["[{", &string.text, "}]"]);
+            }
+            Value::String(string) => return text.extend(["\"", &string.text, "\""]),
             Value::Record(record) if style == Style::Message => {
                 return text.push_str(&self.record_label(*record));
             }

@@ -1,4 +1,4 @@
-//! Records, whose fields are computed when first read.
+//! This module holds the records, and computes each of their fields when it is first read.
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ pub struct Record<'a> {
     pub layout: Rc<Layout<'a>>,
     pub defined: Time,
     pub id: RecordId,
-    /// The fields, then the locals. Empty until one is read.
+    /// The fields, then the locals. Empty until the first of them is read.
     slots: Box<[Slot]>,
 }
 
@@ -33,7 +33,7 @@ pub enum Slot {
     Pending,
     InProgress,
     Known(Value),
-    /// An argument that has no value, for the reason that it holds.
+    /// An argument whose evaluation failed. The error is reported only if the argument is read.
     Failed(Rc<Error>),
 }
 
@@ -69,7 +69,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// How a message refers to it.
+    /// The record's name in messages, which is `Class<…>` for an instance.
     pub fn record_label(&self, id: RecordId) -> Cow<'_, str> {
         match self.record(id).layout.parts[0].class {
             Some(class) => Cow::Owned(format!("{}<…>", &self.names[class])),
@@ -118,14 +118,15 @@ impl<'a> Evaluator<'a> {
 
     pub fn field_at(&mut self, id: RecordId, index: usize, at: Span) -> Result<Value> {
         let field = self.record(id).layout.fields[index];
-        self.memoized(id, index, at.holding(field.name), |it| {
-            let mut value = it.compute(id, field.source, Some(field.ty), at.holding(field.name))?;
-            let layout = Rc::clone(&it.record(id).layout);
-            it.budget.scan(layout.patches.len(), at)?;
-            for (_, bits, source) in layout.patches.iter().filter(|it| it.0 == field.name) {
+        self.memoized(id, index, at.holding(field.name), |evaluator| {
+            let mut value =
+                evaluator.compute(id, field.source, Some(field.ty), at.holding(field.name))?;
+            let layout = Rc::clone(&evaluator.record(id).layout);
+            evaluator.budget.scan(layout.patches.len(), at)?;
+            for (_, bits, source) in layout.patches.iter().filter(|patch| patch.0 == field.name) {
                 // Some bits may be set from others of the same field.
-                it.slot(id, index, at)?.leave(Some(&value));
-                value = it.patch(&value, bits, *source, id)?;
+                evaluator.slot(id, index, at)?.leave(Some(&value));
+                value = evaluator.patch(&value, bits, *source, id)?;
             }
             Ok(value)
         })
@@ -135,7 +136,9 @@ impl<'a> Evaluator<'a> {
         let layout = &self.record(id).layout;
         let (local, slot) = (layout.locals[index], layout.fields.len() + index);
         let name = at.holding(local.name);
-        self.memoized(id, slot, name, |it| it.compute(id, local.source, local.ty, name))
+        self.memoized(id, slot, name, |evaluator| {
+            evaluator.compute(id, local.source, local.ty, name)
+        })
     }
 
     fn memoized(
@@ -162,7 +165,9 @@ impl<'a> Evaluator<'a> {
         name: Ident,
     ) -> Result<Value> {
         let (value, at) = match source {
-            Some(it) => (self.evaluate(it.expr, self.record_env(id, it.site))?, it.expr.span),
+            Some(source) => {
+                (self.evaluate(source.expr, self.record_env(id, source.site))?, source.expr.span)
+            }
             None => (Value::Unset, name.span),
         };
         match ty {
@@ -210,7 +215,8 @@ impl<'a> Evaluator<'a> {
         Ok(&mut record.slots[index])
     }
 
-    /// Frees what can be computed again. An instance keeps its values, which hold its arguments.
+    /// Frees the computed values of a `def`. An instance keeps its values, which include its
+    /// arguments.
     pub fn forget_values(&mut self, id: RecordId) {
         let record = &mut self.records[id.index as usize];
         if record.layout.parts[0].class.is_none() {

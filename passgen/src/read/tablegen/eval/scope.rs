@@ -1,4 +1,4 @@
-//! What a name means where it is written.
+//! This module resolves a name to the variable, field or record that it means where it is written.
 
 use std::num::NonZeroU32;
 
@@ -14,7 +14,8 @@ use crate::source::Span;
 /// How many `def`s have run. A value that is computed late must not see later records.
 pub type Time = u32;
 
-/// The innermost variable in sight, counted from one. Each leads to the one before.
+/// The variables in sight, as the index of the innermost plus one. Each variable links to the next
+/// outer variable.
 #[derive(Clone, Copy, Default)]
 pub struct Scope(Option<NonZeroU32>);
 
@@ -37,7 +38,8 @@ pub struct Env {
     pub record: Option<RecordId>,
     /// When the record or variable was defined.
     pub defined: Time,
-    /// Up to when records can be sought by name. A variable leaves that to whoever reads it.
+    /// The latest time whose records `!cast` and `!exists` can find. A variable takes its reader's
+    /// horizon.
     pub horizon: Time,
     /// The first of [`Evaluator::bound`] that is in sight.
     pub first_bound: usize,
@@ -53,7 +55,7 @@ pub struct Variable<'a> {
     pub source: Option<(&'a Expr, Scope)>,
     pub slot: Slot,
     pub defined: Time,
-    /// Whether its value is built from the `NAME` of the multiclass that it is in.
+    /// Whether the value is built from the `NAME` of the enclosing multiclass.
     pub holds_name: bool,
     pub is_loop: bool,
 }
@@ -82,7 +84,7 @@ impl Scope {
 }
 
 impl<'a> Evaluator<'a> {
-    /// For an expression of the statement that is running.
+    /// The environment for an expression of the running statement.
     pub fn env(&self, scope: Scope) -> Env {
         let (site, first_bound) = (Site::Outside(scope), self.bound.len());
         Env { site, record: None, defined: self.now, horizon: self.now, first_bound }
@@ -128,8 +130,8 @@ impl<'a> Evaluator<'a> {
         }
         self.budget.scan(self.names[name].len() / 16, at)?;
         match self.tables.globals.get(&self.names[name]).copied() {
-            Some(Global::Record(it)) if self.record(it).defined <= env.defined => {
-                Ok(Value::Record(it))
+            Some(Global::Record(record)) if self.record(record).defined <= env.defined => {
+                Ok(Value::Record(record))
             }
             Some(Global::Variable(index)) => self.variable(index, env.horizon, at),
             _ => Err(self.unknown_name(name, env, at)),
@@ -140,7 +142,7 @@ impl<'a> Evaluator<'a> {
     pub fn look_up_local(&mut self, name: Name, env: Env, at: Span) -> Result<Option<Value>> {
         let bound = &self.bound[env.first_bound..];
         self.budget.scan(bound.len(), at)?;
-        if let Some((_, value)) = bound.iter().rfind(|(it, _)| *it == name) {
+        if let Some((_, value)) = bound.iter().rfind(|(variable, _)| *variable == name) {
             return Ok(Some(value.clone()));
         }
         if let Some(value) = self.look_up_member(name, env, at)? {
@@ -162,8 +164,10 @@ impl<'a> Evaluator<'a> {
         let local = (first as usize..(first + locals) as usize)
             .rfind(|&index| layout.locals[index].name == name && layout.locals[index].part == part);
         let is_defvar = local.is_some_and(|index| layout.locals[index].ty.is_none());
-        let own = class.filter(|_| fields > 0).map_or(layout, |it| &self.tables.classes[&it].1);
-        let is_field = !is_defvar && own.fields[..fields as usize].iter().any(|it| it.name == name);
+        let own =
+            class.filter(|_| fields > 0).map_or(layout, |class| &self.tables.classes[&class].1);
+        let is_field =
+            !is_defvar && own.fields[..fields as usize].iter().any(|field| field.name == name);
         match local {
             _ if is_field => match self.find_variable(name, loops, at)? {
                 Some(index) => self.variable(index, env.horizon, at).map(Some),
@@ -178,8 +182,8 @@ impl<'a> Evaluator<'a> {
     fn scope(&self, env: Env) -> Scope {
         match (env.site, env.record) {
             (Site::Outside(scope), _) => scope,
-            (Site::Inside { part, .. }, Some(it)) => {
-                self.record(it).layout.parts[part as usize].scope
+            (Site::Inside { part, .. }, Some(record)) => {
+                self.record(record).layout.parts[part as usize].scope
             }
             (Site::Inside { .. }, None) => Scope::default(),
         }
@@ -207,7 +211,8 @@ impl<'a> Evaluator<'a> {
             Some(ty) => self.assign(&value, ty, name, expr.span),
             None => Ok(value),
         });
-        // What rests on a record being absent may come out differently for the next reader.
+        // Do not cache a value that depends on a missing record, which may exist for the next
+        // reader.
         self.variables[index].slot.leave(outcome.as_ref().ok().filter(|_| self.misses == misses));
         outcome
     }
@@ -222,7 +227,7 @@ impl<'a> Evaluator<'a> {
             return error.related(self.record(later).span, "defined too late");
         }
         let mut names: Vec<_> = self.bound.iter().map(|(name, _)| *name).collect();
-        if let Some(layout) = env.record.map(|it| &self.record(it).layout) {
+        if let Some(layout) = env.record.map(|record| &self.record(record).layout) {
             names.extend(layout.fields.iter().map(|field| field.name));
             names.extend(layout.locals.iter().map(|local| local.name));
         }
@@ -231,7 +236,7 @@ impl<'a> Evaluator<'a> {
         names.extend(variables.map(|index| self.variables[index].name));
         let locals = names.into_iter().map(|name| &self.names[name]);
         let globals = self.tables.globals.keys().map(|name| &**name);
-        error.suggest(text, locals.chain(globals).filter(|it| *it != text))
+        error.suggest(text, locals.chain(globals).filter(|candidate| *candidate != text))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Runs statements.
+//! This module runs TableGen's statements, which define classes, records and variables.
 
 use std::rc::Rc;
 
@@ -26,7 +26,7 @@ pub struct Context<'a> {
     pub afterwards: Rc<[Addition<'a>]>,
     /// The outermost `defm` in progress.
     pub defm: Option<Span>,
-    /// Whether the user's own file asked for this, so that it is checked in full.
+    /// Whether the statement runs for the user's own file, whose definitions are checked in full.
     pub is_own: bool,
 }
 
@@ -39,30 +39,30 @@ impl<'a> Evaluator<'a> {
         context: &mut Context<'a>,
     ) -> Result<()> {
         let span = statement.span;
-        self.step(span, |it| match &statement.value {
-            Statement::Class(class) => it.define_class(class, context),
-            Statement::Def(def) => it.def(def, span, context),
-            Statement::Multiclass(multiclass) => it.define_multiclass(multiclass, context),
-            Statement::Defm(defm) => it.defm(defm, span, context),
-            Statement::Defvar(defvar) => it.defvar(defvar, context),
-            Statement::Defset { ty, name, body } => it.defset(ty, *name, body, context),
-            Statement::Deftype { name, ty } => it.deftype(*name, ty),
+        self.step(span, |evaluator| match &statement.value {
+            Statement::Class(class) => evaluator.define_class(class, context),
+            Statement::Def(def) => evaluator.def(def, span, context),
+            Statement::Multiclass(multiclass) => evaluator.define_multiclass(multiclass, context),
+            Statement::Defm(defm) => evaluator.defm(defm, span, context),
+            Statement::Defvar(defvar) => evaluator.defvar(defvar, context),
+            Statement::Defset { ty, name, body } => evaluator.defset(ty, *name, body, context),
+            Statement::Deftype { name, ty } => evaluator.deftype(*name, ty),
             Statement::Let { bindings, body } => {
-                it.budget.scan(context.lets.len() + bindings.len(), span)?;
+                evaluator.budget.scan(context.lets.len() + bindings.len(), span)?;
                 let added = bindings.iter().map(|binding| Addition::Let(binding, context.scope));
                 let lets = context.lets.iter().copied().chain(added).collect();
-                it.block(body, Context { lets, ..context.clone() })
+                evaluator.block(body, Context { lets, ..context.clone() })
             }
             Statement::Foreach { variable, list, body } => {
-                it.repeat(*variable, list, body, context)
+                evaluator.repeat(*variable, list, body, context)
             }
             Statement::If { condition, then, otherwise } => {
-                let holds = it.holds(condition, it.env(context.scope))?;
-                it.block(if holds { then } else { otherwise }, context.clone())
+                let holds = evaluator.holds(condition, evaluator.env(context.scope))?;
+                evaluator.block(if holds { then } else { otherwise }, context.clone())
             }
             Statement::Check(check) => {
-                let outcome = it.check(check, it.env(context.scope));
-                it.recover(outcome.map_err(|error| match context.defm {
+                let outcome = evaluator.check(check, evaluator.env(context.scope));
+                evaluator.recover(outcome.map_err(|error| match context.defm {
                     Some(defm) => error.related(defm, "for this `defm`"),
                     None => error,
                 }))
@@ -77,7 +77,7 @@ impl<'a> Evaluator<'a> {
 
     fn define_class(&mut self, class: &'a Class, context: &Context<'a>) -> Result<()> {
         let name = class.name;
-        let mut layout = self.start_layout(Some(class), context.scope, &class.parents, &class.body);
+        let mut layout = Self::start_layout(Some(class), context.scope);
         // The class can be named in its own definition, as if it were declared ahead.
         let declared = self.tables.classes.insert(*name, (class, Rc::default()));
         if let Some((first, _)) = declared
@@ -87,7 +87,7 @@ impl<'a> Evaluator<'a> {
         }
         class.parameters.iter().try_for_each(|parameter| self.check_type(&parameter.ty))?;
         self.fill(&mut layout, &class.parents, &context.lets, &class.body)?;
-        // Going by the declaration alone, the parser took its records for no passes.
+        // The parser saw only the forward declaration, so it may have skipped passes of this class.
         if declared.is_some() && layout.derives_from(Name::PASS_BASE) {
             self.need_all_statements(name.span)?;
         }
@@ -102,7 +102,7 @@ impl<'a> Evaluator<'a> {
             None => RecordName::Anonymous(self.anonymous_number()),
         };
         let span = context.defm.or(def.name.as_ref().map(|name| name.span)).unwrap_or(span);
-        let mut layout = self.start_layout(None, context.scope, &def.parents, &def.body);
+        let mut layout = Self::start_layout(None, context.scope);
         self.fill(&mut layout, &def.parents, &context.lets, &def.body)?;
         layout.put_in_loops(0, context.loops);
         self.add(&mut layout, &context.afterwards)?;
@@ -142,7 +142,7 @@ impl<'a> Evaluator<'a> {
     fn check_variable(&mut self, index: usize) -> Result<()> {
         let misses = self.misses;
         match self.variable(index, self.now, self.variables[index].span) {
-            // It may `!cast` to a record that is defined before the variable is read.
+            // The value may `!cast` to a record that will be defined before the variable is read.
             Err(error) if !error.is_fatal() && self.misses > misses => Ok(()),
             outcome => self.recover(outcome),
         }

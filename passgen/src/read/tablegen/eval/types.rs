@@ -1,4 +1,4 @@
-//! Whether a value is of a type, and what it becomes there.
+//! This module checks values against TableGen's types, and converts between them.
 
 use super::Evaluator;
 use super::value::{RecordId, Value};
@@ -29,7 +29,7 @@ impl<'a> Evaluator<'a> {
             error.help("add `include \"mlir/Pass/PassBase.td\"` above this")
         } else {
             let mut classes: Vec<_> =
-                self.tables.classes.keys().map(|it| &self.names[*it]).collect();
+                self.tables.classes.keys().map(|class| &self.names[*class]).collect();
             classes.sort_unstable();
             error.suggest(text, classes)
         }
@@ -46,7 +46,7 @@ impl<'a> Evaluator<'a> {
         self.record(record).layout.derives_from(class)
     }
 
-    /// `value` as the field or parameter `name` holds it.
+    /// Converts `value` to the type of the field or parameter `name`, or reports the mismatch.
     pub fn assign(&mut self, value: &Value, ty: &'a Type, name: Name, at: Span) -> Result<Value> {
         self.convert(value, ty, at)?.ok_or_else(|| {
             let (name, ty, value) = (&self.names[name], self.type_text(ty), self.describe(value));
@@ -54,7 +54,7 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// `None` if it is not of that type.
+    /// Converts `value` to `ty`. `None` if no conversion exists.
     pub fn convert(&mut self, value: &Value, ty: &'a Type, at: Span) -> Result<Option<Value>> {
         Ok(match (value, self.without_alias(ty)) {
             (Value::Unset, &Type::Bits(width)) => {
@@ -89,7 +89,8 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// `None` if it fits neither as signed nor as unsigned.
+    /// Converts `number` to `bits<width>`. `None` if the number fits neither as signed nor as
+    /// unsigned.
     pub fn int_to_bits(&mut self, number: i64, width: usize, at: Span) -> Result<Option<Value>> {
         let fits = width >= 64 || number >> width == 0 || width > 0 && number >> (width - 1) == -1;
         let bit = |index| Value::from(index < 64 && number >> index & 1 == 1);

@@ -1,4 +1,4 @@
-//! Mistakes in the user's own text that no record may ever evaluate.
+//! These checks find mistakes in the parts of the user's own text that no record evaluates.
 
 use super::Evaluator;
 use super::layout::{Layout, Source};
@@ -13,7 +13,7 @@ impl<'a> Evaluator<'a> {
     pub fn check_unused(&mut self, class: &Layout<'a>) -> Result<()> {
         self.check_literal_arguments(class)?;
         let mut members: Vec<_> = class.fields.iter().map(|field| field.name).collect();
-        members.extend(class.locals.iter().filter(|it| it.part == 0).map(|local| local.name));
+        members.extend(class.locals.iter().filter(|local| local.part == 0).map(|local| local.name));
         members.push(Name::NAME);
         for field in &class.fields {
             self.check_literal(field.source, field.ty, field.name)?;
@@ -77,17 +77,21 @@ impl<'a> Evaluator<'a> {
             // After a `#`, an unknown name is text.
             ExprKind::Paste(parts) => {
                 children.truncate(1);
-                children.extend(parts[1..].iter().filter(|it| !matches!(***it, ExprKind::Name(_))));
+                children
+                    .extend(parts[1..].iter().filter(|part| !matches!(***part, ExprKind::Name(_))));
             }
             _ => {}
         }
-        let outcome = children.into_iter().try_for_each(|it| self.check_names(it, class, known));
+        let outcome =
+            children.into_iter().try_for_each(|child| self.check_names(child, class, known));
         known.truncate(outer);
         outcome
     }
 }
 
-/// The expression, unless it is inherited.
+/// The expression of `source`, unless the expression is inherited.
 fn own(source: Option<Source<'_>>) -> Option<&Expr> {
-    source.filter(|it| matches!(it.site, Site::Inside { part: 0, .. })).map(|it| it.expr)
+    source
+        .filter(|source| matches!(source.site, Site::Inside { part: 0, .. }))
+        .map(|source| source.expr)
 }

@@ -1,4 +1,4 @@
-//! Values. Each is cheap to clone, and none changes once made.
+//! These are the values that TableGen computes. Each is immutable and cheap to clone.
 
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
@@ -13,9 +13,9 @@ pub const BYTES_PER_ITEM: usize = 16;
 #[derive(Clone, Debug)]
 pub enum Value {
     Unset,
-    /// Also a `bit`.
+    /// An `int` or a `bit`.
     Int(i64),
-    /// Each is 0, 1 or unset, the least significant first.
+    /// Each bit is 0, 1 or unset. The least significant comes first.
     Bits(Rc<Sequence>),
     String(Arc<Str>),
     List(Rc<Sequence>),
@@ -30,7 +30,7 @@ pub type Label = Option<Arc<Str>>;
 #[derive(Debug)]
 pub struct Sequence {
     pub items: Box<[Value]>,
-    /// One for each item of a dag.
+    /// A label for each item of a dag. Empty for a list or bits.
     pub labels: Box<[Label]>,
     pub depth: usize,
     weight: usize,
@@ -46,7 +46,8 @@ pub struct RecordId {
 impl Sequence {
     pub fn new(items: Vec<Value>, labels: Vec<Label>) -> Self {
         let mut depth = 1;
-        let mut weight = labels.iter().flatten().map(|it| it.text.len() / BYTES_PER_ITEM).sum();
+        let mut weight =
+            labels.iter().flatten().map(|label| label.text.len() / BYTES_PER_ITEM).sum();
         for item in &items {
             weight = item.weight().saturating_add(weight);
             if let Value::List(inner) | Value::Dag(inner) = item {
@@ -62,12 +63,15 @@ impl Sequence {
 }
 
 impl Value {
-    /// The items that a full traversal visits. Parts are shared, so it can far exceed the memory.
+    /// How many items a full traversal visits. Parts are shared, so the count can far exceed the
+    /// memory used.
     pub fn weight(&self) -> usize {
         match self {
             Self::Unset | Self::Int(_) | Self::Record(_) => 1,
             Self::String(string) => 1 + string.text.len() / BYTES_PER_ITEM,
-            Self::Bits(it) | Self::List(it) | Self::Dag(it) => it.weight.saturating_add(1),
+            Self::Bits(sequence) | Self::List(sequence) | Self::Dag(sequence) => {
+                sequence.weight.saturating_add(1)
+            }
         }
     }
 
@@ -121,9 +125,9 @@ impl Hash for Value {
             Self::Int(value) => value.hash(state),
             Self::String(string) => string.text.hash(state),
             Self::Record(record) => record.original.hash(state),
-            Self::Bits(it) | Self::List(it) | Self::Dag(it) => {
-                it.items.hash(state);
-                it.label_texts().for_each(|label| label.hash(state));
+            Self::Bits(sequence) | Self::List(sequence) | Self::Dag(sequence) => {
+                sequence.items.hash(state);
+                sequence.label_texts().for_each(|label| label.hash(state));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The grammar of values.
+//! This part of the parser reads TableGen's values.
 
 use super::Operator;
 use super::lexer::Token;
@@ -25,14 +25,14 @@ impl Parser<'_> {
     }
 
     fn paste(&mut self, brace: Brace) -> Result<Expr> {
-        let first = self.nested(|it| it.suffixed(brace))?;
+        let first = self.nested(|parser| parser.suffixed(brace))?;
         if !self.sees(b"#")? {
             return Ok(first);
         }
         let start = first.span;
         let mut parts = vec![first];
         while self.eat(b'#')? && !self.sees(b":;{")? {
-            parts.push(self.nested(|it| it.suffixed(Brace::Body))?);
+            parts.push(self.nested(|parser| parser.suffixed(Brace::Body))?);
         }
         Ok(self.since(start).holding(ExprKind::Paste(parts.into())))
     }
@@ -108,7 +108,7 @@ impl Parser<'_> {
             Token::Int(value) => ExprKind::Int(value),
             Token::Binary => {
                 limits::LIST.check(span.bytes().len() - 2, span)?;
-                // Each digit becomes an expression.
+                // Each digit becomes an expression, so each counts against the limit on tokens.
                 self.input.tokens += span.bytes().len();
                 let digits = self.input.text(span)[2..].bytes();
                 let bit = |digit| span.holding(ExprKind::Int(i64::from(digit == b'1')));

@@ -1,4 +1,4 @@
-//! Splits the text of one file into tokens.
+//! The lexer splits the text of one TableGen file into tokens.
 
 use memchr::{memchr_iter, memchr2, memchr3};
 
@@ -60,16 +60,6 @@ pub enum Directive {
     Endif,
 }
 
-/// Whether each byte can be part of a name.
-static IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-        byte += 1;
-    }
-    table
-};
-
 pub struct Lexer<'a> {
     pub text: &'a str,
     pub file: FileId,
@@ -77,7 +67,6 @@ pub struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    #[inline]
     pub fn token(&mut self, names: &mut Names) -> Result<Spanned<Token>> {
         let starts_line = self.skip_blanks()?;
         let start = self.at;
@@ -91,16 +80,7 @@ impl<'a> Lexer<'a> {
                 Token::Mark(first)
             }
             b'"' => self.string(start).map(|()| Token::String)?,
-            _ => self.rarer_token(first, starts_line, names)?,
-        };
-        Ok(self.since(start).holding(token))
-    }
 
-    /// The token whose `first` byte has just been taken.
-    #[inline(never)]
-    fn rarer_token(&mut self, first: u8, starts_line: bool, names: &mut Names) -> Result<Token> {
-        let start = self.at - 1;
-        Ok(match first {
             b'0'..=b'9' if self.digits_start_a_name(start) => self.word(start, names),
             b'0'..=b'9' => self.number(start)?,
             b'-' | b'+' if self.byte(0).is_ascii_digit() => self.number(start)?,
@@ -121,7 +101,9 @@ impl<'a> Lexer<'a> {
                 self.at += 2;
                 Token::Ellipsis
             }
-            b'#' if starts_line && let Some(it) = self.directive() => Token::Directive(it),
+            b'#' if starts_line && let Some(directive) = self.directive() => {
+                Token::Directive(directive)
+            }
             b'-' | b'+' | b'[' | b'.' | b'#' => Token::Mark(first),
             _ if first == 0 || self.text[start..].starts_with(char::REPLACEMENT_CHARACTER) => {
                 return Err(self.error(start, not_utf8(&self.text[..start])));
@@ -130,7 +112,8 @@ impl<'a> Lexer<'a> {
                 let found = self.text[start..].chars().next().unwrap_or_default();
                 return Err(self.error(start, format!("unexpected character {found:?}")));
             }
-        })
+        };
+        Ok(self.since(start).holding(token))
     }
 
     /// Passes over text that the preprocessor leaves out, which need not be TableGen.
@@ -170,13 +153,12 @@ impl<'a> Lexer<'a> {
         Err(self.error(self.at, "only a comment may follow a directive on its line"))
     }
 
-    /// Says whether the next token is the first of its line.
-    #[inline]
+    /// Skips white space and comments. Returns whether the next token is the first of its line.
     pub(super) fn skip_blanks(&mut self) -> Result<bool> {
         let (mut starts_line, mut rest) = (self.at == 0, &self.text.as_bytes()[self.at..]);
         loop {
             match rest {
-                [b' ' | b'\t', after @ ..] => rest = after.strip_prefix(b"    ").unwrap_or(after),
+                [b' ' | b'\t', after @ ..] => rest = after,
                 [b'\n' | b'\r', after @ ..] => (starts_line, rest) = (true, after),
                 [b'/', b'/', ..] => {
                     rest = &rest[memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())..];
@@ -193,7 +175,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Says whether there may be more.
+    /// Skips spaces and at most one block comment. Returns whether more blanks may follow.
     fn skip_blanks_in_line(&mut self) -> Result<bool> {
         self.take_while(|byte| byte == b' ' || byte == b'\t');
         let is_comment = self.byte(0) == b'/' && self.byte(1) == b'*';
@@ -203,7 +185,6 @@ impl<'a> Lexer<'a> {
         Ok(is_comment)
     }
 
-    #[inline(never)]
     fn block_comment(&mut self) -> Result<()> {
         let (start, mut depth) = (self.at, 0_usize);
         loop {
@@ -219,7 +200,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// After a `#`, which is a paste unless one of these words follows.
+    /// Reads the directive after a `#`. `None` if the `#` is the paste operator.
     pub(super) fn directive(&mut self) -> Option<Directive> {
         let start = self.at;
         let word = self.take_word();
@@ -271,7 +252,7 @@ impl<'a> Lexer<'a> {
 
     /// `2d` is a name, and `0x2d` is a number.
     fn digits_start_a_name(&self, start: usize) -> bool {
-        match self.text[start..].trim_start_matches(|it: char| it.is_ascii_digit()).as_bytes() {
+        match self.text[start..].trim_start_matches(|c: char| c.is_ascii_digit()).as_bytes() {
             [b'x', next, ..] if next.is_ascii_hexdigit() => false,
             [b'b', b'0' | b'1', ..] | [] => false,
             [next, ..] => next.is_ascii_alphabetic() || *next == b'_',
@@ -299,7 +280,7 @@ impl<'a> Lexer<'a> {
         value.map(Token::Int).map_err(|_| self.error(start, "this number does not fit in 64 bits"))
     }
 
-    /// The rest of a `[{…}]`.
+    /// Skips the rest of a `[{…}]` literal.
     pub(super) fn code(&mut self, start: usize) -> Result<()> {
         let mut braces = memchr_iter(b'}', self.rest().as_bytes());
         let length = braces.find(|&brace| self.byte(brace + 1) == b']');
@@ -307,7 +288,7 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    /// The rest of a `"…"`.
+    /// Skips the rest of a `"…"` literal, and checks its escapes.
     pub(super) fn string(&mut self, start: usize) -> Result<()> {
         loop {
             let rest = self.rest().as_bytes();
@@ -330,20 +311,20 @@ impl<'a> Lexer<'a> {
     }
 
     fn take_word(&mut self) -> &'a str {
-        self.take_while(|byte| IN_WORD[usize::from(byte)])
+        self.take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
     }
 
-    /// `accept` treats all bytes outside ASCII alike, so it stops between characters.
+    /// `accept` must treat all bytes outside ASCII alike, so that the lexer stops between
+    /// characters.
     fn take_while(&mut self, accept: impl Fn(u8) -> bool) -> &'a str {
         let start = self.at;
         self.at += self.text.as_bytes()[start..].iter().take_while(|&&byte| accept(byte)).count();
         &self.text[start..self.at]
     }
 
-    /// Zero past the end.
+    /// The byte at `ahead` bytes from the current position, or zero past the end of the text.
     fn byte(&self, ahead: usize) -> u8 {
-        let (at, bytes) = (self.at + ahead, self.text.as_bytes());
-        if at < bytes.len() { bytes[at] } else { 0 }
+        self.text.as_bytes().get(self.at + ahead).copied().unwrap_or(0)
     }
 
     fn rest(&self) -> &'a str {

@@ -1,4 +1,4 @@
-//! From text to statements.
+//! This module parses a TableGen file and its includes into statements.
 
 mod expressions;
 mod lexer;
@@ -24,7 +24,7 @@ use super::limits::Stack;
 use super::{Extent, Result};
 use crate::source::{FileId, Sources, Span, Spanned};
 
-/// Where included files are, and what earlier inputs have learnt of them.
+/// The include folders, and a cache of the included files that all inputs share.
 #[derive(Debug, Default)]
 pub struct Library {
     pub names: Names,
@@ -32,9 +32,10 @@ pub struct Library {
     defines: Vec<String>,
     by_include: FxHashMap<String, FileId>,
     by_path: FxHashMap<PathBuf, FileId>,
-    /// By the directive that starts the branch.
+    /// The end of each preprocessor branch, by the directive that starts the branch.
     branch_ends: FxHashMap<Span, Spanned<lexer::Directive>>,
-    /// By first token. A whole file cannot be kept, since macros decide what is in it.
+    /// Parsed statements, by their first token. A whole file cannot be cached, since macros decide
+    /// which statements it has.
     statements: FxHashMap<Span, Arc<program::Parsed>>,
 }
 

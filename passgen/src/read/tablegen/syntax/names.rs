@@ -1,4 +1,4 @@
-//! Identifiers, stored once and compared as numbers.
+//! Identifiers are interned here, so that each is stored once and compared as a number.
 
 use std::ops::Index;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(u32);
 
-/// Declares the names that the evaluator asks for itself. They are the first of every [`Names`].
+/// Declares the names that the evaluator itself looks up. Every [`Names`] starts with them.
 macro_rules! known {
     ($($constant:ident = $text:literal,)*) => {
         #[expect(non_camel_case_types, clippy::upper_case_acronyms, reason = "they only count")]

@@ -1,4 +1,4 @@
-//! The bang operators, and the form that each takes.
+//! This table lists TableGen's bang operators, such as `!add`, and the operands that each takes.
 
 use std::ops::RangeInclusive;
 
@@ -21,7 +21,7 @@ macro_rules! operators {
                 }
             }
 
-            /// How many operands it takes, counting the names of variables.
+            /// How many operands the operator takes, counting the names of variables.
             pub fn arity(self) -> RangeInclusive<usize> {
                 match self {
                     $(Self::$variant => $operands,)*
@@ -95,7 +95,7 @@ impl Operator {
         Self::NAMES[self as usize]
     }
 
-    /// Whether `<type>` must follow it.
+    /// Whether `<type>` must follow the operator.
     pub fn needs_type(self) -> bool {
         matches!(self, Self::Cast | Self::Exists | Self::GetDagArg | Self::Instances | Self::Isa)
     }

@@ -1,19 +1,16 @@
-//! Passes over a `class` or `def`, several times faster than the parser.
+//! An outline finds the name and the end of a `class` or `def` without parsing it, so that the
+//! unused parts of a library cost little.
 
 use super::lexer::{Lexer, Token};
 use super::{Name, Names};
 
-/// Whether each byte can open or close something.
-static IS_STRUCTURE: [bool; 256] = {
-    let (mut table, mut marks) = ([false; 256], b"<>()[]{}\"/#".as_slice());
-    while let [mark, rest @ ..] = marks {
-        (table[*mark as usize], marks) = (true, rest);
-    }
-    table
-};
+/// Whether `byte` can open or close a bracket, a string, a comment or a directive.
+fn is_structure(byte: u8) -> bool {
+    matches!(byte, b'<' | b'>' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'"' | b'/' | b'#')
+}
 
 impl Lexer<'_> {
-    /// Takes the rest of a `class` or `def` whose parents all `suit`, and gives its name.
+    /// Skips the rest of a `class` or `def` whose parents all satisfy `suit`, and returns its name.
     ///
     /// `None` for whatever needs the parser: a computed name, a directive, an include or a mistake.
     pub fn outline(&mut self, names: &mut Names, suit: impl Fn(Name) -> bool) -> Option<Name> {
@@ -36,8 +33,7 @@ impl Lexer<'_> {
     fn close_bracket(&mut self) -> Option<()> {
         let (bytes, mut depth) = (self.text.as_bytes(), 1_usize);
         while depth > 0 {
-            let start = self.at
-                + bytes[self.at..].iter().position(|&byte| IS_STRUCTURE[usize::from(byte)])?;
+            let start = self.at + bytes[self.at..].iter().position(|&byte| is_structure(byte))?;
             self.at = start + 1;
             match bytes[start..] {
                 [b'"' | b'/', ..] if bytes[..start].trim_ascii_end().ends_with(b"include") => {

@@ -1,4 +1,4 @@
-//! The parser's place among the tokens, and the moves that every rule makes.
+//! The parser keeps its place among the tokens here, with the helpers that all grammar rules share.
 
 use super::lexer::{Keyword, Token};
 use super::preprocessor::Preprocessor;
@@ -13,7 +13,7 @@ pub struct Parser<'a> {
     /// The identifiers so far in this statement.
     pub mentions: Vec<Name>,
     ahead: Spanned<Token>,
-    /// It reads only on demand, so that a statement ends before the directive after it is run.
+    /// Tokens are read on demand, so that a statement ends before the next directive runs.
     has_read_ahead: bool,
     previous: Span,
     depth: usize,
@@ -41,27 +41,20 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Goes on at the byte `at` of `file`, which is the current one unless all have ended.
+    /// Continues at the byte `at` of `file`. Until the input has ended, `file` must be the current
+    /// file.
     pub fn move_to(&mut self, file: FileId, at: usize) {
         self.has_read_ahead = false;
         self.input.move_to(file, at);
     }
 
-    #[inline]
     pub fn peek(&mut self) -> Result<Spanned<Token>> {
         if !self.has_read_ahead {
-            self.read_ahead()?;
+            (self.ahead, self.has_read_ahead) = (self.input.token()?, true);
         }
         Ok(self.ahead)
     }
 
-    #[inline(never)]
-    fn read_ahead(&mut self) -> Result<()> {
-        (self.ahead, self.has_read_ahead) = (self.input.token()?, true);
-        Ok(())
-    }
-
-    #[inline]
     pub fn next(&mut self) -> Result<Spanned<Token>> {
         let token = self.peek()?;
         (self.has_read_ahead, self.previous) = (false, token.span);
@@ -69,12 +62,10 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether one of the `marks` is next.
-    #[inline]
     pub fn sees(&mut self, marks: &[u8]) -> Result<bool> {
         Ok(matches!(self.peek()?.value, Token::Mark(mark) if marks.contains(&mark)))
     }
 
-    #[inline]
     pub fn eat(&mut self, mark: u8) -> Result<bool> {
         let is_next = matches!(self.peek()?.value, Token::Mark(next) if next == mark);
         if is_next {
@@ -119,7 +110,7 @@ impl<'a> Parser<'a> {
         Err(Error::new(span, format!("expected {wanted}, found {found}")))
     }
 
-    /// Items with commas between them, and perhaps one after them, up to the mark `end`.
+    /// Parses items separated by commas, up to the mark `end`. A trailing comma is allowed.
     pub fn list_until<T>(
         &mut self,
         end: u8,
@@ -127,33 +118,24 @@ impl<'a> Parser<'a> {
     ) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while !self.eat(end)? {
-            let item = item(self)?;
-            if !self.eat(b',')? {
-                if !self.sees(&[end])? {
-                    return self.expected(&format!("`,` or `{}`", char::from(end)));
-                }
-                // A list of one needs no spare room, which it would only have to give back.
-                items.reserve_exact(1);
+            items.push(item(self)?);
+            if !self.eat(b',')? && !self.sees(&[end])? {
+                return self.expected(&format!("`,` or `{}`", char::from(end)));
             }
-            items.push(item);
         }
         Ok(items)
     }
 
     /// One item or more, with commas between them.
     pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Box<[T]>> {
-        let first = item(self)?;
-        if !self.sees(b",")? {
-            return Ok(Box::new([first]));
-        }
-        let mut items = vec![first];
+        let mut items = vec![item(self)?];
         while self.eat(b',')? {
             items.push(item(self)?);
         }
         Ok(items.into())
     }
 
-    /// Runs a rule that may recur.
+    /// Runs a rule that may recurse, and counts it against the limit on nesting.
     pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let depth = self.depth;
         self.deepen()?;

@@ -1,4 +1,5 @@
-//! One stream of tokens from many files: includes and directives may stand between any two.
+//! The preprocessor makes one stream of tokens from a file and its includes. An include or a
+//! directive may stand between any two tokens.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use crate::source::{FileId, Sources, Span, Spanned};
 pub struct Preprocessor<'a> {
     pub library: &'a mut Library,
     pub sources: &'a mut Sources,
-    /// The input itself.
+    /// The input file, where reading starts.
     pub root: FileId,
     current: OpenFile,
     includers: Vec<OpenFile>,
@@ -49,7 +50,6 @@ impl OpenFile {
         }
     }
 
-    #[inline]
     fn lex<'s, T>(&mut self, sources: &'s Sources, read: impl FnOnce(&mut Lexer<'s>) -> T) -> T {
         let mut lexer = Lexer { text: &sources.get(self.file).text, file: self.file, at: self.at };
         let result = read(&mut lexer);
@@ -75,15 +75,10 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    #[inline]
     pub fn token(&mut self) -> Result<Spanned<Token>> {
         loop {
             let token = self.raw_token()?;
-            let is_plain = !matches!(
-                *token,
-                Token::Directive(_) | Token::Keyword(Keyword::Include) | Token::End
-            );
-            if is_plain || !self.interrupt(token)? {
+            if !self.interrupt(token)? {
                 self.tokens += 1;
                 limits::TOKENS.check(self.tokens, token.span)?;
                 return Ok(token);
@@ -92,8 +87,8 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    /// Runs a directive or an include, or returns from one. False for any other `token`.
-    #[inline(never)]
+    /// Runs a directive, enters an include or leaves an included file. Returns false if `token`
+    /// asks for none of these.
     fn interrupt(&mut self, token: Spanned<Token>) -> Result<bool> {
         match *token {
             Token::Directive(directive) => self.directive(token.span.holding(directive))?,
@@ -126,14 +121,14 @@ impl<'a> Preprocessor<'a> {
         (self.current.file, self.current.at) = (file, at);
     }
 
-    /// What `read` makes of the text to come, and the byte at which it stopped.
+    /// Runs `read` on the text ahead without consuming it. Also returns the byte where `read`
+    /// stopped.
     pub fn look_ahead<T>(&mut self, read: impl FnOnce(&mut Lexer, &mut Names) -> T) -> (T, usize) {
         let at = self.current.at;
         let result = self.current.lex(self.sources, |lexer| read(lexer, &mut self.library.names));
         (result, std::mem::replace(&mut self.current.at, at))
     }
 
-    #[inline]
     fn raw_token(&mut self) -> Result<Spanned<Token>> {
         self.current.lex(self.sources, |lexer| lexer.token(&mut self.library.names))
     }
@@ -180,7 +175,8 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    /// Each include of a guarded file skips all of it, so the library remembers where to.
+    /// Skips a branch that is not taken. The branch's end is cached, because a guarded file is
+    /// skipped whole each time it is included again.
     fn skip_branch(&mut self, start: Span) -> Result<()> {
         let end = if let Some(&end) = self.library.branch_ends.get(&start) {
             end
@@ -211,7 +207,7 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    /// Looks where llvm-tblgen does, and then beside the file that asks.
+    /// Looks for an included file where llvm-tblgen does, and then beside the including file.
     fn find(&mut self, name: String, span: Span) -> Result<FileId> {
         if let Some(&file) = self.library.by_include.get(&name) {
             return Ok(file);

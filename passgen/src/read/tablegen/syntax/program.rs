@@ -1,4 +1,4 @@
-//! Gathers the statements of an input and its includes.
+//! This module gathers the statements of an input and its includes.
 //!
 //! A pass file may include whole dialects and use none of them. So a library's classes and records
 //! are passed over, and parsed only once another statement mentions them.
@@ -27,13 +27,13 @@ pub struct Program {
 #[derive(Debug)]
 pub struct Parsed {
     pub statement: Spanned<Statement>,
-    /// Every identifier in it, whatever it means.
+    /// Every identifier in the statement, whatever the identifier means.
     mentions: Box<[Name]>,
 }
 
 /// A `class` or `def` that was passed over. It does not derive from `PassBase`.
 struct Unread {
-    /// Among all statements.
+    /// The statement's index among all statements of the program.
     position: usize,
     span: Span,
     is_class: bool,
@@ -70,7 +70,7 @@ impl Parser<'_> {
         Ok(Program { input: self.input.root, statements, bytes, is_partial: !unread.is_empty() })
     }
 
-    /// Takes the next statement if it can stay unread, as its parents have.
+    /// Skips the next statement if it is a `class` or `def` whose parents were all skipped too.
     fn pass_over(
         &mut self,
         position: usize,
@@ -80,7 +80,7 @@ impl Parser<'_> {
         let Token::Keyword(keyword @ (Keyword::Class | Keyword::Def)) = *first else {
             return Ok(None);
         };
-        let suit = |parent| unread.get(&parent).is_some_and(|it| it.is_class);
+        let suit = |parent| unread.get(&parent).is_some_and(|skipped| skipped.is_class);
         let outline = self.input.look_ahead(|lexer, names| lexer.outline(names, suit));
         let (Some(name), end) = outline else { return Ok(None) };
         // A second definition is parsed, and so mentions the first.
@@ -88,13 +88,14 @@ impl Parser<'_> {
             return Ok(None);
         }
         self.move_to(first.span.file, end);
-        // With its name and its end, as the limit on tokens also bounds the memory.
+        // Count the statement's name and end, since the limit on tokens also bounds memory.
         self.input.tokens += 2;
         let span = Span::new(first.span.file, first.span.bytes().start..end);
         Ok(Some((name, Unread { position, span, is_class: keyword == Keyword::Class })))
     }
 
-    /// A statement with no directive in it is the same for every input that includes it.
+    /// Parses the next statement, or takes it from the cache. Only statements with no directive
+    /// inside are cached, since those are the same for every input.
     fn shared_statement(&mut self) -> Result<Arc<Parsed>> {
         let first = self.peek()?.span;
         if let Some(parsed) = self.input.library.statements.get(&first).cloned() {

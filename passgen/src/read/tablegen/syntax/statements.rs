@@ -1,4 +1,4 @@
-//! The grammar of statements, bodies and types.
+//! This part of the parser reads TableGen's statements, bodies and types.
 
 use super::lexer::{Keyword, Token};
 use super::parser::Parser;
@@ -13,14 +13,14 @@ impl Parser<'_> {
     pub fn statement(&mut self) -> Result<Spanned<Statement>> {
         let first = self.peek()?;
         let rule: fn(&mut Self) -> Result<Statement> = match *first {
-            Token::Keyword(Keyword::Assert) => |it| it.assert().map(Statement::Check),
+            Token::Keyword(Keyword::Assert) => |parser| parser.assert().map(Statement::Check),
             Token::Keyword(Keyword::Class) => Self::class,
             Token::Keyword(Keyword::Def) => Self::def,
             Token::Keyword(Keyword::Defm) => Self::defm,
             Token::Keyword(Keyword::Defset) => Self::defset,
             Token::Keyword(Keyword::Deftype) => Self::deftype,
-            Token::Keyword(Keyword::Defvar) => |it| it.defvar().map(Statement::Defvar),
-            Token::Keyword(Keyword::Dump) => |it| it.dump().map(Statement::Check),
+            Token::Keyword(Keyword::Defvar) => |parser| parser.defvar().map(Statement::Defvar),
+            Token::Keyword(Keyword::Dump) => |parser| parser.dump().map(Statement::Check),
             Token::Keyword(Keyword::Foreach) => Self::foreach,
             Token::Keyword(Keyword::If) => Self::conditional,
             Token::Keyword(Keyword::Let) => Self::let_in,
@@ -112,7 +112,7 @@ impl Parser<'_> {
     }
 
     fn let_in(&mut self) -> Result<Statement> {
-        let bindings = self.list(|it| it.binding(*b"<>"))?;
+        let bindings = self.list(|parser| parser.binding(*b"<>"))?;
         self.expect_keyword(Keyword::In, "`in`")?;
         Ok(Statement::Let { bindings, body: self.block()? })
     }
@@ -205,7 +205,9 @@ impl Parser<'_> {
             Token::Keyword(Keyword::Bits) => Self::width,
             Token::Keyword(Keyword::Dag) => |_| Ok(Type::Dag),
             Token::Keyword(Keyword::Int) => |_| Ok(Type::Int),
-            Token::Keyword(Keyword::List) => |it| Ok(Type::List(Box::new(it.type_argument()?))),
+            Token::Keyword(Keyword::List) => {
+                |parser| Ok(Type::List(Box::new(parser.type_argument()?)))
+            }
             Token::Keyword(Keyword::String) => |_| Ok(Type::String),
             _ => return self.expected("a type"),
         };

@@ -1,4 +1,4 @@
-//! Strings, and the literals that stand for them.
+//! This module holds TableGen's strings, and decodes the literals that spell them.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,7 +9,7 @@ use crate::source::{Sources, Span};
 pub struct Str {
     pub text: Box<str>,
     pub span: Span,
-    /// Whether it prints as `[{…}]`.
+    /// Whether the string prints as `[{…}]`.
     pub is_code: bool,
 }
 
@@ -24,7 +24,7 @@ impl Str {
 pub struct Literal(OnceLock<Arc<Str>>);
 
 impl Literal {
-    /// For text that is not one token.
+    /// A literal made of several neighbouring tokens, such as `"a" "b"`.
     pub fn joined(text: String, span: Span) -> Self {
         Self(Str::new(text, span).into())
     }
@@ -47,9 +47,7 @@ impl Literal {
 /// The text of a `token` in quotes, whose escapes the lexer has checked.
 pub fn unescape(token: &str) -> String {
     let mut rest = &token[1..token.len() - 1];
-    if memchr::memchr(b'\\', rest.as_bytes()).is_none() {
-        return rest.to_owned();
-    }
+
     let mut text = String::with_capacity(rest.len());
     while let Some((plain, escaped)) = rest.split_once('\\') {
         text.push_str(plain);

@@ -1,4 +1,5 @@
-//! The syntax tree. It says nothing of what a name means, so inputs can share it.
+//! These types form TableGen's syntax tree. Names are left unresolved, so that inputs can share the
+//! tree of an included file.
 
 pub use super::strings::{Literal, Str};
 use super::{Name, Operator};
@@ -62,14 +63,14 @@ pub struct Declaration {
     pub ty: Type,
     pub name: Ident,
     pub value: Option<Expr>,
-    /// The keyword `field`, with which the value need not be computable.
+    /// Whether the keyword `field` is written, which allows a value that cannot be computed.
     pub may_stay_open: bool,
 }
 
 #[derive(Debug)]
 pub struct Let {
     pub name: Ident,
-    /// Empty for the whole field.
+    /// The bits to set, or empty to set the whole field.
     pub bits: Box<[Piece]>,
     pub value: Expr,
 }
@@ -165,7 +166,7 @@ impl ExprKind {
             Self::Bits(items) | Self::List(items, _) | Self::Paste(items) => items.iter().collect(),
             Self::Dag(items) => items.iter().map(|(item, _)| item).collect(),
             Self::Ranges(pieces) => ends(pieces).collect(),
-            Self::Instance(call) => call.arguments.iter().map(|it| &it.value).collect(),
+            Self::Instance(call) => call.arguments.iter().map(|argument| &argument.value).collect(),
             Self::Field(base, _) => vec![base],
             Self::Element(base, index) => vec![base, index],
             Self::Slice(base, pieces) | Self::BitSlice(base, pieces) => {

@@ -1,4 +1,4 @@
-//! Operators on lists.
+//! This module evaluates the operators on lists, such as `!foreach` and `!range`.
 
 use std::iter::successors;
 
@@ -21,7 +21,11 @@ impl<'a> Evaluator<'a> {
         if !matches!(sequence, Value::List(_) | Value::Dag(_)) {
             return Err(self.mismatch("a list or a dag", &sequence, over.span));
         }
-        self.map_items(&sequence, &mut |it, item| it.evaluate_with([(name, item)], body, env), at)
+        self.map_items(
+            &sequence,
+            &mut |evaluator, item| evaluator.evaluate_with([(name, item)], body, env),
+            at,
+        )
     }
 
     /// A dag's operator is mapped too, and so are the parts of each dag among its arguments.
@@ -36,7 +40,9 @@ impl<'a> Evaluator<'a> {
         let mut items = Vec::new();
         for item in &old.items {
             items.push(match item {
-                Value::Dag(_) if is_dag => self.step(at, |it| it.map_items(item, apply, at))?,
+                Value::Dag(_) if is_dag => {
+                    self.step(at, |evaluator| evaluator.map_items(item, apply, at))?
+                }
                 _ => apply(self, item.clone())?,
             });
         }
@@ -93,38 +99,38 @@ impl<'a> Evaluator<'a> {
         outcome
     }
 
-    pub(super) fn size(&self, it: &Operands) -> Result<usize> {
-        match &it.values[0] {
+    pub(super) fn size(&self, call: &Operands) -> Result<usize> {
+        match &call.values[0] {
             Value::String(string) => Ok(string.text.len()),
             Value::List(list) => Ok(list.items.len()),
             Value::Dag(dag) => Ok(dag.items.len() - 1),
-            other => Err(self.mismatch("a string, a list or a dag", other, it.exprs[0].span)),
+            other => Err(self.mismatch("a string, a list or a dag", other, call.exprs[0].span)),
         }
     }
 
-    pub(super) fn split_first(&mut self, it: &Operands) -> Result<Value> {
-        match self.list_operand(it, 0)? {
-            [] => Err(it.error("needs a list that is not empty")),
-            [head, ..] if it.operator == Operator::Head => Ok(head.clone()),
-            [_, tail @ ..] => self.budget.list(tail.to_vec(), it.at),
+    pub(super) fn split_first(&mut self, call: &Operands) -> Result<Value> {
+        match self.list_operand(call, 0)? {
+            [] => Err(call.error("needs a list that is not empty")),
+            [head, ..] if call.operator == Operator::Head => Ok(head.clone()),
+            [_, tail @ ..] => self.budget.list(tail.to_vec(), call.at),
         }
     }
 
-    pub(super) fn flatten(&mut self, it: &Operands) -> Result<Value> {
-        let (lists, mut items) = (self.list_operand(it, 0)?, Vec::new());
-        self.budget.scan(lists.len(), it.at)?;
+    pub(super) fn flatten(&mut self, call: &Operands) -> Result<Value> {
+        let (lists, mut items) = (self.list_operand(call, 0)?, Vec::new());
+        self.budget.scan(lists.len(), call.at)?;
         for list in lists {
-            let Value::List(list) = list else { return Ok(it.values[0].clone()) };
+            let Value::List(list) = list else { return Ok(call.values[0].clone()) };
             items.extend_from_slice(&list.items);
-            limits::LIST.check(items.len(), it.at)?;
+            limits::LIST.check(items.len(), call.at)?;
         }
-        self.budget.list(items, it.at)
+        self.budget.list(items, call.at)
     }
 
-    pub(super) fn remove(&mut self, it: &Operands) -> Result<Value> {
-        let (items, unwanted) = (self.list_operand(it, 0)?, self.list_operand(it, 1)?);
-        let weight = it.values[0].weight().saturating_add(it.values[1].weight());
-        self.budget.work(weight.saturating_mul(3), it.at)?;
+    pub(super) fn remove(&mut self, call: &Operands) -> Result<Value> {
+        let (items, unwanted) = (self.list_operand(call, 0)?, self.list_operand(call, 1)?);
+        let weight = call.values[0].weight().saturating_add(call.values[1].weight());
+        self.budget.work(weight.saturating_mul(3), call.at)?;
         // As with `!eq`, bits count as their number, and lists and dags equal nothing.
         let key = |item: &Value| match item {
             Value::String(_) | Value::Record(_) => Some(item.clone()),
@@ -132,31 +138,31 @@ impl<'a> Evaluator<'a> {
         };
         let unwanted: FxHashSet<_> = unwanted.iter().filter_map(key).collect();
         let kept = items.iter().filter(|item| key(item).is_none_or(|key| !unwanted.contains(&key)));
-        self.budget.list(kept.cloned().collect(), it.at)
+        self.budget.list(kept.cloned().collect(), call.at)
     }
 
-    pub(super) fn splat(&mut self, it: &Operands) -> Result<Value> {
-        let count = usize::try_from(self.int_operand(it, 1)?);
-        let count = count.map_err(|_| it.error("cannot take a negative count"))?;
-        self.budget.reserve_list(count, it.at)?;
-        self.budget.list(vec![it.values[0].clone(); count], it.at)
+    pub(super) fn splat(&mut self, call: &Operands) -> Result<Value> {
+        let count = usize::try_from(self.int_operand(call, 1)?);
+        let count = count.map_err(|_| call.error("cannot take a negative count"))?;
+        self.budget.reserve_list(count, call.at)?;
+        self.budget.list(vec![call.values[0].clone(); count], call.at)
     }
 
-    pub(super) fn range(&mut self, it: &Operands) -> Result<Value> {
-        let operand = |index| self.int_operand(it, index);
-        let (start, end, step) = match &it.values[..] {
+    pub(super) fn range(&mut self, call: &Operands) -> Result<Value> {
+        let operand = |index| self.int_operand(call, index);
+        let (start, end, step) = match &call.values[..] {
             [Value::List(list)] => (0, list.items.len().try_into().unwrap_or(i64::MAX), 1),
             [_] => (0, operand(0)?, 1),
             [_, _] => (operand(0)?, operand(1)?, 1),
             _ => (operand(0)?, operand(1)?, operand(2)?),
         };
         if step == 0 {
-            return Err(it.error("cannot take a step of 0"));
+            return Err(call.error("cannot take a step of 0"));
         }
         let distance = if (start < end) == (step > 0) { start.abs_diff(end) } else { 0 };
         let count = usize::try_from(distance.div_ceil(step.unsigned_abs())).unwrap_or(usize::MAX);
-        self.budget.reserve_list(count, it.at)?;
+        self.budget.reserve_list(count, call.at)?;
         let numbers = successors(Some(start), |number| number.checked_add(step));
-        self.budget.list(numbers.take(count).map(Value::Int).collect(), it.at)
+        self.budget.list(numbers.take(count).map(Value::Int).collect(), call.at)
     }
 }

@@ -1,4 +1,4 @@
-//! The bang operators.
+//! This module evaluates the operands of a bang operator, and calls the operator's implementation.
 
 mod dags;
 mod lists;
@@ -14,7 +14,7 @@ use crate::read::tablegen::syntax::tree::{Expr, Operation, Type};
 use crate::read::tablegen::{Error, Result};
 use crate::source::Span;
 
-/// An operation whose operands are known. The parser has checked how many there are.
+/// A call of an operator, with its operands evaluated. The parser has checked their number.
 struct Operands<'a> {
     operator: Operator,
     ty: Option<&'a Type>,
@@ -54,58 +54,60 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn apply(&mut self, it: &Operands<'a>) -> Result<Value> {
+    fn apply(&mut self, call: &Operands<'a>) -> Result<Value> {
         use Operator as Op;
-        match it.operator {
-            Op::Add => self.reduce(it, |a, b| Some(a.wrapping_add(b))),
-            Op::Sub => self.reduce(it, |a, b| Some(a.wrapping_sub(b))),
-            Op::Mul => self.reduce(it, |a, b| Some(a.wrapping_mul(b))),
-            Op::Div => self.reduce(it, i64::checked_div),
-            Op::Xor => self.reduce(it, |a, b| Some(a ^ b)),
-            Op::Shl => self.reduce(it, |a, b| a.checked_shl(b.try_into().ok()?)),
-            Op::Sra => self.reduce(it, |a, b| a.checked_shr(b.try_into().ok()?)),
-            Op::Srl => self.reduce(it, |a, b| {
+        match call.operator {
+            Op::Add => self.reduce(call, |a, b| Some(a.wrapping_add(b))),
+            Op::Sub => self.reduce(call, |a, b| Some(a.wrapping_sub(b))),
+            Op::Mul => self.reduce(call, |a, b| Some(a.wrapping_mul(b))),
+            Op::Div => self.reduce(call, i64::checked_div),
+            Op::Xor => self.reduce(call, |a, b| Some(a ^ b)),
+            Op::Shl => self.reduce(call, |a, b| a.checked_shl(b.try_into().ok()?)),
+            Op::Sra => self.reduce(call, |a, b| a.checked_shr(b.try_into().ok()?)),
+            Op::Srl => self.reduce(call, |a, b| {
                 a.cast_unsigned().checked_shr(b.try_into().ok()?).map(u64::cast_signed)
             }),
-            Op::Not => Ok((self.int_operand(it, 0)? == 0).into()),
-            Op::LogTwo => self.log_two(it),
-            Op::Eq => self.are_equal(it).map(Value::from),
-            Op::Ne => self.are_equal(it).map(|equal| (!equal).into()),
-            Op::Lt => self.compare(it).map(|order| order.is_lt().into()),
-            Op::Le => self.compare(it).map(|order| order.is_le().into()),
-            Op::Gt => self.compare(it).map(|order| order.is_gt().into()),
-            Op::Ge => self.compare(it).map(|order| order.is_ge().into()),
+            Op::Not => Ok((self.int_operand(call, 0)? == 0).into()),
+            Op::LogTwo => self.log_two(call),
+            Op::Eq => self.are_equal(call).map(Value::from),
+            Op::Ne => self.are_equal(call).map(|equal| (!equal).into()),
+            Op::Lt => self.compare(call).map(|order| order.is_lt().into()),
+            Op::Le => self.compare(call).map(|order| order.is_le().into()),
+            Op::Gt => self.compare(call).map(|order| order.is_gt().into()),
+            Op::Ge => self.compare(call).map(|order| order.is_ge().into()),
 
-            Op::StrConcat => self.concatenate_strings(&it.values, it.exprs, it.env, it.at),
-            Op::Interleave => self.interleave(it),
-            Op::Substr => self.substring(it),
-            Op::Find => self.find(it),
-            Op::Subst => self.substitute(it),
-            Op::ToLower => self.text(self.string_operand(it, 0)?.to_ascii_lowercase(), it),
-            Op::ToUpper => self.text(self.string_operand(it, 0)?.to_ascii_uppercase(), it),
-            Op::Match => self.is_match(it),
-            Op::Repr => self.repr(&it.values[0], it.at).and_then(|text| self.text(text, it)),
+            Op::StrConcat => self.concatenate_strings(&call.values, call.exprs, call.env, call.at),
+            Op::Interleave => self.interleave(call),
+            Op::Substr => self.substring(call),
+            Op::Find => self.find(call),
+            Op::Subst => self.substitute(call),
+            Op::ToLower => self.text(self.string_operand(call, 0)?.to_ascii_lowercase(), call),
+            Op::ToUpper => self.text(self.string_operand(call, 0)?.to_ascii_uppercase(), call),
+            Op::Match => self.is_match(call),
+            Op::Repr => self.repr(&call.values[0], call.at).and_then(|text| self.text(text, call)),
 
-            Op::Size => self.size(it).map(Value::from),
-            Op::Empty => self.size(it).map(|size| (size == 0).into()),
-            Op::Head | Op::Tail => self.split_first(it),
-            Op::ListConcat => self.concatenate_lists(&it.values, it.exprs, it.at),
-            Op::ListFlatten => self.flatten(it),
-            Op::ListRemove => self.remove(it),
-            Op::ListSplat => self.splat(it),
-            Op::Range => self.range(it),
+            Op::Size => self.size(call).map(Value::from),
+            Op::Empty => self.size(call).map(|size| (size == 0).into()),
+            Op::Head | Op::Tail => self.split_first(call),
+            Op::ListConcat => self.concatenate_lists(&call.values, call.exprs, call.at),
+            Op::ListFlatten => self.flatten(call),
+            Op::ListRemove => self.remove(call),
+            Op::ListSplat => self.splat(call),
+            Op::Range => self.range(call),
 
-            Op::Con => self.concatenate_dags(it),
-            Op::Dag => self.build_dag(it),
-            Op::GetDagArg | Op::GetDagOp | Op::GetDagName | Op::GetDagOpName => self.get_part(it),
-            Op::SetDagArg | Op::SetDagOp | Op::SetDagName | Op::SetDagOpName => self.set_part(it),
+            Op::Con => self.concatenate_dags(call),
+            Op::Dag => self.build_dag(call),
+            Op::GetDagArg | Op::GetDagOp | Op::GetDagName | Op::GetDagOpName => self.get_part(call),
+            Op::SetDagArg | Op::SetDagOp | Op::SetDagName | Op::SetDagOpName => self.set_part(call),
 
-            Op::Initialized => Ok((!matches!(it.values[0], Value::Unset)).into()),
-            Op::Cast if let Some(ty) = it.ty => self.cast(it, ty),
-            Op::Isa if let Some(ty) = it.ty => self.is_a(&it.values[0], ty, it.at).map(Value::from),
-            Op::Exists if let Some(ty) = it.ty => self.exists(it, ty),
-            Op::Instances if let Some(ty) = it.ty => self.instances(it, ty),
-            _ => Err(it.error("cannot take these operands")),
+            Op::Initialized => Ok((!matches!(call.values[0], Value::Unset)).into()),
+            Op::Cast if let Some(ty) = call.ty => self.cast(call, ty),
+            Op::Isa if let Some(ty) = call.ty => {
+                self.is_a(&call.values[0], ty, call.at).map(Value::from)
+            }
+            Op::Exists if let Some(ty) = call.ty => self.exists(call, ty),
+            Op::Instances if let Some(ty) = call.ty => self.instances(call, ty),
+            _ => Err(call.error("cannot take these operands")),
         }
     }
 
@@ -118,15 +120,15 @@ impl<'a> Evaluator<'a> {
         Err(Error::new(at, "no condition of this `!cond` holds").help("end it with `true: …`"))
     }
 
-    fn int_operand(&self, it: &Operands, index: usize) -> Result<i64> {
-        self.expect_int(&it.values[index], it.exprs[index].span)
+    fn int_operand(&self, call: &Operands, index: usize) -> Result<i64> {
+        self.expect_int(&call.values[index], call.exprs[index].span)
     }
 
-    fn string_operand<'v>(&self, it: &'v Operands, index: usize) -> Result<&'v str> {
-        self.expect_string(&it.values[index], it.exprs[index].span)
+    fn string_operand<'v>(&self, call: &'v Operands, index: usize) -> Result<&'v str> {
+        self.expect_string(&call.values[index], call.exprs[index].span)
     }
 
-    fn list_operand<'v>(&self, it: &'v Operands, index: usize) -> Result<&'v [Value]> {
-        self.expect_list(&it.values[index], it.exprs[index].span)
+    fn list_operand<'v>(&self, call: &'v Operands, index: usize) -> Result<&'v [Value]> {
+        self.expect_list(&call.values[index], call.exprs[index].span)
     }
 }

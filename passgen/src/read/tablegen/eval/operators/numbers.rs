@@ -1,4 +1,4 @@
-//! Arithmetic and comparison.
+//! This module evaluates the operators for arithmetic and comparison.
 
 use std::cmp::Ordering;
 
@@ -7,19 +7,19 @@ use super::{Env, Evaluator, Expr, Operands, Result, Value};
 impl<'a> Evaluator<'a> {
     pub(super) fn reduce(
         &self,
-        it: &Operands,
+        call: &Operands,
         combine: fn(i64, i64) -> Option<i64>,
     ) -> Result<Value> {
-        let mut total = self.int_operand(it, 0)?;
-        for index in 1..it.values.len() {
-            let next = self.int_operand(it, index)?;
+        let mut total = self.int_operand(call, 0)?;
+        for index in 1..call.values.len() {
+            let next = self.int_operand(call, index)?;
             total = combine(total, next)
-                .ok_or_else(|| it.error(&format!("has no result for {total} and {next}")))?;
+                .ok_or_else(|| call.error(&format!("has no result for {total} and {next}")))?;
         }
         Ok(Value::Int(total))
     }
 
-    /// Leaves the rest unevaluated once the result is `settled`.
+    /// Combines the operands in order, and stops evaluating them once the result equals `settled`.
     pub(super) fn short_circuit(
         &mut self,
         operands: &'a [Expr],
@@ -36,24 +36,24 @@ impl<'a> Evaluator<'a> {
         Ok(Value::Int(total))
     }
 
-    pub(super) fn log_two(&self, it: &Operands) -> Result<Value> {
-        let log = self.int_operand(it, 0)?.checked_ilog2();
-        log.map(|log| Value::Int(log.into())).ok_or_else(|| it.error("needs a positive number"))
+    pub(super) fn log_two(&self, call: &Operands) -> Result<Value> {
+        let log = self.int_operand(call, 0)?.checked_ilog2();
+        log.map(|log| Value::Int(log.into())).ok_or_else(|| call.error("needs a positive number"))
     }
 
-    pub(super) fn are_equal(&mut self, it: &Operands) -> Result<bool> {
-        match &it.values[..] {
+    pub(super) fn are_equal(&mut self, call: &Operands) -> Result<bool> {
+        match &call.values[..] {
             [a @ Value::Record(_), b @ Value::Record(_)] => Ok(a == b),
-            [Value::Record(_), other] => Err(self.mismatch("a record", other, it.exprs[1].span)),
-            _ => self.compare(it).map(Ordering::is_eq),
+            [Value::Record(_), other] => Err(self.mismatch("a record", other, call.exprs[1].span)),
+            _ => self.compare(call).map(Ordering::is_eq),
         }
     }
 
-    pub(super) fn compare(&mut self, it: &Operands) -> Result<Ordering> {
-        let Value::String(first) = &it.values[0] else {
-            return Ok(self.int_operand(it, 0)?.cmp(&self.int_operand(it, 1)?));
+    pub(super) fn compare(&mut self, call: &Operands) -> Result<Ordering> {
+        let Value::String(first) = &call.values[0] else {
+            return Ok(self.int_operand(call, 0)?.cmp(&self.int_operand(call, 1)?));
         };
-        self.budget.scan(it.values[0].weight(), it.at)?;
-        Ok((*first.text).cmp(self.string_operand(it, 1)?))
+        self.budget.scan(call.values[0].weight(), call.at)?;
+        Ok((*first.text).cmp(self.string_operand(call, 1)?))
     }
 }

@@ -1,4 +1,4 @@
-//! Operators on strings. Positions count bytes.
+//! This module evaluates the operators on strings, such as `!substr`. Positions count bytes.
 
 use regex_lite::{Regex, RegexBuilder};
 
@@ -15,78 +15,79 @@ pub struct Pattern {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn text(&mut self, text: String, it: &Operands) -> Result<Value> {
-        self.budget.scan(text.len() / 2, it.at)?;
-        self.budget.string(text, self.origin(&it.values, it.env, it.at), false)
+    pub(super) fn text(&mut self, text: String, call: &Operands) -> Result<Value> {
+        self.budget.scan(text.len() / 2, call.at)?;
+        self.budget.string(text, self.origin(&call.values, call.env, call.at), false)
     }
 
-    pub(super) fn interleave(&mut self, it: &Operands) -> Result<Value> {
-        let (items, separator) = (self.list_operand(it, 0)?, self.string_operand(it, 1)?);
-        self.budget.work(items.len(), it.at)?;
+    pub(super) fn interleave(&mut self, call: &Operands) -> Result<Value> {
+        let (items, separator) = (self.list_operand(call, 0)?, self.string_operand(call, 1)?);
+        self.budget.work(items.len(), call.at)?;
         let mut text = String::new();
         for (index, item) in items.iter().enumerate() {
             text.push_str(if index == 0 { "" } else { separator });
             match item.as_int() {
                 Some(number) => text.push_str(&number.to_string()),
-                None => text.push_str(self.expect_string(item, it.exprs[0].span)?),
+                None => text.push_str(self.expect_string(item, call.exprs[0].span)?),
             }
-            limits::STRING.check(text.len(), it.at)?;
+            limits::STRING.check(text.len(), call.at)?;
         }
-        let is_code = items.iter().any(|item| matches!(item, Value::String(it) if it.is_code));
-        self.budget.string(text, self.origin(items, it.env, it.at), is_code)
+        let is_code =
+            items.iter().any(|item| matches!(item, Value::String(string) if string.is_code));
+        self.budget.string(text, self.origin(items, call.env, call.at), is_code)
     }
 
-    pub(super) fn substring(&mut self, it: &Operands) -> Result<Value> {
-        let text = self.string_operand(it, 0)?.as_bytes();
-        let rest = &text[self.start(it, 1, text.len())?..];
-        let length = if it.values.len() > 2 { self.int_operand(it, 2)? } else { i64::MAX };
+    pub(super) fn substring(&mut self, call: &Operands) -> Result<Value> {
+        let text = self.string_operand(call, 0)?.as_bytes();
+        let rest = &text[self.start(call, 1, text.len())?..];
+        let length = if call.values.len() > 2 { self.int_operand(call, 2)? } else { i64::MAX };
         let length =
-            usize::try_from(length).map_err(|_| it.error("cannot take a negative length"))?;
-        self.text(String::from_utf8_lossy(&rest[..length.min(rest.len())]).into_owned(), it)
+            usize::try_from(length).map_err(|_| call.error("cannot take a negative length"))?;
+        self.text(String::from_utf8_lossy(&rest[..length.min(rest.len())]).into_owned(), call)
     }
 
-    pub(super) fn find(&mut self, it: &Operands) -> Result<Value> {
-        let (text, sought) = (self.string_operand(it, 0)?, self.string_operand(it, 1)?);
-        let start = text.ceil_char_boundary(self.start(it, 2, text.len())?);
+    pub(super) fn find(&mut self, call: &Operands) -> Result<Value> {
+        let (text, sought) = (self.string_operand(call, 0)?, self.string_operand(call, 1)?);
+        let start = text.ceil_char_boundary(self.start(call, 2, text.len())?);
         let found = text[start..].find(sought);
-        self.budget.scan(found.unwrap_or(text.len() - start) + sought.len(), it.at)?;
+        self.budget.scan(found.unwrap_or(text.len() - start) + sought.len(), call.at)?;
         Ok(found.map_or(Value::Int(-1), |found| (start + found).into()))
     }
 
-    /// An operand that gives a position in a text, or at its end.
-    fn start(&self, it: &Operands, index: usize, length: usize) -> Result<usize> {
-        let start = if index < it.values.len() { self.int_operand(it, index)? } else { 0 };
+    /// Reads operand `index` as a position from 0 to `length`. An absent operand means 0.
+    fn start(&self, call: &Operands, index: usize, length: usize) -> Result<usize> {
+        let start = if index < call.values.len() { self.int_operand(call, index)? } else { 0 };
         let position = usize::try_from(start).ok().filter(|&position| position <= length);
-        position.ok_or_else(|| it.error(&format!("cannot start at {start} in {length} bytes")))
+        position.ok_or_else(|| call.error(&format!("cannot start at {start} in {length} bytes")))
     }
 
-    pub(super) fn substitute(&mut self, it: &Operands) -> Result<Value> {
-        let (target, subject) = (&it.values[0], &it.values[2]);
+    pub(super) fn substitute(&mut self, call: &Operands) -> Result<Value> {
+        let (target, subject) = (&call.values[0], &call.values[2]);
         let (Value::String(target), Value::String(subject)) = (target, subject) else {
-            self.budget.scan(target.weight(), it.at)?;
-            return Ok(it.values[if target == subject { 1 } else { 2 }].clone());
+            self.budget.scan(target.weight(), call.at)?;
+            return Ok(call.values[if target == subject { 1 } else { 2 }].clone());
         };
-        let (target, replacement) = (&*target.text, self.string_operand(it, 1)?);
-        self.budget.scan(subject.text.len() + target.len(), it.at)?;
+        let (target, replacement) = (&*target.text, self.string_operand(call, 1)?);
+        self.budget.scan(subject.text.len() + target.len(), call.at)?;
         if target.is_empty() || !subject.text.contains(target) {
-            return Ok(it.values[2].clone());
+            return Ok(call.values[2].clone());
         }
         let mut text = String::new();
         for (index, kept) in subject.text.split(target).enumerate() {
             text.extend([if index == 0 { "" } else { replacement }, kept]);
-            self.budget.work(1, it.at)?;
-            limits::STRING.check(text.len(), it.at)?;
+            self.budget.work(1, call.at)?;
+            limits::STRING.check(text.len(), call.at)?;
         }
-        self.budget.string(text, self.origin(&it.values, it.env, it.at), false)
+        self.budget.string(text, self.origin(&call.values, call.env, call.at), false)
     }
 
-    pub(super) fn is_match(&mut self, it: &Operands) -> Result<Value> {
-        let pattern = self.pattern(it, 1)?;
-        self.search(&pattern, self.string_operand(it, 0)?, it).map(Value::from)
+    pub(super) fn is_match(&mut self, call: &Operands) -> Result<Value> {
+        let pattern = self.pattern(call, 1)?;
+        self.search(&pattern, self.string_operand(call, 0)?, call).map(Value::from)
     }
 
-    pub(super) fn pattern(&mut self, it: &Operands, index: usize) -> Result<Pattern> {
-        let (source, at) = (self.string_operand(it, index)?, it.exprs[index].span);
+    pub(super) fn pattern(&mut self, call: &Operands, index: usize) -> Result<Pattern> {
+        let (source, at) = (self.string_operand(call, index)?, call.exprs[index].span);
         // A count such as `{50}` repeats states.
         let states = if source.contains('{') { source.len() + 500 } else { source.len() };
         self.budget.work(50 + states * 4, at)?;
@@ -99,14 +100,19 @@ impl Evaluator<'_> {
         Ok(Pattern { regex: regex.map_err(invalid)?, states })
     }
 
-    pub(super) fn search(&mut self, pattern: &Pattern, text: &str, it: &Operands) -> Result<bool> {
-        self.budget.scan(text.len().saturating_mul(pattern.states + 4), it.at)?;
+    pub(super) fn search(
+        &mut self,
+        pattern: &Pattern,
+        text: &str,
+        call: &Operands,
+    ) -> Result<bool> {
+        self.budget.scan(text.len().saturating_mul(pattern.states + 4), call.at)?;
         Ok(pattern.regex.is_match(text))
     }
 }
 
-/// In POSIX's extended syntax a backslash only quotes, and is plain inside brackets. An error
-/// names what the library cannot match, and what to write for it.
+/// Translates a POSIX extended pattern for `regex_lite`. In POSIX a backslash only quotes, and is
+/// plain inside brackets. An error names the unsupported construct, and what to write instead.
 fn from_posix(source: &str) -> Result<String, (&'static str, &'static str)> {
     let (mut pattern, mut rest) = (String::new(), source);
     let mut in_brackets = false;
@@ -125,14 +131,14 @@ fn from_posix(source: &str) -> Result<String, (&'static str, &'static str)> {
                     "write `(^|[^[:alnum:]_])` before a word, or `($|[^[:alnum:]_])` after it";
                 return Err(("a word boundary", advice));
             }
-            // Only a digit makes a count of it.
+            // A `{` starts a count only before a digit.
             '{' if !after.starts_with(|c: char| c.is_ascii_digit()) => pattern.push_str("\\{"),
             '[' if !in_brackets => {
-                // A `]` that comes first is a member.
+                // A `]` right after `[` or `[^` is a member of the set.
                 taken += ["^]", "]", "^"]
                     .iter()
-                    .find(|it| rest[1..].starts_with(*it))
-                    .map_or(0, |it| it.len());
+                    .find(|prefix| rest[1..].starts_with(*prefix))
+                    .map_or(0, |prefix| prefix.len());
                 pattern.push_str(&rest[..taken]);
                 in_brackets = true;
             }
