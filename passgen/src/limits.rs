@@ -8,12 +8,13 @@ const MOST_COPIED_BYTES: usize = 256 << 20;
 pub const MOST_ITEMS: usize = 10_000;
 pub const MOST_FORMER_NAMES: usize = 100;
 
+#[derive(Clone, Copy, Debug)]
 pub struct Limit {
-    name: &'static str,
+    pub name: &'static str,
     pub most: usize,
-    unit: &'static str,
-    /// What to do about it.
-    advice: &'static str,
+    pub unit: &'static str,
+    /// How to get back under the limit.
+    pub advice: &'static str,
 }
 
 const COPIES: Limit = Limit {
@@ -49,6 +50,130 @@ pub const DIALECTS: Limit = Limit {
 };
 pub const ANCHORS: Limit = Limit { name: "anchors", ..DIALECTS };
 
+pub const INCLUDE_DEPTH: Limit =
+    Limit { name: "includes", most: 100, unit: "deep", advice: "include it from an outer file" };
+
+/// Reading stops at this many errors in a TOML or TableGen file. Further errors mostly share a cause.
+pub const MOST_READ_ERRORS: usize = 20;
+
+/// Twice the depth of any snapshot.
+pub const MOST_JSON_LEVELS: usize = 16;
+pub const JSON_TOO_DEEP: &str =
+    "nesting deeper than the limit of 16 (write the snapshot again with `passgen dump`)";
+
+// These limits count signs in a file before it is parsed, and so bound the parser's memory.
+pub const TOML_ENTRIES: Limit = Limit {
+    name: "line ends and the signs `=,]}`",
+    most: 4_000_000,
+    unit: "in a file",
+    advice: "split the file",
+};
+pub const TOML_TABLES: Limit = Limit { name: "the signs `[{.`", most: 1_500_000, ..TOML_ENTRIES };
+pub const JSON_VALUES: Limit = Limit { name: "the signs `,[{`", ..TOML_ENTRIES };
+pub const RUST_PUNCTUATION: Limit = Limit { name: "punctuation", ..TOML_ENTRIES };
+
+/// The limits on nesting in Rust input.
+pub mod rust {
+    use super::Limit;
+
+    pub const DEFINITION: Limit = Limit {
+        name: "a definition",
+        most: 100,
+        unit: "deep",
+        advice: "give the inner part a name, and define it apart",
+    };
+    pub const SETS: Limit = Limit {
+        name: "option sets",
+        most: 32,
+        unit: "deep",
+        advice: "flatten the inner sets into an outer one",
+    };
+    #[cfg(feature = "cli")]
+    pub const MODULES: Limit = Limit {
+        name: "modules",
+        most: 100,
+        unit: "deep",
+        advice: "declare this module nearer to the root",
+    };
+    #[cfg(feature = "cli")]
+    pub const USE: Limit =
+        Limit { name: "a `use`", most: 100, unit: "deep", advice: "split it into several" };
+    #[cfg(feature = "cli")]
+    pub const IMPORTS: Limit = Limit {
+        name: "imports",
+        most: 100,
+        unit: "others",
+        advice: "import it from where it is defined",
+    };
+}
+
+/// The limits on one TableGen input.
+pub mod tablegen {
+    use super::Limit;
+
+    pub const INCLUDE_DEPTH: Limit = Limit {
+        name: "include depth",
+        most: 200,
+        unit: "files",
+        advice: "a file that includes itself needs an `#ifndef` guard",
+    };
+    pub const INCLUDES: Limit = Limit {
+        name: "includes",
+        most: 50_000,
+        unit: "includes",
+        advice: "include each file once, or give it an `#ifndef` guard",
+    };
+    pub const REPEATED_TEXT: Limit = Limit {
+        name: "text included repeatedly",
+        most: 4 << 20,
+        unit: "bytes",
+        advice: "give each included file an `#ifndef` guard",
+    };
+    pub const TOKENS: Limit = Limit {
+        name: "input size",
+        most: 5_000_000,
+        unit: "tokens",
+        advice: "split the input, or include only what its passes need",
+    };
+    pub const NESTING: Limit = Limit {
+        name: "nesting",
+        most: 1000,
+        unit: "levels",
+        advice: "move the inner part into a `defvar` or class, or flatten the value",
+    };
+    pub const RECURSION: Limit = Limit {
+        name: "recursion",
+        most: 10_000,
+        unit: "levels",
+        advice: "look for a class or multiclass that calls itself with no end",
+    };
+    pub const STRING: Limit = Limit {
+        name: "string size",
+        most: 16 << 20,
+        unit: "bytes",
+        advice: "shorten the text, and look for a step that doubles it",
+    };
+    pub const LIST: Limit = Limit {
+        name: "list size",
+        most: 1 << 20,
+        unit: "elements",
+        advice: "shorten the list, and look for a range or a step that makes it grow",
+    };
+    pub const MEMORY: Limit = Limit {
+        name: "evaluation memory",
+        most: 400 << 20,
+        unit: "bytes",
+        advice: "split the input, or build fewer and smaller values",
+    };
+    /// An input may take one more step for each byte of its statements.
+    pub const WORK: Limit = Limit {
+        name: "evaluation work",
+        most: 10_000_000,
+        unit: "steps",
+        advice: "split the input, or shorten its loops",
+    };
+}
+
 /// Counts what is written once and repeated for each use.
 #[derive(Default)]
 pub struct Copies {
@@ -73,8 +198,11 @@ impl Copies {
 
 impl Limit {
     pub fn report(&self, span: Span, diagnostics: &mut Diagnostics) {
-        let Self { name, most, unit, advice } = self;
-        let message = format!("this exceeds the limit on {name}, which is {most} {unit}");
-        diagnostics.error(span, message).help(*advice);
+        diagnostics.error(span, self.message()).help(self.advice);
+    }
+
+    pub fn message(&self) -> String {
+        let Self { name, most, unit, .. } = self;
+        format!("this exceeds the limit on {name}, which is {most} {unit}")
     }
 }

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use super::document::{self, Document, Fields, Node};
 use super::toml;
 use crate::diagnostic::Diagnostics;
+use crate::limits;
 use crate::model::Model;
 use crate::source::{FileId, Sources, Span, Text};
-
-const MAX_INCLUDE_DEPTH: usize = 100;
 
 type Parse = fn(FileId, &str, &mut Diagnostics) -> Option<Node>;
 
@@ -71,14 +70,9 @@ impl<'a> Files<'a> {
                 .help("move what the files share into a file of its own");
             return None;
         }
-        if self.loading.len() == MAX_INCLUDE_DEPTH {
-            self.cannot_read(
-                path,
-                include,
-                format!(
-                    "includes nest at most {MAX_INCLUDE_DEPTH} deep: include it from an outer file"
-                ),
-            );
+        let limits::Limit { name, most, unit, advice } = limits::INCLUDE_DEPTH;
+        if self.loading.len() == most {
+            self.cannot_read(path, include, format!("{name} nest at most {most} {unit}: {advice}"));
             return None;
         }
 

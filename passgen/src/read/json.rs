@@ -7,11 +7,9 @@ use serde_json::value::RawValue;
 
 use super::document::{Data, Node, Syntax, validate};
 use crate::diagnostic::Diagnostics;
+use crate::limits;
 use crate::model::Value;
 use crate::source::{FileId, Span, Text, zero_byte_advice};
-
-/// Twice the depth of any snapshot.
-const MAX_NESTING: usize = 16;
 
 pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
     super::size::check(file, text, &super::size::JSON, diagnostics)?;
@@ -41,9 +39,7 @@ impl Json<'_> {
 
     fn node(&self, raw: &RawValue, depth: usize) -> Node {
         let data = match depth {
-            MAX_NESTING => Data::Unsupported(
-                "nesting deeper than the limit of 16 (write the snapshot again with `passgen dump`)",
-            ),
+            limits::MOST_JSON_LEVELS => Data::Unsupported(limits::JSON_TOO_DEEP),
             _ => self.data(raw.get(), depth + 1).unwrap_or(Data::Unsupported("a malformed value")),
         };
         self.span(raw).holding(data)

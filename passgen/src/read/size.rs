@@ -1,34 +1,26 @@
 //! Refuses a file that is so dense that its parser would run out of memory.
 
 use crate::diagnostic::Diagnostics;
+use crate::limits::{self, Limit};
 use crate::source::{FileId, Span};
 
-/// What is counted, wherever it stands, and how often it may occur.
-type Limit = (&'static str, &'static [u8], usize);
+/// The signs to count, wherever they stand in a file, and the limit on their number.
+type Counted = (&'static [u8], Limit);
 
-pub const TOML: [Limit; 2] = [
-    ("line ends and the signs `=,]}`", b"\n=,]}", 4_000_000),
-    ("the signs `[{.`", b"[{.", 1_500_000),
-];
-pub const JSON: [Limit; 1] = [("the signs `,[{`", b",[{", 4_000_000)];
-pub const RUST: [Limit; 1] = [("punctuation", b"!#$%&()*+,-./:;<=>?@[]^{|}~", 4_000_000)];
+pub const TOML: [Counted; 2] = [(b"\n=,]}", limits::TOML_ENTRIES), (b"[{.", limits::TOML_TABLES)];
+pub const JSON: [Counted; 1] = [(b",[{", limits::JSON_VALUES)];
+pub const RUST: [Counted; 1] = [(b"!#$%&()*+,-./:;<=>?@[]^{|}~", limits::RUST_PUNCTUATION)];
 
 pub fn check(
     file: FileId,
     text: &str,
-    limits: &[Limit],
+    limits: &[Counted],
     diagnostics: &mut Diagnostics,
 ) -> Option<()> {
-    for &(what, signs, most) in limits.iter().filter(|limit| text.len() > limit.2) {
-        let mut is_counted = [false; 256];
-        for &sign in signs {
-            is_counted[usize::from(sign)] = true;
-        }
-        let mut counted =
-            text.bytes().enumerate().filter(|&(_, byte)| is_counted[usize::from(byte)]);
-        if let Some((at, _)) = counted.nth(most) {
-            let message = format!("this exceeds the limit on {what}, which is {most} in a file");
-            diagnostics.error(Span::new(file, at..at + 1), message).help("split the file");
+    for (signs, limit) in limits.iter().filter(|(_, limit)| text.len() > limit.most) {
+        let mut counted = text.bytes().enumerate().filter(|(_, byte)| signs.contains(byte));
+        if let Some((at, _)) = counted.nth(limit.most) {
+            limit.report(Span::new(file, at..at + 1), diagnostics);
             return None;
         }
     }

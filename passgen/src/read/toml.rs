@@ -6,11 +6,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::document::{Data, Node, Syntax, validate};
 use crate::diagnostic::Diagnostics;
+use crate::limits;
 use crate::model::Value;
 use crate::source::{FileId, Span, zero_byte_advice};
-
-/// More than this follow from one cause, such as a file that is not TOML at all.
-const MOST_SYNTAX_ERRORS: usize = 20;
 
 /// `None` if the file has a syntax error, after which its other keys cannot be trusted.
 pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
@@ -21,7 +19,7 @@ pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<
         return None;
     }
     let mut lines = BTreeSet::new();
-    for error in errors.iter().take(MOST_SYNTAX_ERRORS) {
+    for error in errors.iter().take(limits::MOST_READ_ERRORS) {
         let bytes = error.span().unwrap_or(0..0);
         // A second error on a line follows from the first.
         if lines.insert(text[..text.floor_char_boundary(bytes.start)].rfind('\n')) {

@@ -27,11 +27,9 @@ pub use structs::hides_marker;
 
 use super::document::{self, Data, Document, Fields, Node, Syntax, validate};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::limits::rust::{DEFINITION, SETS};
 use crate::model::{Model, Value};
 use crate::source::{Span, Text};
-
-/// How many option sets may hold each other.
-const MAX_SET_DEPTH: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -165,8 +163,8 @@ impl<'a> Reader<'a> {
 
     fn definition(&mut self, item: &Item) -> Option<Definition> {
         if let Some(span) = [&item.arguments, &item.tokens].into_iter().find_map(nesting::excess) {
-            self.error(span, format!("a definition nests at most {} deep", nesting::MAX_DEPTH))
-                .help("give the inner part a name, and define it apart");
+            self.error(span, format!("{} nests at most {} deep", DEFINITION.name, DEFINITION.most))
+                .help(DEFINITION.advice);
             return None;
         }
         if item.kind == Kind::Group {
@@ -208,10 +206,9 @@ impl<'a> Reader<'a> {
                     .then_some("to take all its options, write `#[option(flatten)]`"),
             ),
             Ok((id, _)) if self.reading.contains(&id) => (format!("`{name}` holds itself"), None),
-            Ok(_) if self.reading.len() > MAX_SET_DEPTH => (
-                format!("option sets nest at most {MAX_SET_DEPTH} deep"),
-                Some("flatten the inner sets into an outer one"),
-            ),
+            Ok(_) if self.reading.len() > SETS.most => {
+                (format!("{} nest at most {} deep", SETS.name, SETS.most), Some(SETS.advice))
+            }
             Ok((id, _)) => return Some((id, self.read(id)?)),
             Err(Some(reason)) => (
                 format!("cannot read `{name}` as {}: {reason}", wanted.describe()),

@@ -3,9 +3,9 @@
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 
-pub const MAX_DEPTH: usize = 100;
+use crate::limits::rust::DEFINITION;
 
-/// The first token that may lie more than [`MAX_DEPTH`] levels deep.
+/// The first token that may lie deeper than [`DEFINITION`] allows.
 pub fn excess(tokens: &TokenStream) -> Option<Span> {
     excess_below(tokens.clone(), 0)
 }
@@ -19,7 +19,7 @@ fn excess_below(tokens: TokenStream, outer: usize) -> Option<Span> {
     for token in tokens {
         let sign = if let TokenTree::Punct(punct) = &token { Some(punct.as_char()) } else { None };
         match (&token, sign) {
-            (TokenTree::Group(group), _) if depth < MAX_DEPTH => {
+            (TokenTree::Group(group), _) if depth < DEFINITION.most => {
                 if let Some(span) = excess_below(group.stream(), depth + 1) {
                     return Some(span);
                 }
@@ -32,7 +32,7 @@ fn excess_below(tokens: TokenStream, outer: usize) -> Option<Span> {
             (_, Some('>')) if previous != Some('-') => depth = open_angles.pop().unwrap_or(depth),
             _ => depth += 1,
         }
-        if depth.max(open_angles.len() + outer) > MAX_DEPTH {
+        if depth.max(open_angles.len() + outer) > DEFINITION.most {
             return Some(token.span());
         }
         previous = sign;

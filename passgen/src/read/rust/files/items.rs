@@ -3,7 +3,7 @@
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
-use super::MAX_DEPTH;
+use crate::limits::rust::USE;
 use crate::read::rust::arguments::split;
 use crate::read::rust::types::name;
 
@@ -123,7 +123,7 @@ pub fn imports(
     let mut alias = None;
     for (position, token) in tree.iter().enumerate() {
         match token {
-            TokenTree::Group(group) if depth == MAX_DEPTH => return Err(group.span_open()),
+            TokenTree::Group(group) if depth == USE.most => return Err(group.span_open()),
             TokenTree::Group(group) => {
                 let trees = split(group.stream());
                 return trees

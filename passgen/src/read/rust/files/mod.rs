@@ -15,9 +15,6 @@ use crate::model::names;
 use crate::read::Input;
 use crate::source::{FileId, Sources, Span};
 
-/// How deep modules, imports and the braces of a `use` may each nest.
-const MAX_DEPTH: usize = 100;
-
 /// The modules and items of one input. The input file is the first module.
 #[derive(Default)]
 struct Crate {

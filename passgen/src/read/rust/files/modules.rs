@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::items::{self, Attribute, Written};
-use super::{Crate, MAX_DEPTH, Module, Name};
+use super::{Crate, Module, Name};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::limits::rust::{MODULES, USE};
 use crate::read::rust::{Item, Kind};
 use crate::read::size;
 use crate::source::{FileId, Sources, Span, zero_byte_advice};
@@ -116,9 +117,8 @@ impl Loader<'_> {
     fn import(&mut self, id: usize, item: &Written) {
         let (file, mut imports) = (self.found.modules[id].file, Vec::new());
         if let Err(span) = items::imports(&item.body[1..], Vec::new(), 0, &mut imports) {
-            let message = format!("a `use` nests at most {MAX_DEPTH} deep");
-            self.error(Some(Span::new(file, span.byte_range())), message)
-                .help("split it into several");
+            let message = format!("{} nests at most {} deep", USE.name, USE.most);
+            self.error(Some(Span::new(file, span.byte_range())), message).help(USE.advice);
         }
         let module = &mut self.found.modules[id];
         for (name, path) in imports {
@@ -135,9 +135,9 @@ impl Loader<'_> {
     fn submodule(&mut self, parent: usize, item: &Written, outer: &Site) -> Option<usize> {
         let (file, name) = (self.found.modules[parent].file, item.word(1)?);
         let span = Some(Span::new(file, item.body[1].span().byte_range()));
-        if outer.depth == MAX_DEPTH {
-            self.error(span, format!("modules nest at most {MAX_DEPTH} deep"))
-                .help("declare this module nearer to the root");
+        if outer.depth == MODULES.most {
+            self.error(span, format!("{} nest at most {} deep", MODULES.name, MODULES.most))
+                .help(MODULES.advice);
             return None;
         }
         let site = |folder: PathBuf, base: &Path| Site {

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use quote::ToTokens;
 use syn::Path;
 
-use super::{Crate, MAX_DEPTH, Name};
+use super::{Crate, Name};
+use crate::limits::rust::IMPORTS;
 use crate::read::rust::{ItemId, types};
 
 /// What a path names. The error holds the reason, or `None` if the reason has been reported.
@@ -66,9 +67,10 @@ impl<'a> Search<'a> {
             return found.clone();
         }
         let refuse = |reason: &str| Some(Err(Some(reason.to_owned())));
-        if self.depth == MAX_DEPTH {
+        if self.depth == IMPORTS.most {
             return refuse(&format!(
-                "imports lead through at most {MAX_DEPTH} others, so import it from where it is defined"
+                "imports lead through at most {} others, so {}",
+                IMPORTS.most, IMPORTS.advice
             ));
         }
         self.seen.insert((module, name), None);
@@ -97,7 +99,7 @@ impl<'a> Search<'a> {
 pub fn full(found: &Crate, mut module: usize, path: &Path) -> String {
     let mut rest = segments(path);
     let mut is_local = false;
-    for _ in 0..MAX_DEPTH {
+    for _ in 0..IMPORTS.most {
         let (declared, Some(first)) = (&found.modules[module], rest.first()) else { break };
         match (first.as_str(), declared.names.get(first), declared.parent) {
             ("self", ..) => drop(rest.remove(0)),

@@ -36,10 +36,8 @@ use super::syntax::tree::{Class, Multiclass, Type};
 use super::syntax::{Name, Names, Program};
 use super::{Error, Kind, PassRecord, Result, is_own};
 use crate::diagnostic::Diagnostic;
+use crate::limits;
 use crate::source::{FileId, Sources, Span};
-
-/// Evaluation stops at this many errors, since later errors mostly follow from earlier ones.
-const MOST_ERRORS: usize = 20;
 
 /// The passes of `program`. Warnings, and errors that did not end evaluation, go to `diagnostics`.
 pub fn passes(
@@ -132,7 +130,7 @@ impl<'a> Evaluator<'a> {
         match outcome {
             Ok(_) => Ok(()),
             Err(error) if error.is_fatal() || self.is_partial => Err(error),
-            Err(error) if self.errors.len() + 1 >= MOST_ERRORS => Err(error),
+            Err(error) if self.errors.len() + 1 >= limits::MOST_READ_ERRORS => Err(error),
             Err(error) => {
                 self.keep(error);
                 Ok(())

@@ -1,6 +1,6 @@
 //! The lexer splits the text of one TableGen file into tokens.
 
-use memchr::{memchr_iter, memchr2, memchr3};
+use memchr::{memchr2, memchr3, memmem};
 
 use super::{Name, Names, Operator};
 use crate::read::tablegen::{Error, Result};
@@ -282,8 +282,7 @@ impl<'a> Lexer<'a> {
 
     /// Skips the rest of a `[{…}]` literal.
     pub(super) fn code(&mut self, start: usize) -> Result<()> {
-        let mut braces = memchr_iter(b'}', self.rest().as_bytes());
-        let length = braces.find(|&brace| self.byte(brace + 1) == b']');
+        let length = memmem::find(self.rest().as_bytes(), b"}]");
         self.at += 2 + length.ok_or_else(|| self.error(start, "this `[{` has no `}]`"))?;
         Ok(())
     }
