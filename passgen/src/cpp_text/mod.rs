@@ -39,3 +39,9 @@ pub fn base_class(base: &str) -> Option<(&str, &str)> {
 pub fn classes(entry: &str) -> impl Iterator<Item = &str> {
     entry.split(',').map(str::trim)
 }
+
+/// `text` without the spaces and namespaces that may or may not be written, for comparing.
+pub fn bare(text: &str) -> String {
+    let optional = ["::mlir::", "mlir::", "::llvm::", "llvm::", "::std::", "std::", " "];
+    optional.iter().fold(text.to_owned(), |text, part| text.replace(part, ""))
+}

@@ -26,6 +26,8 @@ mod facts;
 mod file;
 mod settings;
 #[cfg(feature = "cli")]
+pub mod symbols;
+#[cfg(feature = "cli")]
 mod usage;
 mod writer;
 
@@ -78,6 +80,12 @@ pub trait Target {
     /// A target compiles this only with the features whose doors can ask for it.
     fn emit<'a>(&self, _job: Job<'a>) -> Vec<Batch<'a>> {
         Vec::new()
+    }
+
+    /// What callers write in this language, if it has callers that a change could break.
+    #[cfg(feature = "cli")]
+    fn symbols(&self) -> Option<&dyn symbols::Symbols> {
+        None
     }
 
     /// How the site shows a pass being called in this language, if it can be.

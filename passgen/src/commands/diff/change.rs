@@ -1,34 +1,14 @@
 //! One change, and what it does to each kind of caller. All text here is Markdown.
 
+use super::callers::{Caller, Rename, Symbol};
 use crate::model::Removed;
 use crate::source::Text;
 use crate::targets::markdown::text::{code, plain};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Caller {
-    Pipeline,
-    Rust,
-    C,
-    Cpp,
-}
-
-impl Caller {
-    pub const ALL: [Self; 4] = [Self::Pipeline, Self::Rust, Self::C, Self::Cpp];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Pipeline => "pipeline text",
-            Self::Rust => "Rust callers",
-            Self::C => "C callers",
-            Self::Cpp => "C++ callers",
-        }
-    }
-}
-
 #[derive(Debug)]
 pub struct Effect {
     pub caller: Caller,
-    /// Otherwise a former name covers it.
+    /// False where a former name keeps the caller working.
     pub breaks: bool,
     pub detail: String,
 }
@@ -57,23 +37,40 @@ impl Change {
     }
 
     pub(super) fn breaks_all(&mut self, detail: &str) -> &mut Self {
-        Caller::ALL.into_iter().fold(self, |change, caller| change.breaks(caller, detail))
+        Caller::all().fold(self, |change, caller| change.breaks(caller, detail))
     }
 
-    pub(super) fn drops(&mut self, caller: Caller, symbol: &str) -> &mut Self {
-        self.breaks(caller, format!("{} is gone", code(symbol)))
+    /// Breaks the caller of each symbol. `detail` says how, given the symbol as Markdown.
+    pub(super) fn breaks_each(
+        &mut self,
+        symbols: impl IntoIterator<Item = Symbol>,
+        detail: impl Fn(&str) -> String,
+    ) -> &mut Self {
+        for (caller, symbol) in symbols {
+            self.breaks(caller, detail(&code(&symbol)));
+        }
+        self
     }
 
-    /// Nothing happens to a caller whose symbol stays the same.
+    pub(super) fn drops(&mut self, symbols: impl IntoIterator<Item = Symbol>) -> &mut Self {
+        self.breaks_each(symbols, |symbol| format!("{symbol} is gone"))
+    }
+
+    pub(super) fn drops_flag(&mut self, flag: &str) -> &mut Self {
+        self.drops([(Caller::Pipeline, flag.to_owned())])
+    }
+
+    /// Records each symbol that changes. `is_covered` says that the old symbols still work.
     pub(super) fn renames(
         &mut self,
-        caller: Caller,
-        [old, new]: [String; 2],
+        renames: impl IntoIterator<Item = Rename>,
         is_covered: bool,
     ) -> &mut Self {
-        if old != new {
-            let detail = format!("{} is now {}", code(&old), code(&new));
-            self.effects.push(Effect { caller, breaks: !is_covered, detail });
+        for (caller, [old, new]) in renames {
+            if old != new {
+                let detail = format!("{} is now {}", code(&old), code(&new));
+                self.effects.push(Effect { caller, breaks: !is_covered, detail });
+            }
         }
         self
     }
@@ -83,7 +80,7 @@ impl Change {
         self
     }
 
-    /// Suggests the line of TOML that would make a break none.
+    /// If the change breaks callers, suggests the line of TOML that would keep them working.
     pub(super) fn suggest(&mut self, line: &str) -> &mut Self {
         if self.is_break() {
             self.note(format!("To keep them working, write {}.", code(line)));
@@ -93,7 +90,7 @@ impl Change {
 
     /// Suggests adding `name` to the list `key`, which holds `present`.
     pub(super) fn suggest_former(&mut self, key: &str, present: &[Text], name: &Text) -> &mut Self {
-        let names: Vec<_> = present.iter().chain([name]).map(|it| it.as_str()).collect();
+        let names: Vec<_> = present.iter().chain([name]).map(|name| name.as_str()).collect();
         self.suggest(&format!("{key} = {names:?}"))
     }
 
@@ -103,8 +100,8 @@ impl Change {
         flag: &Text,
         removed: impl IntoIterator<Item = &'a Removed>,
     ) -> &mut Self {
-        self.notes
-            .extend(removed.into_iter().find(|it| it.flag == *flag).map(|it| plain(&it.advice)));
+        let removal = removed.into_iter().find(|removal| removal.flag == *flag);
+        self.notes.extend(removal.map(|removal| plain(&removal.advice)));
         self
     }
 }

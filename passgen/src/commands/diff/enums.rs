@@ -1,118 +1,100 @@
 //! Changes to enums and their values.
 
 use super::Comparison;
-use super::change::Caller;
-use super::pairing::pair;
-use super::passes::bare_cpp;
-use crate::model::names;
-use crate::model::{Enum, EnumValue};
-use crate::source::Text;
+use super::pairing::{Pairing, pair};
+use crate::model::EnumValue;
+use crate::model::names::value_name;
 use crate::targets::markdown::text::code;
+use crate::targets::symbols::{EnumUse, Subject};
 
 impl<'a> Comparison<'a> {
-    /// Rust has every enum, whether or not an option that remains uses it.
+    /// Compares the enums that no remaining option led to, which a language may declare anyway.
     pub(super) fn unused_enums(&mut self) {
+        let unused = |declared| EnumUse { declared, group: None };
         for old in &self.old.enums {
-            match self.new.enums.iter().find(|it| it.name == old.name) {
-                Some(new) => self.enumeration(None, old, new),
-                None if self.compared_enums.iter().any(|(it, _)| *it == *old.name) => {}
+            match self.new.enums.iter().find(|new| new.name == old.name) {
+                Some(new) => self.enumeration(unused(old), unused(new)),
+                None if self.compared_enums.iter().any(|(name, _)| *name == *old.name) => {}
                 None => {
-                    self.changed(format!("Enum {} was removed.", code(&old.name)))
-                        .drops(Caller::Rust, &names::type_name(&old.name));
+                    let symbols = self.symbols(Subject::UnusedEnum(&old.name));
+                    self.changed(format!("Enum {} was removed.", code(&old.name))).drops(symbols);
                 }
             }
         }
     }
 
-    /// `groups` are the old and the new one whose C headers declare the enum, if any does.
-    pub(super) fn enumeration(&mut self, groups: Option<[&Text; 2]>, old: &'a Enum, new: &'a Enum) {
+    pub(super) fn enumeration(&mut self, old_use: EnumUse<'a>, new_use: EnumUse<'a>) {
+        let (old, new) = (old_use.declared, new_use.declared);
         if !self.compared_enums.insert((&old.name, &new.name)) {
             return;
         }
-        let in_c = groups.map(|groups| groups.map(|group| self.c_names(group)));
-        let in_cpp = [old, new].map(|it| bare_cpp(it.cpp_type.as_ref().unwrap_or(&it.name)));
-        if old.name != new.name || in_cpp[0] != in_cpp[1] {
-            let change = self.changed(format!(
-                "Enum {} was replaced by {}.",
-                code(&old.name),
-                code(&new.name)
-            ));
-            change.renames(Caller::Rust, [old, new].map(|it| names::type_name(&it.name)), false);
-            if let Some([before, after]) = in_c.filter(|_| old.name != new.name) {
-                change.renames(
-                    Caller::C,
-                    [before.enumeration(&old.name), after.enumeration(&new.name)],
-                    false,
-                );
-            }
-            change.renames(Caller::Cpp, in_cpp.clone(), false);
+        // A move to another group is reported with the entry that moved.
+        let in_old_group = EnumUse { declared: new, ..old_use };
+        let renames = self.renames_by([old_use, in_old_group, new_use].map(Subject::Enum));
+        if old.name != new.name || !renames.is_empty() {
+            let (was, now) = (code(&old.name), code(&new.name));
+            self.changed(format!("Enum {was} was replaced by {now}.")).renames(renames, false);
         }
 
         let within = format!(" of {}", code(&new.name));
-        let symbols = |name: &str| {
-            let in_rust = format!("{}::{}", names::type_name(&old.name), names::type_name(name));
-            let in_c = in_c.map(|[names, _]| (Caller::C, names.enum_value(&old.name, name)));
-            // An enum that C++ already had is not passgen's to change.
-            let in_cpp =
-                old.cpp_type.is_none().then(|| (Caller::Cpp, format!("{}::{name}", old.name)));
-            [(Caller::Rust, in_rust)].into_iter().chain(in_c).chain(in_cpp).collect::<Vec<_>>()
-        };
-        let [before, after] = [old, new].map(|it| it.values.iter().collect::<Vec<_>>());
+        let [before, after] = [old, new].map(|declared| declared.values.iter().collect::<Vec<_>>());
         let pairing = pair(&before, &after, &new.removed_values);
         for &(value, continued) in &pairing.old {
             if let Some(continued) = continued {
-                self.flags("Value", &within, &value, &continued, &|_| Vec::new());
-                self.value_names(&within, value, continued, &symbols);
+                self.history("Value", &within, [&value, &continued], |_| None);
+                self.value_name(&within, old_use, value, continued);
                 continue;
             }
-            let change = self.changed(format!("Value {}{within} was removed.", code(&value.flag)));
-            change.drops(Caller::Pipeline, &value.flag).advise(&value.flag, &new.removed_values);
-            for (caller, symbol) in symbols(&value.name) {
-                change.drops(caller, &symbol);
-            }
+            let symbols = self.symbols(Subject::Value(old_use, &value.name));
+            self.changed(format!("Value {}{within} was removed.", code(&value.flag)))
+                .drops_flag(&value.flag)
+                .drops(symbols)
+                .advise(&value.flag, &new.removed_values);
         }
-        for value in pairing.added {
+        for value in &pairing.added {
             self.added(format!("Value {}{within} was added.", code(&value.flag)));
         }
-
-        let positions = pairing.old.iter().enumerate().filter_map(|(was, (value, continued))| {
-            Some((
-                value,
-                was,
-                after.iter().position(|it| Some(&it.flag) == continued.map(|it| &it.flag))?,
-            ))
-        });
-        let first_moved = positions.into_iter().find(|(_, was, now)| was != now);
-        if let (Some([names, _]), Some((value, was, now))) = (in_c, first_moved) {
-            let constant = code(&names.enum_value(&old.name, &value.name));
-            self.changed(format!("The order of the values{within} changed.")).breaks(
-                Caller::C,
-                format!(
-                    "{constant} was {was} and is now {now}, so compiled programs must be rebuilt"
-                ),
-            );
-        }
+        self.value_order(&within, old_use, &pairing, &new.values);
     }
 
-    fn value_names(
-        &mut self,
-        within: &str,
-        old: &EnumValue,
-        new: &EnumValue,
-        symbols: &dyn Fn(&str) -> Vec<(Caller, String)>,
-    ) {
+    fn value_name(&mut self, within: &str, used: EnumUse, old: &EnumValue, new: &EnumValue) {
         if old.name == new.name {
             return;
         }
-        let is_covered =
-            new.history.former_flags.iter().any(|it| names::value_name(it) == *old.name);
+        let former_flags = &new.history.former_flags;
+        let is_covered = former_flags.iter().any(|flag| value_name(flag) == *old.name);
         let (flag, was, now) = (code(&new.flag), code(&old.name), code(&new.name));
-        let change =
-            self.changed(format!("The name of value {flag}{within} changed from {was} to {now}."));
-        for ((caller, before), (_, after)) in symbols(&old.name).into_iter().zip(symbols(&new.name))
-        {
-            change.renames(caller, [before, after], is_covered);
+        let renames =
+            self.renames(Subject::Value(used, &old.name), Subject::Value(used, &new.name));
+        self.changed(format!("The name of value {flag}{within} changed from {was} to {now}."))
+            .renames(renames, is_covered)
+            .suggest(&format!("name = {:?}", old.name.as_str()));
+    }
+
+    /// Reports the first value that has another position in `new_values` than it had.
+    fn value_order(
+        &mut self,
+        within: &str,
+        used: EnumUse,
+        pairing: &Pairing<&EnumValue>,
+        new_values: &[EnumValue],
+    ) {
+        let first_moved = pairing.old.iter().enumerate().find_map(|(was, &(value, continued))| {
+            let flag = &continued?.flag;
+            let now = new_values.iter().position(|new| new.flag == *flag)?;
+            (was != now).then_some((value, was, now))
+        });
+        let Some((value, was, now)) = first_moved else { return };
+        let constants = self.symbols(Subject::NumberedValue(used, &value.name));
+        if !constants.is_empty() {
+            self.changed(format!("The order of the values{within} changed.")).breaks_each(
+                constants,
+                |constant| {
+                    format!(
+                        "{constant} was {was} and is now {now}, so compiled programs must be rebuilt"
+                    )
+                },
+            );
         }
-        change.suggest(&format!("name = {:?}", old.name.as_str()));
     }
 }

@@ -1,11 +1,16 @@
 //! Compares two interfaces, and says whom each change breaks.
+//!
+//! [`pairing`] decides which new item continues which old one, and [`callers`] asks each target for
+//! the symbols that a change affects.
 
+mod callers;
 mod change;
+mod entries;
 mod enums;
 mod groups;
+mod history;
 mod options;
 mod pairing;
-mod passes;
 mod report;
 
 use std::collections::HashSet;
@@ -33,7 +38,7 @@ fn compare<'a>(old: &'a Checked, new: &'a Checked, prefix: &'a str) -> Vec<Chang
     let mut comparison =
         Comparison { old, new, prefix, changes: Vec::new(), compared_enums: HashSet::new() };
     comparison.groups();
-    comparison.passes();
+    comparison.entries();
     comparison.unused_enums();
     comparison.changes
 }

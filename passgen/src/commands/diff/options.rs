@@ -1,62 +1,46 @@
-//! Changes to the options of a pass.
+//! Changes to the options of an entry.
 
 use super::Comparison;
-use super::change::Caller;
+use super::callers::{Caller, languages};
+use super::entries::Placed;
 use super::pairing::pair;
-use super::passes::{Placed, bare_cpp};
 use crate::check::{Checked, Item};
-use crate::model::names::options_type;
+use crate::cpp_text::bare;
 use crate::model::{Builtin, Constraint, Kind, OptionDef, Shape, Value};
 use crate::source::{Spanned, Text};
 use crate::targets::markdown::text::{code, plain};
-use crate::targets::rust::names as rust;
-
-/// How the callers of one pass name its options.
-struct Symbols {
-    rust_type: String,
-    c: crate::targets::c::names::PassNames,
-    cpp_type: String,
-}
-
-impl Symbols {
-    fn rust(&self, flag: &str) -> String {
-        format!("{}::{}()", self.rust_type, rust::member(flag))
-    }
-
-    fn cpp(&self, option: &OptionDef) -> String {
-        format!("{}::{}", self.cpp_type, option.name)
-    }
-}
+use crate::targets::symbols::{EntryNames, EnumUse, Subject};
 
 impl<'a> Comparison<'a> {
-    pub(super) fn options(&mut self, (old_group, old): Placed<'a>, (group, new): Placed<'a>) {
-        let symbols = Symbols {
-            rust_type: rust::PassNames::of(&old.flag).options,
-            c: self.c_names(&old_group.name).pass(&old.name),
-            cpp_type: options_type(&old.name),
-        };
-        let within = format!(" of {}", code(&new.flag));
-        let [before, after] = [old, new].map(|pass| pass.options.iter().collect::<Vec<_>>());
-        let pairing = pair(&before, &after, &new.options.removed);
-        for &(old, continued) in &pairing.old {
+    pub(super) fn options(&mut self, old: Placed<'a>, new: Placed<'a>) {
+        // A change to the entry's own names is reported once, and not again for each option.
+        let entry = old.names();
+        let within = format!(" of {}", code(&new.entry.flag));
+        let [before, after] =
+            [old, new].map(|placed| placed.entry.options.iter().collect::<Vec<_>>());
+        let removed = &new.entry.options.removed;
+        let pairing = pair(&before, &after, removed);
+        for &(option, continued) in &pairing.old {
             let Some(continued) = continued else {
-                self.changed(format!("Option {}{within} was removed.", code(&old.flag)))
-                    .drops(Caller::Pipeline, &old.flag)
-                    .drops(Caller::Rust, &symbols.rust(&old.flag))
-                    .drops(Caller::C, &symbols.c.setter(&old.flag))
-                    .drops(Caller::Cpp, &symbols.cpp(old))
-                    .advise(&old.flag, &new.options.removed);
+                let symbols = self.symbols(setter(entry, &option.flag, &option.name));
+                self.changed(format!("Option {}{within} was removed.", code(&option.flag)))
+                    .drops_flag(&option.flag)
+                    .drops(symbols)
+                    .advise(&option.flag, removed);
                 continue;
             };
-            self.option(&within, &symbols, old, continued);
-            if let (Item::Enum(old), Item::Enum(new)) =
-                (self.old.item(old), self.new.item(continued))
+            self.option(&within, entry, option, continued);
+            if let (Item::Enum(old_enum), Item::Enum(new_enum)) =
+                (self.old.item(option), self.new.item(continued))
             {
-                self.enumeration(Some([&old_group.name, &group.name]), old, new);
+                self.enumeration(
+                    EnumUse { declared: old_enum, group: Some(&old.group.name) },
+                    EnumUse { declared: new_enum, group: Some(&new.group.name) },
+                );
             }
         }
         for option in pairing.added {
-            let help = Some(plain(&option.help)).filter(|it| !it.is_empty());
+            let help = Some(plain(&option.help)).filter(|help| !help.is_empty());
             self.added(format!("Option {}{within} was added.", code(&option.flag)))
                 .notes
                 .extend(help);
@@ -64,56 +48,73 @@ impl<'a> Comparison<'a> {
 
         // A removal is reported as such, so only the fields that remain must still come first.
         let remaining = pairing.old.iter().filter_map(|(_, continued)| *continued);
-        if let Some((was, now)) =
-            remaining.zip(&new.options).find(|(was, now)| was.flag != now.flag)
-        {
-            let (options, was, now) = (code(&symbols.cpp_type), code(&was.name), code(&now.name));
-            self.changed(format!("The order of the options{within} changed.")).breaks(
-                Caller::Cpp,
-                format!("in an initializer of {options}, {now} now has the place of {was}"),
-            );
+        if let Some((was, now)) = remaining.zip(after).find(|(was, now)| was.flag != now.flag) {
+            let (was, now) = (code(&was.name), code(&now.name));
+            let types = self.symbols(Subject::PositionalOptions(entry));
+            self.changed(format!("The order of the options{within} changed."))
+                .breaks_each(types, |ty| {
+                    format!("in an initializer of {ty}, {now} now has the place of {was}")
+                });
         }
     }
 
-    fn option(&mut self, within: &str, symbols: &Symbols, old: &OptionDef, new: &OptionDef) {
+    fn option(&mut self, within: &str, entry: EntryNames, old: &OptionDef, new: &OptionDef) {
         let subject = format!("option {}{within}", code(&new.flag));
         let reported = self.changes.len();
-        self.flags("Option", within, &old, &new, &|flag: &Text| {
-            vec![(Caller::Rust, symbols.rust(flag)), (Caller::C, symbols.c.setter(flag))]
-        });
-        let [was, now] = [old, new].map(|it| code(&rust::member(&it.flag)));
-        if let Some(renamed) = self.changes.get_mut(reported).filter(|_| was != now) {
-            renamed.note(format!("Rust has no alias for a field, so {was} is now only {now}."));
+        self.history("Option", within, [&old, &new], |flag| Some(setter(entry, flag, &old.name)));
+        let fields = self
+            .renames(Subject::FieldWithoutAlias(&old.flag), Subject::FieldWithoutAlias(&new.flag));
+        for (caller, [was, now]) in fields {
+            if let (Caller::Code(language), Some(renamed)) =
+                (caller, self.changes.get_mut(reported))
+            {
+                let (was, now) = (code(&was), code(&now));
+                renamed.note(format!(
+                    "{language} has no alias for a field, so {was} is now only {now}."
+                ));
+            }
         }
         if old.name != new.name {
+            let [before, after] = [old, new].map(|option| setter(entry, &old.flag, &option.name));
+            let renames = self.renames(before, after);
             self.changed(format!("The C++ field of {subject} was renamed."))
-                .renames(Caller::Cpp, [symbols.cpp(old), symbols.cpp(new)], false)
+                .renames(renames, false)
                 .suggest(&format!("name = {:?}", old.name.as_str()));
         }
-        self.ty(&subject, symbols, old, new);
+        self.ty(&subject, entry, old, new);
         self.default(&subject, old, new);
         self.constraint(&subject, old, new);
     }
 
-    fn ty(&mut self, subject: &str, symbols: &Symbols, old: &OptionDef, new: &OptionDef) {
-        let [before, after] =
-            [(self.old, old), (self.new, new)].map(|(model, it)| Types::of(model, it));
-        if before == after {
+    fn ty(&mut self, subject: &str, entry: EntryNames, old: &OptionDef, new: &OptionDef) {
+        let sides = [(self.old, old), (self.new, new)];
+        let [was, now] = sides.map(|(model, option)| written_type(model, option));
+        let types: Vec<_> = languages()
+            .map(|language| {
+                (
+                    Caller::of(language),
+                    sides.map(|(model, option)| language.option_type(model, option)),
+                )
+            })
+            .collect();
+        if was == now && types.iter().all(|(_, [before, after])| before.item == after.item) {
             return;
         }
         let reads_the_same = holds(self.new.item(new), self.old.item(old))
             && (old.ty.shape == new.ty.shape
                 || old.ty.shape == Shape::One && new.ty.shape == Shape::Optional);
-        let is_nominal = |model: &Checked, it| matches!(model.item(it), Item::Enum(_));
         if reads_the_same
-            && is_nominal(self.old, old)
-            && is_nominal(self.new, new)
-            && before.shape == after.shape
+            && sides.iter().all(|(model, option)| matches!(model.item(option), Item::Enum(_)))
+            && self.old.portable_shape(old) == self.new.portable_shape(new)
         {
-            // The comparison of the two enums says it once for all their options.
+            // Comparing the two enums reports the change once for all of their options.
             return;
         }
-        let (was, now) = (code(&before.written), code(&after.written));
+        let mut setters = self.symbols(setter(entry, &old.flag, &old.name));
+        setters.retain(|(caller, _)| {
+            types.iter().any(|(language, [before, after])| language == caller && before != after)
+        });
+        let (was, now) = (code(&was), code(&now));
         let change = self.changed(format!("The type of {subject} changed from {was} to {now}."));
         if !reads_the_same {
             change.breaks(
@@ -121,42 +122,25 @@ impl<'a> Comparison<'a> {
                 format!("a value of {} may no longer be read as before", code(&old.flag)),
             );
         }
-        let differs = [
-            (
-                Caller::Rust,
-                symbols.rust(&old.flag),
-                before.rust != after.rust || before.shape != after.shape,
-            ),
-            (
-                Caller::C,
-                symbols.c.setter(&old.flag),
-                before.c != after.c || before.shape != after.shape,
-            ),
-            (
-                Caller::Cpp,
-                symbols.cpp(old),
-                before.cpp != after.cpp || old.ty.shape != new.ty.shape,
-            ),
-        ];
-        for (caller, symbol, _) in differs.into_iter().filter(|(.., differs)| *differs) {
-            change.breaks(caller, format!("{} takes another type", code(&symbol)));
-        }
+        change.breaks_each(setters, |setter| format!("{setter} takes another type"));
     }
 
     fn default(&mut self, subject: &str, old: &OptionDef, new: &OptionDef) {
         let [before, after] = [(self.old, old), (self.new, new)].map(|(model, option)| {
             model
                 .default_text(option)
-                .or_else(|| option.cpp.default.as_ref().map(|it| bare_cpp(it)))
+                .or_else(|| option.cpp.default.as_ref().map(|default| bare(default)))
         });
-        let [old_items, new_items] = [old, new].map(|it| it.default.as_ref().map(|it| it.items()));
+        let [old_items, new_items] =
+            [old, new].map(|option| option.default.as_ref().map(|default| default.items()));
         let is_same =
             |(old_item, new_item): (&&Value, &&Value)| self.means_the_same(old_item, new, new_item);
         let is_kept = old_items
             .zip(new_items)
             .is_some_and(|(old, new)| old.len() == new.len() && old.iter().zip(&new).all(is_same));
         if before != after && !is_kept {
-            let [was, now] = [before, after].map(|it| it.map_or("none".to_owned(), |it| code(&it)));
+            let [was, now] = [before, after]
+                .map(|default| default.map_or("none".to_owned(), |text| code(&text)));
             self.changed(format!("The default of {subject} changed from {was} to {now}."))
                 .breaks_all("those that leave it unset get the new value");
         }
@@ -166,7 +150,7 @@ impl<'a> Comparison<'a> {
     fn means_the_same(&self, old_value: &Value, new: &OptionDef, new_value: &Value) -> bool {
         let [old_text, new_text] = [old_value, new_value].map(ToString::to_string);
         match self.new.item(new) {
-            Item::Enum(it) => it.values.iter().any(|value| {
+            Item::Enum(declared) => declared.values.iter().any(|value| {
                 value.flag.value == new_text && value.flags().any(|flag| flag.value == old_text)
             }),
             item if item.kind() == Some(Kind::Float) => {
@@ -181,7 +165,7 @@ impl<'a> Comparison<'a> {
             return;
         }
         let is_narrower = self.refuses_more(old, new);
-        let [was, now] = [old, new].map(|it| allowed(&it.constraint));
+        let [was, now] = [old, new].map(|option| allowed(&option.constraint));
         let change =
             self.changed(format!("The values of {subject} were {was}, and are now {now}."));
         if is_narrower {
@@ -189,14 +173,18 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// Whether the new option refuses a value that the old option allowed.
     fn refuses_more(&self, old: &OptionDef, new: &OptionDef) -> bool {
         let Constraint { min, max, one_of } = &new.constraint;
         let admits = |value: &Value| match self.new.item(new) {
             Item::Builtin(builtin) => new
                 .constraint
-                .with_runtime(|it| it.check(builtin.runtime(), &value.to_string()))
+                .with_runtime(|constraint| constraint.check(builtin.runtime(), &value.to_string()))
                 .is_ok(),
-            _ => one_of.is_empty() || one_of.iter().any(|it| self.means_the_same(value, new, it)),
+            _ => {
+                one_of.is_empty()
+                    || one_of.iter().any(|listed| self.means_the_same(value, new, listed))
+            }
         };
         if !old.constraint.one_of.is_empty() {
             return !old.constraint.one_of.iter().all(|value| admits(value));
@@ -206,55 +194,39 @@ impl<'a> Comparison<'a> {
             _ => None,
         };
         let end = |bound: &Option<Spanned<Value>>, limit: Option<i128>| {
-            bound.as_ref().map(|it| it.value.clone()).or(limit.map(Value::Integer))
+            bound.as_ref().map(|bound| bound.value.clone()).or(limit.map(Value::Integer))
         };
-        let least = end(&old.constraint.min, limits.as_ref().map(|it| *it.start()));
-        let greatest = end(&old.constraint.max, limits.as_ref().map(|it| *it.end()));
+        let least = end(&old.constraint.min, limits.as_ref().map(|range| *range.start()));
+        let greatest = end(&old.constraint.max, limits.as_ref().map(|range| *range.end()));
         match (least, greatest) {
-            // Stops at the first integer that the list lacks.
+            // The range may be huge, but `all` stops at the first integer that `one-of` lacks.
             (Some(Value::Integer(least)), Some(Value::Integer(greatest))) if !one_of.is_empty() => {
-                !(least..=greatest).all(|it| admits(&Value::Integer(it)))
+                !(least..=greatest).all(|number| admits(&Value::Integer(number)))
             }
             _ if !one_of.is_empty() => true,
             (least, greatest) => {
-                least.map_or(min.is_some(), |it| !admits(&it))
-                    || greatest.map_or(max.is_some(), |it| !admits(&it))
+                least.map_or(min.is_some(), |end| !admits(&end))
+                    || greatest.map_or(max.is_some(), |end| !admits(&end))
             }
         }
     }
 }
 
-/// An option's type in each language.
-#[derive(PartialEq)]
-struct Types {
-    written: String,
-    /// In Rust and C.
-    shape: Shape,
-    rust: String,
-    c: String,
-    cpp: String,
+fn setter<'a>(entry: EntryNames<'a>, flag: &'a Text, name: &'a Text) -> Subject<'a> {
+    Subject::Option { entry, flag, name }
 }
 
-impl Types {
-    fn of(model: &Checked, option: &OptionDef) -> Self {
-        let name = option.ty.scalar.name();
-        let text =
-            |it: Option<&Text>| it.map_or(Builtin::String.name().to_owned(), |it| bare_cpp(it));
-        let (rust, c, cpp) = match model.item(option) {
-            Item::Builtin(_) | Item::Enum(_) => (name.to_owned(), name.to_owned(), name.to_owned()),
-            Item::Custom(it) => {
-                (text(it.rust_type.as_ref()), text(None), text(it.cpp_type.as_ref()))
-            }
-            Item::Cpp => (text(None), text(None), text(option.cpp.ty.as_ref())),
-        };
-        let shape = model.portable_shape(option);
-        let item = if matches!(model.item(option), Item::Cpp) { &cpp } else { name };
-        let written = match shape {
-            Shape::One => item.to_owned(),
-            Shape::Optional => format!("optional<{item}>"),
-            Shape::List => format!("list<{item}>"),
-        };
-        Self { written, shape, rust, c, cpp }
+/// The option's type as the report shows it.
+fn written_type(model: &Checked, option: &OptionDef) -> String {
+    let item = match (model.item(option), &option.cpp.ty) {
+        (Item::Cpp, Some(written)) => bare(written),
+        (Item::Cpp, None) => Builtin::String.name().to_owned(),
+        _ => option.ty.scalar.name().to_owned(),
+    };
+    match model.portable_shape(option) {
+        Shape::One => item,
+        Shape::Optional => format!("optional<{item}>"),
+        Shape::List => format!("list<{item}>"),
     }
 }
 
@@ -275,8 +247,8 @@ fn holds(wide: Item, narrow: Item) -> bool {
 }
 
 fn allowed(constraint: &Constraint) -> String {
-    let listed: Vec<_> = constraint.one_of.iter().map(|it| code(&it.to_string())).collect();
-    match constraint.with_runtime(|it| it.to_string()) {
+    let listed: Vec<_> = constraint.one_of.iter().map(|value| code(&value.to_string())).collect();
+    match constraint.with_runtime(|constraint| constraint.to_string()) {
         _ if !listed.is_empty() => listed.join(" or "),
         range if range.is_empty() => "unlimited".to_owned(),
         range => range,

@@ -1,22 +1,24 @@
-//! Decides which new pass, option or enum value continues which old one.
+//! Decides which new entry, option or enum value continues which old one.
 
 use std::collections::{HashMap, HashSet};
 
 use passgen_runtime::suggest;
 
-use crate::model::{EnumValue, Group, History, OptionDef, Pass, Removed};
+use super::entries::Placed;
+use crate::model::{EnumValue, History, OptionDef, Removed};
 use crate::source::Text;
 
 /// Above this many candidate pairs, looking for similar flags takes too long to be worth it.
 const MOST_GUESSES: usize = 1_000_000;
 
+/// An item that pipeline text names by a flag.
 pub trait Flagged: Copy {
     fn flag(&self) -> &Text;
     fn name(&self) -> &Text;
     fn prose(&self) -> &str;
     fn history(&self) -> &History;
 
-    /// Whether a similar flag is enough to take the two for one.
+    /// Whether a similar flag is enough to conclude that `other` is this item, renamed.
     fn is_alike(&self, _other: &Self) -> bool {
         true
     }
@@ -38,22 +40,26 @@ pub fn pair<'a, T: Flagged>(
     let mut pairs =
         Pairs { partners: vec![None; old.len()], is_taken: vec![false; new.len()], old, new };
     let all = |_: &T| true;
-    pairs.by_key(all, |it| it.flag(), |it| vec![it.flag()]);
+    pairs.by_key(all, |old| old.flag(), |new| vec![new.flag()]);
     pairs.by_key(
         all,
-        |it| it.flag(),
-        |it| it.history().former_flags.iter().map(|it| it.as_str()).collect(),
+        |old| old.flag(),
+        |new| new.history().former_flags.iter().map(|flag| flag.as_str()).collect(),
     );
 
-    let removed: HashSet<_> = removed.into_iter().map(|it| &it.flag).collect();
-    let may_be_renamed = |it: &T| !removed.contains(it.flag());
-    pairs.by_key(may_be_renamed, |it| it.name(), |it| vec![it.name()]);
-    pairs.by_key(may_be_renamed, |it| it.prose(), |it| vec![it.prose()]);
+    let removed: HashSet<_> = removed.into_iter().map(|removal| &removal.flag).collect();
+    let may_be_renamed = |old: &T| !removed.contains(old.flag());
+    pairs.by_key(may_be_renamed, |old| old.name(), |new| vec![new.name()]);
+    pairs.by_key(may_be_renamed, |old| old.prose(), |new| vec![new.prose()]);
     pairs.by_similar_flag(may_be_renamed);
 
     Pairing {
         added: pairs.unpaired_new().map(|(_, item)| *item).collect(),
-        old: old.iter().zip(pairs.partners).map(|(it, at)| (*it, at.map(|at| new[at]))).collect(),
+        old: old
+            .iter()
+            .zip(pairs.partners)
+            .map(|(item, at)| (*item, at.map(|at| new[at])))
+            .collect(),
     }
 }
 
@@ -70,7 +76,8 @@ impl<'a, T: Flagged> Pairs<'a, T> {
         self.new.iter().enumerate().filter(|(at, _)| !self.is_taken[*at])
     }
 
-    /// Pairs each open old item with the one open new item that has its key.
+    /// Pairs each unpaired old item that `is_open` accepts with the unpaired new item that has its
+    /// key, unless several have.
     fn by_key(
         &mut self,
         is_open: impl Fn(&T) -> bool,
@@ -91,18 +98,19 @@ impl<'a, T: Flagged> Pairs<'a, T> {
     }
 
     fn by_similar_flag(&mut self, is_open: impl Fn(&T) -> bool) {
-        let open = self.partners.iter().filter(|it| it.is_none()).count();
+        let open = self.partners.iter().filter(|partner| partner.is_none()).count();
         if open * self.unpaired_new().count() > MOST_GUESSES {
             return;
         }
         self.settle(is_open, |pairs, old| {
             let alike: Vec<_> = pairs.unpaired_new().filter(|(_, new)| old.is_alike(new)).collect();
             let nearest =
-                suggest::nearest(old.flag(), alike.iter().map(|(_, it)| it.flag().as_str()))?;
-            alike.iter().find(|(_, it)| it.flag().value == nearest).map(|(at, _)| *at)
+                suggest::nearest(old.flag(), alike.iter().map(|(_, new)| new.flag().as_str()))?;
+            alike.iter().find(|(_, new)| new.flag().value == nearest).map(|(at, _)| *at)
         });
     }
 
+    /// Pairs each unpaired old item that `is_open` accepts with the new item that `find` gives.
     fn settle(&mut self, is_open: impl Fn(&T) -> bool, find: impl Fn(&Self, &T) -> Option<usize>) {
         for (position, old) in self.old.iter().enumerate() {
             if self.partners[position].is_none()
@@ -139,20 +147,20 @@ macro_rules! accessors {
     };
 }
 
-impl Flagged for (&Group, &Pass) {
-    accessors!(it => it.1, summary);
+impl Flagged for Placed<'_> {
+    accessors!(placed => placed.entry, summary);
 
     /// Flags such as `convert-a-to-llvm` and `convert-b-to-llvm` are near, yet unrelated, so one
     /// must have all the words of the other.
     fn is_alike(&self, other: &Self) -> bool {
         let words = |flag: &Text| flag.split(['-', '_']).map(str::to_owned).collect::<HashSet<_>>();
-        let (ours, theirs) = (words(&self.1.flag), words(&other.1.flag));
+        let (ours, theirs) = (words(&self.entry.flag), words(&other.entry.flag));
         ours.is_subset(&theirs) || theirs.is_subset(&ours)
     }
 }
 
 impl Flagged for &OptionDef {
-    accessors!(it => it, help);
+    accessors!(option => option, help);
 
     fn is_alike(&self, other: &Self) -> bool {
         self.ty == other.ty && self.flag.len() > 2
@@ -160,5 +168,5 @@ impl Flagged for &OptionDef {
 }
 
 impl Flagged for &EnumValue {
-    accessors!(it => it, help);
+    accessors!(value => value, help);
 }

@@ -1,4 +1,4 @@
-//! Changes as Markdown, for release notes.
+//! Writes the changes as Markdown, ready for release notes.
 
 use std::fmt::Write as _;
 
@@ -14,7 +14,8 @@ pub fn markdown(changes: &[Change]) -> String {
     };
     let mut sections = Vec::new();
     for title in ["Breaking changes", "Compatible changes", "Additions"] {
-        let items: String = changes.iter().filter(|it| title_of(it) == title).map(item).collect();
+        let items: String =
+            changes.iter().filter(|change| title_of(change) == title).map(item).collect();
         if !items.is_empty() {
             sections.push(format!("## {title}\n\n{items}"));
         }
@@ -45,7 +46,7 @@ fn sentence(effects: &[Effect]) -> String {
             _ if position + 1 == effects.len() => " and ",
             _ => ", ",
         };
-        let _ = write!(callers, "{separator}{}", effect.caller.name());
+        let _ = write!(callers, "{separator}{}", effect.caller);
     }
     match &effects[0] {
         Effect { breaks: true, detail, .. } => format!("Breaks {callers}: {detail}."),

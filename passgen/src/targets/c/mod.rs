@@ -7,6 +7,8 @@ mod call;
 pub mod check;
 pub mod emit;
 pub mod names;
+#[cfg(feature = "cli")]
+mod symbols;
 pub mod syntax;
 
 use super::{Batch, Job, Target, cpp, rust};
@@ -49,6 +51,11 @@ impl Target for C {
         let groups = job.model.groups.iter().filter(|_| !job.emits(cpp::KIND));
         let defined = groups.filter(|group| job.model.has_c_api(group));
         vec![Batch { kind: KIND, files: defined.map(|group| emit::file(job, group)).collect() }]
+    }
+
+    #[cfg(feature = "cli")]
+    fn symbols(&self) -> Option<&dyn super::symbols::Symbols> {
+        Some(self)
     }
 
     #[cfg(feature = "cli")]

@@ -9,6 +9,8 @@ pub mod check;
 #[cfg(feature = "cli")]
 pub mod emit;
 pub mod names;
+#[cfg(feature = "cli")]
+mod symbols;
 
 use super::{Batch, Job, Target, c};
 use crate::diagnostic::Diagnostics;
@@ -48,6 +50,11 @@ impl Target for Cpp {
     #[cfg(feature = "cli")]
     fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
         vec![Batch { kind: KIND, files: emit::files(job) }]
+    }
+
+    #[cfg(feature = "cli")]
+    fn symbols(&self) -> Option<&dyn super::symbols::Symbols> {
+        Some(self)
     }
 
     #[cfg(feature = "cli")]

@@ -6,6 +6,8 @@ mod call;
 mod check;
 pub mod emit;
 pub mod names;
+#[cfg(feature = "cli")]
+mod symbols;
 
 use super::{Batch, Job, Target, c};
 use crate::diagnostic::Diagnostics;
@@ -32,6 +34,11 @@ impl Target for Rust {
         // An earlier C API is part of the modules that these replace, so its headers go too.
         let no_headers = Batch { kind: c::KIND, files: Vec::new() };
         vec![Batch { kind: KIND, files: emit::files(job) }, no_headers]
+    }
+
+    #[cfg(feature = "cli")]
+    fn symbols(&self) -> Option<&dyn super::symbols::Symbols> {
+        Some(self)
     }
 
     #[cfg(feature = "cli")]

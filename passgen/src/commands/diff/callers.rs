@@ -1,0 +1,70 @@
+//! Asks the targets what their callers write. No language is listed here: every target that has
+//! [`Symbols`] takes part.
+
+use std::fmt;
+
+use super::Comparison;
+use crate::targets::symbols::{Subject, Symbols};
+
+/// Whom a change can break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Caller {
+    Pipeline,
+    /// Code in the language with this name.
+    Code(&'static str),
+}
+
+impl Caller {
+    pub fn of(language: &dyn Symbols) -> Self {
+        Self::Code(language.language())
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Pipeline].into_iter().chain(languages().map(Self::of))
+    }
+}
+
+impl fmt::Display for Caller {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pipeline => f.write_str("pipeline text"),
+            Self::Code(language) => write!(f, "{language} callers"),
+        }
+    }
+}
+
+/// What one kind of caller writes.
+pub type Symbol = (Caller, String);
+
+/// What one kind of caller wrote before, and writes now.
+pub type Rename = (Caller, [String; 2]);
+
+pub fn languages() -> impl Iterator<Item = &'static dyn Symbols> {
+    crate::targets::ALL.iter().filter_map(|target| target.symbols())
+}
+
+impl Comparison<'_> {
+    /// The symbol for `subject` in each language that has one.
+    pub(super) fn symbols(&self, subject: Subject) -> Vec<Symbol> {
+        let symbol_in = |language: &dyn Symbols| {
+            Some((Caller::of(language), language.symbol(subject, self.prefix)?))
+        };
+        languages().filter_map(symbol_in).collect()
+    }
+
+    /// The symbols that differ between `old` and `new`.
+    pub(super) fn renames(&self, old: Subject, new: Subject) -> Vec<Rename> {
+        self.renames_by([old, new, new])
+    }
+
+    /// The symbols of `old` and `new`, in the languages that one of several changes affects. `step`
+    /// is `old` after that change alone.
+    pub(super) fn renames_by(&self, [old, step, new]: [Subject; 3]) -> Vec<Rename> {
+        let rename_in = |language: &dyn Symbols| {
+            let symbol = |subject| language.symbol(subject, self.prefix);
+            let before = symbol(old)?;
+            (before != symbol(step)?).then_some((Caller::of(language), [before, symbol(new)?]))
+        };
+        languages().filter_map(rename_in).collect()
+    }
+}

@@ -1,0 +1,208 @@
+//! Changes to entries: their flags, names, groups and anchors, and what only a pass has.
+
+use std::collections::HashSet;
+
+use super::Comparison;
+use super::callers::Caller;
+use super::change::Change;
+use super::pairing::pair;
+use crate::check::Checked;
+use crate::cpp_text::bare;
+use crate::model::names::pascal;
+use crate::model::{Anchor, Entry, Group, Pass};
+use crate::targets::cpp::Cpp;
+use crate::targets::markdown::text::{code, plain};
+use crate::targets::symbols::{EntryNames, Subject, Symbols};
+
+/// An entry in its group.
+#[derive(Clone, Copy)]
+pub(super) struct Placed<'a> {
+    /// What the report calls the entry, in lower case.
+    noun: &'static str,
+    pub group: &'a Group,
+    pub entry: &'a Entry,
+    /// The rest of the definition, if the entry is a pass.
+    pass: Option<&'a Pass>,
+}
+
+impl<'a> Placed<'a> {
+    fn all(model: &'a Checked) -> Vec<Self> {
+        let placed = |(group, pass): (_, &'a Pass)| Self {
+            noun: "pass",
+            group,
+            entry: &pass.entry,
+            pass: Some(pass),
+        };
+        model.passes().map(placed).collect()
+    }
+
+    pub fn names(self) -> EntryNames<'a> {
+        let constructor = self.pass.and_then(|pass| pass.cpp.constructor.as_ref());
+        EntryNames {
+            group: &self.group.name,
+            flag: &self.entry.flag,
+            name: &self.entry.name,
+            constructor: constructor.map(|call| call.as_str()),
+        }
+    }
+
+    /// As in "the anchor of pass `cse`".
+    fn mention(self) -> String {
+        format!("{} {}", self.noun, code(&self.entry.flag))
+    }
+
+    /// The same, at the start of a sentence.
+    fn opening(self) -> String {
+        format!("{} {}", pascal(self.noun), code(&self.entry.flag))
+    }
+
+    /// What the entry runs on, or `None` for any operation.
+    fn anchor(self) -> Option<String> {
+        match (&self.entry.anchor, self.pass.and_then(|pass| pass.cpp.base.as_ref())) {
+            (Anchor::Operation(name) | Anchor::Interface(name), _) => Some(code(name)),
+            // The base class is all that is known of an operation that has no declared name.
+            (Anchor::Any, Some(base)) if !base.ends_with("<>") => Some(code(&bare(base))),
+            (Anchor::Any, _) => None,
+        }
+    }
+}
+
+impl<'a> Comparison<'a> {
+    pub(super) fn entries(&mut self) {
+        let [old, new] = [self.old, self.new].map(Placed::all);
+        let model = self.new;
+        let removed = || model.groups.iter().flat_map(|group| &group.removed_passes);
+        let pairing = pair(&old, &new, removed());
+        for (old, new) in pairing.old {
+            if let Some(new) = new {
+                self.entry(old, new);
+                continue;
+            }
+            let symbols = self.symbols(Subject::Create(old.names()));
+            self.changed(format!("{} was removed.", old.opening()))
+                .drops_flag(&old.entry.flag)
+                .drops(symbols)
+                .advise(&old.entry.flag, removed());
+        }
+        for new in pairing.added {
+            let summary = Some(plain(&new.entry.summary)).filter(|summary| !summary.is_empty());
+            let sentence = format!("{} was added to {}.", new.opening(), code(&new.group.name));
+            self.added(sentence).notes.extend(summary);
+        }
+    }
+
+    fn entry(&mut self, old: Placed<'a>, new: Placed<'a>) {
+        self.history(&pascal(new.noun), "", [&old, &new], |flag| {
+            Some(Subject::Create(EntryNames { flag, ..old.names() }))
+        });
+        self.names(old, new);
+        self.group(old, new);
+        self.anchor(old, new);
+        self.constructor(old, new);
+        self.options(old, new);
+        if let (Some(old_pass), Some(new_pass)) = (old.pass, new.pass) {
+            self.statistics(&new.mention(), old_pass, new_pass);
+        }
+    }
+
+    fn names(&mut self, old: Placed, new: Placed) {
+        for name in old.entry.names().filter(|name| **name != new.entry.name) {
+            let (was, now) = (code(name), code(&new.entry.name));
+            let is_covered = new.entry.former_names.contains(name);
+            let sentence = match *name == old.entry.name {
+                false if is_covered => continue,
+                false => format!("{} lost its former name {was}.", new.opening()),
+                true => format!(
+                    "The name of {} in C and C++ changed from {was} to {now}.",
+                    new.mention()
+                ),
+            };
+            let before = EntryNames { name, ..old.names() };
+            let step = EntryNames { name: &new.entry.name, ..before };
+            let stages = [before, step, EntryNames { group: &new.group.name, ..step }];
+            // Each language shows one symbol. A hand-written constructor does not follow the name,
+            // so registration stands in for it.
+            let mut renames = self.renames_by(stages.map(Subject::Create));
+            renames.extend(self.renames_by(stages.map(Subject::Register)));
+            let mut shown = HashSet::new();
+            renames.retain(|(caller, _)| shown.insert(*caller));
+            self.changed(sentence).renames(renames, is_covered).suggest_former(
+                "former-names",
+                &new.entry.former_names,
+                name,
+            );
+        }
+    }
+
+    fn group(&mut self, old: Placed, new: Placed) {
+        let groups = [&old.group.name].into_iter().chain(&old.entry.former_groups);
+        for group in groups.filter(|group| **group != new.group.name) {
+            let (entry, was, now) = (new.opening(), code(group), code(&new.group.name));
+            let is_covered = new.entry.former_groups.contains(group);
+            let sentence = match *group == old.group.name {
+                false if is_covered => continue,
+                false => format!("{entry} lost its former group {was}."),
+                true => format!(
+                    "{entry} moved from {was} to {now}, which now declares and registers it."
+                ),
+            };
+            let before = EntryNames { group, ..old.names() };
+            let stages = [before, EntryNames { group: &new.group.name, ..before }, new.names()];
+            let mut renames = self.renames_by(stages.map(Subject::Create));
+            renames.extend(self.renames_by(stages.map(Subject::Register)));
+            self.changed(sentence).renames(renames, is_covered).suggest_former(
+                "former-groups",
+                &new.entry.former_groups,
+                group,
+            );
+        }
+    }
+
+    fn anchor(&mut self, old: Placed, new: Placed) {
+        let [before, after] = [old, new].map(Placed::anchor);
+        if before == after {
+            return;
+        }
+        let is_wider = match (&old.entry.anchor, &new.entry.anchor) {
+            // Every dialect's `func` implements `FunctionOpInterface`.
+            (Anchor::Operation(operation), Anchor::Interface(interface)) => {
+                operation.rsplit('.').next() == Some("func")
+                    && interface.value == "FunctionOpInterface"
+            }
+            _ => after.is_none(),
+        };
+        let [before, after] =
+            [before, after].map(|anchor| anchor.unwrap_or("any operation".to_owned()));
+        let entry = new.mention();
+        let change =
+            self.changed(format!("The anchor of {entry} changed from {before} to {after}."));
+        if !is_wider {
+            change.breaks_all(&format!("it must now be nested under {after}"));
+        }
+    }
+
+    /// Compares the hand-written C++ constructors, which no other language reads.
+    fn constructor(&mut self, old: Placed, new: Placed) {
+        let names = [old, new].map(Placed::names);
+        if names.iter().any(|names| names.constructor.is_some())
+            && let [Some(before), Some(after)] =
+                names.map(|names| Cpp.symbol(Subject::Create(names), self.prefix))
+            && before != after
+        {
+            self.changed(format!("The C++ constructor of {} changed.", new.mention()))
+                .renames([(Caller::of(&Cpp), [before, after])], false);
+        }
+    }
+
+    fn statistics(&mut self, pass: &str, old: &Pass, new: &Pass) {
+        for (having, lacking, verb) in [(old, new, "removed"), (new, old, "added")] {
+            for flag in having.statistics.iter().map(|statistic| &statistic.flag) {
+                if lacking.statistics.iter().all(|other| other.flag != *flag) {
+                    let sentence = format!("Statistic {} of {pass} was {verb}.", code(flag));
+                    let is_addition = verb == "added";
+                    self.changes.push(Change { is_addition, ..Change::new(sentence) });
+                }
+            }
+        }
+    }
+}

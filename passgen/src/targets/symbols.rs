@@ -1,0 +1,68 @@
+//! What callers write in each language, which `passgen diff` asks for to say whom a change breaks.
+
+use crate::check::Checked;
+use crate::model::{Enum, OptionDef, Shape};
+
+/// The interface that the callers of one language see.
+pub trait Symbols {
+    /// The language's name in a report, such as `C++`.
+    fn language(&self) -> &'static str;
+
+    /// What callers write for `subject`, or `None` if the language has no such thing. C names start
+    /// with `prefix`.
+    fn symbol(&self, subject: Subject, prefix: &str) -> Option<String>;
+
+    /// The type that callers give for `option`.
+    fn option_type(&self, model: &Checked, option: &OptionDef) -> OptionType;
+}
+
+/// A part of the interface that a language may have a symbol for.
+///
+/// A subject holds names and not definitions, because the name may be a former one.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    /// The function that registers the group with this name.
+    Group(&'a str),
+    /// The function that creates an entry.
+    Create(EntryNames<'a>),
+    /// The function that registers an entry.
+    Register(EntryNames<'a>),
+    /// The setter or field by which callers set an option.
+    Option { entry: EntryNames<'a>, flag: &'a str, name: &'a str },
+    /// A field that is named after this option flag, and for which a former flag gives no alias.
+    FieldWithoutAlias(&'a str),
+    /// The type of an entry's options, if callers may initialize its fields by position.
+    PositionalOptions(EntryNames<'a>),
+    /// The type of an enum.
+    Enum(EnumUse<'a>),
+    /// The type of the enum with this name, if it is declared even when no option uses it.
+    UnusedEnum(&'a str),
+    /// The value of an enum that has this name.
+    Value(EnumUse<'a>, &'a str),
+    /// The same value, if its position in the enum is compiled into callers.
+    NumberedValue(EnumUse<'a>, &'a str),
+}
+
+/// Everything from which the symbols of an entry can come.
+#[derive(Clone, Copy)]
+pub struct EntryNames<'a> {
+    pub group: &'a str,
+    pub flag: &'a str,
+    pub name: &'a str,
+    /// The hand-written C++ call that creates the entry.
+    pub constructor: Option<&'a str>,
+}
+
+/// An enum, with the group of an option that uses it, if there is one.
+#[derive(Clone, Copy)]
+pub struct EnumUse<'a> {
+    pub declared: &'a Enum,
+    pub group: Option<&'a str>,
+}
+
+/// An option's type in one language. It is only ever compared, so `item` need not be valid code.
+#[derive(PartialEq)]
+pub struct OptionType {
+    pub shape: Shape,
+    pub item: String,
+}
