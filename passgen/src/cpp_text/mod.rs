@@ -18,7 +18,7 @@ pub fn abbreviates(short: &str, long: &str) -> bool {
 
 /// What follows the last `::`.
 pub fn last_name(path: &str) -> &str {
-    path.bytes().rposition(|byte| matches!(byte, b':' | b' ')).map_or(path, |at| &path[at + 1..])
+    path.rsplit_once([':', ' ']).map_or(path, |(_, last)| last)
 }
 
 /// The C++ expression for `value`, where the enum has a C++ type.

@@ -129,7 +129,7 @@ impl<'a> Classes<'a> {
     pub fn class(self, name: &str) -> Option<String> {
         self.own.class(name).map(str::to_owned).or_else(|| {
             let [_, class] = self.upstream.iter().find(|[known, _]| *known == name)?;
-            Some(["::mlir::", class].concat())
+            Some(format!("::mlir::{class}"))
         })
     }
 

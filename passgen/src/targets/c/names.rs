@@ -44,21 +44,21 @@ impl GroupNames<'_> {
     /// The names of the pass that is, or was, called `name`.
     pub fn pass(self, name: &str) -> PassNames {
         let Self { prefix, group } = self;
-        let options = [prefix, group, name, "Options"].concat();
+        let options = format!("{prefix}{group}{name}Options");
         PassNames {
-            create: [prefix, "Create", group, name].concat(),
-            register: [prefix, "Register", group, name].concat(),
-            create_with_options: [prefix, "Create", group, name, "WithOptions"].concat(),
+            create: format!("{prefix}Create{group}{name}"),
+            register: format!("{prefix}Register{group}{name}"),
+            create_with_options: format!("{prefix}Create{group}{name}WithOptions"),
             options_type: self.options_type(name),
-            options_create: [&options, "Create"].concat(),
-            options_destroy: [&options, "Destroy"].concat(),
+            options_create: format!("{options}Create"),
+            options_destroy: format!("{options}Destroy"),
             options,
         }
     }
 
     /// The one of [`Self::pass`]'s names that most signatures hold.
     pub fn options_type(self, name: &str) -> String {
-        capitalized([self.prefix, self.group, name, "Options"].concat())
+        capitalized(format!("{}{}{name}Options", self.prefix, self.group))
     }
 }
 
@@ -76,7 +76,7 @@ pub struct PassNames {
 impl PassNames {
     /// The setter of the option that is, or was, called `flag`.
     pub fn setter(&self, flag: &str) -> String {
-        [&self.options, "Set", &setter_suffix(flag)].concat()
+        format!("{}Set{}", self.options, setter_suffix(flag))
     }
 }
 

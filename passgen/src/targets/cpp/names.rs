@@ -27,19 +27,19 @@ impl PassNames {
         Self {
             options: options_type(name),
             create: create(name),
-            base: [name, "Base"].concat(),
+            base: format!("{name}Base"),
             register: register(name),
-            register_pass: ["register", name, "Pass"].concat(),
+            register_pass: format!("register{name}Pass"),
         }
     }
 }
 
 pub fn create(pass: &str) -> String {
-    ["create", pass].concat()
+    format!("create{pass}")
 }
 
 pub fn register(pass: &str) -> String {
-    ["register", pass].concat()
+    format!("register{pass}")
 }
 
 /// A part of the generated file, which a source asks for by defining a macro.
@@ -62,7 +62,7 @@ impl Section {
 
     /// The macro for the pass called `name`.
     pub fn of(self, name: &str) -> String {
-        [self.of_group(), "_", &name.to_ascii_uppercase()].concat()
+        format!("{}_{}", self.of_group(), name.to_ascii_uppercase())
     }
 }
 

@@ -34,9 +34,9 @@ impl PassNames {
         let (pass, snake) = (pass_name(flag), snake(flag));
         Self {
             options: options_type(&pass),
-            create: ["create_", &snake].concat(),
-            create_with: ["create_", &snake, "_with"].concat(),
-            register: ["register_", &snake].concat(),
+            create: format!("create_{snake}"),
+            create_with: format!("create_{snake}_with"),
+            register: format!("register_{snake}"),
             descriptor: starting_with_letter("PASS_", snake.to_ascii_uppercase()) + "_PASS",
             pass,
         }
