@@ -10,10 +10,10 @@ use crate::source::Text;
 use crate::upstream::classes::{self, Classes};
 use crate::upstream::operations::Operation;
 
-/// pliron has dialects of these names too, with other operations.
+/// The dialects that pliron has too, but with other operations than MLIR's.
 const SHARED_WITH_PLIRON: [&str; 2] = ["builtin.", "llvm."];
 
-/// These are warnings, since a later MLIR or a fork may have more operations.
+/// Warns of each unfit anchor. It is no error, since a later MLIR or a fork may differ.
 pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     for (_, pass) in model.passes() {
         let Some(anchor) = unfit_anchor(model, pass) else { continue };
@@ -30,7 +30,7 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Whether no pass can run on `operation`, as far as is known: a project's own are trusted.
+/// Whether `operation` is known to be unfit as an anchor. A project's own operations are trusted.
 pub fn is_unfit(model: &Model, operation: &str) -> bool {
     Operation::named(operation).is_none() && classes::is_in_mlir_dialect(model, operation)
 }

@@ -34,7 +34,7 @@ impl Item<'_> {
         if let Self::Builtin(builtin) = self { builtin } else { Builtin::String }
     }
 
-    /// Whether Rust holds it as the text that C++ parses, having no type for it.
+    /// Whether Rust has no type for the item, and so holds the text that C++ will parse.
     pub fn is_foreign(self) -> bool {
         matches!(self, Self::Cpp | Self::Custom(CustomType { rust_type: None, .. }))
     }
@@ -59,7 +59,7 @@ impl Checked {
         Some(self.declared.item(&self.enums, &self.types, key).unwrap_or(Item::Cpp))
     }
 
-    /// The option's shape in Rust and C. One whose default only C++ knows is optional there.
+    /// The option's shape in Rust and C. Both treat it as optional if only C++ knows its default.
     pub fn portable_shape(&self, option: &OptionDef) -> Shape {
         let only_cpp_knows = option.cpp.default.is_some()
             || may_set_default(option)

@@ -39,7 +39,7 @@ fn unique<'t>(
     Scope::new(what).written(names, diagnostics);
 }
 
-/// A removed flag still gives its advice, so nothing else may take it.
+/// Using a removed flag prints its advice, so no other definition may take that flag.
 fn gone(removed: &[Removed]) -> impl Iterator<Item = &Text> {
     removed.iter().map(|removed| &removed.flag)
 }

@@ -7,10 +7,10 @@ use crate::limits::{ANCHORS, Copies, DIALECTS, FORMER_NAMES, Limit, NAME, OPTION
 use crate::model::{Model, OptionDef, Pass};
 use crate::source::{Span, Text};
 
-/// What one more function takes, in all languages together.
+/// The size that one more function adds to the output, in all languages together.
 const FUNCTION_BYTES: usize = 2000;
 
-/// `None` at the first limit that is passed, after which the other checks might not end.
+/// Returns `None` at the first limit that is exceeded, since the other checks might then not end.
 pub fn check(model: &Model, diagnostics: &mut Diagnostics) -> Option<()> {
     let enum_sizes =
         model.enums.iter().map(|declared| (declared.name.as_str(), declared.size())).collect();

@@ -303,7 +303,7 @@ pub fn misfit(value: &Value, item: Item) -> Result<(), (String, Option<String>)>
     Err((format!("expected {expected}, found {}", value.describe()), help))
 }
 
-/// Fails where option text with this value would.
+/// Refuses a value that the runtime would refuse in option text.
 fn readable(builtin: Builtin, value: &Value) -> Result<(), (String, Option<String>)> {
     let read = builtin.runtime().normalize(&value.to_string(), &mut Vec::new());
     read.map(drop).map_err(|error| (error.message().to_owned(), error.help().map(str::to_owned)))

@@ -20,6 +20,6 @@ pub fn report(session: &Session) {
     let mut stderr = io::stderr();
     let color =
         stderr.is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    // If this fails, the exit status is all that is left to speak through.
+    // A failure to write to standard error cannot be reported, and the exit status still stands.
     let _ = stderr.write_all(session.diagnostics.render(&session.sources, color).as_bytes());
 }

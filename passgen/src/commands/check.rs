@@ -17,7 +17,7 @@ pub fn run(session: &mut Session, request: Request, prefix: String, tool: Option
     for target in settings.targets.iter() {
         target.check_run(Job { model: &model, settings: &settings }, &mut refusals);
     }
-    // Each of these would stop a `generate`, but only one that asks for that target.
+    // A refusal stops only a `generate` that asks for that target, so here it is a warning.
     session.diagnostics.add_as_warnings(Lint::CannotGenerate, refusals);
 
     examples::check(&model, tool, &mut session.diagnostics);

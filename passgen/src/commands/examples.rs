@@ -19,7 +19,7 @@ use crate::targets::site::Outputs;
 pub struct Tool {
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
-    /// For one example.
+    /// The time that one example may take.
     pub time_limit: Duration,
 }
 

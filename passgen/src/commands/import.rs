@@ -110,7 +110,7 @@ fn with_declarations(
         .map_err(|reason| format!("cannot add to `{}`: {}", classes.display(), reason.trim_end()))
 }
 
-/// Checks the file at `path` as it will be once `drafts` are written. Only their mistakes count.
+/// Checks the file at `path` as it will be once `drafts` are written. Other mistakes are ignored.
 fn read_back(path: &Path, drafts: &[(&Path, String)]) -> Result<(), String> {
     let mut trial = Session::default();
     for (path, text) in drafts {

@@ -1,4 +1,4 @@
-//! Runs another program, within limits.
+//! Runs another program, with a limit on its time and on the size of its output.
 
 use std::fs::File;
 use std::io::{self, Read as _, Seek as _, Write as _};
@@ -11,7 +11,7 @@ const MOST_OUTPUT_BYTES: u64 = 16 << 20;
 pub enum Failure {
     NotStarted(io::Error),
     Io(io::Error),
-    /// With its standard error.
+    /// The program failed with this status and standard error.
     Ended(ExitStatus, String),
     TooSlow(Duration),
     TooMuchOutput,
@@ -23,7 +23,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Follows the name of the program.
+/// Prints the rest of a sentence that starts with the program's name.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -72,7 +72,7 @@ pub struct Group {
     pub description: String,
     pub passes: Vec<Pass>,
     pub removed_passes: Vec<Removed>,
-    /// Each is also among the former groups of every pass.
+    /// Each former name is also among the former groups of every pass in the group.
     pub former_names: Vec<Text>,
 }
 
@@ -98,7 +98,7 @@ pub enum Host {
     Pliron,
 }
 
-/// The earlier flags of a pass, option or enum value, and whether it is on its way out.
+/// The earlier flags of a pass, option or enum value, and whether it is deprecated.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct History {
     pub former_flags: Vec<Text>,
@@ -119,7 +119,8 @@ pub struct Removed {
     pub advice: String,
 }
 
-/// Whether `name` was derived from `flag` rather than written, so that it has no faults of its own.
+/// Whether `name` was derived from `flag` rather than written. Checks skip a derived name, because
+/// its mistakes are reported at the flag.
 pub fn is_derived(name: &Text, flag: Span) -> bool {
     name.span == flag
 }

@@ -82,7 +82,7 @@ pub fn snake(text: &str) -> String {
     ascii(text).to_snake_case()
 }
 
-/// Other letters separate words, since not every language has them in its names.
+/// Turns characters outside ASCII into word breaks, since not every language allows them in names.
 fn ascii(text: &str) -> String {
     text.replace(|c: char| !c.is_ascii(), "-")
 }

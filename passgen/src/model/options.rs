@@ -87,7 +87,7 @@ impl OptionDef {
     }
 }
 
-/// Each field, where present, is what C++ gets in place of what follows from the rest.
+/// The C++ fragments of an option. Each overrides what passgen would otherwise generate.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OptionCpp {
     /// The type of one item, so without the list or optional around it.
@@ -107,7 +107,8 @@ pub struct Constraint {
 }
 
 impl Constraint {
-    /// Lends the runtime's form to `apply`, so that the checker and generated code agree.
+    /// Calls `apply` with the runtime's form of this constraint, so that the checker and generated
+    /// code judge a value alike.
     pub fn with_runtime<R>(&self, apply: impl FnOnce(passgen_runtime::Constraint) -> R) -> R {
         let [min, max] =
             [&self.min, &self.max].map(|bound| bound.as_ref().map(ToString::to_string));

@@ -37,7 +37,7 @@ impl DerefMut for Pass {
     }
 }
 
-/// What only C++ can say of a pass, as it was written.
+/// The C++ fragments of a pass, kept as the user wrote them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PassCpp {
     /// A hand-written call that takes the place of the generated create functions.

@@ -1,4 +1,4 @@
-//! Roughly how many bytes a copy of a definition takes.
+//! Estimates how many bytes a copy of a definition takes, so that readers can hold to a limit.
 
 use super::{Enum, Group, History, OptionDef, Pass, Removed, Value};
 use crate::source::{Spanned, Text};

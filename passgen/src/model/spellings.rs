@@ -1,4 +1,4 @@
-//! The C++ classes that a project declares.
+//! Maps the dialects and anchors that a project declares to their C++ classes, and back.
 
 use std::collections::HashMap;
 use std::ops::Deref;

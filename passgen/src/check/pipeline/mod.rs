@@ -32,7 +32,7 @@ pub struct Checker<'a> {
     /// Whether the normal form names options that have their default.
     shows_defaults: bool,
     diagnostics: &'a mut Diagnostics,
-    /// By current and former flag, with the signature once it was needed.
+    /// Each pass by its current and former flags. Its signature is worked out on first use.
     passes: HashMap<&'a str, (&'a Pass, Option<Rc<Signature<'a>>>)>,
     removed: HashMap<&'a str, &'a Removed>,
     /// What a pipeline can be nested under.
@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Notices a name that no pipeline can be nested under.
+    /// Warns of a name that no pipeline can be nested under.
     fn check_operation(&mut self, name: &str) -> Option<Warning> {
         if name == ANY || self.operations.contains(name) {
             return None;
@@ -235,7 +235,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Places `error` in the whole text, given the `offset` of the part that it came from, or else
-    /// at `fallback`. Returns the empty normal form of what it is about.
+    /// at `fallback`. Returns an empty text, to stand for the faulty part in the normal form.
     fn report(
         &mut self,
         severity: Severity,

@@ -72,7 +72,7 @@ impl<'a> Signature<'a> {
         for option in self.descriptor.options {
             let default = self.defaults.get(option.flag);
             match given.get(option.flag).copied().filter(|value| Some(*value) != default) {
-                // An optional that is cleared, and absent by default, has nothing to say.
+                // Leave out a cleared optional that is absent by default anyway.
                 Some(value) if option.assignment(value).is_none() => {}
                 Some(value) => assignments.push(self.spell(option, value)?),
                 None => {
@@ -92,7 +92,7 @@ impl<'a> Signature<'a> {
         }
     }
 
-    /// Notices values that MLIR reads as passgen does, but does not keep that way.
+    /// Warns of values that MLIR parses as passgen does, but later changes.
     fn traps(&self, given: &Settings) -> impl Iterator<Item = Warning> {
         let (pass, given) =
             (self.descriptor.flag, given.iter().filter(|_| self.is_parsed_by_mlir()));

@@ -44,8 +44,8 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// Notices a pass that keeps an `any(…)` from matching: MLIR runs that only on operations that
-    /// suit all of its passes. `required` is the anchor of an earlier pass in the same list.
+    /// Warns of a pass that keeps an `any(…)` from matching, which needs an operation that suits
+    /// all of its passes. `required` is the anchor of an earlier pass in the same list.
     pub fn check_under_any<'p>(
         self,
         pass: &'p Pass,
@@ -64,7 +64,7 @@ impl<'a> Place<'a> {
         Some(Warning::new(format!("{reason}, so this `any(…)` runs nothing")).with_help(advice))
     }
 
-    /// Notices a nested pipeline for an operation that IR does not have here.
+    /// Warns of a pipeline nested under an operation that cannot stand at this place in IR.
     pub fn check_nest(self, Nest { anchor, .. }: &Nest) -> Option<Warning> {
         let here = self.anchor;
         nesting::is_misplaced(anchor, here).then(|| {

@@ -112,7 +112,8 @@ impl Arguments {
     }
 }
 
-/// Comes first, so that another back end is named as the fault, and not one of its options.
+/// Finds the back end. This runs before the other options are read, so that an error names an
+/// unsupported back end rather than one of its options.
 fn back_end(arguments: &[OsString]) -> Result<BackEnd, String> {
     let texts = arguments.iter().filter_map(|argument| argument.to_str());
     let mut chosen = BackEnd::default();

@@ -11,7 +11,7 @@ use pulldown_cmark::{
 
 use super::text::{LINE_BREAK, code, code_block, heading, plain, prefixed, push_plain};
 
-/// Each level copies the text inside it, so anything deeper is shown as its source.
+/// The limit on nesting. Each level copies the text inside it, so deeper text is shown as source.
 const DEEPEST_NESTING: usize = 32;
 
 /// `markdown` as blocks, with its headings below `level`.
@@ -53,9 +53,9 @@ fn rewrite(markdown: &str, level: usize, resolve: Option<Resolver>) -> String {
 }
 
 struct Rewriter<'a> {
-    /// Of the heading that the description stands under.
+    /// The level of the heading that the description stands under.
     level: usize,
-    /// The level of its own highest heading, which goes just below that one.
+    /// The level of the description's highest heading, which is moved to just below `level`.
     highest: usize,
     resolve: Option<Resolver<'a>>,
     current: Element<'a>,
@@ -99,7 +99,7 @@ impl<'a> Rewriter<'a> {
             Event::SoftBreak => out.push('\n'),
             Event::HardBreak => out.push_str(LINE_BREAK),
             Event::Rule => self.current.push_block("___\n"),
-            // The rest come from extensions that are off.
+            // Other events come only from Markdown extensions that are turned off.
             _ => push_plain(out, source),
         }
     }
@@ -177,7 +177,7 @@ impl Element<'_> {
         else {
             return self.text.extend([text, " (", &code(address).replace('|', "%7C"), ")"]);
         };
-        // After a `!` it would be an image.
+        // A link that follows a `!` would be read as an image.
         if self.text.ends_with('!') {
             self.text.insert(self.text.len() - 1, '\\');
         }

@@ -142,7 +142,7 @@ pub(super) fn codes(texts: &[Text]) -> String {
     texts.iter().map(|text| code(text)).collect::<Vec<_>>().join(", ")
 }
 
-/// Nothing without a `body`.
+/// A heading and its `body`, or nothing if the body is empty.
 pub fn section(level: usize, title: &str, body: &str) -> String {
     if body.is_empty() { String::new() } else { format!("{}\n{body}", heading(level, title)) }
 }

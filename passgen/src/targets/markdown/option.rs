@@ -1,4 +1,4 @@
-//! The list item of one option.
+//! Writes the list item that documents one option.
 
 use super::emit::{self, bullet, codes, deprecation, fact};
 use super::text::{code, plain};
@@ -9,7 +9,7 @@ pub fn entry(checked: &Checked, option: &OptionDef) -> String {
     emit::entry(&format!("**{}**", code(&option.flag)), &option.help, &details(checked, option))
 }
 
-/// The list of all but its flag and its help.
+/// The nested list of an option's facts, which are all but its flag and help.
 pub fn details(checked: &Checked, option: &OptionDef) -> String {
     let item = checked.item(option);
     let mut details = [
@@ -45,7 +45,7 @@ fn described(name: &str, help: &str) -> String {
     }
 }
 
-/// As it stands in pipeline text.
+/// The option's default, as pipeline text spells it.
 fn default(checked: &Checked, option: &OptionDef) -> String {
     match (option.default.as_deref(), &option.cpp.default) {
         (Some(Value::List(items)), _) if items.is_empty() => "empty".to_owned(),

@@ -94,7 +94,7 @@ fn code_span(text: &str) -> String {
 pub fn code_block(language: &str, text: &str) -> String {
     let text = text.trim_matches('\n').replace('\r', "\n");
     if directives(&text).next().is_some() {
-        // A fence has no way to escape anything.
+        // A fenced block cannot escape a directive, so such text is written as lines of code spans.
         return prefixed("> ", "> ", &code(&text));
     }
     let fence = "`".repeat(longest_backtick_run(&text).max(2) + 1);

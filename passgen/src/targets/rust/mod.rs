@@ -31,7 +31,7 @@ impl Target for Rust {
 
     #[cfg(feature = "build")]
     fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        // An earlier C API is part of the modules that these replace, so its headers go too.
+        // These modules replace any earlier C stubs, so an empty batch removes their headers too.
         let no_headers = Batch { kind: c::KIND, files: Vec::new() };
         vec![Batch { kind: KIND, files: emit::files(job) }, no_headers]
     }

@@ -14,7 +14,7 @@ use super::markdown::emit::{self as markdown, blocks};
 use super::{File, Job, NOTICE};
 use crate::model::{Group, Pass};
 
-/// Having fonts and an icon of its own keeps mdBook's out, so that every file of a site is text.
+/// The site's fixed files. Its fonts and icon replace mdBook's, so that every file of it is text.
 const THEME: [(&str, &str); 3] = [
     ("passgen.css", include_str!("theme/passgen.css")),
     ("theme/favicon.svg", include_str!("theme/favicon.svg")),
@@ -118,7 +118,7 @@ fn group_path(group: &Group) -> String {
     format!("groups/{}.md", group.name)
 }
 
-/// It leaves out the group, so that a link outlives a move to another.
+/// The path of a pass's page. It leaves out the group, so that links survive a move of the pass.
 fn pass_path(pass: &Pass) -> String {
     format!("passes/{}.md", pass.flag)
 }

@@ -32,7 +32,8 @@ pub fn page(site: Site, group: &Group, pass: &Pass) -> String {
     ])
 }
 
-/// Nothing without a `body`. The `id` keeps its address whatever headings a description has.
+/// A heading and its `body`, or nothing if the body is empty. The `id` keeps links to the section
+/// working, whatever headings a description has.
 fn section(id: &str, title: &str, body: &str) -> String {
     if body.is_empty() { String::new() } else { format!("## {title} {{#{id}}}\n\n{body}") }
 }

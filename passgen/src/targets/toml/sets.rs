@@ -25,7 +25,7 @@ pub struct Sets<'a> {
 /// One `[[pass.option]]`.
 pub enum Entry<'a> {
     Own(&'a OptionDef),
-    /// With the pass's own copies of the options.
+    /// A use of a set, with the pass's own copies of its options.
     Shared(&'a Set<'a>, &'a [OptionDef]),
 }
 
@@ -107,7 +107,7 @@ struct Likeness<'a> {
     ty: String,
     cpp: [Option<&'a Text>; 3],
     has_default: bool,
-    /// A default that goes with a C++ expression.
+    /// The default, where a C++ expression goes with it and a pass therefore cannot override it.
     fixed_default: Option<String>,
 }
 

@@ -71,7 +71,8 @@ struct Scanner {
     fence: Option<Fence>,
     after_prose: bool,
     in_list: bool,
-    /// Only a whole parser could say that no block is left for rustdoc to run.
+    /// Whether the text may still hold a block that rustdoc would run, which takes a full Markdown
+    /// parser to rule out.
     may_hide_code: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The same items for a macro, which puts them among the user's own.
+//! Writes the generated items for a macro, which puts them among the user's own code.
 
 use super::paths::{Paths, host_crate};
 use super::{Context, UserTypes, c_stubs, enums, pass};

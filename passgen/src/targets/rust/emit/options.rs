@@ -16,7 +16,7 @@ struct Field<'a> {
     option: &'a OptionDef,
     name: String,
     shape: Shape,
-    /// A foreign item is a string here.
+    /// The type of one item. A type that only C++ knows is a string here.
     item: Item<'a>,
     item_type: String,
 }

@@ -115,7 +115,7 @@ fn former_interface(out: &mut Writer, cx: Context, pass: &Pass, new: &PassNames,
     register(out, paths, &old.register, |out| emit!(out, "{}(registry)", new.register));
 }
 
-/// Starts a former name of `current`.
+/// Writes the doc comment and attributes that open a deprecated alias of `current`.
 fn introduce(out: &mut Writer, current: &str) {
     out.blank();
     docs::own(out, &format!("A former name of [`{current}`]."));
