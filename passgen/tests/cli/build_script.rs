@@ -149,3 +149,22 @@ fn tablegen_needs_its_feature_and_watches_its_includes() {
     user.0.write("include/Base.td", &base.replace("First", "Second"));
     assert_has(&user.regenerated().unwrap(), &["Second."]);
 }
+
+#[test]
+fn try_generate_returns_the_diagnostics() {
+    let project = Project::new();
+    let build =
+        passgen::Build::new().input(project.path("loops.toml")).out_dir(project.path("out"));
+    build.clone().try_generate().unwrap();
+    let written = project.contents("out");
+    assert_has(&written["loops_passes.rs"], &["fn create_tile"]);
+
+    project.edit("loops.toml", "'u32'", "'u33'");
+    project.edit("loops.toml", "summary", "sumary");
+    let error: Box<dyn std::error::Error> = build.try_generate().unwrap_err().into();
+    // A `main` that returns the error prints it with `Debug`.
+    for text in [error.to_string(), format!("{error:?}")] {
+        assert_has(&text, &["loops.toml:6:", "6 | sumary = ", "9 | type = 'u33'"]);
+    }
+    assert_eq!(project.contents("out"), written);
+}

@@ -63,3 +63,32 @@ fn anchors_that_are_not_mlirs_are_trusted() {
     let project = with_pass("anchor = 'scf.for'\nimplementation = 'rust'");
     assert_eq!(project.passgen(0, "generate defs.toml --out out --host pliron").stderr, "");
 }
+
+/// Asserts that `text` fails `check` and the targets in `refusing` with `message`, and no others.
+#[track_caller]
+fn only_stops(refusing: &[&str], text: &str, message: &str) {
+    let project = with_pass(text);
+    assert_has(&project.passgen(1, "check defs.toml").stderr, &[message]);
+    for kind in ["rust", "c", "cpp", "markdown"] {
+        let command = format!("generate defs.toml --out {kind} --emit {kind}");
+        if refusing.contains(&kind) {
+            assert_has(&project.passgen(1, &command).stderr, &[message]);
+            assert!(!project.path(kind).exists());
+        } else {
+            assert_eq!(project.passgen(0, &command).stderr, "");
+            assert!(project.contents(kind).values().any(|text| text.contains("fold")));
+        }
+    }
+}
+
+#[test]
+fn a_name_that_rust_has_taken_stops_only_rust() {
+    let text = "option = [{ flag = 'mode', type = 'Vec' }]\n[enum.Vec]\nvalues = [{ flag = 'a' }]";
+    // The functions behind a C header are Rust, unless C++ was asked for.
+    only_stops(&["rust", "c"], text, "`Vec`");
+}
+
+#[test]
+fn a_cpp_keyword_stops_only_cpp() {
+    only_stops(&["cpp"], "option = [{ flag = 'kind', name = 'class', type = 'bool' }]", "`class`");
+}
