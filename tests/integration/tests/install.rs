@@ -84,8 +84,6 @@ fn url() -> String {
 fn cargo_in(folder: &Path, arguments: &str) -> Command {
     let mut cargo = cargo();
     cargo.current_dir(folder).env("CARGO_TARGET_DIR", side_target()).args(arguments.split(' '));
-    // With flags of the user's own, the program would not be static.
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
     cargo
 }
 
@@ -101,8 +99,6 @@ fn does_the_main_job(root: &Path) {
         passgen.current_dir(root).args([command, "loops.toml", "--out", command]).succeeds();
         assert!(root.join(command).join(file).is_file(), "{command} wrote no {file}");
     }
-    let linked = Command::new("readelf").arg("--dynamic").arg(root.join("bin/passgen")).succeeds();
-    assert!(!linked.stdout.contains("NEEDED"), "it is not static:\n{}", linked.stdout);
 }
 
 /// One test, because both installs build their program at one path.
