@@ -24,6 +24,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// The place of what passgen knows by itself, which is in no file.
+    pub const BUILT_IN: Self = Self { file: FileId(u32::MAX), start: 0, end: 0 };
+
     pub fn new(file: FileId, bytes: Range<usize>) -> Self {
         let narrow = |offset: usize| u32::try_from(offset).unwrap_or(u32::MAX);
         Self { file, start: narrow(bytes.start), end: narrow(bytes.end) }

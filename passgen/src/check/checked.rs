@@ -1,16 +1,26 @@
 //! The model that emitters take, and what they may ask of it.
 
 use std::collections::HashMap;
+use std::mem::take;
 use std::ops::Deref;
+use std::sync::OnceLock;
 
+use super::lookup::Positions;
 use super::values::may_set_default;
 use crate::model::{Builtin, CustomType, Enum, Group, Kind, Model, OptionDef, Scalar, Shape};
+use crate::upstream::passes;
+
+/// Starts the type name of an option of a known pass, to keep it apart from the project's types.
+const KNOWN_QUALIFIER: &str = "known::";
 
 /// A model that has been through the shared check, and so has its defaults filled in.
 #[derive(Debug)]
 pub struct Checked {
     pub(super) model: Model,
     pub(super) declared: Declared,
+    /// The groups and types of [`Model::known`], which keeps only what it says of operations.
+    pub(super) known: Option<Box<Checked>>,
+    pub(super) positions: OnceLock<Positions>,
 }
 
 /// The type of one item of an option, with its name looked up.
@@ -49,8 +59,41 @@ impl Deref for Checked {
 }
 
 impl Checked {
+    pub(super) fn new(mut model: Model, declared: Declared) -> Self {
+        let known = model.known.as_deref_mut().map(|known| Box::new(Self::take_known(known)));
+        Self { model, declared, known, positions: OnceLock::new() }
+    }
+
+    /// The mistakes of known definitions are for the project that generates them to hear of.
+    fn take_known(known: &mut Model) -> Self {
+        let mut checked = super::accept(Model {
+            groups: take(&mut known.groups),
+            enums: take(&mut known.enums),
+            types: take(&mut known.types),
+            ..Model::default()
+        });
+        let passes = checked.model.groups.iter_mut().flat_map(|group| &mut group.passes);
+        for option in passes.flat_map(|pass| &mut pass.options.current) {
+            if let Scalar::Named(name) = &mut option.ty.value.scalar {
+                name.insert_str(0, KNOWN_QUALIFIER);
+            }
+        }
+        checked
+    }
+
+    /// The type of one item of `option`, which may belong to anything that [`Self::find`] gives.
     pub fn item(&self, option: &OptionDef) -> Item<'_> {
-        self.declared.item(&self.enums, &self.types, &option.ty.scalar).unwrap_or(Item::Cpp)
+        let name = option.ty.scalar.name();
+        let item = if let Some(name) = name.strip_prefix(passes::QUALIFIER) {
+            passes::enumeration(name).map(Item::Enum)
+        } else if let Some((name, known)) =
+            name.strip_prefix(KNOWN_QUALIFIER).zip(self.known.as_ref())
+        {
+            known.declared.item(&known.enums, &known.types, &Scalar::from_name(name))
+        } else {
+            self.declared.item(&self.enums, &self.types, &option.ty.scalar)
+        };
+        item.unwrap_or(Item::Cpp)
     }
 
     /// The type of the option's keys, if it is a map.
@@ -89,7 +132,8 @@ impl Checked {
             declared.help.clear();
             declared.values.iter_mut().for_each(|value| value.help.clear());
         }
-        Self { declared: Declared::new(&model), model }
+        let declared = Declared::new(&model);
+        Self::new(model, declared)
     }
 
     /// The enums that the options of `group` use, in declared order.

@@ -6,6 +6,7 @@ mod checked;
 mod definitions;
 mod duplicates;
 mod limits;
+mod lookup;
 #[cfg(feature = "cli")]
 pub mod pipeline;
 mod scope;
@@ -14,6 +15,7 @@ mod values;
 
 use checked::Declared;
 pub use checked::{Checked, Item};
+pub use lookup::{Found, Origin};
 pub use scope::Scope;
 pub use values::misfit;
 
@@ -33,12 +35,12 @@ pub fn check(mut model: Model, host: Host, diagnostics: &mut Diagnostics) -> Opt
     if host == Host::Mlir {
         anchors::check(&model, diagnostics);
     }
-    Some(Checked { model, declared })
+    Some(Checked::new(model, declared))
 }
 
 /// Only fills in defaults, for a model that must be emitted whatever its mistakes.
 pub fn accept(mut model: Model) -> Checked {
     let declared = Declared::new(&model);
     values::check(&mut model, &declared, &mut Diagnostics::default());
-    Checked { model, declared }
+    Checked::new(model, declared)
 }

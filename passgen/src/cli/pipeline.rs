@@ -16,8 +16,8 @@ use crate::commands::pipeline::{self, Query};
 pub struct Pipeline {
     /// What `mlir-opt --pass-pipeline` takes
     text: String,
-    /// The definitions of the passes that it names
-    #[arg(long, value_name = "INPUT", required = true, num_args = 1..)]
+    /// The definitions of the passes that it names, other than MLIR's own
+    #[arg(long, value_name = "INPUT", num_args = 1..)]
     defs: Vec<PathBuf>,
     /// Also print the options that have their default
     #[arg(long)]

@@ -51,7 +51,9 @@ impl Diagnostic {
 
     /// Points at another place that takes part.
     pub fn related(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
-        self.related.push((span, label.into()));
+        if span != Span::BUILT_IN {
+            self.related.push((span, label.into()));
+        }
         self
     }
 }

@@ -42,6 +42,8 @@ pub struct Model {
     pub groups_without_c_api: Vec<String>,
     /// An include was unusable, so a name that seems unknown may be declared in it.
     pub incomplete: bool,
+    /// The definitions that are referred to and not generated.
+    pub known: Option<Box<Model>>,
 }
 
 impl Model {

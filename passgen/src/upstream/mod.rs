@@ -3,3 +3,4 @@
 
 pub mod classes;
 pub mod operations;
+pub mod passes;

@@ -39,7 +39,8 @@ fn option(model: &Checked, option: &OptionDef) -> OptionDescriptor {
     let scalar = match model.item(option) {
         Item::Builtin(builtin) => builtin.runtime(),
         Item::Enum(declared) => Scalar::Enum(enumeration(declared)),
-        Item::Custom(_) | Item::Cpp => Scalar::Custom(text(&option.ty.scalar.name())),
+        Item::Custom(custom) => Scalar::Custom(text(&custom.name)),
+        Item::Cpp => Scalar::Custom(text(&option.ty.scalar.name())),
     };
     let mut descriptor = OptionDescriptor::new(text(&option.flag), option.ty.shape, scalar)
         .with_one_of(texts(&option.constraint.one_of));

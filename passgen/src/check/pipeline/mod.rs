@@ -4,7 +4,6 @@ pub mod descriptors;
 pub mod nesting;
 mod options;
 mod placement;
-mod upstream;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -14,12 +13,12 @@ use passgen_runtime::{Error, Nest, PassCall, Pipeline, Settings, Step, Warning, 
 
 use self::options::Signature;
 use self::placement::Place;
-use self::upstream::InnerPipeline;
-use crate::check::{Checked, anchors};
+use crate::check::{Checked, Found, Origin, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
-use crate::model::{Anchor, Pass, Removed};
+use crate::model::{Anchor, Removed};
 use crate::source::{FileId, Span};
 use crate::upstream::classes::Classes;
+use crate::upstream::passes::{self, InnerPipeline};
 
 const ANY: &str = "any";
 /// How deep pipelines within options are followed. Each level reads its text again.
@@ -32,8 +31,8 @@ pub struct Checker<'a> {
     /// Whether the normal form names options that have their default.
     shows_defaults: bool,
     diagnostics: &'a mut Diagnostics,
-    /// Each pass by its current and former flags. Its signature is worked out on first use.
-    passes: HashMap<&'a str, (&'a Pass, Option<Rc<Signature<'a>>>)>,
+    /// By current flag, for each pass that was named so far.
+    signatures: HashMap<&'a str, Rc<Signature<'a>>>,
     removed: HashMap<&'a str, &'a Removed>,
     /// What a pipeline can be nested under.
     operations: BTreeSet<&'a str>,
@@ -48,11 +47,9 @@ impl<'a> Checker<'a> {
         shows_defaults: bool,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
-        let mut passes = HashMap::new();
         let mut operations: BTreeSet<_> = Classes::of_anchors(model).names().collect();
         operations.retain(|name| name.contains('.') && !anchors::is_unfit(model, name));
         for (_, pass) in model.passes() {
-            passes.extend(pass.flags().map(|flag| (flag.as_str(), (pass, None))));
             if let Anchor::Operation(name) = &pass.anchor
                 && (!anchors::is_unfit(model, name) || anchors::may_be_for_pliron(pass))
             {
@@ -61,8 +58,8 @@ impl<'a> Checker<'a> {
         }
         let removed = model.groups.iter().flat_map(|group| &group.removed_passes);
         let removed = removed.map(|pass| (pass.flag.as_str(), pass)).collect();
-        let holders = Vec::new();
-        Self { model, file, shows_defaults, diagnostics, passes, removed, operations, holders }
+        let (signatures, holders) = Default::default();
+        Self { model, file, shows_defaults, diagnostics, signatures, removed, operations, holders }
     }
 
     /// Reports every mistake in `text`, which is to run on a `root`, and returns its normal form.
@@ -131,7 +128,7 @@ impl<'a> Checker<'a> {
         let is_unfit = anchors::is_unfit(self.model, name);
         let known = self.diagnostics.may_search().then(|| self.operations.iter().copied());
         let help = match known.and_then(|known| suggest::nearest(name, known)) {
-            _ if self.passes.contains_key(name) => {
+            _ if self.model.find(name).is_some() => {
                 format!("`{name}` is a pass, whose options go in braces")
             }
             Some(nearest) => format!("did you mean `{nearest}`?"),
@@ -148,13 +145,18 @@ impl<'a> Checker<'a> {
 
     /// `required` is the anchor of an earlier pass in the same list.
     fn call(&mut self, call: &PassCall, place: Place, required: &mut Option<&'a str>) -> String {
-        let Some((pass, signature)) = self.passes.get_mut(call.flag.as_str()) else {
+        // A flag that the project has removed stays removed, even if MLIR has it too.
+        let found = self.model.find(&call.flag).filter(|found| {
+            matches!(found.origin, Origin::Own) || !self.removed.contains_key(call.flag.as_str())
+        });
+        let Some(Found { pass, .. }) = found else {
             let error = self.unknown(&call.flag);
             return self.report(Severity::Error, &error, 0, call.span.clone());
         };
+        let signature = self.signatures.entry(&pass.flag);
         let signature =
-            signature.get_or_insert_with(|| Signature::new(self.model, pass).into()).clone();
-        let Signature { pass, descriptor, .. } = *signature;
+            signature.or_insert_with(|| Signature::new(self.model, pass).into()).clone();
+        let descriptor = signature.descriptor;
 
         let mut warnings =
             Vec::from_iter(descriptor.history.warning("pass", descriptor.flag, &call.flag));
@@ -177,7 +179,7 @@ impl<'a> Checker<'a> {
 
         self.holders.push(call.options_offset..call.options_offset + call.options.len());
         for option in &pass.options {
-            let Some(kind) = upstream::inner_pipeline(pass, option) else { continue };
+            let Some(kind) = passes::inner_pipeline(pass, option) else { continue };
             let values = given.iter().filter(|(given, _)| given.flag == *option.flag);
             for text in values.flat_map(|(_, value)| &value.items) {
                 self.inner_pipeline(text, kind, place);
@@ -223,8 +225,7 @@ impl<'a> Checker<'a> {
         if self.operations.contains(flag) {
             error.with_help(format!("`{flag}` is an operation; nest passes under it: `{flag}(…)`"))
         } else if self.diagnostics.may_search() {
-            let known = self.model.passes().map(|(_, pass)| pass.flag.as_str());
-            error.with_help(suggest::advice(flag, "passes", known))
+            error.with_help(suggest::advice(flag, "passes", self.model.flags()))
         } else {
             error
         }

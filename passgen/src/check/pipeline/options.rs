@@ -6,9 +6,10 @@ use passgen_runtime::{
     OptionDescriptor, PassDescriptor, Settings, Shape, Value, Warning, mlir_text,
 };
 
-use super::{descriptors, nesting, upstream};
+use super::{descriptors, nesting};
 use crate::check::Checked;
 use crate::model::{Implementation, Pass};
+use crate::upstream::passes;
 
 /// What is worked out once for each pass that a pipeline names.
 pub struct Signature<'a> {
@@ -23,7 +24,7 @@ impl<'a> Signature<'a> {
         let descriptor = descriptors::pass(model, pass);
         let options = descriptor.options.iter();
         let text: Vec<_> = options
-            .filter(|option| !upstream::asks_if_given(descriptor.flag, option.flag))
+            .filter(|option| !passes::asks_if_given(descriptor.flag, option.flag))
             .filter_map(|option| Some(format!("{}={}", option.flag, option.default?)))
             .collect();
         let defaults = Settings::parse_all(descriptor, &text.join(" "), &mut vec![], &mut vec![]);
