@@ -5,8 +5,11 @@ use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::{env, error, fmt, process};
 
+use passgen_runtime::suggest;
+
 use crate::commands::Session;
 use crate::commands::generate::{self, Mode};
+use crate::diagnostic::{Level, Lint};
 use crate::model::{Host, names};
 use crate::read::{Input, Request};
 use crate::targets::{Selection, Settings, c, rust};
@@ -28,6 +31,8 @@ pub struct Build {
     request: Request,
     settings: Settings,
     c_api: bool,
+    /// The names of warnings, as they were given.
+    levels: Vec<(String, Level)>,
     out_dir: Option<PathBuf>,
 }
 
@@ -89,6 +94,18 @@ impl Build {
         self
     }
 
+    /// Does not show the warning that is printed as `warning[name]`, as `--allow` does.
+    pub fn allow(mut self, name: impl Into<String>) -> Self {
+        self.levels.push((name.into(), Level::Allow));
+        self
+    }
+
+    /// Shows a warning that is off by default or was allowed before, as `--warn` does.
+    pub fn warn(mut self, name: impl Into<String>) -> Self {
+        self.levels.push((name.into(), Level::Warn));
+        self
+    }
+
     /// Writes to `folder` in place of `$OUT_DIR/passgen`.
     pub fn out_dir(mut self, folder: impl AsRef<Path>) -> Self {
         self.out_dir = Some(folder.as_ref().to_owned());
@@ -139,6 +156,16 @@ impl Build {
     }
 
     fn write(&self, session: &mut Session) {
+        for (name, level) in &self.levels {
+            if let Some(lint) = Lint::named(name) {
+                session.diagnostics.policy.everywhere.set(lint, *level);
+            } else {
+                session
+                    .diagnostics
+                    .error_near(None, format!("no warning is called `{name}`"))
+                    .help(suggest::advice(name, "warnings", Lint::NAMES.iter().copied()));
+            }
+        }
         if let Err(message) = names::checked_prefix(&self.settings.prefix) {
             session.error(message);
         }

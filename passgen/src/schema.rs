@@ -1,6 +1,7 @@
 //! Every key of a definition, with what it takes and what it means. The readers of TOML, snapshots
 //! and attributes check their input against these tables, and the JSON Schema is written from them.
 
+use crate::diagnostic::Lint;
 use crate::model::Builtin;
 
 /// A table and its keys.
@@ -124,6 +125,10 @@ const IMPLEMENTATION: Key = key(
 const FORMER_FLAGS: Key =
     texts("former-flags", "Earlier flags, oldest first, which still work with a warning.");
 const DEPRECATED: Key = text("deprecated", "Marks it as on its way out, and says what to use.");
+const WARNINGS: Kind = Kind::List(&Kind::Choice(Lint::NAMES));
+const ALLOW: Key = key("allow", WARNINGS, "The names of warnings not to show for it.");
+const WARN: Key =
+    key("warn", WARNINGS, "The names of warnings to show for it, even if they are off.");
 
 pub const FILE: Table = Table {
     what: "a file",
@@ -163,12 +168,12 @@ pub const SNAPSHOT: Table = Table {
 
 const GROUP: Table = Table {
     what: "a group",
-    keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, IMPLEMENTATION, GROUP_FORMER_NAMES],
+    keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, IMPLEMENTATION, GROUP_FORMER_NAMES, ALLOW, WARN],
 };
 
 const SNAPSHOT_GROUP: Table = Table {
     what: "a group",
-    keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, GROUP_FORMER_NAMES, PASSES, REMOVED],
+    keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, GROUP_FORMER_NAMES, ALLOW, WARN, PASSES, REMOVED],
 };
 
 const PASS: Table = Table {
@@ -192,6 +197,8 @@ const PASS: Table = Table {
         texts("former-groups", "Earlier groups, whose C functions for this pass still work."),
         DEPRECATED,
         REMOVED,
+        ALLOW,
+        WARN,
         only_in!(
             "cpp",
             "C++",
@@ -248,6 +255,8 @@ const OPTION: Table = Table {
         key("one-of", Kind::List(&Kind::Item), "The only values allowed."),
         FORMER_FLAGS,
         DEPRECATED,
+        ALLOW,
+        WARN,
         only_in!(
             "cpp",
             "C++",
@@ -291,6 +300,8 @@ const ENUM: Table = Table {
         HELP,
         key("values", Kind::List(&Kind::Table(&ENUM_VALUE)), "Its values, in order.").required(),
         REMOVED,
+        ALLOW,
+        WARN,
         only_in!(
             "cpp",
             "C++",

@@ -41,6 +41,15 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    /// The empty span at which this one starts.
+    pub fn start(self) -> Self {
+        Self { end: self.start, ..self }
+    }
+
+    pub fn contains(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+
     /// `value`, as written here.
     pub fn holding<T>(self, value: T) -> Spanned<T> {
         Spanned { value, span: self }

@@ -5,6 +5,7 @@ pub mod anchors;
 mod checked;
 mod definitions;
 mod duplicates;
+mod levels;
 mod limits;
 mod lookup;
 #[cfg(feature = "cli")]
@@ -29,6 +30,7 @@ use crate::model::{Host, Model};
 pub fn check(mut model: Model, host: Host, diagnostics: &mut Diagnostics) -> Option<Checked> {
     let declared = Declared::new(&model);
     limits::check(&model, diagnostics)?;
+    levels::apply(&model, &mut diagnostics.policy);
     values::check(&mut model, &declared, diagnostics);
     definitions::check(&model, diagnostics);
     duplicates::check(&model, diagnostics);

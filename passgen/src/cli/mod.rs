@@ -15,10 +15,11 @@ mod settings;
 mod site;
 mod tblgen;
 mod terminal;
+mod warnings;
 
 use std::env;
 
-use clap::{Parser, Subcommand as _};
+use clap::{CommandFactory as _, FromArgMatches as _, Parser, Subcommand as _};
 
 use crate::commands::Session;
 
@@ -27,12 +28,19 @@ use crate::commands::Session;
 #[derive(Parser)]
 #[command(name = "passgen", version, after_help = AFTER_HELP)]
 enum Command {
+    #[command(args = warnings::arguments())]
     Generate(generate::Generate),
+    #[command(args = warnings::arguments())]
     Check(check::Check),
+    #[command(args = warnings::arguments())]
     Diff(diff::Diff),
+    #[command(args = warnings::arguments())]
     Pipeline(pipeline::Pipeline),
+    #[command(args = warnings::arguments())]
     Dump(dump::Dump),
+    #[command(args = warnings::arguments())]
     Import(import::Import),
+    #[command(args = warnings::arguments())]
     Site(site::Site),
     Schema(schema::Schema),
     Completions(completions::Completions),
@@ -54,7 +62,11 @@ pub fn main() -> u8 {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let first = arguments.first().and_then(|argument| argument.to_str());
     if first.is_some_and(Command::has_subcommand) || !tblgen::is_meant(&arguments) {
-        match Command::parse() {
+        let matches = Command::command().get_matches();
+        if let Some((_, of_command)) = matches.subcommand() {
+            session.diagnostics.policy.everywhere = warnings::levels(of_command);
+        }
+        match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
             Command::Generate(command) => command.run(&mut session),
             Command::Check(command) => command.run(&mut session),
             Command::Diff(command) => command.run(&mut session),

@@ -9,7 +9,7 @@ use crate::targets::{Job, Selection, Settings};
 /// Checks what `request` names, with C names that start with `prefix`. With a `tool`, it also runs
 /// the examples.
 pub fn run(session: &mut Session, request: Request, prefix: String, tool: Option<&Tool>) {
-    let request = Request { checks_libraries: true, ..request };
+    let request = Request { checks_libraries: true, is_project: true, ..request };
     let settings = Settings { prefix, ..Settings::of(Selection::all()) };
     let Some(model) = session.load(&request, &settings) else { return };
 

@@ -62,6 +62,7 @@ fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {
     input.group.take_if(|_| !is_tablegen);
     let is_markdown = asked.back_end == BackEnd::Markdown;
     let request = Request {
+        is_project: false,
         inputs: vec![input],
         include_folders: asked.include_folders.clone(),
         defines: asked.defines.clone(),

@@ -16,7 +16,7 @@ pub struct Query<'a> {
 
 /// The normal form of the text, which is whole only if no error was reported.
 pub fn run(session: &mut Session, definitions: &Request, query: &Query) -> Option<String> {
-    let model = session.load_quietly(definitions)?;
+    let model = session.load_quietly(&Request { is_project: true, ..definitions.clone() })?;
     let text = query.text.to_owned();
     let file =
         session.sources.add(SourceFile { path: "<pipeline>".into(), text, included_at: None });

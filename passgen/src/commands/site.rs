@@ -40,7 +40,7 @@ pub fn run(
     settings: &Settings,
     plan: &Plan,
 ) -> Option<Written> {
-    let model = session.load(request, settings)?;
+    let model = session.load(&Request { is_project: true, ..request.clone() }, settings)?;
     let outputs = examples::check(&model, plan.tool, &mut session.diagnostics);
     if session.has_failed() {
         return None;

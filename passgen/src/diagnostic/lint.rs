@@ -3,16 +3,19 @@
 
 use passgen_runtime::Warning;
 
+use super::Level;
+
 macro_rules! lints {
     ($($variant:ident $name:literal $default:ident $summary:literal)*) => {
         /// A kind of warning.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Lint {
             $(#[doc = $summary] $variant,)*
         }
 
         impl Lint {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const NAMES: &[&str] = &[$($name),*];
 
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
@@ -49,14 +52,8 @@ lints! {
     OptionText "option-text" Warn "Option text may not mean what it seems to, above all to MLIR's parser"
     RunsNothing "runs-nothing" Warn "A nested pipeline stands where it matches no operation"
     TablegenDump "tablegen-dump" Warn "The message of a `dump` statement"
+    UnknownDirective "unknown-directive" Warn "A `// passgen:` comment in TableGen is misspelt"
     UnknownOperation "unknown-operation" Warn "A pipeline is nested under a name that is not known"
-}
-
-/// Whether a kind of warning is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    Allow,
-    Warn,
 }
 
 impl Lint {

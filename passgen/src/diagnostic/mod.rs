@@ -1,5 +1,6 @@
 //! Errors and warnings, collected so that one run shows them all.
 
+mod levels;
 mod lint;
 #[cfg(feature = "build")]
 mod render;
@@ -8,7 +9,8 @@ use std::collections::HashSet;
 
 use passgen_runtime::suggest;
 
-pub use self::lint::{Level, Lint};
+pub use self::levels::{Level, Levels, Policy};
+pub use self::lint::Lint;
 use crate::source::Span;
 
 const MOST_SHOWN: usize = 100;
@@ -60,6 +62,8 @@ impl Diagnostic {
 
 #[derive(Debug, Default)]
 pub struct Diagnostics {
+    pub policy: Policy,
+    /// With the allowed warnings too, since a definition that allows one may be read later.
     list: Vec<Diagnostic>,
     searches: usize,
     /// The pairs of definitions whose collision has been reported, and how gravely.
@@ -127,7 +131,10 @@ impl Diagnostics {
     fn shown(&self) -> impl Iterator<Item = &Diagnostic> {
         self.list.iter().filter(|diagnostic| match diagnostic.severity {
             Severity::Error => true,
-            Severity::Warning(lint) => lint.default_level() == Level::Warn,
+            Severity::Warning(lint) => {
+                let related = diagnostic.related.iter().map(|(span, _)| *span);
+                self.policy.level(lint, diagnostic.span.into_iter().chain(related)) == Level::Warn
+            }
         })
     }
 

@@ -1,6 +1,7 @@
 //! What callers see of a pass: its flag, names, anchor, options and docs.
 
 use super::{History, Options};
+use crate::diagnostic::Levels;
 use crate::source::Text;
 
 /// Something that pipeline text can name, as an entry of MLIR's registry is.
@@ -21,6 +22,8 @@ pub struct Entry {
     pub history: History,
     pub former_names: Vec<Text>,
     pub former_groups: Vec<Text>,
+    /// The warnings that it allows or asks for.
+    pub levels: Levels,
 }
 
 impl Entry {
@@ -37,6 +40,7 @@ impl Entry {
             history: History::default(),
             former_names: Vec::new(),
             former_groups: Vec::new(),
+            levels: Levels::default(),
         }
     }
 

@@ -19,6 +19,7 @@ pub use pass::{Pass, PassCpp, Statistic};
 pub use spellings::{CppSpelling, CppSpellings};
 pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
+use crate::diagnostic::Levels;
 use crate::source::{Span, Text};
 
 /// The version of the TOML and snapshot formats.
@@ -76,12 +77,26 @@ pub struct Group {
     pub removed_passes: Vec<Removed>,
     /// Each former name is also among the former groups of every pass in the group.
     pub former_names: Vec<Text>,
+    /// The warnings that it allows or asks for.
+    pub levels: Levels,
+    /// Whether C++ includes it in a namespace of the user's choice, as it does a TableGen file.
+    pub has_own_namespace: bool,
 }
 
 impl Group {
     pub fn new(name: Text) -> Self {
         let (summary, description, passes, removed_passes, former_names) = Default::default();
-        Self { name, summary, description, passes, removed_passes, former_names }
+        let (levels, has_own_namespace) = Default::default();
+        Self {
+            name,
+            summary,
+            description,
+            passes,
+            removed_passes,
+            former_names,
+            levels,
+            has_own_namespace,
+        }
     }
 
     /// Its name, then the former ones.

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::{fmt, slice};
 
 use super::{History, Removed, Type};
+use crate::diagnostic::Levels;
 use crate::source::{Spanned, Text};
 
 /// The options of one owner.
@@ -59,6 +60,8 @@ pub struct OptionDef {
     pub help: String,
     pub constraint: Constraint,
     pub history: History,
+    /// The warnings that it allows or asks for.
+    pub levels: Levels,
     pub cpp: OptionCpp,
 }
 
@@ -77,6 +80,7 @@ impl OptionDef {
             help,
             constraint,
             history,
+            levels: Levels::default(),
             cpp,
         }
     }

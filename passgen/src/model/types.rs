@@ -5,6 +5,7 @@ use std::fmt;
 pub use passgen_runtime::Shape;
 
 use super::{Builtin, History, Removed, names};
+use crate::diagnostic::Levels;
 use crate::source::Text;
 
 /// Flat, because option text cannot tell a list of lists from a list.
@@ -93,6 +94,8 @@ pub struct Enum {
     pub removed_values: Vec<Removed>,
     /// A C++ enum that already exists. Without one, C++ output declares its own.
     pub cpp_type: Option<Text>,
+    /// The warnings that it allows or asks for.
+    pub levels: Levels,
 }
 
 impl Enum {

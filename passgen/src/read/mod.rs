@@ -34,6 +34,9 @@ pub struct Request {
     pub defines: Vec<String>,
     /// Whether to look for mistakes in the TableGen libraries that no pass needs.
     pub checks_libraries: bool,
+    /// Whether the TableGen inputs are files that a project builds one by one, so that they may
+    /// share passes and derived group names. Code that is generated in one run cannot have that.
+    pub is_project: bool,
     /// Whether the descriptions of TableGen passes may be left out, to save time.
     pub skips_descriptions: bool,
     /// Likewise their options.

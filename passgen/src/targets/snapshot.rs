@@ -3,6 +3,7 @@
 use serde_json::{Map, Value as Json};
 
 use crate::check::Checked;
+use crate::diagnostic::{Level, Levels};
 use crate::model::{
     Anchor, CppSpelling, CustomType, Enum, EnumValue, Example, FORMAT, Group, History, OptionDef,
     Pass, Removed, Statistic, Value,
@@ -45,6 +46,13 @@ impl Object {
             Json::Null => self,
             value => self.always(key, value),
         }
+    }
+
+    fn levels(self, levels: &Levels) -> Self {
+        let add = |object: Self, level: Level| {
+            object.with(level.name(), levels.names(level).collect::<Json>())
+        };
+        Level::ALL.into_iter().fold(self, add)
     }
 
     fn history(self, history: &History) -> Self {
@@ -96,6 +104,7 @@ fn group(group: &Group) -> Object {
         .with("summary", &*group.summary)
         .with("description", &*group.description)
         .with("former-names", texts(&group.former_names))
+        .levels(&group.levels)
         .always("passes", list(&group.passes, pass))
         .with("removed", list(&group.removed_passes, removed))
 }
@@ -120,6 +129,7 @@ fn pass(pass: &Pass) -> Object {
         .with("statistics", list(&pass.statistics, statistic))
         .with("examples", list(&pass.examples, example))
         .history(&pass.history)
+        .levels(&pass.levels)
         .with("former-names", texts(&pass.former_names))
         .with("former-groups", texts(&pass.former_groups))
         .with("removed", list(&pass.options.removed, removed))
@@ -144,6 +154,7 @@ fn option(option: &OptionDef) -> Object {
         .given("max", option.constraint.max.as_ref())
         .with("one-of", option.constraint.one_of.iter().collect::<Json>())
         .history(&option.history)
+        .levels(&option.levels)
         .with("cpp", cpp)
         .with("rust", Object::default().given("default", option.rust_default.as_ref()))
 }
@@ -171,6 +182,7 @@ fn enumeration(enumeration: &Enum) -> (&str, Object) {
         .with("help", &*enumeration.help)
         .always("values", list(&enumeration.values, enum_value))
         .with("removed", list(&enumeration.removed_values, removed))
+        .levels(&enumeration.levels)
         .with("cpp", typed(enumeration.cpp_type.as_ref()));
     (&enumeration.name, object)
 }

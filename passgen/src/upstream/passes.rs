@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 use crate::cpp_text;
+use crate::diagnostic::Levels;
 use crate::model::{
     Anchor, Builtin, Entry, Enum, EnumValue, Group, History, Kind, Model, OptionDef, Pass, Scalar,
     Shape, Type, Value,
@@ -169,6 +170,7 @@ impl Block {
             cpp_value: line.text("cpp"),
         };
         Enum {
+            levels: Levels::default(),
             name: text(self.head().name()),
             help: String::new(),
             values: self.members().map(value).collect(),

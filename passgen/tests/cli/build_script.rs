@@ -101,7 +101,11 @@ fn cargo_shows_the_diagnostics() {
     project.write("loops.toml", WITH_WARNING);
     let stderr = user.cargo(0, "build").stderr;
     assert_has(&stderr, &["warning: reporting@0.0.0: ", "--> loops.toml:"]);
-    assert!(!stderr.contains(": warning: "), "{stderr}");
+    assert_has(&stderr, &["warning[duplicate-dialect]"]);
+
+    user.build_with(r#".input("loops.toml").warn("duplicate-dialect").allow("duplicate-dialect")"#);
+    let stderr = user.cargo(0, "build").stderr;
+    assert!(!stderr.contains("listed twice"), "{stderr}");
 
     user.build_with(r#".input("memory.toml").host(passgen::Host::Pliron).c_api().prefix("a-b")"#);
     assert_has(

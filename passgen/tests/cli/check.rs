@@ -18,7 +18,7 @@ fn what_a_default_generate_refuses_is_a_warning() {
         let project = with_pass(keys);
         let refused = project.passgen(1, "generate defs.toml --out out").stderr;
         let warned = project.passgen(0, "check defs.toml").stderr;
-        assert_eq!(warned, refused.replace("error: ", "warning: "));
+        assert_eq!(warned, refused.replace("error: ", "warning[cannot-generate]: "));
         project.passgen(1, "check defs.toml --deny-warnings");
         project.passgen(0, "generate defs.toml --out out --emit rust,markdown");
     }
@@ -32,7 +32,10 @@ fn a_prefix_that_generate_refuses_is_a_warning() {
     project.write("lib.rs", source);
     let refused = project.passgen(1, "generate lib.rs --out out").stderr;
     assert_has(&refused, &["`--prefix my`"]);
-    assert_eq!(project.passgen(0, "check lib.rs").stderr, refused.replace("error: ", "warning: "));
+    assert_eq!(
+        project.passgen(0, "check lib.rs").stderr,
+        refused.replace("error: ", "warning[cannot-generate]: ")
+    );
     project.passgen(0, "check lib.rs --prefix my --deny-warnings");
 }
 
@@ -46,7 +49,11 @@ fn an_anchor_that_is_not_isolated_from_above_is_a_warning() {
         let warned = with_pass(keys).passgen(0, "check defs.toml").stderr;
         assert_has(
             &warned,
-            &["warning: `fold` cannot run on", "isolated from above", "defs.toml:4"],
+            &[
+                "warning[anchor-not-isolated]: `fold` cannot run on",
+                "isolated from above",
+                "defs.toml:4",
+            ],
         );
     }
 }

@@ -43,8 +43,8 @@ fn bad_input_exits_with_1_and_plain_diagnostics() {
 fn a_warning_fails_only_when_denied() {
     let project = Project::new();
     project.write("trap.toml", WITH_WARNING);
-    assert_has(&project.passgen(0, "check trap.toml").stderr, &["warning: "]);
-    assert_has(&project.passgen(1, "check trap.toml --deny-warnings").stderr, &["warning: "]);
+    assert_has(&project.passgen(0, "check trap.toml").stderr, &["warning["]);
+    assert_has(&project.passgen(1, "check trap.toml --deny-warnings").stderr, &["warning["]);
     assert_eq!(project.passgen(0, "check loops.toml --deny-warnings").stderr, "");
 }
 

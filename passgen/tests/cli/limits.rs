@@ -143,7 +143,7 @@ fn many_mistakes_on_a_long_line_are_shown_briefly_and_in_place() {
     let place = format!("many.toml:2:{}\n", line.find("'é'").unwrap() + 1);
     assert!(reported.starts_with("error: the flag `é`"), "{reported:.3000}");
     assert_has(&reported, &[&place, "at most 100 diagnostics"]);
-    assert_eq!(reported.matches("warning: ").count(), 99);
+    assert_eq!(reported.matches("warning[").count(), 99);
     assert!(reported.len() < 100_000);
 }
 

@@ -14,3 +14,5 @@ mod pipeline;
 mod project;
 mod rust;
 mod site;
+mod warnings;
+mod whole_project;

@@ -101,7 +101,7 @@ fn old_names_are_replaced_with_one_warning_each() {
     let text = "builtin.module(func.func(block{rows=4 order=deep}),fuse)";
     let printed = check(0, text, "");
     assert_eq!(printed.stdout, "builtin.module(func.func(tile{size=4 order=inner}),fuse)\n");
-    assert_eq!(printed.stderr.matches("warning:").count(), 4);
+    assert_eq!(printed.stderr.matches("warning[").count(), 4);
     assert_has(&printed.stderr, &["use `tile`", "use `size`", "use `inner`", "Use tile."]);
     assert_eq!(check(1, text, "--deny-warnings").stdout, "");
 }
@@ -147,7 +147,7 @@ fn nesting_that_runs_nothing_gets_a_warning() {
         ("func.func(scf.for(on-loop))", "isolated from above"),
     ] {
         let printed = check(0, &format!("builtin.module({steps})"), "");
-        assert_has(&printed.stderr, &["warning: ", " nothing", part]);
+        assert_has(&printed.stderr, &["warning[", " nothing", part]);
     }
     for steps in ["gpu.module(any(on-kernel,hoist))", "builtin.module(on-module)", "any(tile)"] {
         check(0, &format!("builtin.module({steps})"), "--deny-warnings");

@@ -48,7 +48,7 @@ fn only_a_group_whose_c_functions_are_defined_gets_a_header() {
 
     project.write("a.rs", &(pass("") + "pass_group!(name = \"B\", c_api);"));
     let report = project.passgen(0, "generate a.rs --out some --emit c").stderr;
-    assert_has(&report, &["warning: nothing defines the C functions of `A`"]);
+    assert_has(&report, &["warning[missing-c-api]: nothing defines the C functions of `A`"]);
     let names = ".passgen-manifest B.h a_passes.rs b_c_api.rs b_passes.rs mod.rs";
     assert_eq!(project.names("some"), names);
 }

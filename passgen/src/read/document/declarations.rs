@@ -1,6 +1,7 @@
 //! Lowers what passes refer to by name: enums, types, dialects and anchors.
 
 use super::{Fields, Lowering};
+use crate::diagnostic::{Level, Levels, Lint};
 use crate::model::names;
 use crate::model::{CppSpelling, CustomType, Enum, EnumValue, History, Removed};
 use crate::source::Text;
@@ -17,9 +18,12 @@ impl Lowering<'_> {
 fn enumeration((name, mut fields): (Text, Fields)) -> Enum {
     let written = fields.written("values").len();
     let values: Vec<_> = fields.tables("values").filter_map(enum_value).collect();
+    let mut levels = Levels::default();
+    update_levels(&mut levels, &mut fields);
     Enum {
         name,
         help: fields.string("help"),
+        levels,
         incomplete: values.len() < written,
         values,
         removed_values: removed(&mut fields),
@@ -68,6 +72,14 @@ pub(super) fn update<T>(slot: &mut T, given: Option<T>) {
 pub(super) fn update_history(history: &mut History, fields: &mut Fields) {
     history.former_flags.extend(fields.texts("former-flags"));
     update(&mut history.deprecated, fields.text("deprecated").map(|note| Some(note.value)));
+}
+
+pub(super) fn update_levels(levels: &mut Levels, fields: &mut Fields) {
+    for level in Level::ALL {
+        for lint in fields.texts(level.name()).iter().filter_map(|name| Lint::named(name)) {
+            levels.set(lint, level);
+        }
+    }
 }
 
 pub(super) fn removed(fields: &mut Fields) -> Vec<Removed> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::mem;
 
+use super::declarations::update_levels;
 use super::passes::{Inherited, implementation};
 use super::{Document, Fields, Lowering};
 use crate::limits::MOST_FORMER_NAMES;
@@ -144,6 +145,7 @@ fn share_former_names(group: &mut Group) {
 }
 
 fn describe(group: &mut Group, fields: &mut Fields) {
+    update_levels(&mut group.levels, fields);
     group.former_names.extend(fields.texts("former-names"));
     if let Some(summary) = fields.text("summary") {
         group.summary = summary.value;

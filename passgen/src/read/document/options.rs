@@ -1,6 +1,6 @@
 //! Lowers options, and copies those of option sets to where they are used.
 
-use super::declarations::{update, update_history};
+use super::declarations::{update, update_history, update_levels};
 use super::passes::{Inherited, take_inherited};
 use super::{Fields, Lowering};
 use crate::diagnostic::Diagnostics;
@@ -183,6 +183,7 @@ fn adjust(option: &mut OptionDef, mut fields: Fields) {
     update(&mut option.constraint.min, fields.value("min").map(Some));
     update(&mut option.constraint.max, fields.value("max").map(Some));
     update_history(&mut option.history, &mut fields);
+    update_levels(&mut option.levels, &mut fields);
 
     let mut cpp = fields.table("cpp");
     update(&mut option.cpp.ty, cpp.text("type").map(Some));

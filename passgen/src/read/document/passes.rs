@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::declarations::{name_or, removed, update, update_history};
+use super::declarations::{name_or, removed, update, update_history, update_levels};
 use super::{Fields, Lowering};
 use crate::model::names;
 use crate::model::{Anchor, Entry, Example, Group, Implementation, Pass, Statistic, is_derived};
@@ -66,6 +66,7 @@ impl Lowering<'_> {
         }
 
         update_history(&mut pass.history, &mut fields);
+        update_levels(&mut pass.levels, &mut fields);
         pass.former_names.extend(fields.texts("former-names"));
         pass.former_groups.extend(fields.texts("former-groups"));
         if is_derived(&pass.name, pass.flag.span) {

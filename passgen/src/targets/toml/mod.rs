@@ -91,6 +91,7 @@ fn pass(out: &mut Toml, pass: &Pass, naming: &Naming) {
     out.prose("description", &pass.description);
     let (dialects, are_all_named) = naming.dialects(pass);
     out.texts("dialects", dialects);
+    out.levels(&pass.levels);
 
     out.cpp("constructor", pass.cpp.constructor.as_ref());
     out.cpp("base", pass.cpp.base.as_ref().filter(|_| anchor.is_none()));

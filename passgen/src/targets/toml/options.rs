@@ -89,6 +89,7 @@ pub fn option(out: &mut Toml, option: &OptionDef, enums: &Enums) {
         }
     }
     out.text("help", &option.help);
+    out.levels(&option.levels);
     out.cpp("type", option.cpp.ty.as_ref().filter(|ty| !cpp_text::is_canonical_type(ty)));
     out.cpp("default", option.cpp.default.as_ref());
     out.cpp("flags", option.cpp.flags.as_ref());

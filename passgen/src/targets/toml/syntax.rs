@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Write as _};
 
+use crate::diagnostic::{Level, Levels};
 use crate::model::Value;
 use crate::source::{Spanned, Text};
 
@@ -53,6 +54,12 @@ impl Toml {
             Some(text) if text.contains('\n') => self.raw(&format!("cpp.{key}"), block(text)),
             Some(text) => self.raw(&format!("cpp.{key}"), string(text)),
             None => {}
+        }
+    }
+
+    pub fn levels(&mut self, levels: &Levels) {
+        for level in Level::ALL {
+            self.texts(level.name(), levels.names(level));
         }
     }
 

@@ -16,8 +16,10 @@ fn each_mistake_is_reported_at_its_place() {
     assert!(inputs.len() > 14);
     for input in inputs {
         let name = input.file_name().unwrap().to_str().unwrap();
-        let reported =
-            command("check").current_dir(&folder).args([name, "--deny-warnings"]).fails();
+        let reported = command("check")
+            .current_dir(&folder)
+            .args([name, "--deny-warnings", "--warn=constructor-hides-options"])
+            .fails();
         assert_contains(&reported.stderr, &format!("--> {name}:"));
         let expected =
             Data::read_from(&input.with_added_extension("stderr"), Some(DataFormat::Text));
@@ -29,9 +31,10 @@ fn each_mistake_is_reported_at_its_place() {
 fn upstream_has_one_default_outside_its_values() {
     let reported = command("check").args(upstream_pass_files()).succeeds().stderr;
     let warnings = reported.lines().filter(|line| line.starts_with("warning"));
-    let others = warnings.filter(|line| !line.contains("this constructor hides the options"));
     assert_eq!(
-        others.collect::<Vec<_>>(),
-        ["warning: `::mlir::LLVM::Visibility::Default` is not a value of `Visibility`"]
+        warnings.collect::<Vec<_>>(),
+        [
+            "warning[default-not-in-enum]: `::mlir::LLVM::Visibility::Default` is not a value of `Visibility`"
+        ]
     );
 }

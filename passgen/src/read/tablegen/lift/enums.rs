@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Lifter;
 use crate::cpp_text::{self, Row};
+use crate::diagnostic::Levels;
 use crate::model::{Enum, EnumValue, History, Model, Scalar};
 use crate::model::{names, reserved};
 use crate::source::Text;
@@ -63,6 +64,7 @@ impl Lifter<'_> {
             incomplete: false,
             removed_values: Vec::new(),
             cpp_type: Some(ty.clone()),
+            levels: Levels::default(),
         });
         self.types.add(position, declared);
         name

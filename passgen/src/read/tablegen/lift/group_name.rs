@@ -31,7 +31,7 @@ pub fn group_name(path: &Path) -> String {
     }
 }
 
-fn as_name(text: &str) -> String {
+pub fn as_name(text: &str) -> String {
     let is_fit = names::is_identifier(text) && text.starts_with(char::is_uppercase);
     if is_fit { text.to_owned() } else { names::pass_name(text) }
 }

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::io;
 
-use super::{TypeIndex, group_name::group_name, lift};
+use super::project::{self, PassFile};
+use super::{TypeIndex, directives, group_name::group_name, lift};
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
 use crate::read::tablegen::{Extent, Reader};
@@ -29,7 +30,7 @@ pub fn lower(
 ) {
     let mut reader = Reader::new(request.include_folders.clone(), request.defines.clone());
     let extent = if request.checks_libraries { Extent::Whole } else { Extent::Needed };
-    let mut types = TypeIndex::of(model);
+    let mut files = Vec::new();
     let mut seen = HashSet::new();
     for &(input, file) in inputs {
         let name = match &input.group {
@@ -50,9 +51,22 @@ pub fn lower(
                         record.options.clear();
                     }
                 }
-                lift(Span::new(file, 0..0).holding(name), records, sources, model, &mut types);
+                files.push(PassFile {
+                    file,
+                    group: name,
+                    is_named: input.group.is_some(),
+                    records,
+                });
             }
             None => model.incomplete = true,
         }
     }
+    if request.is_project && inputs.len() + model.groups.len() > 1 {
+        project::merge(&mut files, model, sources);
+    }
+    let (mut types, first) = (TypeIndex::of(model), model.groups.len());
+    for PassFile { file, group, records, .. } in files {
+        lift(Span::new(file, 0..0).holding(group), records, sources, model, &mut types);
+    }
+    directives::apply(&mut model.groups[first..], sources, diagnostics);
 }

@@ -2,10 +2,12 @@
 //!
 //! This cannot fail: C++ text that is not fully understood passes through as it was written.
 
+mod directives;
 mod enums;
 mod group_name;
 mod inputs;
 mod options;
+mod project;
 
 use std::collections::HashSet;
 
@@ -32,7 +34,7 @@ fn lift(
         records.iter().map(|record| options_type(&pass_name(&record.argument))).collect();
     let mut lifter = Lifter { sources, model, types, reserved };
     let passes = records.into_iter().map(|record| lifter.pass(record)).collect();
-    model.groups.push(Group { passes, ..Group::new(name) });
+    model.groups.push(Group { passes, has_own_namespace: true, ..Group::new(name) });
 }
 
 struct Lifter<'a> {

@@ -16,7 +16,9 @@ pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
     // Two groups may be included in different namespaces, so a collision between them may work.
     let mut in_all_groups = Scope::advisory("C++ name");
     for group in &model.groups {
-        claim_group(model, group, &mut in_all_groups, diagnostics);
+        let mut alone = Scope::advisory("C++ name");
+        let neighbours = if group.has_own_namespace { &mut alone } else { &mut in_all_groups };
+        claim_group(model, group, neighbours, diagnostics);
     }
 }
 

@@ -30,7 +30,7 @@ struct InMlir {
     cache: u32, //~
 }
 
-#[pass(flag = "hiding", cpp(constructor = "make()"))] //~
+#[pass(flag = "hiding", cpp(constructor = "make()"), warn("constructor-hides-options"))] //~
 struct Hiding {
     #[option]
     _size: u32,
