@@ -40,8 +40,7 @@ fn rewrite(markdown: &str, level: usize, resolve: Option<Resolver>) -> String {
     });
     let highest = levels.min().unwrap_or(1);
 
-    let text = String::with_capacity(markdown.len() + markdown.len() / 8);
-    let current = Element { text, ..Element::default() };
+    let current = Element::default();
     let mut rewriter = Rewriter { level, highest, resolve, current, parents: Vec::new() };
     for (event, bytes) in events {
         rewriter.take(event, &markdown[bytes]);
@@ -78,8 +77,7 @@ impl<'a> Rewriter<'a> {
         let out = &mut self.current.text;
         match event {
             Event::Start(tag) => {
-                let text = String::with_capacity(source.len() + source.len() / 8);
-                let element = Element { tag: Some(tag), text, is_loose: false };
+                let element = Element { tag: Some(tag), ..Element::default() };
                 self.parents.push(mem::replace(&mut self.current, element));
             }
             Event::End(_) => {

@@ -17,24 +17,17 @@ pub fn plain(text: &str) -> String {
 
 /// Continues the paragraph `out` with `text`.
 pub fn push_plain(out: &mut String, text: &str) {
-    out.reserve(text.len());
-    let mut rest = text;
-    while let Some(c) = rest.chars().next() {
+    for (at, c) in text.char_indices() {
         let starts_line = out.is_empty() || out.ends_with('\n');
-        rest = &rest[c.len_utf8()..];
         if c == '\n' {
             out.push_str(LINE_BREAK);
         } else if c.is_ascii_control() || (c == ' ' && starts_line) {
             let _ = write!(out, "&#{};", u32::from(c));
         } else {
-            if is_markup(out, c, rest) {
+            if is_markup(out, c, &text[at + c.len_utf8()..]) {
                 out.push('\\');
             }
             out.push(c);
-            let is_prose = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b',');
-            let prose;
-            (prose, rest) = rest.split_at(rest.bytes().take_while(is_prose).count());
-            out.push_str(prose);
         }
     }
 }
