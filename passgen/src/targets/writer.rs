@@ -93,7 +93,7 @@ pub fn paragraphs(texts: &[&str]) -> String {
 /// code around it on screen, are spelled out.
 pub fn visible(line: &str) -> String {
     let line = line.trim_end_matches([' ', '\t']);
-    let mut text = String::new();
+    let mut text = String::with_capacity(line.len());
     for c in line.chars() {
         let steers = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
             || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -44,9 +44,7 @@ pub fn constant(value: &Value) -> String {
 
 /// Writes the paragraphs that are not empty as one comment, which no text can end or nest in.
 pub fn comment(out: &mut Writer, texts: &[&str]) {
-    let inert =
-        |line| visible(line).replace("*/", "* /").replace("/*", "/ *").replace("??/", "?? /");
-    let lines: Vec<_> = paragraphs(texts).lines().map(inert).collect();
+    let lines: Vec<_> = paragraphs(texts).lines().map(|line| inert(&visible(line))).collect();
     match lines.as_slice() {
         [] => {}
         [line] => emit!(out, "/* {line} */"),
@@ -61,4 +59,19 @@ pub fn comment(out: &mut Writer, texts: &[&str]) {
             out.line(" */");
         }
     }
+}
+
+/// `line` with a space inside each `*/`, `/*` and `??/`, the trigraph of a backslash.
+fn inert(line: &str) -> String {
+    let mut text = String::with_capacity(line.len());
+    for piece in line.split_inclusive('/') {
+        if text.ends_with('/') && piece.starts_with('*') {
+            text.push(' ');
+        }
+        text.push_str(piece);
+        if piece.ends_with("*/") || piece.ends_with("??/") {
+            text.insert(text.len() - 1, ' ');
+        }
+    }
+    text
 }

@@ -57,30 +57,33 @@ fn is_markup(before: &str, c: char, after: &str) -> bool {
 
 /// `text` in code font, within a line.
 pub fn code(text: &str) -> String {
-    let line = |line: &str| {
-        // The first brace of a directive stands between two spans.
-        let mut spans = Vec::new();
+    let mut out = String::with_capacity(text.len() + "``".len());
+    for (index, line) in text.split(['\n', '\r']).enumerate() {
+        if index > 0 {
+            out.push_str(LINE_BREAK);
+        }
         let mut start = 0;
+        // The first brace of a directive stands between two spans.
         for at in directives(line) {
-            spans.push(code_span(&line[start..at]));
+            push_code_span(&mut out, &line[start..at]);
+            out.push_str("\\{");
             start = at + 1;
         }
-        spans.push(code_span(&line[start..]));
-        spans.join("\\{")
-    };
-    text.split(['\n', '\r']).map(line).collect::<Vec<_>>().join(LINE_BREAK)
+        push_code_span(&mut out, &line[start..]);
+    }
+    out
 }
 
-fn code_span(text: &str) -> String {
+fn push_code_span(out: &mut String, text: &str) {
     if text.is_empty() {
-        return String::new();
+        return;
     }
     let ticks = "`".repeat(longest_backtick_run(text) + 1);
     // A reader strips one space from each end, unless there is nothing else.
     let is_blank = text.bytes().all(|byte| byte == b' ');
     let is_padded = (text.starts_with(['`', ' ']) || text.ends_with('`')) && !is_blank;
     let pad = if is_padded { " " } else { "" };
-    format!("{ticks}{pad}{text}{pad}{ticks}")
+    out.extend([&ticks, pad, text, pad, &ticks]);
 }
 
 /// `text` as a block of code, ending in a newline.
