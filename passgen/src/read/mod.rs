@@ -26,6 +26,7 @@ use crate::source::Sources;
 
 /// What to read.
 #[derive(Clone, Debug, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each switch is independent of the others")]
 pub struct Request {
     pub inputs: Vec<Input>,
     /// Where TableGen looks for an `include`.

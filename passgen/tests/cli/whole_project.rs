@@ -5,8 +5,10 @@ use std::fmt::Write as _;
 use crate::project::{Project, assert_has};
 use crate::warnings::PASS_BASE;
 
-/// Each file has its path, the files that it includes, and the name and flag of its pass.
-fn project(files: &[(&str, &[&str], Option<(&str, &str)>)]) -> Project {
+/// A path, the files that it includes, and the name and flag of its pass.
+type File<'a> = (&'a str, &'a [&'a str], Option<(&'a str, &'a str)>);
+
+fn project(files: &[File]) -> Project {
     let project = Project::new();
     project.write("Base.td", PASS_BASE);
     for (path, includes, pass) in files {
