@@ -1,16 +1,19 @@
 //! This module expands an item that has no mistake. It takes the Rust emitter's code, and ties that
 //! code to the user's types.
 
-use proc_macro2::{Literal, TokenStream};
+use std::slice;
+
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use super::parts;
 use super::tokens::{self, lex, placeholder};
 use crate::check::Checked;
-use crate::model::{Host, Implementation, Pass};
-use crate::read::rust::{Definition, Field, Item, Kind, Members, Role, Struct};
-use crate::targets::rust::emit::{Inline, UserTypes};
+use crate::model::{Host, Implementation, OptionDef, Pass};
+use crate::read::rust::{Constant, Definition, Field, Item, Kind, Members, Role, Struct};
+use crate::targets::rust::emit::{ALLOW_CONVERSIONS, Inline, UserOption, UserTypes};
 use crate::targets::rust::names::{PassNames, member};
 
 struct Expansion<'a> {
@@ -35,10 +38,13 @@ impl Expansion<'_> {
         let (host, name) = (&self.host, &read.name);
         let mut types = vec![name.to_token_stream()];
         let mut user = UserTypes { pass: Some(placeholder(0)), ..UserTypes::default() };
-        for (option, [_, item]) in pass.options.iter().zip(parts::option_types(&self.host, read)) {
-            user.items.insert(option.flag.value.clone(), placeholder(types.len()));
-            types.push(item);
+        for (at, (option, parts)) in pass.options.iter().zip(parts::option_types(host, read)).enumerate() {
+            let [field, item, key] = [0, 1, 2].map(|part| placeholder(types.len() + part));
+            let default = format!("{}::{}()", placeholder(0), default_function(at));
+            user.options.insert(option.flag.value.clone(), UserOption { field, item, key, default });
+            types.extend(parts);
         }
+        let constants = self.constants(read, &pass.options);
         let interface = lex(&self.emitter.pass(pass, &user), &types);
 
         let names = PassNames::of(&pass.flag);
@@ -73,6 +79,7 @@ impl Expansion<'_> {
         quote! {
             #interface
             #build
+            #constants
             impl #host::runtime::Part<0> for #name {
                 type Type = #options;
             }
@@ -92,8 +99,10 @@ impl Expansion<'_> {
         let types = parts::option_types(&self.host, read);
         let parameters: Vec<_> = (0..types.len()).map(|at| format_ident!("option_{at}")).collect();
         let fields = initializers(read, parameters.iter().map(ToTokens::to_token_stream));
-        let field_types = types.iter().map(|[field, _]| field);
+        let field_types = types.iter().map(|[field, ..]| field);
         let parts = parts::of_set(host, read);
+        let declared = self.model.option_sets.iter().find(|set| name.unraw() == *set.name);
+        let constants = declared.map(|set| self.constants(read, &set.options));
         quote! {
             impl #name {
                 #[doc(hidden)]
@@ -102,7 +111,34 @@ impl Expansion<'_> {
                 }
             }
             #parts
+            #constants
         }
+    }
+
+    /// A function for each default that is a constant, which only its own module may be able to name.
+    fn constants(&self, read: &Struct, options: &[OptionDef]) -> TokenStream {
+        let leaves = read.fields.iter().flat_map(Field::options);
+        let all = leaves.zip(options).zip(parts::option_types(&self.host, read)).enumerate();
+        let functions = all.filter_map(|(at, ((leaf, option), [ty, ..]))| {
+            let value = match leaf.constant.as_ref()? {
+                Constant::Own(code) => {
+                    lex(&self.emitter.constant(option, &placeholder(0)), slice::from_ref(code))
+                }
+                Constant::Shared(set, position) => {
+                    let function = default_function(*position);
+                    quote!(<#set>::#function())
+                }
+            };
+            let (name, function, allowance) = (&read.name, default_function(at), lex(ALLOW_CONVERSIONS, &[]));
+            Some(quote! {
+                impl #name {
+                    #[doc(hidden)]
+                    #allowance
+                    pub fn #function() -> #ty { #value }
+                }
+            })
+        });
+        functions.collect()
     }
 
     fn group(&self, members: &Members) -> TokenStream {
@@ -139,6 +175,11 @@ impl Expansion<'_> {
             const _: () = { #(#aliases)* #stubs };
         }
     }
+}
+
+/// The function that gives the constant default of the option at `position`.
+fn default_function(position: usize) -> Ident {
+    format_ident!("__passgen_default_{position}")
 }
 
 /// `name: value` for each field, given the value of each option.

@@ -36,18 +36,18 @@ pub fn error_type(host: &TokenStream, set: &TokenStream) -> TokenStream {
     quote!(<#set as #host::runtime::Part<#ERROR_TYPE>>::Type)
 }
 
-/// The type of each option, and of one of its items, as the module of `read` can write them.
-pub fn option_types(host: &TokenStream, read: &Struct) -> Vec<[TokenStream; 2]> {
+/// The type of each option, of one of its items and of a key, as the module of `read` can write them.
+pub fn option_types(host: &TokenStream, read: &Struct) -> Vec<[TokenStream; 3]> {
     let of_field = |field: &Field| match (&field.role, &field.ty) {
         (Role::Option(leaf), ty) => {
-            vec![[ty, leaf.item.as_ref().unwrap_or(ty)].map(ToTokens::to_token_stream)]
+            vec![[ty, leaf.item.as_ref().unwrap_or(ty), leaf.key.as_ref().unwrap_or(ty)].map(ToTokens::to_token_stream)]
         }
         (_, set) => {
             let part = |at| {
                 let at = Literal::usize_unsuffixed(at);
                 quote!(<#set as #host::runtime::Part<#at>>::Type)
             };
-            (0..field.options().len()).map(|at| [part(2 * at), part(2 * at + 1)]).collect()
+            (0..field.options().len()).map(|at| [0, 1, 2].map(|kind| part(3 * at + kind))).collect()
         }
     };
     read.fields.iter().flat_map(of_field).collect()

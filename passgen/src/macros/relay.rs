@@ -30,6 +30,8 @@ use crate::source;
 pub const OWN: ItemId = 0;
 /// Starts the bundle of an item that has an error.
 const BROKEN: &str = "broken";
+/// The whole bundle of a type of the runtime.
+const BUILTIN: &str = "builtin";
 /// The whole bundle of an item whose call never came back.
 const LOST: &str = "lost";
 
@@ -76,6 +78,9 @@ impl Relayed {
             let item = self.add(input)?;
             self.broken.extend(item);
             return Ok(item);
+        }
+        if id == BUILTIN {
+            return Ok(None);
         }
         let known = self.items.iter().position(|(seen, _)| *seen == id);
         self.is_lost |= id == LOST;

@@ -65,7 +65,7 @@ fn pass(
     let types = read.iter().flat_map(|read| parts::option_types(host, read));
     let (members, types): (Vec<_>, Vec<_>) = (leaves.zip(types))
         .filter(|(leaf, _)| taken.insert(member(&leaf.flag)))
-        .map(|(leaf, [ty, _])| (lex(&member(&leaf.flag), &[]), ty))
+        .map(|(leaf, [ty, ..])| (lex(&member(&leaf.flag), &[]), ty))
         .unzip();
 
     let runtime = quote!(#host::runtime);

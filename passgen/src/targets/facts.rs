@@ -3,6 +3,7 @@
 use crate::check::Checked;
 use crate::cpp_text;
 use crate::model::{Anchor, OptionDef, Pass};
+use crate::source::Text;
 
 /// What `pass` runs on.
 pub fn anchor(pass: &Pass) -> String {
@@ -22,7 +23,9 @@ pub fn anchor_class(pass: &Pass) -> Option<&str> {
 
 /// The default and the allowed values of `option`; empty if it has neither.
 pub fn values(model: &Checked, option: &OptionDef) -> String {
-    let default = model.default_text(option).map(|text| format!("Default: {text}."));
+    let default = model.default_text(option).or(option.rust_default.as_ref().map(Text::to_string));
+    let default = default.map(|text| format!("Default: {text}."));
+    let default = default.or(option.required.then(|| "Required.".to_owned()));
     let one_of: Vec<_> = option.constraint.one_of.iter().map(ToString::to_string).collect();
     let allowed = match one_of.as_slice() {
         [] => option.constraint.with_runtime(|range| range.to_string()),

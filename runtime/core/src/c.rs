@@ -96,15 +96,40 @@ pub unsafe fn set_list<O: Options>(
     values: *const impl Argument,
     count: usize,
 ) -> bool {
-    assign(options, flag, |option| match count {
-        0 => Ok(Vec::new()),
-        _ if values.is_null() => Err(Error::new(format!("a list of {count} items is null"))),
-        // SAFETY: `values` is not null, so the caller vouches for it and for each item.
-        _ => unsafe {
-            let items = slice::from_raw_parts(values, count);
-            items.iter().map(|item| item.read(option.scalar)).collect()
-        },
+    // SAFETY: the caller vouches for `values`.
+    assign(options, flag, |option| unsafe { read_array(values, count, option.scalar) })
+}
+
+/// Replaces a map.
+///
+/// # Safety
+///
+/// `keys` and `values` each meet the requirement of [`set_list`].
+pub unsafe fn set_map<O: Options>(
+    options: Option<&mut O>,
+    flag: &str,
+    keys: *const impl Argument,
+    values: *const impl Argument,
+    count: usize,
+) -> bool {
+    assign(options, flag, |option| {
+        let key = option.key.unwrap_or(Scalar::String);
+        // SAFETY: the caller vouches for both arrays.
+        let (keys, values) = unsafe { (read_array(keys, count, key)?, read_array(values, count, option.scalar)?) };
+        Ok(Value::map(keys.iter().zip(&values)).items)
     })
+}
+
+/// # Safety
+///
+/// `items` meets the requirement of [`set_list`].
+unsafe fn read_array(items: *const impl Argument, count: usize, scalar: Scalar) -> Result<Vec<String>, Error> {
+    match count {
+        0 => Ok(Vec::new()),
+        _ if items.is_null() => Err(Error::new(format!("a list of {count} items is null"))),
+        // SAFETY: `items` is not null, so the caller vouches for it and for each item.
+        _ => unsafe { slice::from_raw_parts(items, count).iter().map(|item| item.read(scalar)).collect() },
+    }
 }
 
 /// Stores the items that `read` gives, or leaves the options as they were.
@@ -119,7 +144,7 @@ fn assign<O: Options>(
         let option = &list.options[list.index_of(flag)?];
         let stored = read(option).map(|items| Value { items }).and_then(|value| {
             option.check(&value)?;
-            options.assign(option.flag, &value)
+            options.give_option(option.flag, &value)
         });
         stored.map_err(|error| error.in_option(list.owner, option.flag))
     })
@@ -155,8 +180,23 @@ macro_rules! plain_arguments {
     )*};
 }
 
-// Every Rust number but `i32` is here, so that a new built-in type needs no change to this file.
-plain_arguments!(bool, i8, i16, i64, i128, isize, u8, u16, u32, u64, u128, usize, f32, f64);
+plain_arguments!(bool, i16, i64, i128, isize, u16, u32, u64, u128, usize, f32, f64);
+
+/// A `char` of C is one of these types, depending on the platform.
+macro_rules! byte_arguments {
+    ($($type:ty),*) => {$(
+        impl Argument for $type {
+            unsafe fn read(self, scalar: Scalar) -> Result<String, Error> {
+                Ok(match scalar {
+                    Scalar::Char => char::from(self.to_ne_bytes()[0]).to_string(),
+                    _ => self.to_string(),
+                })
+            }
+        }
+    )*};
+}
+
+byte_arguments!(i8, u8);
 
 /// Enums also arrive as `i32`, because C lets a caller pass any number for one.
 impl Argument for i32 {
@@ -170,13 +210,14 @@ impl Argument for i32 {
 }
 
 impl Argument for *const c_char {
-    unsafe fn read(self, _: Scalar) -> Result<String, Error> {
+    unsafe fn read(self, scalar: Scalar) -> Result<String, Error> {
         if self.is_null() {
             return Err(Error::new("the string is null"));
         }
         // SAFETY: it is not null, so the caller vouches that it is a C string.
         let text = unsafe { CStr::from_ptr(self) }.to_str();
-        text.map(str::to_owned).map_err(|error| Error::new(format!("not UTF-8: {error}")))
+        let text = text.map_err(|error| Error::new(format!("not UTF-8: {error}")))?;
+        scalar.normalize(text, &mut Vec::new())
     }
 
     fn is_null(self) -> bool {

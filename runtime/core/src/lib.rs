@@ -10,6 +10,7 @@ pub mod c;
 mod constraint;
 mod descriptor;
 mod error;
+mod given;
 mod options;
 mod registry;
 mod scalar;
@@ -28,6 +29,8 @@ pub use descriptor::{
 };
 pub use error::{Error, Warning};
 #[doc(hidden)]
+pub use given::Given;
+#[doc(hidden)]
 pub use options::Part;
 pub use options::{Definition, Options};
 pub use registry::{Registration, Registry};
@@ -40,3 +43,15 @@ pub use text::pipeline::{Nest, PassCall, Pipeline, Step};
 pub use text::settings::Settings;
 #[doc(hidden)]
 pub use value::{Value, custom_default};
+
+/// Tells passgen's macros that a field's `Pipeline` is the type of this crate, and not an enum of
+/// the user's. They ask a type what it is through a macro that is imported under the type's name.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __passgen_builtin {
+    () => {};
+    (size $own:ty) => { 0 };
+    ({ $($next:tt)* } $($rest:tt)*) => { $($next)*! { $($rest)* { builtin } } };
+}
+#[doc(hidden)]
+pub use __passgen_builtin as Pipeline;

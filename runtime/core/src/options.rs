@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, OptionList, PassDescriptor, Settings, Statistics, Value};
+use crate::{Error, Given, OptionDescriptor, OptionList, PassDescriptor, Settings, Statistics, Value};
 
 /// The options struct of a pass.
 pub trait Options: Clone + Default + Send + Sync + 'static {
@@ -17,13 +17,38 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
         Self::descriptor().option_list()
     }
 
-    /// Checks every option against its range or allowed values.
+    /// Checks every option against its range or allowed values, and that each required one is set.
     ///
     /// # Errors
     ///
-    /// Names the first option that is out of bounds, and what is allowed.
+    /// Names the first option that is missing or out of bounds, and what is allowed.
     fn check(&self) -> Result<(), Error> {
-        self.settings().check()
+        let settings = self.settings();
+        if !self.given_options().is_some_and(|given| given.is_prototype) {
+            let is_set_in_code = |option: &OptionDescriptor| option.code_only && self.was_given(option.flag);
+            if let Some(option) = settings.missing().find(|option| !is_set_in_code(option)) {
+                return Err(option.missing(Self::option_list().owner));
+            }
+        }
+        settings.check()
+    }
+
+    /// Which options were set, if the struct keeps track of that.
+    #[doc(hidden)]
+    fn given_options(&self) -> Option<&Given> {
+        None
+    }
+
+    /// The same, to be changed.
+    #[doc(hidden)]
+    fn given_options_mut(&mut self) -> Option<&mut Given> {
+        None
+    }
+
+    /// Whether the option `flag` was set by its setter or by text.
+    #[doc(hidden)]
+    fn was_given(&self, flag: &str) -> bool {
+        self.given_options().is_some_and(|given| given.contains(flag))
     }
 
     /// The defaults, or an error where `default` would panic because a type refuses its own.
@@ -42,7 +67,7 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
         })
     }
 
-    /// Each field, in the order of the descriptor's options.
+    /// Each field that has text, in the order of the descriptor's options.
     #[doc(hidden)]
     fn values(&self) -> Vec<Value> {
         Vec::new()
@@ -54,28 +79,62 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
         Ok(())
     }
 
-    /// Every field as a setting.
+    /// Stores `value`, and notes that the option `flag` was set.
+    #[doc(hidden)]
+    fn give_option(&mut self, flag: &'static str, value: &Value) -> Result<(), Error> {
+        self.assign(flag, value)?;
+        if let Some(given) = self.given_options_mut() {
+            given.mark(flag);
+        }
+        Ok(())
+    }
+
+    /// Every field that has text as a setting, but for a required one that was left alone.
     #[doc(hidden)]
     fn settings(&self) -> Settings {
-        Settings::from_values(Self::descriptor(), self.values())
+        let mut settings = Settings::from_values(Self::descriptor(), self.values());
+        // An assignment to a field leaves no mark, but shows as a change.
+        if Self::option_list().options.iter().any(|option| option.required)
+            && let Ok(untouched) = Self::try_default()
+        {
+            let untouched = Settings::from_values(Self::descriptor(), untouched.values());
+            settings.retain(|option, value| {
+                !option.required || self.was_given(option.flag) || untouched.get(option.flag) != Some(value)
+            });
+        }
+        settings
     }
 
     /// The defaults, overridden by `settings`.
     #[doc(hidden)]
     fn from_settings(settings: &Settings) -> Result<Self, Error> {
         let mut options = Self::try_default()?;
+        options.apply_settings(settings)?;
+        Ok(options)
+    }
+
+    /// Overrides the options that `settings` has.
+    #[doc(hidden)]
+    fn apply_settings(&mut self, settings: &Settings) -> Result<(), Error> {
         for (option, value) in settings.iter() {
-            options
-                .assign(option.flag, value)
+            self.give_option(option.flag, value)
                 .map_err(|error| error.in_option(Self::option_list().owner, option.flag))?;
         }
-        Ok(options)
+        if let Some(given) = self.given_options_mut() {
+            given.is_prototype = settings.is_prototype;
+        }
+        Ok(())
     }
 
     /// The body of `FromStr`, which has no way to return warnings.
     #[doc(hidden)]
     fn from_text(text: &str) -> Result<Self, Error> {
-        Self::from_settings(&Settings::parse(Self::descriptor(), text, &mut Vec::new())?)
+        let settings = Settings::parse(Self::descriptor(), text, &mut Vec::new())?;
+        // The caller may yet set an option that only code can set.
+        if let Some(option) = settings.missing().find(|option| !option.code_only) {
+            return Err(option.missing(Self::option_list().owner));
+        }
+        Self::from_settings(&settings)
     }
 
     /// The body of `Display`.

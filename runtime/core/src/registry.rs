@@ -29,6 +29,14 @@ impl<P> Registration<P> {
     pub fn create(&self, options: &str, warnings: &mut Vec<Warning>) -> Result<P, Error> {
         (self.factory)(&Settings::parse(self.descriptor, options, warnings)?)
     }
+
+    /// Creates the pass without its required options, for a host that sets options later.
+    #[doc(hidden)]
+    pub fn prototype(&self) -> Result<P, Error> {
+        let mut settings = Settings::parse(self.descriptor, "", &mut Vec::new())?;
+        settings.is_prototype = true;
+        (self.factory)(&settings)
+    }
 }
 
 impl<P> Clone for Registration<P> {

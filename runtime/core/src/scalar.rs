@@ -10,7 +10,10 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::text::{number, quoting};
-use crate::{EnumDescriptor, Error, Warning};
+use crate::{EnumDescriptor, Error, Pipeline, Warning};
+
+/// Bounds how deep pipelines in options hold each other, so that checking them keeps to the stack.
+const MAX_BRACES: usize = 32;
 
 /// Defines [`Scalar`] from rows of the form `Variant: "name in a definition", kind;`.
 macro_rules! scalars {
@@ -64,7 +67,7 @@ scalars! {
     F32: "f32", Kind::float::<f32>();
     Char: "char", Kind::Char;
     Path: "path", Kind::String;
-    Pipeline: "pipeline", Kind::String;
+    Pipeline: "pipeline", Kind::Pipeline;
 }
 
 /// A family of types that are read, compared and printed alike.
@@ -78,6 +81,7 @@ pub(crate) enum Kind {
     /// One ASCII character, which is what a `char` of C and C++ holds.
     Char,
     String,
+    Pipeline,
     Enum(&'static EnumDescriptor),
     Custom,
 }
@@ -143,6 +147,10 @@ impl Scalar {
                 [_] => Ok(text.to_owned()),
                 _ => Err(self.refuse(text, "one ASCII character")),
             },
+            Kind::Pipeline if quoting::brace_depth(text) > MAX_BRACES => {
+                Err(Error::new(format!("braces nest at most {MAX_BRACES} deep in a pipeline")))
+            }
+            Kind::Pipeline => Ok(text.parse::<Pipeline>()?.to_string()),
             Kind::String | Kind::Custom => Ok(text.to_owned()),
         }
     }
@@ -163,6 +171,7 @@ impl Scalar {
         match (self.kind(), item.parse::<f64>()) {
             // `Debug` writes 1e300 with an exponent, not 300 zeros.
             (Kind::Float { .. }, Ok(number)) => format!("{number:?}"),
+            (Kind::Pipeline, _) => quoting::embrace(item),
             _ => quoting::quote(item),
         }
     }

@@ -71,7 +71,7 @@ MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
                            PassgenSink error);
 void passgenPassMarkGiven(MlirPass pass, MlirStringRef option);
 void passgenPassMarkUntouched(MlirPass pass, MlirStringRef option,
-                              MlirPass untouched);
+                              MlirPass untouched, bool compares);
 void passgenPassDestroy(MlirPass pass);
 MlirOpPassManager passgenManagerCreate(MlirStringRef anchor);
 void passgenManagerDestroy(MlirOpPassManager manager);

@@ -108,9 +108,18 @@ void passgenPassMarkGiven(MlirPass pass, MlirStringRef option) {
 // An option that the pass's constructor assigns has a value from the start, so
 // ask `untouched`, which is the same pass made with no options, or null.
 void passgenPassMarkUntouched(MlirPass pass, MlirStringRef option,
-                              MlirPass untouched) {
+                              MlirPass untouched, bool compares) {
   auto *twin =
       untouched.ptr ? findOption(*unwrap(untouched), unwrap(option)) : nullptr;
+  auto printed = [](auto *option) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    option->print(stream);
+    return text;
+  };
+  auto *own = findOption(*unwrap(pass), unwrap(option));
+  if (compares && twin && own && printed(own) != printed(twin))
+    return;
   setMarks(*unwrap(pass), unwrap(option), twin && twin->hasValue(),
            /*occurrences=*/0);
 }

@@ -1,7 +1,7 @@
 //! This module creates the passes that MLIR already has, by looking their flags up in its registry.
 
 use crate::ffi::{self, Sink, lend};
-use crate::runtime::{Error, Options, PassDescriptor, Settings, Shape};
+use crate::runtime::{Error, OptionDescriptor, Options, Scalar, Shape};
 use crate::{CreatedPass, OwnedPass, Registry, global, inner, spelling};
 
 /// Creates a pass from MLIR's registry, with exactly these options.
@@ -9,61 +9,69 @@ use crate::{CreatedPass, OwnedPass, Registry, global, inner, spelling};
 pub fn existing_pass<O: Options>(options: O) -> Result<CreatedPass, Error> {
     options.check()?;
     let flag = O::descriptor().flag;
+    check_exists(flag)?;
+
+    // Pass every value, even a default, because the definition's default may differ from MLIR's.
+    let (settings, defaults) = (options.settings(), O::try_default()?.settings());
+    let (mut required, mut assignments) = (Vec::new(), Vec::new());
+    let (mut given, mut at_default) = (Vec::new(), Vec::new());
+    for (option, value) in settings.iter() {
+        let is_default = defaults.get(option.flag) == Some(value);
+        let is_given = options.was_given(option.flag);
+        if value.items.is_empty() && option.shape == Shape::Optional {
+            continue;
+        }
+        given.extend(is_given.then_some(option.flag));
+        if value.items.is_empty() && is_default {
+            continue;
+        }
+        let list = if option.required { &mut required } else { &mut assignments };
+        list.push(spelling::assignment(flag, option, value)?);
+        at_default.extend((is_default && !is_given).then_some(option));
+    }
+    drop(options);
+
+    // Set all options in one call, because a pass may check its options against each other.
+    let with_required = |others: &[String]| [&required, others].concat().join(" ");
+    let text = with_required(&assignments);
+    inner::check(&Registry::new(), flag, &text, inner::ANY)?;
+    let pass = create(flag, &text).map_err(|reason| {
+        let mut alone = assignments.chunks(1).map(with_required);
+        let refused = alone.find_map(|one| create(flag, &one).err().map(|reason| (one, reason)));
+        let (culprit, reason) = refused.unwrap_or((text.clone(), reason));
+        rejected(flag, &culprit, &reason)
+    })?;
+
+    // Some passes ask MLIR whether an option was given.
+    for option in given {
+        // SAFETY: the pass is valid, and the flag is static.
+        unsafe { ffi::passgenPassMarkGiven(pass.to_raw(), lend(option)) }
+    }
+    if !at_default.is_empty() {
+        mark_not_given(&pass, create(flag, &with_required(&[])).ok().as_ref(), &at_default);
+    }
+    Ok(pass.release())
+}
+
+/// Fails unless MLIR's registry has the pass `flag`.
+pub(crate) fn check_exists(flag: &str) -> Result<(), Error> {
     if !global::has_pass(flag) {
         return Err(Error::new(format!("this MLIR has no pass called `{flag}`"))
             .with_help("a C++ pass of your own must be registered before it is created"));
     }
-
-    // Pass every value, even a default, because the definition's default may differ from MLIR's.
-    let (settings, defaults) = (options.settings(), O::try_default()?.settings());
-    drop(options);
-    let (mut assignments, mut at_default) = (Vec::new(), Vec::new());
-    for ((option, value), (_, default)) in settings.iter().zip(defaults.iter()) {
-        if value.items.is_empty() && (option.shape == Shape::Optional || default.items.is_empty()) {
-            continue;
-        }
-        assignments.push(spelling::assignment(flag, option, value)?);
-        at_default.extend((value == default).then_some(option.flag));
-    }
-
-    // Set all options in one call, because a pass may check its options against each other.
-    let text = assignments.join(" ");
-    inner::check(&Registry::new(), flag, &text, inner::ANY)?;
-    let pass = create(flag, &text).map_err(|reason| {
-        let alone = assignments.iter().find_map(|one| Some((one, create(flag, one).err()?)));
-        let (culprit, reason) = alone.unwrap_or((&text, reason));
-        rejected(flag, culprit, &reason)
-    })?;
-    mark_not_given(&pass, flag, &at_default);
-    Ok(pass.release())
-}
-
-/// Marks `options` as not given by the user, since some passes ask MLIR whether an option was
-/// given.
-fn mark_not_given(pass: &OwnedPass, flag: &str, options: &[&str]) {
-    let untouched = (!options.is_empty()).then(|| create(flag, "").ok()).flatten();
-    let untouched = untouched.as_ref().map_or(ffi::NULL_PASS, |pass| pass.to_raw());
-    for option in options {
-        // SAFETY: the pass is valid, its twin is valid or null, and `option` outlives the call.
-        unsafe { ffi::passgenPassMarkUntouched(pass.to_raw(), lend(option), untouched) }
-    }
-}
-
-/// Tells a pass made from option `text` which options the text gave, even at their defaults.
-pub(crate) fn mark_given(
-    pass: &OwnedPass,
-    descriptor: &'static PassDescriptor,
-    text: &str,
-) -> Result<(), Error> {
-    if !descriptor.in_rust {
-        for (option, value) in Settings::parse(descriptor, text, &mut Vec::new())?.iter() {
-            if option.shape != Shape::Optional || !value.items.is_empty() {
-                // SAFETY: the pass is valid, and the flag is static.
-                unsafe { ffi::passgenPassMarkGiven(pass.to_raw(), lend(option.flag)) }
-            }
-        }
-    }
     Ok(())
+}
+
+/// Marks each of `options` as not given, unless its value differs from that in the pass's `twin`,
+/// which has MLIR's own defaults.
+fn mark_not_given(pass: &OwnedPass, twin: Option<&OwnedPass>, options: &[&OptionDescriptor]) {
+    let (pass, twin) = (pass.to_raw(), twin.map_or(ffi::NULL_PASS, |twin| twin.to_raw()));
+    for option in options {
+        // The bridge compares printed values, and MLIR cannot print every enum's default.
+        let compares = !matches!(option.scalar, Scalar::Enum(_));
+        // SAFETY: the pass is valid, its twin is valid or null, and the flag is static.
+        unsafe { ffi::passgenPassMarkUntouched(pass, lend(option.flag), twin, compares) }
+    }
 }
 
 /// The error for options that one of MLIR's passes does not take.

@@ -47,7 +47,7 @@ pub(crate) fn read<T>(body: impl FnOnce() -> T) -> T {
     as_reader(body)
 }
 
-fn as_reader<T>(body: impl FnOnce() -> T) -> T {
+pub(crate) fn as_reader<T>(body: impl FnOnce() -> T) -> T {
     struct Restore(bool);
     impl Drop for Restore {
         fn drop(&mut self) {
@@ -154,10 +154,16 @@ fn publish_pass(registration: &Registration<CreatedPass>, added: fn(&str)) -> Re
     let pass = registration.descriptor();
     let former_flags = pass.history.former_flags;
     // Creating one of MLIR's own passes checks that MLIR has the pass and all its options.
-    let prototype = OwnedPass::from(registration.create("", &mut Vec::new())?);
-    let is_rust = crate::statistics(&prototype).is_some();
+    // One that has a required option cannot be created without it.
+    let prototype = if !pass.in_rust && pass.options.iter().any(|option| option.required) {
+        existing::check_exists(pass.flag)?;
+        None
+    } else {
+        Some(OwnedPass::from(registration.prototype()?))
+    };
+    let rust_prototype = prototype.filter(|prototype| crate::statistics(prototype).is_some());
     write(|| {
-        if is_rust {
+        if let Some(prototype) = rust_prototype {
             if let Some(flag) = [pass.flag].iter().chain(former_flags).find(|flag| is_taken(flag)) {
                 return Err(Error::new(format!("a pass called `{flag}` is already registered")));
             }
@@ -199,9 +205,7 @@ impl Redirect {
         let mut warnings = Vec::from_iter(pass.history.warning("pass", pass.flag, flag));
         let created = ffi::contain(pass.flag, || registration.create(options, &mut warnings));
         warn_once(&warnings);
-        let created = OwnedPass::from(created.flatten()?);
-        existing::mark_given(&created, pass, options)?;
-        Ok(created.release())
+        created.flatten()
     }
 }
 

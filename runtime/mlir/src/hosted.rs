@@ -11,10 +11,11 @@ use melior::ir::operation::{OperationLike, OperationRefMut};
 use mlir_sys::{MlirOperation, MlirStringRef};
 
 use crate::ffi::{self, Sink, contain, lend};
+use crate::pipeline::check_pipeline_options;
 use crate::runtime::{
     Error, OptionDescriptor, Options, PassDescriptor, Scalar, Settings, Shape, Statistics,
 };
-use crate::{CreatedPass, Failure, Pass, global};
+use crate::{CreatedPass, Failure, Pass, Registry, global};
 
 /// Creates a pass that is written in Rust.
 #[doc(hidden)]
@@ -23,9 +24,12 @@ pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
     let state = State::boxed(Configured::<P>::checked(options)?, Counters::new(pass));
 
     let dialects: Vec<_> = pass.dialects.iter().map(|name| lend(name)).collect();
+    let in_text = pass.option_list().in_text();
+    let is_computed = pass.options.iter().any(|option| option.has_computed_default);
+    let defaults = is_computed.then(P::Options::try_default).transpose()?.map(|all| all.settings());
     let texts: Vec<_> =
-        pass.options.iter().map(|option| (type_name(option), help(option))).collect();
-    let options: Vec<_> = (pass.options.iter().zip(&texts))
+        in_text.clone().map(|option| (type_name(option), help(option, defaults.as_ref()))).collect();
+    let options: Vec<_> = (in_text.zip(&texts))
         .map(|(option, (type_name, help))| ffi::OptionInfo {
             flag: lend(option.flag),
             type_name: lend(type_name),
@@ -62,17 +66,22 @@ pub fn statistics(pass: &CreatedPass) -> Option<Statistics> {
 
 fn type_name(option: &OptionDescriptor) -> String {
     let more = if option.shape == Shape::List { ",..." } else { "" };
-    format!("{}{more}", option.scalar.name())
+    let key = option.key.map(|key| format!("{}=", key.name())).unwrap_or_default();
+    format!("{key}{}{more}", option.scalar.name())
 }
 
-fn help(option: &OptionDescriptor) -> String {
+/// `defaults` has the defaults that are Rust expressions.
+fn help(option: &OptionDescriptor, defaults: Option<&Settings>) -> String {
     let mut notes =
         Vec::from_iter(Some(option.constraint.to_string()).filter(|note| !note.is_empty()));
     if let (Scalar::Enum(descriptor), true) = (option.scalar, notes.is_empty()) {
         let flags: Vec<_> = descriptor.values.iter().map(|value| value.flag).collect();
         notes.push(crate::runtime::suggest::quoted_list(&flags, "or"));
     }
-    notes.extend(option.default.map(|default| format!("default: {default}")));
+    let computed = defaults.filter(|_| option.has_computed_default).and_then(|all| all.get(option.flag));
+    let default = computed.map(|value| option.text_of(value)).or(option.default.map(str::to_owned));
+    notes.extend(default.map(|default| format!("default: {default}")));
+    notes.extend(option.required.then(|| "required".to_owned()));
     notes.extend(option.history.deprecated.map(|note| format!("deprecated: {note}")));
     match notes.join("; ") {
         notes if notes.is_empty() => option.help.to_owned(),
@@ -110,7 +119,7 @@ trait Configuration: Send + Sync {
 
 struct Configured<P: Pass> {
     options: P::Options,
-    /// The text of each option, printed in advance so that a panic in a user's `Display` can still
+    /// The text of each option that text can set, printed in advance so that a panic in a user's `Display` can still
     /// be returned as an error.
     printed: Vec<Option<String>>,
 }
@@ -118,9 +127,11 @@ struct Configured<P: Pass> {
 impl<P: Pass> Configured<P> {
     fn checked(options: P::Options) -> Result<Arc<dyn Configuration>, Error> {
         options.check()?;
-        let printed = (options.settings().iter())
-            .map(|(option, value)| {
-                option.assignment(value).map(|_| value.to_text(option.shape, option.scalar))
+        let settings = options.settings();
+        let printed = (P::Options::option_list().in_text())
+            .map(|option| {
+                let value = settings.get(option.flag)?;
+                option.assignment(value).map(|_| option.text_of(value))
             })
             .collect();
         Ok(Arc::new(Self { options, printed }))
@@ -130,12 +141,7 @@ impl<P: Pass> Configured<P> {
 impl<P: Pass> Configuration for Configured<P> {
     fn with(&self, settings: &Settings) -> Result<Arc<dyn Configuration>, Error> {
         let mut options = self.options.clone();
-        for (option, value) in settings.iter() {
-            options.assign(option.flag, value).map_err(|error| {
-                let pass = settings.pass().flag;
-                Error::new(format!("option `{}` of `{pass}`: {error}", option.flag))
-            })?;
-        }
+        options.apply_settings(settings)?;
         Self::checked(options)
     }
 
@@ -197,6 +203,8 @@ unsafe extern "C" fn configure(state: *mut c_void, text: MlirStringRef, error: S
     let mut warnings = Vec::from_iter(pass.history.warning("pass", pass.flag, pass.flag));
     let configured = contain(pass.flag, || {
         let settings = Settings::parse(pass, ffi::option_text(pass.flag, text)?, &mut warnings)?;
+        // MLIR's parser is in the middle of reading the registry.
+        global::as_reader(|| check_pipeline_options(&Registry::new(), &settings))?;
         state.configuration = state.configuration.with(&settings)?;
         state.instance = None;
         Ok(())

@@ -79,6 +79,10 @@ fn is_unpublished(registry: &Registry, flag: &str) -> bool {
     if !ours.in_rust {
         return flag != ours.flag && !global::has_pass_or_pipeline(flag);
     }
+    // A pass cannot be created without its required options.
+    if ours.options.iter().any(|option| option.required) {
+        return !global::has_pass(flag);
+    }
     let theirs = existing::create(flag, "").ok().and_then(|pass| crate::statistics(&pass));
     !theirs.is_some_and(|theirs| ptr::eq(theirs.pass(), ours))
 }

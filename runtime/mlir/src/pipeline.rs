@@ -4,7 +4,7 @@ use melior::pass::{OperationPassManager, PassManager};
 use mlir_sys::MlirOpPassManager;
 
 use crate::ffi::{self, Sink, lend};
-use crate::runtime::{Error, PassCall, Pipeline, Statistics, Step, Warning, suggest};
+use crate::runtime::{Error, PassCall, Pipeline, Settings, Statistics, Step, Warning, suggest};
 use crate::{OwnedPass, Registry, existing, global, inner, spelling};
 
 /// The warnings and statistics that [`add_pipeline`] returns.
@@ -69,7 +69,8 @@ impl AddedPipeline {
                 let descriptor = registry.find(&call.flag).map_err(at_call)?.descriptor();
                 inner::check(registry, descriptor.flag, &call.options, anchor).map_err(at_call)?;
                 let pass = OwnedPass::from(registry.create(call, anchor, &mut self.warnings)?);
-                existing::mark_given(&pass, descriptor, &call.options).map_err(at_call)?;
+                let settings = Settings::parse(descriptor, &call.options, &mut Vec::new())?;
+                check_pipeline_options(registry, &settings).map_err(at_call)?;
                 let statistics = crate::statistics(&pass);
                 self.statistics.extend(statistics.filter(|all| !all.pass().statistics.is_empty()));
                 pass.add_to(manager).map_err(at_call)
@@ -79,6 +80,15 @@ impl AddedPipeline {
                 .map_err(|error| error.at(call.span.clone())),
         })
     }
+}
+
+/// Checks each option of the type `pipeline` as [`add_pipeline`] would, on any operation.
+pub(crate) fn check_pipeline_options(registry: &Registry, settings: &Settings) -> Result<(), Error> {
+    settings.pipelines().try_for_each(|(option, text)| {
+        let scratch = Scratch::new(inner::ANY);
+        let added = AddedPipeline::default().add(scratch.manager(), inner::ANY, registry, &text.parse()?);
+        added.map_err(|error| Error::new(format!("option `{option}` of `{}`: {error}", settings.pass().flag)))
+    })
 }
 
 /// Adds a pass or a pipeline of MLIR's registry to `manager`.

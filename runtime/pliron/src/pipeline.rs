@@ -10,7 +10,7 @@ use pliron::pass::{
 };
 
 use crate::existing::PLIRON_PASSES;
-use crate::runtime::{Error, PassCall, Pipeline, Statistics, Step, Warning, suggest};
+use crate::runtime::{Error, PassCall, Pipeline, Settings, Statistics, Step, Warning, suggest};
 use crate::{CreatedPass, Registry, statistics};
 
 const MODULE: &str = "builtin.module";
@@ -89,7 +89,7 @@ impl AddedPipeline {
         anchor: &str,
     ) -> Result<CreatedPass, Error> {
         let registries = [registry, &*PLIRON_PASSES];
-        let Some(registry) = registries.iter().find(|registry| registry.knows(&call.flag)) else {
+        let Some(home) = registries.iter().find(|registry| registry.knows(&call.flag)) else {
             let flags = registries
                 .iter()
                 .flat_map(|registry| registry.iter())
@@ -98,7 +98,13 @@ impl AddedPipeline {
                 .with_help(suggest::advice(&call.flag, "passes", flags))
                 .at(call.span.clone()));
         };
-        let pass = registry.create(call, anchor, &mut self.warnings)?;
+        let pass = home.create(call, anchor, &mut self.warnings)?;
+        let settings = Settings::parse(pass.descriptor(), &call.options, &mut Vec::new())?;
+        for (option, text) in settings.pipelines() {
+            Self::default().build(registry, ANY, &text.parse()?).map_err(|error| {
+                Error::new(format!("option `{option}` of `{}`: {error}", call.flag)).at(call.span.clone())
+            })?;
+        }
         if !pass.descriptor().statistics.is_empty() {
             self.statistics.push(statistics(&pass));
         }

@@ -8,6 +8,7 @@ use syn::{Attribute, Lit, Meta, Path};
 
 use super::enums::Enum;
 use super::{Entries, Reader, table, types};
+use crate::model::Value;
 use crate::read::document::{Data, Node};
 use crate::schema::{self, Kind, Table};
 use crate::source::Text;
@@ -249,6 +250,7 @@ impl Reader<'_> {
                 return table(place, named.collect());
             }
             (_, Kind::Table(_) | Kind::List(Kind::Table(_)) | Kind::Named(_)) => "(key = value)",
+            (Form::Bare, Kind::Bool) => return place.holding(Data::Scalar(Value::Bool(true))),
             (Form::Called(tokens), Kind::List(_)) => return self.list(span, tokens, variants),
             (Form::Assigned(tokens), _) => return self.value(&tokens, variants),
             (_, Kind::List(_)) => "(a, b)",

@@ -1,7 +1,8 @@
 //! This module reads the fields of a pass or an option set.
 
 use passgen_runtime::suggest;
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Attribute, Type};
 
@@ -34,6 +35,18 @@ pub struct Leaf {
     ty: Option<String>,
     /// The enum or the user's own type, as the option's module writes it.
     pub item: Option<Type>,
+    /// The type of a map's keys, likewise.
+    pub key: Option<Type>,
+    pub constant: Option<Constant>,
+}
+
+/// Where a default that is a constant is written.
+#[derive(Clone)]
+pub enum Constant {
+    /// On the field itself.
+    Own(TokenStream),
+    /// On the option at this position of a set.
+    Shared(TokenStream, usize),
 }
 
 impl Field {
@@ -100,25 +113,38 @@ impl Reader<'_> {
     ) -> (Role, Option<Entries>) {
         let from = self.take(&mut arguments, "from");
         let custom = self.take(&mut arguments, "custom");
-        let ty = self.option_type(&field.ty, custom);
+        let is_switched_on = |key: &str| {
+            arguments.iter().any(|argument| argument.key == key && match &argument.form {
+                Form::Assigned(tokens) => matches!(&tokens[..], [word] if word.to_string() == "true"),
+                _ => true,
+            })
+        };
+        let (is_required, is_code_only) = (is_switched_on("required"), is_switched_on("code_only"));
+        let ty = if is_code_only && custom.is_none() { self.code_only_type(&field.ty) } else { self.option_type(&field.ty, custom) };
         let variants = match ty.definition.as_deref() {
             Some(Definition::Enum(variants)) => Some(variants),
             _ => None,
         };
-        let keys = Keys::at(&["pass", "option"]).without(&["use", "type", "defaults", "after"]);
+        let constant = Self::take_constant(&mut arguments, variants);
+        let keys = Keys::at(&["pass", "option"]).without(&["use", "type", "defaults", "after", "rust"]);
         let mut entries =
             self.entries(arguments, keys.with(&["custom", "flatten", "from"]), variants);
         self.describe(field, name, &mut entries);
+        if let Some(constant) = &constant {
+            self.constant_default(constant, &mut entries);
+        }
 
         let span = self.place(ty.span);
         let flag = text_of(&entries, "flag").map_or_else(|| types::name(name), |flag| flag.value);
-        let leaf = Leaf { flag, ty: ty.spelling, item: ty.item };
+        let mut leaf = Leaf { flag, ty: ty.spelling, item: ty.item, key: ty.key, constant: constant.map(Constant::Own) };
         if let Some(from) = from {
-            let entries = self.shared(from, &leaf, ty.span, entries);
+            let entries = self.shared(from, &mut leaf, ty.span, entries);
             return (Role::Option(leaf.into()), entries);
         }
         if let Some(variants) = variants.filter(|variants| leaf.ty.as_ref() == Some(&variants.name))
             && let Some(default) = &variants.default
+            && !is_required
+            && leaf.constant.is_none()
         {
             imply(&mut entries, "default", text(span, default));
         }
@@ -132,7 +158,7 @@ impl Reader<'_> {
     fn shared(
         &mut self,
         from: Argument,
-        leaf: &Leaf,
+        leaf: &mut Leaf,
         ty: Span,
         mut entries: Entries,
     ) -> Option<Entries> {
@@ -155,6 +181,9 @@ impl Reader<'_> {
             self.error(ty, format!("`{flag}` has the type `{theirs}` in `{set}`, not `{ours}`"))
                 .help("a shared option keeps its type");
         }
+        if leaf.constant.is_none() && original.constant.is_some() {
+            leaf.constant = Some(Constant::Shared(path.to_token_stream(), position));
+        }
         entries.retain(|(key, _)| key.value != "flag");
         entries.push(entry("use", text(flag.span, format!("{set}.{flag}"))));
         Some(entries)
@@ -171,9 +200,12 @@ impl Reader<'_> {
             self.error(field.ty.span(), "expected a struct with `#[derive(PassOptions)]`");
             return (Role::Set(Vec::new()), None);
         };
-        let Some((set, leaves)) = self.options_of(path) else {
+        let Some((set, mut leaves)) = self.options_of(path) else {
             return (Role::Set(Vec::new()), None);
         };
+        for (position, leaf) in leaves.iter_mut().enumerate().filter(|(_, leaf)| leaf.constant.is_some()) {
+            leaf.constant = Some(Constant::Shared(field.ty.to_token_stream(), position));
+        }
         let defaults = Vec::from_iter(self.take(&mut defaults, "defaults"));
         let mut entries = self.entries(defaults, Keys::at(&["pass", "option"]), None);
         entries.push(entry("use", text(self.place(types::last(path).span()), set)));

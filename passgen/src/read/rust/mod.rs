@@ -21,7 +21,7 @@ use std::rc::Rc;
 use proc_macro2::{Ident, TokenStream};
 use syn::{DeriveInput, Path};
 
-pub use fields::{Field, Role};
+pub use fields::{Constant, Field, Role};
 pub use group::Members;
 pub use structs::hides_marker;
 
@@ -90,6 +90,11 @@ pub trait World {
 
     /// `path` as any module of the crate can write it, if that is known.
     fn full_path(&self, item: ItemId, path: &Path) -> Option<String>;
+
+    /// The value of the constant that `path` names in `item`, if that is known to be a literal.
+    fn constant(&self, _item: ItemId, _path: &Path) -> Option<syn::Lit> {
+        None
+    }
 }
 
 /// What an item says beyond its keys.

@@ -37,34 +37,60 @@ pub struct Custom {
 
 impl Reader<'_> {
     pub(super) fn option_type(&mut self, ty: &Type, custom: Option<Argument>) -> OptionType {
-        let (shape, item) = shape(ty);
-        let span = path(item).map_or_else(|| item.span(), |path| last(path).span());
-        let mut read = OptionType { spelling: None, span, item: None, definition: None };
-        let scalar = match (self::shape(item).0, custom) {
+        let (shape, key, item) = parts(ty);
+        let mut read = OptionType::unread(key, item);
+        let scalar = match (parts(item).0, custom) {
             (Shape::List | Shape::Optional, _) => {
-                self.error(span, "`Vec` and `Option` nest at most 1 deep").help(
+                self.error(read.span, "`Vec`, `Option` and maps nest at most 1 deep").help(
                     "option text cannot tell the levels apart; give the inner level a `custom` type",
                 );
                 None
             }
-            (_, Some(custom)) => {
-                read.item = Some(item.clone());
-                self.custom(item, custom)
-            }
-            _ if let Some(builtin) = builtin(item) => Some(Scalar::Builtin(builtin)),
-            _ => {
-                read.item = Some(item.clone());
-                read.definition = self.enum_named(item, span);
-                match read.definition.as_deref() {
-                    Some(Definition::Enum(enumeration)) => {
-                        Some(Scalar::Named(enumeration.name.clone()))
-                    }
-                    _ => None,
-                }
-            }
+            (_, Some(custom)) => self.custom(item, custom),
+            _ => self.scalar(item, &mut read.definition),
         };
-        read.spelling = scalar.map(|scalar| model::Type::new(shape, scalar).to_string());
+        let key = key.map(|key| self.scalar(key, &mut None).ok_or(())).transpose().ok();
+        read.spelling = scalar.zip(key).map(|(scalar, key)| model::Type { shape, scalar, key }.to_string());
         read
+    }
+
+    /// Reads the type of an option that only code sets, which may be any type.
+    pub(super) fn code_only_type(&mut self, ty: &Type) -> OptionType {
+        let (shape, item) = match parts(ty) {
+            (shape, None, item) => (shape, item),
+            _ => (Shape::One, ty),
+        };
+        let mut read = OptionType::unread(None, item);
+        let scalar = if let Some(builtin) = builtin(item).filter(|ty| *ty != Builtin::Pipeline) {
+            Scalar::Builtin(builtin)
+        } else {
+            // `Arc<dyn Fn(u32)>` is called `ArcDynFnU32`.
+            let written = item.to_token_stream().to_string();
+            let span = self.place(read.span);
+            let name = span.holding(model::names::pass_name(&written));
+            let full = path(item).filter(|path| path.get_ident().is_some());
+            let full = full.and_then(|path| self.world.full_path(self.current(), path));
+            let rust = table(span, vec![entry("type", text(span, full.unwrap_or(written)))]);
+            self.declare_custom(Custom { name, entries: vec![entry("rust", rust)], written: String::new() })
+        };
+        read.spelling = Some(model::Type::new(shape, scalar).to_string());
+        read
+    }
+
+    /// A built-in type, or an enum, whose `definition` is then set.
+    fn scalar(&mut self, ty: &Type, definition: &mut Option<Rc<Definition>>) -> Option<Scalar> {
+        // The user's own enum may be called `Pipeline` too.
+        let is_users = |path| self.world.find(self.current(), path).is_ok();
+        match builtin(ty) {
+            Some(Builtin::Pipeline) if path(ty).is_some_and(is_users) => {}
+            Some(builtin) => return Some(Scalar::Builtin(builtin)),
+            None => {}
+        }
+        *definition = self.enum_named(ty, span(ty));
+        match definition.as_deref()? {
+            Definition::Enum(declared) => Some(Scalar::Named(declared.name.clone())),
+            _ => None,
+        }
     }
 
     fn enum_named(&mut self, item: &Type, span: Span) -> Option<Rc<Definition>> {
@@ -75,7 +101,7 @@ impl Reader<'_> {
         });
         // The standard library derives nothing of passgen's.
         let plain = plain.filter(|path| {
-            !["std", "core", "char", "PathBuf"].iter().any(|name| path.segments[0].ident == name)
+            !["std", "core"].iter().any(|name| path.segments[0].ident == name)
         });
         let help = match (plain, nearest) {
             (_, Some(nearest)) => format!("use `{}`, which C and C++ have too", nearest.row().rust),
@@ -84,7 +110,7 @@ impl Reader<'_> {
                 "an option owns its value: use `String`".into()
             }
             _ => format!(
-                "use {} or an `OptionEnum`, alone or in `Vec` or `Option`; {CUSTOM_HELP}",
+                "use {} or an `OptionEnum`, alone or in `Vec`, `Option`, `BTreeMap` or `HashMap`; {CUSTOM_HELP}",
                 Builtin::listed(|builtin| builtin.row().rust)
             ),
         };
@@ -125,32 +151,48 @@ impl Reader<'_> {
             imply(&mut entries, "rust", table(span, vec![entry("type", text(span, full))]));
         }
 
-        let scalar = Scalar::Named(name.value.clone());
         let written = if is_only_used { String::new() } else { written };
-        let new = Custom { name, entries, written };
+        Some(self.declare_custom(Custom { name, entries, written }))
+    }
+
+    fn declare_custom(&mut self, new: Custom) -> Scalar {
+        let scalar = Scalar::Named(new.name.value.clone());
         match self.custom_types.iter_mut().find(|known| known.name == new.name) {
-            Some(known) if is_only_used || known.written == new.written => {}
+            Some(known) if new.written.is_empty() || known.written == new.written => {}
             Some(known) if known.written.is_empty() => *known = new,
             // Keep both of two declarations that disagree, so that they are reported as duplicates.
             _ => self.custom_types.push(new),
         }
-        Some(scalar)
+        scalar
     }
 }
 
-/// The shape of an option with this type, and the type of one item.
-fn shape(ty: &Type) -> (Shape, &Type) {
+impl OptionType {
+    fn unread(key: Option<&Type>, item: &Type) -> Self {
+        let (key, span) = (key.cloned(), span(item));
+        Self { spelling: None, span, item: Some(item.clone()), key, definition: None }
+    }
+}
+
+/// The shape of an option with this type, the type of a map's keys, and the type of one item.
+fn parts(ty: &Type) -> (Shape, Option<&Type>, &Type) {
+    use GenericArgument::Type as Of;
     if let Some(segment) = path(ty).and_then(|path| path.segments.last())
         && let PathArguments::AngleBracketed(generics) = &segment.arguments
-        && let (Some(GenericArgument::Type(item)), 1) = (generics.args.first(), generics.args.len())
     {
-        match segment.ident.to_string().as_str() {
-            "Vec" => return (Shape::List, item),
-            "Option" => return (Shape::Optional, item),
+        match (segment.ident.to_string().as_str(), &Vec::from_iter(&generics.args)[..]) {
+            ("Vec", [Of(item)]) => return (Shape::List, None, item),
+            ("Option", [Of(item)]) => return (Shape::Optional, None, item),
+            ("BTreeMap" | "HashMap", [Of(key), Of(value)]) => return (Shape::List, Some(key), value),
             _ => {}
         }
     }
-    (Shape::One, ty)
+    (Shape::One, None, ty)
+}
+
+/// Where a mistake in `ty` is shown.
+fn span(ty: &Type) -> Span {
+    path(ty).map_or_else(|| ty.span(), |path| last(path).span())
 }
 
 fn builtin(ty: &Type) -> Option<Builtin> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::check::{Checked, Item};
-use crate::model::{Builtin, Entry, Enum, Group, Kind, OptionDef, Pass, Shape};
+use crate::model::{Builtin, Entry, Enum, Group, OptionDef, Pass, Shape};
 use crate::targets::c::names::{GroupNames, PassNames};
 use crate::targets::facts;
 
@@ -39,6 +39,8 @@ pub enum Argument<'a> {
     Pointer(Primitive<'a>),
     /// A pointer and a count.
     Array(Primitive<'a>),
+    /// A pointer to the keys, a pointer to the values, and a count.
+    Map(Primitive<'a>, Primitive<'a>),
 }
 
 /// One item of an option in C. A user's type travels as its text.
@@ -86,6 +88,7 @@ impl<'a> Role<'a> {
                     Argument::Array(item) => {
                         vec![options, ("values", CType::Items(item)), ("count", CType::Size)]
                     }
+                    Argument::Map(key, value) => vec![options, ("keys", CType::Items(key)), ("values", CType::Items(value)), ("count", CType::Size)],
                 }
             }
             _ => Vec::new(),
@@ -121,11 +124,13 @@ impl<'a> Role<'a> {
 
 impl<'a> Argument<'a> {
     pub fn of(model: &'a Checked, option: &OptionDef) -> Self {
-        let item = match model.item(option) {
+        let primitive = |item| match item {
             Item::Enum(declared) => Primitive::Enum(declared),
             item => Primitive::Builtin(item.in_text()),
         };
+        let item = primitive(model.item(option));
         match model.portable_shape(option) {
+            _ if let Some(key) = model.key(option) => Self::Map(primitive(key), item),
             Shape::List => Self::Array(item),
             Shape::Optional if !item.is_string() => Self::Pointer(item),
             Shape::Optional | Shape::One => Self::Value(item),
@@ -135,7 +140,7 @@ impl<'a> Argument<'a> {
 
 impl Primitive<'_> {
     pub fn is_string(self) -> bool {
-        matches!(self, Self::Builtin(builtin) if builtin.kind() == Kind::Text)
+        matches!(self, Self::Builtin(builtin) if builtin.row().c == Builtin::String.row().c)
     }
 }
 
@@ -222,7 +227,7 @@ impl<'a> Api<'a> {
     fn option_roles(self, owner: &'a Entry) -> Vec<(Role<'a>, Option<&'a str>)> {
         let mut roles =
             vec![(Role::CreateOptions(owner), None), (Role::DestroyOptions(owner), None)];
-        for option in &owner.options {
+        for option in owner.options.iter().filter(|option| !option.code_only) {
             let role = Role::Set(owner, option, Argument::of(self.model, option));
             roles.push((role, None));
             roles
@@ -237,8 +242,9 @@ pub fn former_enums<'a>(model: &'a Checked, group: &'a Group) -> Vec<(&'a str, &
     let mut pairs = BTreeMap::new();
     for pass in &group.passes {
         for former in &pass.former_groups {
-            for option in &pass.options {
-                if let Item::Enum(declared) = model.item(option) {
+            let items = pass.options.iter().flat_map(|option| [model.key(option), Some(model.item(option))]);
+            for item in items {
+                if let Some(Item::Enum(declared)) = item {
                     pairs.insert((former.as_str(), declared.name.as_str()), declared);
                 }
             }

@@ -55,7 +55,7 @@ fn setter_arguments(api: Api, sample: &Sample, lines: &mut Vec<String>) -> Strin
             lines.push(format!("{} = {items};", declare(primitive, "value")));
             "&value".to_owned()
         }
-        Argument::Array(primitive) => {
+        Argument::Array(primitive) | Argument::Map(_, primitive) => {
             lines.push(format!("{} = {{{items}}};", declare(primitive, "values[]")));
             format!("values, {}", sample.items.len())
         }

@@ -131,6 +131,46 @@ pub(super) fn list_items(text: &str) -> Vec<String> {
     items
 }
 
+/// Splits a map into its keys and values by turns.
+pub(super) fn map_items(text: &str) -> Result<Vec<String>, Error> {
+    let is_bare = [b',', b'='].iter().any(|&sign| find_outside_brackets(text, sign).is_some());
+    let body = if is_bare { text.to_owned() } else { unwrap(text) };
+    let mut items = Vec::new();
+    let mut rest = Some(trim(&body)).filter(|body| !body.is_empty());
+    while let Some(text) = rest {
+        let comma = find_outside_brackets(text, b',');
+        let entry = trim(&text[..comma.unwrap_or(text.len())]);
+        let equals = find_outside_brackets(entry, b'=').ok_or_else(|| {
+            Error::new(format!("`{entry}` is not an entry of a map")).with_help("write `key=value`")
+        })?;
+        items.extend([&entry[..equals], &entry[equals + 1..]].map(|part| unwrap(trim(part))));
+        rest = comma.map(|comma| &text[comma + 1..]);
+    }
+    Ok(items)
+}
+
+/// How deep the braces in `text` nest, quoted ones included.
+pub(crate) fn brace_depth(text: &str) -> usize {
+    let depths = text.bytes().scan(0_usize, |depth, byte| {
+        *depth = (*depth + usize::from(byte == b'{')).saturating_sub(usize::from(byte == b'}'));
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
+/// Writes an item in braces, or in quotes where braces would not read back.
+pub(crate) fn embrace(item: &str) -> String {
+    Some(format!("{{{item}}}")).filter(|text| unwrap(text) == item).unwrap_or_else(|| quote(item))
+}
+
+/// Writes the key of a map, in which a bare `=` would end the key.
+pub(super) fn quote_key(key: &str) -> String {
+    match quote(key) {
+        bare if bare == key && key.contains('=') => format!("\"{key}\""),
+        quoted => quoted,
+    }
+}
+
 /// Writes an item so that it reads back unchanged, alone or in a list.
 pub(crate) fn quote(item: &str) -> String {
     if !item.is_empty() && !item.contains(is_special) {

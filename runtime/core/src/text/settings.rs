@@ -13,6 +13,8 @@ pub struct Settings<Owner = &'static PassDescriptor> {
     owner: Owner,
     /// A slot for each of the owner's options, in declared order.
     values: Vec<Option<Value>>,
+    /// Whether the settings only stand for their owner in a registry, so that none is required yet.
+    pub(crate) is_prototype: bool,
 }
 
 impl Settings {
@@ -24,8 +26,48 @@ impl Settings {
 }
 
 impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
+    /// Takes a value for each option that has text.
     pub(crate) fn from_values(owner: Owner, values: Vec<Value>) -> Self {
-        Self { owner, values: values.into_iter().map(Some).collect() }
+        let list: OptionList = owner.into();
+        let mut values = values.into_iter();
+        let slot = |option: &OptionDescriptor| {
+            let mut value = (!option.code_only).then(|| values.next())??;
+            option.key.inspect(|key| value.order_by(*key));
+            // A `char` with no default starts as the zero character, which stands for none.
+            let is_blank = matches!(option.scalar, Scalar::Char) && option.shape == Shape::One && option.default.is_none() && value.items == ["\0"];
+            (!is_blank).then_some(value)
+        };
+        Self { owner, values: list.options.iter().map(slot).collect(), is_prototype: false }
+    }
+
+    /// The value that the option `flag` was given.
+    #[must_use]
+    pub fn get(&self, flag: &str) -> Option<&Value> {
+        self.iter().find(|(option, _)| option.flag == flag).map(|(_, value)| value)
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(&OptionDescriptor, &Value) -> bool) {
+        for (option, slot) in self.list().options.iter().zip(&mut self.values) {
+            slot.take_if(|value| !keep(option, value));
+        }
+    }
+
+    /// The required options that have no value.
+    pub fn missing(&self) -> impl Iterator<Item = &'static OptionDescriptor> {
+        let pairs = self.list().options.iter().zip(&self.values);
+        pairs.filter_map(|(option, value)| {
+            let is_cleared = |value: &Value| option.shape == Shape::Optional && value.items.is_empty();
+            (option.required && value.as_ref().is_none_or(is_cleared)).then_some(option)
+        })
+    }
+
+    /// Each pipeline in an option of the type `pipeline`, with that option's flag.
+    pub fn pipelines(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let options = self.iter().filter(|(option, _)| matches!(option.scalar, Scalar::Pipeline));
+        options.flat_map(|(option, value)| {
+            let keys = usize::from(option.key.is_some());
+            value.items.iter().skip(keys).step_by(1 + keys).map(|text| (option.flag, text.as_str()))
+        })
     }
 
     /// Reads option text for `owner`, and stops at the first mistake.
@@ -47,7 +89,7 @@ impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
         warnings: &mut Vec<Warning>,
     ) -> Self {
         let list: OptionList = owner.into();
-        let mut settings = Self { owner, values: vec![None; list.options.len()] };
+        let mut settings = Self { owner, values: vec![None; list.options.len()], is_prototype: false };
         for assignment in Assignment::all(list.owner, text) {
             errors.extend(assignment.and_then(|given| settings.apply(&given, warnings)).err());
         }
@@ -84,8 +126,9 @@ impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
         let at_value =
             |error: Error| error.in_option(self.list().owner, option.flag).at(value_span.clone());
         let mut value_warnings = Vec::from_iter(self.swallowed_option(value));
-        let items = assignment.items(option.shape);
-        let items = items.iter().map(|item| option.scalar.normalize(item, &mut value_warnings));
+        let items = assignment.items_of(option).map_err(at_value)?;
+        let scalars = [option.key.unwrap_or(option.scalar), option.scalar].into_iter().cycle();
+        let items = items.iter().zip(scalars).map(|(item, scalar)| scalar.normalize(item, &mut value_warnings));
         let items = items.collect::<Result<_, _>>();
         warnings.extend(value_warnings.into_iter().map(at_value));
         let value = Value { items: items.map_err(at_value)? };
@@ -94,6 +137,9 @@ impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
         match &mut self.values[index] {
             Some(list) if option.shape == Shape::List => list.items.extend(value.items),
             slot => *slot = Some(value),
+        }
+        if let (Some(map), Some(key)) = (&mut self.values[index], option.key) {
+            map.order_by(key);
         }
         Ok(())
     }
@@ -125,13 +171,31 @@ impl OptionDescriptor {
     #[doc(hidden)]
     #[must_use]
     pub fn assignment(&self, value: &Value) -> Option<String> {
-        let unsaid =
-            self.shape == Shape::Optional && value.items.is_empty() && self.default.is_none();
-        (!unsaid).then(|| format!("{}={}", self.flag, value.to_text(self.shape, self.scalar)))
+        let has_default = self.default.is_some() || self.has_computed_default;
+        let unsaid = self.shape == Shape::Optional && value.items.is_empty() && !has_default;
+        (!unsaid).then(|| format!("{}={}", self.flag, self.text_of(value)))
+    }
+
+    /// What follows the `=` in option text.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn text_of(&self, value: &Value) -> String {
+        match self.key {
+            Some(_) => value.to_map_text(self.scalar),
+            None => value.to_text(self.shape, self.scalar),
+        }
     }
 }
 
 impl Value {
+    /// What follows the `=` in option text, for a map whose values are of the type `scalar`.
+    #[must_use]
+    pub fn to_map_text(&self, scalar: Scalar) -> String {
+        let entries = self.entries().iter();
+        let entries = entries.map(|[key, value]| format!("{}={}", quoting::quote_key(key), scalar.print(value)));
+        format!("{{{}}}", entries.collect::<Vec<_>>().join(","))
+    }
+
     /// What follows the `=` in option text.
     #[must_use]
     pub fn to_text(&self, shape: Shape, scalar: Scalar) -> String {
@@ -171,6 +235,13 @@ impl<'a> Assignment<'a> {
         let length = quoting::value_length(rest)
             .map_err(|error| error.in_option(owner, flag).shifted(value_start))?;
         Ok(Self { flag, value: &rest[..length], span: start..value_start + length })
+    }
+
+    fn items_of(&self, option: &OptionDescriptor) -> Result<Vec<String>, Error> {
+        match option.key {
+            Some(_) => quoting::map_items(self.value),
+            None => Ok(self.items(option.shape)),
+        }
     }
 
     pub fn items(&self, shape: Shape) -> Vec<String> {

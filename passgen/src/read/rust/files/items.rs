@@ -53,6 +53,12 @@ impl Written {
         }
     }
 
+    /// The value of `const NAME: T = literal;`.
+    pub fn literal(&self) -> Option<syn::Lit> {
+        let value = self.body.split(|token| is_sign(token, '=') || is_sign(token, ';')).nth(1)?;
+        syn::parse2(value.iter().cloned().collect()).ok()
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
         self.attributes.iter().find(|attribute| attribute.name == name)
     }

@@ -21,6 +21,8 @@ struct Crate {
     modules: Vec<Module>,
     /// Each item, with the index of its module.
     items: Vec<(Item, usize)>,
+    /// The value of each constant that is a literal.
+    constants: Vec<syn::Lit>,
 }
 
 struct Module {
@@ -37,6 +39,7 @@ struct Module {
 enum Name {
     Module(usize),
     Item(ItemId),
+    Constant(usize),
     Import {
         path: Vec<String>,
         is_public: bool,
@@ -120,6 +123,10 @@ impl World for Crate {
 
     fn find(&mut self, item: ItemId, path: &syn::Path) -> Result<ItemId, Option<String>> {
         paths::find(self, self.items[item].1, path)
+    }
+
+    fn constant(&self, item: ItemId, path: &syn::Path) -> Option<syn::Lit> {
+        paths::constant(self, self.items[item].1, path).cloned()
     }
 
     fn full_path(&self, item: ItemId, path: &syn::Path) -> Option<String> {

@@ -16,6 +16,7 @@ type Found = Result<Target, Option<String>>;
 enum Target {
     Module(usize),
     Item(ItemId),
+    Constant(usize),
 }
 
 struct Search<'a> {
@@ -31,6 +32,14 @@ pub fn find(found: &Crate, module: usize, path: &Path) -> Result<ItemId, Option<
     match (Search { found, seen: HashMap::new(), depth: 0 }).path(module, &path)? {
         Target::Item(id) => Ok(id),
         Target::Module(_) => Err(Some("it is a module".to_owned())),
+        Target::Constant(_) => Err(Some("it is a constant".to_owned())),
+    }
+}
+
+pub fn constant<'a>(found: &'a Crate, module: usize, path: &Path) -> Option<&'a syn::Lit> {
+    match (Search { found, seen: HashMap::new(), depth: 0 }).path(module, &segments(path)) {
+        Ok(Target::Constant(position)) => found.constants.get(position),
+        _ => None,
     }
 }
 
@@ -79,6 +88,7 @@ impl<'a> Search<'a> {
         let found = match declared.names.get(name) {
             Some(Name::Module(id)) => Some(Ok(Target::Module(*id))),
             Some(Name::Item(id)) => Some(Ok(Target::Item(*id))),
+            Some(Name::Constant(position)) => Some(Ok(Target::Constant(*position))),
             Some(Name::Import { path, .. }) => Some(self.path(module, path)),
             Some(Name::Plain) => refuse("it is an alias, or has none of passgen's attributes"),
             Some(Name::Conditional) => refuse("its import depends on a `cfg`"),

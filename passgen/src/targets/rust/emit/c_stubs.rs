@@ -68,6 +68,7 @@ impl Stubs<'_> {
                     Argument::Value(_) => ("set", "value"),
                     Argument::Pointer(_) => ("set_optional", "value"),
                     Argument::Array(_) => ("set_list", "values, count"),
+                    Argument::Map(..) => ("set_map", "keys, values, count"),
                 };
                 out.line(match callers_duty(role) {
                     Some(_) => "// SAFETY: the caller vouches for the pointer.",
@@ -83,7 +84,8 @@ impl Stubs<'_> {
     fn rust_type(&self, ty: CType) -> String {
         let Paths { host, ffi, option, boxed, .. } = self.paths;
         let item = |item| match item {
-            Primitive::Builtin(Builtin::String) => format!("*const {ffi}::c_char"),
+            string if Primitive::is_string(string) => format!("*const {ffi}::c_char"),
+            Primitive::Builtin(Builtin::Char) => format!("{ffi}::c_char"),
             Primitive::Builtin(builtin) => builtin.row().rust.to_owned(),
             Primitive::Enum(_) => "i32".to_owned(),
         };
@@ -117,6 +119,9 @@ fn callers_duty(role: Role) -> Option<&'static str> {
             Some("`values` is null or points to `count` items, each null or a C string.")
         }
         Role::Set(.., Argument::Array(_)) => Some("`values` is null or points to `count` items."),
+        Role::Set(.., Argument::Map(..)) => {
+            Some("`keys` and `values` are null or point to `count` items. A string is null or a C string.")
+        }
         _ => None,
     }
 }

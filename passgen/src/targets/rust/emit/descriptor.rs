@@ -31,8 +31,18 @@ impl Chain {
     }
 
     /// Calls `setter` unless there is no text.
-    fn text(mut self, setter: &str, text: Option<impl Display>) -> Self {
-        let argument = text.map(|text| vec![Argument::Code(literal(&text.to_string()))]);
+    fn text(self, setter: &str, text: Option<impl Display>) -> Self {
+        self.code(setter, text.map(|text| literal(&text.to_string())))
+    }
+
+    /// Calls `setter` with `true`, if that `holds`.
+    fn switch(self, setter: &str, holds: bool) -> Self {
+        self.code(setter, holds.then(|| true.to_string()))
+    }
+
+    /// Calls `setter` unless there is no argument.
+    fn code(mut self, setter: &str, argument: Option<String>) -> Self {
+        let argument = argument.map(|code| vec![Argument::Code(code)]);
         self.calls.extend(argument.map(|argument| (format!(".{setter}("), argument, ")")));
         self
     }
@@ -129,17 +139,26 @@ pub fn pass(out: &mut Writer, cx: Context, pass: &Pass) {
 fn option(cx: Context, option: &OptionDef) -> Chain {
     let runtime = &cx.paths.runtime;
     let shape = format!("{runtime}::Shape::{:?}", cx.model.portable_shape(option));
-    let scalar = match cx.model.item(option) {
-        Item::Builtin(builtin) => format!("{:?}", builtin.runtime()),
-        Item::Enum(declared) => {
-            format!("Enum(&{}::{OF_ENUM})", cx.item_type(option, type_name(&declared.name)))
-        }
-        Item::Custom(custom) => format!("Custom({})", literal(&custom.name)),
-        Item::Cpp => "String".to_owned(),
+    let scalar = |item, user_type: Option<&String>| {
+        let variant = match item {
+            Item::Builtin(builtin) => format!("{:?}", builtin.runtime()),
+            Item::Enum(declared) => {
+                format!("Enum(&{}::{OF_ENUM})", user_type.unwrap_or(&type_name(&declared.name)))
+            }
+            Item::Custom(custom) => format!("Custom({})", literal(&custom.name)),
+            Item::Cpp => "String".to_owned(),
+        };
+        format!("{runtime}::Scalar::{variant}")
     };
-    let scalar = format!("{runtime}::Scalar::{scalar}");
+    let user = cx.user.options.get(&*option.flag);
+    let key = cx.model.key(option).map(|key| scalar(key, user.map(|user| &user.key)));
+    let scalar = scalar(cx.model.item(option), user.map(|user| &user.item));
     let constraint = &option.constraint;
     Chain::new(cx.paths, "OptionDescriptor", [literal(&option.flag), shape, scalar])
+        .code("with_key", key)
+        .switch("with_required", option.required)
+        .switch("with_code_only", option.code_only)
+        .switch("with_computed_default", option.rust_default.is_some())
         .text("with_help", non_empty(&option.help))
         .text("with_default", cx.model.default_text(option))
         .text("with_min", constraint.min.as_deref())

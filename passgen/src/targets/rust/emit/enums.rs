@@ -12,10 +12,12 @@ use crate::targets::rust::names::former_value;
 use crate::targets::writer::{Writer, emit};
 
 /// The enum itself, for a definition that is not already Rust.
-pub fn declaration(out: &mut Writer, declared: &Enum) {
+pub fn declaration(out: &mut Writer, cx: Context, declared: &Enum) {
     out.blank();
     docs::plain(out, &[docs::help_or(&declared.help, &declared.name)]);
-    out.line("#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]");
+    let mut keys = cx.model.option_lists().flatten().filter_map(|option| option.ty.key.as_ref());
+    let order = if keys.any(|key| key.name() == *declared.name) { ", PartialOrd, Ord" } else { "" };
+    emit!(out, "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash{order})]");
     out.line("#[non_exhaustive]");
     out.block(format_args!("pub enum {} {{", type_name(&declared.name)), "}", |out| {
         for (position, value) in declared.values.iter().enumerate() {

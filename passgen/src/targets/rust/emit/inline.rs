@@ -1,10 +1,11 @@
 //! Writes the generated items for a macro, which puts them among the user's own code.
 
+use super::field::Field;
 use super::paths::{Paths, host_crate};
 use super::{Context, UserTypes, c_stubs, enums, pass};
 use crate::check::Checked;
 use crate::model::Host;
-use crate::model::{Enum, Group, Pass};
+use crate::model::{Enum, Group, OptionDef, Pass};
 use crate::targets::writer::Writer;
 
 pub struct Inline<'a> {
@@ -23,6 +24,11 @@ impl<'a> Inline<'a> {
 
     pub fn pass(&self, pass: &Pass, user: &UserTypes) -> String {
         self.write(user, |out, cx| pass::interface(out, cx, pass))
+    }
+
+    /// The value for the field of `option` that the expression `constant` gives.
+    pub fn constant(&self, option: &OptionDef, constant: &str) -> String {
+        self.write(&UserTypes::default(), |out, cx| out.line(Field::new(cx, option).constant(constant)))
     }
 
     /// `register` gives the call that adds the pass at a position to the registry `group`.

@@ -7,6 +7,7 @@ mod c_stubs;
 mod descriptor;
 mod docs;
 mod enums;
+mod field;
 #[cfg(feature = "attributes")]
 mod inline;
 mod options;
@@ -17,13 +18,13 @@ mod syntax;
 use std::collections::HashMap;
 
 #[cfg(feature = "attributes")]
-pub use inline::Inline;
+pub use {field::ALLOW_CONVERSIONS, inline::Inline};
 use paths::Paths;
 pub use paths::host_crate;
 
 use crate::check::Checked;
 use crate::model::names::type_name;
-use crate::model::{Group, OptionDef};
+use crate::model::Group;
 use crate::targets::rust::names::{ENUMS_MODULE, GroupNames, PassNames};
 use crate::targets::writer::{Writer, emit};
 use crate::targets::{Draft, Job, NOTICE, c};
@@ -50,15 +51,19 @@ struct Context<'a> {
 pub struct UserTypes {
     /// The struct of the pass.
     pub pass: Option<String>,
-    /// The enum or custom type of each option, by flag.
-    pub items: HashMap<String, String>,
+    /// By flag.
+    pub options: HashMap<String, UserOption>,
 }
 
-impl Context<'_> {
-    /// The enum or custom type of `option`, which generated files call `generated`.
-    fn item_type(self, option: &OptionDef, generated: String) -> String {
-        self.user.items.get(&*option.flag).cloned().unwrap_or(generated)
-    }
+/// How to write the types of one option that the user declared in Rust.
+pub struct UserOption {
+    pub field: String,
+    /// The enum or custom type of each item.
+    pub item: String,
+    /// The enum of a map's keys.
+    pub key: String,
+    /// The call that gives the default, if that is a constant.
+    pub default: String,
 }
 
 /// `mod.rs`, and the modules that it declares.
@@ -94,7 +99,7 @@ fn enums_module(cx: Context, host: &str) -> String {
     let mut out = module(&[]);
     emit!(out, "use std::{{fmt, str}};\n\nuse {host}::runtime;");
     for declared in &cx.model.enums {
-        enums::declaration(&mut out, declared);
+        enums::declaration(&mut out, cx, declared);
         enums::implementations(&mut out, cx, declared);
     }
     out.finish()

@@ -2,83 +2,37 @@
 
 use std::collections::HashSet;
 
+use super::field::{ALLOW_CONVERSIONS, Field};
 use super::syntax::{self, literal};
 use super::{Context, Paths, docs};
-use crate::check::Item;
-use crate::model::names::type_name;
-use crate::model::{Builtin, CustomType, Entry, OptionDef, Shape, Value};
+use crate::model::{Entry, Implementation};
 use crate::targets::facts;
 use crate::targets::rust::names::{PassNames, member};
 use crate::targets::writer::{Writer, emit};
 
-/// An option as Rust sees it.
-struct Field<'a> {
-    option: &'a OptionDef,
-    name: String,
-    shape: Shape,
-    /// The type of one item. A type that only C++ knows is a string here.
-    item: Item<'a>,
-    item_type: String,
-}
-
-impl<'a> Field<'a> {
-    fn new(cx: Context<'a>, option: &'a OptionDef) -> Self {
-        let item = match cx.model.item(option) {
-            item if item.is_foreign() => Item::Builtin(Builtin::String),
-            item => item,
-        };
-        let item_type = match item {
-            Item::Enum(declared) => cx.item_type(option, type_name(&declared.name)),
-            Item::Custom(CustomType { rust_type: Some(path), .. }) => {
-                cx.item_type(option, path.value.clone())
-            }
-            Item::Builtin(builtin) if builtin != Builtin::String => builtin.row().rust.to_owned(),
-            _ => cx.paths.string.to_owned(),
-        };
-        let shape = cx.model.portable_shape(option);
-        Self { option, name: member(&option.flag), shape, item, item_type }
-    }
-
-    /// The items of the declared default, if they are of the user's own type.
-    fn custom_defaults(&self) -> impl Iterator<Item = &Value> {
-        let default = self.option.default.iter().filter(|_| matches!(self.item, Item::Custom(_)));
-        default.flat_map(|value| value.items())
-    }
-
-    /// The expression for one item of the declared default.
-    fn expression(&self, paths: &Paths, value: &Value) -> String {
-        let Self { option, item_type, .. } = self;
-        let text = value.to_string();
-        match (self.item, value) {
-            (Item::Builtin(Builtin::String), _) if text.is_empty() => format!("{item_type}::new()"),
-            (Item::Builtin(Builtin::String), _) => format!("{item_type}::from({})", literal(&text)),
-            (Item::Builtin(_), _) => text,
-            (Item::Enum(declared), _)
-                if let Some(value) = declared
-                    .values
-                    .iter()
-                    .find(|known| known.flags().any(|flag| **flag == text)) =>
-            {
-                format!("{item_type}::{}", type_name(&value.name))
-            }
-            _ => {
-                let (flag, text) = (literal(&option.flag), literal(&text));
-                format!("{}::custom_default({flag}, {text})", paths.runtime)
-            }
-        }
-    }
-}
+/// The hidden field that holds the runtime's `Given`. No flag gives a name like it.
+const GIVEN: &str = "__given";
 
 pub fn write(out: &mut Writer, cx: Context, owner: &Entry) {
     let paths = cx.paths;
     let names = PassNames::of(&owner.flag);
     let name = &names.options;
-    let fields: Vec<_> = owner.options.iter().map(|option| Field::new(cx, option)).collect();
+    let is_in_mlir = owner.implementation == Implementation::Mlir;
+    // Rust hands options to MLIR as text.
+    let reachable = owner.options.iter().filter(|option| !(is_in_mlir && option.code_only));
+    let fields: Vec<_> = reachable.map(|option| Field::new(cx, option)).collect();
+    let in_text: Vec<_> = fields.iter().filter(|field| !field.option.code_only).collect();
+    let tracks_given = fields.iter().any(|field| is_in_mlir || field.option.required);
+    let has_code_only = in_text.len() < fields.len();
 
     out.blank();
     docs::own(out, &format!("The options of `{}`, for [`{}`].", *owner.flag, names.create_with));
-    let derived_default = if fields.is_empty() { "Default, " } else { "" };
-    emit!(out, "#[derive(Clone, Debug, {derived_default}PartialEq)]");
+    out.line(match (has_code_only, tracks_given) {
+        _ if fields.is_empty_ => "#[derive(Clone, Debug, Default, PartialEq)]",
+        (true, _) => "#[derive(Clone)]",
+        (_, true) => "#[derive(Clone, PartialEq)]",
+        _ => "#[derive(Clone, Debug, PartialEq)]",
+    });
     out.line("#[non_exhaustive]");
     if fields.is_empty() {
         emit!(out, "pub struct {name} {{}}");
@@ -87,17 +41,32 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry) {
             for field in &fields {
                 declaration(out, cx, field);
             }
+            if tracks_given {
+                emit!(out, "#[doc(hidden)]\npub {GIVEN}: {}::Given,", paths.runtime);
+            }
         });
         syntax::implement(out, &format!("{} for {name}", paths.default), |out| {
+            if fields.iter().any(|field| field.option.rust_default.is_some()) {
+                out.line(ALLOW_CONVERSIONS);
+            }
             syntax::function(out, "fn default", &[], "Self", |out| {
                 out.block("Self {", "}", |out| {
                     for field in &fields {
-                        default(out, paths, field);
+                        default(out, field);
+                    }
+                    if tracks_given {
+                        emit!(out, "{GIVEN}: {}::Given::default(),", paths.runtime);
                     }
                 });
             });
         });
-        syntax::implement(out, name, |out| setters(out, paths, &fields));
+        syntax::implement(out, name, |out| setters(out, &fields, tracks_given));
+    }
+    if has_code_only {
+        debug(out, paths, name, &in_text, "finish_non_exhaustive");
+        equality(out, name, &in_text);
+    } else if tracks_given {
+        debug(out, paths, name, &in_text, "finish");
     }
 
     let runtime = &paths.runtime;
@@ -106,10 +75,13 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry) {
         syntax::function(out, "fn descriptor", &[], &descriptor, |out| {
             emit!(out, "&{}", names.descriptor);
         });
-        if !fields.is_empty() {
-            try_default(out, paths, &fields);
-            values(out, paths, &fields);
-            assign(out, paths, &fields);
+        try_default(out, paths, &fields);
+        if !in_text.is_empty() {
+            values(out, paths, &in_text);
+            assign(out, paths, &in_text);
+        }
+        if tracks_given {
+            given(out, paths);
         }
     });
     syntax::from_str(out, paths, name, |out| emit!(out, "{runtime}::Options::from_text(text)"));
@@ -117,32 +89,63 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry) {
 }
 
 fn declaration(out: &mut Writer, cx: Context, field: &Field) {
-    let Field { option, name, item_type, .. } = field;
+    let Field { option, name, .. } = field;
     docs::plain(
         out,
         &[docs::help_or(&option.help, &option.flag), &facts::values(cx.model, option)],
     );
     syntax::deprecated(out, option.history.deprecated.as_deref());
-    match field.shape {
-        Shape::One => emit!(out, "pub {name}: {item_type},"),
-        Shape::Optional => emit!(out, "pub {name}: {}<{item_type}>,", cx.paths.option),
-        Shape::List => emit!(out, "pub {name}: {}<{item_type}>,", cx.paths.vec),
+    emit!(out, "pub {name}: {},", field.ty());
+}
+
+fn default(out: &mut Writer, field: &Field) {
+    match field.default() {
+        (whole, items, _) if items.is_empty() => emit!(out, "{}: {whole},", field.name),
+        (open, items, close) => {
+            out.list(format_args!("{}: {open}", field.name), &items, &format!("{close},"));
+        }
     }
 }
 
-fn default(out: &mut Writer, paths: &Paths, field: &Field) {
-    let Field { name, item_type, .. } = field;
-    let items = field.option.default.iter().flat_map(|value| value.items());
-    let items: Vec<_> = items.map(|item| field.expression(paths, item)).collect();
-    match (field.shape, items.first()) {
-        (Shape::One, Some(item)) => emit!(out, "{name}: {item},"),
-        (Shape::One, None) => emit!(out, "{name}: <{item_type} as {}>::default(),", paths.default),
-        (Shape::Optional, Some(item)) => emit!(out, "{name}: {}({item}),", paths.some),
-        (Shape::Optional, None) => emit!(out, "{name}: {},", paths.none),
-        (Shape::List, Some(_)) => {
-            out.list(format_args!("{name}: {}[", paths.vec_macro), &items, "],");
-        }
-        (Shape::List, None) => emit!(out, "{name}: {}::new(),", paths.vec),
+/// `Debug` for a struct of which only the fields `in_text` are shown.
+fn debug(out: &mut Writer, paths: &Paths, name: &str, in_text: &[&Field], end: &str) {
+    let fmt = paths.fmt;
+    out.blank();
+    out.line("#[allow(clippy::missing_fields_in_debug)]");
+    out.block(format_args!("impl {fmt}::Debug for {name} {{"), "}", |out| {
+        let formatter = format!("f: &mut {fmt}::Formatter<'_>");
+        syntax::function(out, "fn fmt", &["&self", &formatter], &format!("{fmt}::Result"), |out| {
+            emit!(out, "f.debug_struct({})", literal(name));
+            out.indented(|out| {
+                for Field { name, .. } in in_text {
+                    emit!(out, ".field({}, &self.{name})", literal(name.trim_start_matches("r#")));
+                }
+                emit!(out, ".{end}()");
+            });
+        });
+    });
+}
+
+/// `PartialEq` for a struct of which only the fields `in_text` can be compared.
+fn equality(out: &mut Writer, name: &str, in_text: &[&Field]) {
+    syntax::implement(out, &format!("::std::cmp::PartialEq for {name}"), |out| {
+        let other = if in_text.is_empty() { "_: &Self" } else { "other: &Self" };
+        syntax::function(out, "fn eq", &["&self", other], "bool", |out| {
+            let same = in_text.iter().map(|Field { name, .. }| format!("self.{name} == other.{name}"));
+            let same: Vec<_> = same.collect();
+            out.line(if same.is_empty() { true.to_string() } else { same.join("\n    && ") });
+        });
+    });
+}
+
+/// Lends the hidden field to the runtime.
+fn given(out: &mut Writer, Paths { runtime, option, some, .. }: &Paths) {
+    for (name, borrow) in [("given_options", "&"), ("given_options_mut", "&mut ")] {
+        out.blank();
+        let (own, result) = (format!("{borrow}self"), format!("{option}<{borrow}{runtime}::Given>"));
+        syntax::function(out, &format!("fn {name}"), &[&own], &result, |out| {
+            emit!(out, "{some}({borrow}self.{GIVEN})");
+        });
     }
 }
 
@@ -160,7 +163,7 @@ fn try_default(out: &mut Writer, paths: &Paths, fields: &[Field]) {
     syntax::function(out, "fn try_default", &[], &paths.fallible("Self"), |out| {
         for field in fields {
             let check =
-                format!("<Self as {runtime}::Options>::check_default::<{}>", field.item_type);
+                format!("<Self as {runtime}::Options>::check_default::<{}>", field.item.ty);
             for value in field.custom_defaults() {
                 let (flag, text) = (literal(&field.option.flag), literal(&value.to_string()));
                 emit!(out, "{check}({flag}, {text})?;");
@@ -170,25 +173,10 @@ fn try_default(out: &mut Writer, paths: &Paths, fields: &[Field]) {
     });
 }
 
-fn setters(out: &mut Writer, paths: &Paths, fields: &[Field]) {
-    let Paths { into, into_iterator, some, .. } = paths;
+fn setters(out: &mut Writer, fields: &[Field], tracks_given: bool) {
     let mut taken: HashSet<_> = fields.iter().map(|field| field.name.clone()).collect();
-    for Field { option, name, shape, item, item_type } in fields {
-        let (item_type, value, each) = match item {
-            Item::Builtin(Builtin::String) => {
-                (format!("impl {into}<{item_type}>"), "value.into()", format!(".map({into}::into)"))
-            }
-            _ => (item_type.clone(), "value", String::new()),
-        };
-        let (parameter, ty, stored) = match shape {
-            Shape::One => ("value", item_type, value.to_owned()),
-            Shape::Optional => ("value", item_type, format!("{some}({value})")),
-            Shape::List => (
-                "values",
-                format!("impl {into_iterator}<Item = {item_type}>"),
-                format!("values.into_iter(){each}.collect()"),
-            ),
-        };
+    for field @ Field { option, name, .. } in fields {
+        let (parameter, ty, stored) = field.setter();
         let typed = format!("{parameter}: {ty}");
 
         out.blank();
@@ -197,6 +185,9 @@ fn setters(out: &mut Writer, paths: &Paths, fields: &[Field]) {
         out.line("#[must_use]");
         syntax::function(out, &format!("pub fn {name}"), &["mut self", &typed], "Self", |out| {
             emit!(out, "self.{name} = {stored};");
+            if tracks_given {
+                emit!(out, "self.{GIVEN}.mark({});", literal(&option.flag));
+            }
             out.line("self");
         });
 
@@ -215,28 +206,17 @@ fn setters(out: &mut Writer, paths: &Paths, fields: &[Field]) {
     }
 }
 
-fn values(out: &mut Writer, paths: &Paths, fields: &[Field]) {
+fn values(out: &mut Writer, paths: &Paths, fields: &[&Field]) {
     let Paths { runtime, vec, vec_macro, .. } = paths;
-    let value = |Field { name, shape, .. }: &Field| match shape {
-        Shape::One => format!("{runtime}::Value::one(&self.{name})"),
-        Shape::Optional => format!("{runtime}::Value::all(self.{name}.as_ref())"),
-        Shape::List => format!("{runtime}::Value::all(&self.{name})"),
-    };
+    let values: Vec<_> = fields.iter().map(|field| field.value()).collect();
     out.blank();
     syntax::function(out, "fn values", &["&self"], &format!("{vec}<{runtime}::Value>"), |out| {
-        out.list(format_args!("{vec_macro}["), &fields.iter().map(value).collect::<Vec<_>>(), "]");
+        out.list(format_args!("{vec_macro}["), &values, "]");
     });
 }
 
-fn assign(out: &mut Writer, paths: &Paths, fields: &[Field]) {
-    let store = |field: &Field| {
-        let conversion = match field.shape {
-            Shape::One => "to_one",
-            Shape::Optional => "to_optional",
-            Shape::List => "to_list",
-        };
-        (literal(&field.option.flag), format!("self.{} = value.{conversion}()?", field.name))
-    };
+fn assign(out: &mut Writer, paths: &Paths, fields: &[&Field]) {
+    let store = |field: &&Field| (literal(&field.option.flag), field.assignment());
     let parameters = ["&mut self", "flag: &str", &format!("value: &{}::Value", paths.runtime)];
     out.blank();
     syntax::function(out, "fn assign", &parameters, &paths.fallible("()"), |out| {

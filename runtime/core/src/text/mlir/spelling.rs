@@ -4,7 +4,7 @@
 use super::parser::{self, Argument};
 use crate::text::quoting::{self, find_outside_brackets, is_space, trim};
 use crate::text::settings::Assignment;
-use crate::{Error, OptionDescriptor, Shape, Value};
+use crate::{Error, OptionDescriptor, Scalar, Shape, Value};
 
 /// A made-up option that is put after a spelling to test it. If the spelling has an unpaired quote,
 /// that quote pairs with a quote here, as it could with a real next option.
@@ -16,6 +16,15 @@ const NEXT: &str = "next=\"'\"";
 ///
 /// If no spelling carries the value.
 pub fn assignment(owner: &str, option: &OptionDescriptor, value: &Value) -> Result<String, Error> {
+    let is_lossy = |item: &&String| item.contains(char::REPLACEMENT_CHARACTER);
+    if let Some(path) = value.items.iter().find(is_lossy)
+        && matches!((option.scalar, option.key), (Scalar::Path, _) | (_, Some(Scalar::Path)))
+    {
+        return Err(Error::new(format!("the path {path:?} is not UTF-8")).in_option(owner, option.flag));
+    }
+    if option.key.is_some() {
+        return map(option, value).ok_or_else(|| refusal(owner, option.flag, &option.text_of(value)));
+    }
     // An option whose default only C++ knows counts as optional, yet takes an empty string.
     let is_present = option.shape == Shape::Optional && !value.items.is_empty();
     let shape = if is_present { Shape::One } else { option.shape };
@@ -30,6 +39,9 @@ pub fn assignment(owner: &str, option: &OptionDescriptor, value: &Value) -> Resu
 /// `flag=value` that MLIR and passgen both read as `value` inside a pipeline, if there is one.
 #[must_use]
 pub fn pipeline_assignment(option: &OptionDescriptor, value: &Value) -> Option<String> {
+    if option.key.is_some() {
+        return map(option, value).filter(|text| parser::fits_in_pipeline(text));
+    }
     let is_portable = |text: &str| {
         let block = format!("{{{text}}}");
         parser::fits_in_pipeline(text)
@@ -39,6 +51,14 @@ pub fn pipeline_assignment(option: &OptionDescriptor, value: &Value) -> Option<S
     };
     let plain = option.assignment(value).filter(|text| is_portable(text));
     plain.or_else(|| spell(option.flag, option.shape, &value.items, is_portable))
+}
+
+/// `flag={key=value,…}`, if MLIR hands all of it to the map's parser. That parser is generated, and
+/// knows no doubled quote.
+fn map(option: &OptionDescriptor, value: &Value) -> Option<String> {
+    let text = option.assignment(value)?;
+    let has_both_quotes = value.items.iter().any(|item| item.contains('"') && item.contains('\''));
+    (!has_both_quotes && Argument::read(&format!("{text} {NEXT}")).rest == NEXT).then_some(text)
 }
 
 /// Rewrites the option text of an `owner` whose option types are unknown.

@@ -29,7 +29,7 @@ pub fn misread(owner: impl Into<OptionList>, text: &str) -> Vec<Warning> {
             format!("MLIR reads {:?} as one flag, since only a space ends an option", read.flag)
         } else if read.value.is_none() && !is_switch {
             "MLIR refuses this flag without `=`".to_owned()
-        } else if items != meant {
+        } else if items != meant && option.key.is_none() {
             let meant: Vec<_> = meant.iter().map(String::as_str).collect();
             let [items, meant] = [items, meant].map(|items| shown(option.shape, &items));
             format!("MLIR reads {items}, not {meant}")
@@ -47,6 +47,7 @@ pub fn misread(owner: impl Into<OptionList>, text: &str) -> Vec<Warning> {
 #[must_use]
 pub fn misprinted(owner: &str, option: &OptionDescriptor, value: &Value) -> Option<Warning> {
     let printed = match option.scalar.kind() {
+        _ if option.key.is_some() => return None,
         Kind::String => {
             let printed = parser::print(option.flag, option.shape, &value.items);
             let read = Argument::read(&printed);
