@@ -38,10 +38,13 @@ impl Expansion<'_> {
         let (host, name) = (&self.host, &read.name);
         let mut types = vec![name.to_token_stream()];
         let mut user = UserTypes { pass: Some(placeholder(0)), ..UserTypes::default() };
-        for (at, (option, parts)) in pass.options.iter().zip(parts::option_types(host, read)).enumerate() {
+        for (at, (option, parts)) in
+            pass.options.iter().zip(parts::option_types(host, read)).enumerate()
+        {
             let [field, item, key] = [0, 1, 2].map(|part| placeholder(types.len() + part));
             let default = format!("{}::{}()", placeholder(0), default_function(at));
-            user.options.insert(option.flag.value.clone(), UserOption { field, item, key, default });
+            user.options
+                .insert(option.flag.value.clone(), UserOption { field, item, key, default });
             types.extend(parts);
         }
         let constants = self.constants(read, &pass.options);
@@ -129,7 +132,8 @@ impl Expansion<'_> {
                     quote!(<#set>::#function())
                 }
             };
-            let (name, function, allowance) = (&read.name, default_function(at), lex(ALLOW_CONVERSIONS, &[]));
+            let (name, function, allowance) =
+                (&read.name, default_function(at), lex(ALLOW_CONVERSIONS, &[]));
             Some(quote! {
                 impl #name {
                     #[doc(hidden)]

@@ -40,7 +40,10 @@ pub fn error_type(host: &TokenStream, set: &TokenStream) -> TokenStream {
 pub fn option_types(host: &TokenStream, read: &Struct) -> Vec<[TokenStream; 3]> {
     let of_field = |field: &Field| match (&field.role, &field.ty) {
         (Role::Option(leaf), ty) => {
-            vec![[ty, leaf.item.as_ref().unwrap_or(ty), leaf.key.as_ref().unwrap_or(ty)].map(ToTokens::to_token_stream)]
+            vec![
+                [ty, leaf.item.as_ref().unwrap_or(ty), leaf.key.as_ref().unwrap_or(ty)]
+                    .map(ToTokens::to_token_stream),
+            ]
         }
         (_, set) => {
             let part = |at| {

@@ -5,7 +5,7 @@ use passgen_runtime::Settings;
 use super::Job;
 use crate::check::pipeline::{descriptors, nesting};
 use crate::check::{Checked, Item};
-use crate::model::{Enum, EnumValue, Group, Kind, OptionDef, Pass, Shape, Value};
+use crate::model::{Builtin, Enum, EnumValue, Group, Kind, OptionDef, Pass, Shape, Value};
 
 /// The call to show.
 #[derive(Clone, Copy)]
@@ -62,7 +62,10 @@ impl<'a> Sample<'a> {
         let candidates = current.filter_map(|option| {
             let item = model.item(option);
             let (source, items) = match item {
-                Item::Custom(_) | Item::Cpp => return None,
+                _ if option.code_only || option.ty.key.is_some() => return None,
+                Item::Custom(_) | Item::Cpp | Item::Builtin(Builtin::Char | Builtin::Pipeline) => {
+                    return None;
+                }
                 _ => (given.as_ref().and_then(|given| from_example(given, option, item)))
                     .or_else(|| from_definition(option, item))?,
             };

@@ -115,7 +115,8 @@ pub unsafe fn set_map<O: Options>(
     assign(options, flag, |option| {
         let key = option.key.unwrap_or(Scalar::String);
         // SAFETY: the caller vouches for both arrays.
-        let (keys, values) = unsafe { (read_array(keys, count, key)?, read_array(values, count, option.scalar)?) };
+        let (keys, values) =
+            unsafe { (read_array(keys, count, key)?, read_array(values, count, option.scalar)?) };
         Ok(Value::map(keys.iter().zip(&values)).items)
     })
 }
@@ -123,12 +124,18 @@ pub unsafe fn set_map<O: Options>(
 /// # Safety
 ///
 /// `items` meets the requirement of [`set_list`].
-unsafe fn read_array(items: *const impl Argument, count: usize, scalar: Scalar) -> Result<Vec<String>, Error> {
+unsafe fn read_array(
+    items: *const impl Argument,
+    count: usize,
+    scalar: Scalar,
+) -> Result<Vec<String>, Error> {
     match count {
         0 => Ok(Vec::new()),
         _ if items.is_null() => Err(Error::new(format!("a list of {count} items is null"))),
         // SAFETY: `items` is not null, so the caller vouches for it and for each item.
-        _ => unsafe { slice::from_raw_parts(items, count).iter().map(|item| item.read(scalar)).collect() },
+        _ => unsafe {
+            slice::from_raw_parts(items, count).iter().map(|item| item.read(scalar)).collect()
+        },
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Given, OptionDescriptor, OptionList, PassDescriptor, Settings, Statistics, Value};
+use crate::{
+    Error, Given, OptionDescriptor, OptionList, PassDescriptor, Settings, Statistics, Value,
+};
 
 /// The options struct of a pass.
 pub trait Options: Clone + Default + Send + Sync + 'static {
@@ -25,7 +27,8 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
     fn check(&self) -> Result<(), Error> {
         let settings = self.settings();
         if !self.given_options().is_some_and(|given| given.is_prototype) {
-            let is_set_in_code = |option: &OptionDescriptor| option.code_only && self.was_given(option.flag);
+            let is_set_in_code =
+                |option: &OptionDescriptor| option.code_only && self.was_given(option.flag);
             if let Some(option) = settings.missing().find(|option| !is_set_in_code(option)) {
                 return Err(option.missing(Self::option_list().owner));
             }
@@ -99,7 +102,9 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
         {
             let untouched = Settings::from_values(Self::descriptor(), untouched.values());
             settings.retain(|option, value| {
-                !option.required || self.was_given(option.flag) || untouched.get(option.flag) != Some(value)
+                !option.required
+                    || self.was_given(option.flag)
+                    || untouched.get(option.flag) != Some(value)
             });
         }
         settings

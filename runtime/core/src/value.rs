@@ -42,7 +42,8 @@ impl Value {
     pub(crate) fn order_by(&mut self, key: Scalar) {
         let mut entries = self.entries().to_vec();
         entries.reverse();
-        entries.sort_by(|[left, _], [right, _]| key.compare(left, right).unwrap_or(Ordering::Equal));
+        entries
+            .sort_by(|[left, _], [right, _]| key.compare(left, right).unwrap_or(Ordering::Equal));
         entries.dedup_by(|[left, _], [right, _]| left == right);
         self.items = entries.into_flattened();
     }

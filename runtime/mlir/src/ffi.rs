@@ -72,7 +72,12 @@ unsafe extern "C" {
     pub safe fn passgenStatisticsRequested() -> bool;
     pub fn passgenPassCreate(flag: MlirStringRef, options: MlirStringRef, error: Sink) -> MlirPass;
     pub fn passgenPassMarkGiven(pass: MlirPass, option: MlirStringRef);
-    pub fn passgenPassMarkUntouched(pass: MlirPass, option: MlirStringRef, untouched: MlirPass, compares: bool);
+    pub fn passgenPassMarkUntouched(
+        pass: MlirPass,
+        option: MlirStringRef,
+        untouched: MlirPass,
+        compares: bool,
+    );
     pub fn passgenPassDestroy(pass: MlirPass);
     pub fn passgenManagerCreate(anchor: MlirStringRef) -> MlirOpPassManager;
     pub fn passgenManagerDestroy(manager: MlirOpPassManager);

@@ -27,8 +27,10 @@ pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
     let in_text = pass.option_list().in_text();
     let is_computed = pass.options.iter().any(|option| option.has_computed_default);
     let defaults = is_computed.then(P::Options::try_default).transpose()?.map(|all| all.settings());
-    let texts: Vec<_> =
-        in_text.clone().map(|option| (type_name(option), help(option, defaults.as_ref()))).collect();
+    let texts: Vec<_> = in_text
+        .clone()
+        .map(|option| (type_name(option), help(option, defaults.as_ref())))
+        .collect();
     let options: Vec<_> = (in_text.zip(&texts))
         .map(|(option, (type_name, help))| ffi::OptionInfo {
             flag: lend(option.flag),
@@ -78,7 +80,8 @@ fn help(option: &OptionDescriptor, defaults: Option<&Settings>) -> String {
         let flags: Vec<_> = descriptor.values.iter().map(|value| value.flag).collect();
         notes.push(crate::runtime::suggest::quoted_list(&flags, "or"));
     }
-    let computed = defaults.filter(|_| option.has_computed_default).and_then(|all| all.get(option.flag));
+    let computed =
+        defaults.filter(|_| option.has_computed_default).and_then(|all| all.get(option.flag));
     let default = computed.map(|value| option.text_of(value)).or(option.default.map(str::to_owned));
     notes.extend(default.map(|default| format!("default: {default}")));
     notes.extend(option.required.then(|| "required".to_owned()));

@@ -83,11 +83,17 @@ impl AddedPipeline {
 }
 
 /// Checks each option of the type `pipeline` as [`add_pipeline`] would, on any operation.
-pub(crate) fn check_pipeline_options(registry: &Registry, settings: &Settings) -> Result<(), Error> {
+pub(crate) fn check_pipeline_options(
+    registry: &Registry,
+    settings: &Settings,
+) -> Result<(), Error> {
     settings.pipelines().try_for_each(|(option, text)| {
         let scratch = Scratch::new(inner::ANY);
-        let added = AddedPipeline::default().add(scratch.manager(), inner::ANY, registry, &text.parse()?);
-        added.map_err(|error| Error::new(format!("option `{option}` of `{}`: {error}", settings.pass().flag)))
+        let added =
+            AddedPipeline::default().add(scratch.manager(), inner::ANY, registry, &text.parse()?);
+        added.map_err(|error| {
+            Error::new(format!("option `{option}` of `{}`: {error}", settings.pass().flag))
+        })
     })
 }
 

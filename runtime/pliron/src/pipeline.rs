@@ -102,7 +102,8 @@ impl AddedPipeline {
         let settings = Settings::parse(pass.descriptor(), &call.options, &mut Vec::new())?;
         for (option, text) in settings.pipelines() {
             Self::default().build(registry, ANY, &text.parse()?).map_err(|error| {
-                Error::new(format!("option `{option}` of `{}`: {error}", call.flag)).at(call.span.clone())
+                Error::new(format!("option `{option}` of `{}`: {error}", call.flag))
+                    .at(call.span.clone())
             })?;
         }
         if !pass.descriptor().statistics.is_empty() {

@@ -36,15 +36,21 @@ pub fn removed(removed: &model::Removed) -> Removed {
 }
 
 fn option(model: &Checked, option: &OptionDef) -> OptionDescriptor {
-    let scalar = match model.item(option) {
+    let scalar = |item| match item {
         Item::Builtin(builtin) => builtin.runtime(),
         Item::Enum(declared) => Scalar::Enum(enumeration(declared)),
         Item::Custom(custom) => Scalar::Custom(text(&custom.name)),
         Item::Cpp => Scalar::Custom(text(&option.ty.scalar.name())),
     };
-    let mut descriptor = OptionDescriptor::new(text(&option.flag), option.ty.shape, scalar)
-        .with_one_of(texts(&option.constraint.one_of));
-    descriptor.default = model.default_text(option).as_ref().map(text);
+    let mut descriptor =
+        OptionDescriptor::new(text(&option.flag), option.ty.shape, scalar(model.item(option)))
+            .with_one_of(texts(&option.constraint.one_of));
+    descriptor.key = model.key(option).map(scalar);
+    descriptor.required = option.required;
+    descriptor.code_only = option.code_only;
+    descriptor.has_computed_default = option.rust_default.is_some();
+    descriptor.default =
+        model.default_text(option).filter(|_| !option.code_only).as_ref().map(text);
     descriptor.constraint.min = option.constraint.min.as_ref().map(text);
     descriptor.constraint.max = option.constraint.max.as_ref().map(text);
     with_history!(descriptor, option.history)

@@ -6,6 +6,7 @@ mod options;
 mod placement;
 
 use std::collections::{BTreeSet, HashMap};
+use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -15,7 +16,7 @@ use self::options::Signature;
 use self::placement::Place;
 use crate::check::{Checked, Found, Origin, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
-use crate::model::{Anchor, Removed};
+use crate::model::{Anchor, Builtin, Removed, Scalar};
 use crate::source::{FileId, Span};
 use crate::upstream::classes::Classes;
 use crate::upstream::passes::{self, InnerPipeline};
@@ -38,6 +39,8 @@ pub struct Checker<'a> {
     operations: BTreeSet<&'a str>,
     /// The place of each option text that holds the pipeline being checked, outermost first.
     holders: Vec<Range<usize>>,
+    /// Whether the pipeline being checked is in a string that one of MLIR's passes may never read.
+    is_read_by_mlir: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -59,7 +62,17 @@ impl<'a> Checker<'a> {
         let removed = model.groups.iter().flat_map(|group| &group.removed_passes);
         let removed = removed.map(|pass| (pass.flag.as_str(), pass)).collect();
         let (signatures, holders) = Default::default();
-        Self { model, file, shows_defaults, diagnostics, signatures, removed, operations, holders }
+        Self {
+            model,
+            file,
+            shows_defaults,
+            diagnostics,
+            signatures,
+            removed,
+            operations,
+            holders,
+            is_read_by_mlir: false,
+        }
     }
 
     /// Reports every mistake in `text`, which is to run on a `root`, and returns its normal form.
@@ -166,6 +179,9 @@ impl<'a> Checker<'a> {
         let (mut errors, mut normal) = (Vec::new(), String::new());
         let given = Settings::parse_all(descriptor, &call.options, &mut errors, &mut warnings);
         if errors.is_empty() {
+            errors.extend(given.missing().map(|option| option.missing(descriptor.flag)));
+        }
+        if errors.is_empty() {
             normal =
                 signature.normal_form(&call.options, &given, self.shows_defaults, &mut warnings);
         }
@@ -178,13 +194,23 @@ impl<'a> Checker<'a> {
         }
 
         self.holders.push(call.options_offset..call.options_offset + call.options.len());
-        for option in &pass.options {
+        for (_, text) in given.pipelines() {
+            // Reading the option has parsed the text once already.
+            self.steps(&text.parse().unwrap_or_default(), Place::root(ANY));
+        }
+        let was_read_by_mlir = mem::replace(&mut self.is_read_by_mlir, true);
+        for option in pass
+            .options
+            .iter()
+            .filter(|option| option.ty.scalar != Scalar::Builtin(Builtin::Pipeline))
+        {
             let Some(kind) = passes::inner_pipeline(pass, option) else { continue };
             let values = given.iter().filter(|(given, _)| given.flag == *option.flag);
             for text in values.flat_map(|(_, value)| &value.items) {
                 self.inner_pipeline(text, kind, place);
             }
         }
+        self.is_read_by_mlir = was_read_by_mlir;
         self.holders.pop();
         normal
     }
@@ -247,7 +273,7 @@ impl<'a> Checker<'a> {
         let bytes = error.span().map_or(fallback, |part| part.start + offset..part.end + offset);
         // Unquoting moved the text of an inner pipeline, and MLIR may never come to run it.
         let (severity, bytes) = match self.holders.first() {
-            Some(holder) if severity == Severity::Error => {
+            Some(holder) if severity == Severity::Error && self.is_read_by_mlir => {
                 (Severity::Warning(Lint::InnerPipeline), holder.clone())
             }
             Some(holder) => (severity, holder.clone()),

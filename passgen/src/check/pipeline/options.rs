@@ -72,7 +72,8 @@ impl<'a> Signature<'a> {
         let mut assignments = Vec::new();
         for option in self.descriptor.options {
             let default = self.defaults.get(option.flag);
-            match given.get(option.flag).copied().filter(|value| Some(*value) != default) {
+            // A value that equals the default stays, because a pass may ask whether it was given.
+            match given.get(option.flag).copied() {
                 // Leave out a cleared optional that is absent by default anyway.
                 Some(value) if option.assignment(value).is_none() => {}
                 Some(value) => assignments.push(self.spell(option, value)?),

@@ -114,19 +114,29 @@ impl Reader<'_> {
         let from = self.take(&mut arguments, "from");
         let custom = self.take(&mut arguments, "custom");
         let is_switched_on = |key: &str| {
-            arguments.iter().any(|argument| argument.key == key && match &argument.form {
-                Form::Assigned(tokens) => matches!(&tokens[..], [word] if word.to_string() == "true"),
-                _ => true,
+            arguments.iter().any(|argument| {
+                argument.key == key
+                    && match &argument.form {
+                        Form::Assigned(tokens) => {
+                            matches!(&tokens[..], [word] if word.to_string() == "true")
+                        }
+                        _ => true,
+                    }
             })
         };
         let (is_required, is_code_only) = (is_switched_on("required"), is_switched_on("code_only"));
-        let ty = if is_code_only && custom.is_none() { self.code_only_type(&field.ty) } else { self.option_type(&field.ty, custom) };
+        let ty = if is_code_only && custom.is_none() {
+            self.code_only_type(&field.ty)
+        } else {
+            self.option_type(&field.ty, custom)
+        };
         let variants = match ty.definition.as_deref() {
             Some(Definition::Enum(variants)) => Some(variants),
             _ => None,
         };
         let constant = Self::take_constant(&mut arguments, variants);
-        let keys = Keys::at(&["pass", "option"]).without(&["use", "type", "defaults", "after", "rust"]);
+        let keys =
+            Keys::at(&["pass", "option"]).without(&["use", "type", "defaults", "after", "rust"]);
         let mut entries =
             self.entries(arguments, keys.with(&["custom", "flatten", "from"]), variants);
         self.describe(field, name, &mut entries);
@@ -136,7 +146,13 @@ impl Reader<'_> {
 
         let span = self.place(ty.span);
         let flag = text_of(&entries, "flag").map_or_else(|| types::name(name), |flag| flag.value);
-        let mut leaf = Leaf { flag, ty: ty.spelling, item: ty.item, key: ty.key, constant: constant.map(Constant::Own) };
+        let mut leaf = Leaf {
+            flag,
+            ty: ty.spelling,
+            item: ty.item,
+            key: ty.key,
+            constant: constant.map(Constant::Own),
+        };
         if let Some(from) = from {
             let entries = self.shared(from, &mut leaf, ty.span, entries);
             return (Role::Option(leaf.into()), entries);
@@ -169,7 +185,9 @@ impl Reader<'_> {
         let path = self.path(&tokens)?;
         let (set, leaves) = self.options_of(&path)?;
         let flag = text_of(&entries, "flag")?;
-        let Some(original) = leaves.iter().find(|option| option.flag == *flag) else {
+        let Some((original, position)) =
+            leaves.iter().zip(0..).find(|(known, _)| known.flag == *flag)
+        else {
             self.diagnostics
                 .error(flag.span, format!("the set `{set}` has no option `{flag}`"))
                 .help(suggest::advice(&flag, "options", leaves.iter().map(|option| &*option.flag)));
@@ -203,7 +221,9 @@ impl Reader<'_> {
         let Some((set, mut leaves)) = self.options_of(path) else {
             return (Role::Set(Vec::new()), None);
         };
-        for (position, leaf) in leaves.iter_mut().enumerate().filter(|(_, leaf)| leaf.constant.is_some()) {
+        for (position, leaf) in
+            leaves.iter_mut().enumerate().filter(|(_, leaf)| leaf.constant.is_some())
+        {
             leaf.constant = Some(Constant::Shared(field.ty.to_token_stream(), position));
         }
         let defaults = Vec::from_iter(self.take(&mut defaults, "defaults"));

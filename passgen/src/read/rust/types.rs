@@ -20,8 +20,10 @@ pub struct OptionType {
     /// The type as TOML spells it, or `None` if the type has an error.
     pub spelling: Option<String>,
     pub span: Span,
-    /// The type inside any `Vec` or `Option`, or `None` if that type is built in.
+    /// The type of one item.
     pub item: Option<Type>,
+    /// The type of a map's keys.
+    pub key: Option<Type>,
     /// The definition of the option's enum, if the type is an enum.
     pub definition: Option<Rc<Definition>>,
 }
@@ -50,7 +52,8 @@ impl Reader<'_> {
             _ => self.scalar(item, &mut read.definition),
         };
         let key = key.map(|key| self.scalar(key, &mut None).ok_or(())).transpose().ok();
-        read.spelling = scalar.zip(key).map(|(scalar, key)| model::Type { shape, scalar, key }.to_string());
+        read.spelling =
+            scalar.zip(key).map(|(scalar, key)| model::Type { shape, scalar, key }.to_string());
         read
     }
 
@@ -71,7 +74,11 @@ impl Reader<'_> {
             let full = path(item).filter(|path| path.get_ident().is_some());
             let full = full.and_then(|path| self.world.full_path(self.current(), path));
             let rust = table(span, vec![entry("type", text(span, full.unwrap_or(written)))]);
-            self.declare_custom(Custom { name, entries: vec![entry("rust", rust)], written: String::new() })
+            self.declare_custom(Custom {
+                name,
+                entries: vec![entry("rust", rust)],
+                written: String::new(),
+            })
         };
         read.spelling = Some(model::Type::new(shape, scalar).to_string());
         read
@@ -100,9 +107,8 @@ impl Reader<'_> {
             Builtin::find(|row| row.rust_lookalikes.iter().any(|name| ident == name))
         });
         // The standard library derives nothing of passgen's.
-        let plain = plain.filter(|path| {
-            !["std", "core"].iter().any(|name| path.segments[0].ident == name)
-        });
+        let plain =
+            plain.filter(|path| !["std", "core"].iter().any(|name| path.segments[0].ident == name));
         let help = match (plain, nearest) {
             (_, Some(nearest)) => format!("use `{}`, which C and C++ have too", nearest.row().rust),
             (Some(path), None) => return Some(self.follow(path, Kind::Enum)?.1),
@@ -183,7 +189,9 @@ fn parts(ty: &Type) -> (Shape, Option<&Type>, &Type) {
         match (segment.ident.to_string().as_str(), &Vec::from_iter(&generics.args)[..]) {
             ("Vec", [Of(item)]) => return (Shape::List, None, item),
             ("Option", [Of(item)]) => return (Shape::Optional, None, item),
-            ("BTreeMap" | "HashMap", [Of(key), Of(value)]) => return (Shape::List, Some(key), value),
+            ("BTreeMap" | "HashMap", [Of(key), Of(value)]) => {
+                return (Shape::List, Some(key), value);
+            }
             _ => {}
         }
     }

@@ -3,8 +3,8 @@
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::{Lit, Path};
 
-use super::enums::Enum;
 use super::arguments::{Argument, Form};
+use super::enums::Enum;
 use super::{Entries, Reader, arguments, entry, table, text, types};
 use crate::model::Value;
 use crate::read::document::{Data, Node};
@@ -23,7 +23,8 @@ impl Reader<'_> {
             && group.delimiter() == Delimiter::Brace
         {
             let entries = arguments::split(group.stream());
-            let entries = entries.iter().filter_map(|entry| self.map_entry(entry, variants)).collect();
+            let entries =
+                entries.iter().filter_map(|entry| self.map_entry(entry, variants)).collect();
             return self.place(group.span()).holding(Data::Table(entries));
         }
         let stream = || tokens.iter().cloned().collect::<TokenStream>();
@@ -56,7 +57,8 @@ impl Reader<'_> {
 
     /// Reads `key = value`, where the key is a word or a literal.
     fn map_entry(&mut self, tokens: &[TokenTree], variants: Option<&Enum>) -> Option<(Text, Node)> {
-        let is_equals = |token: &TokenTree| matches!(token, TokenTree::Punct(sign) if sign.as_char() == '=');
+        let is_equals =
+            |token: &TokenTree| matches!(token, TokenTree::Punct(sign) if sign.as_char() == '=');
         let parts: Vec<_> = tokens.splitn(2, is_equals).collect();
         let [key @ [first, ..], value @ [_, ..]] = parts[..] else {
             self.error(tokens.first()?.span(), "expected `key = value`");
@@ -73,19 +75,26 @@ impl Reader<'_> {
     }
 
     /// Removes a `default` that names a constant, and gives its tokens.
-    pub(super) fn take_constant(arguments: &mut Vec<Argument>, variants: Option<&Enum>) -> Option<TokenStream> {
-        let (position, tokens) = arguments.iter().enumerate().find_map(|(position, argument)| {
-            let Form::Assigned(tokens) = &argument.form else { return None };
-            let tokens: TokenStream = tokens.iter().cloned().collect();
-            (argument.key == "default" && names_constant(tokens.clone(), variants)).then_some((position, tokens))
-        })?;
+    pub(super) fn take_constant(
+        arguments: &mut Vec<Argument>,
+        variants: Option<&Enum>,
+    ) -> Option<TokenStream> {
+        let (position, tokens) =
+            arguments.iter().enumerate().find_map(|(position, argument)| {
+                let Form::Assigned(tokens) = &argument.form else { return None };
+                let tokens: TokenStream = tokens.iter().cloned().collect();
+                (argument.key == "default" && names_constant(tokens.clone(), variants))
+                    .then_some((position, tokens))
+            })?;
         arguments.remove(position);
         Some(tokens)
     }
 
     /// Adds the keys for a default that is the expression `constant`, with its value if that is known.
     pub(super) fn constant_default(&mut self, constant: &TokenStream, entries: &mut Entries) {
-        let span = self.place(constant.clone().into_iter().last().map_or_else(Span::call_site, |last| last.span()));
+        let span = self.place(
+            constant.clone().into_iter().last().map_or_else(Span::call_site, |last| last.span()),
+        );
         let path = syn::parse2::<Path>(constant.clone()).ok();
         let full = path.as_ref().and_then(|path| self.world.full_path(self.current(), path));
         let code = full.unwrap_or_else(|| constant.to_string());
@@ -112,10 +121,13 @@ fn names_constant(tokens: TokenStream, variants: Option<&Enum>) -> bool {
     tokens.into_iter().any(|token| match token {
         TokenTree::Ident(word) => {
             let name = types::name(&word);
-            let is_variant = variants.is_some_and(|variants| variants.name == name || variants.flag_of(&name).is_some());
+            let is_variant = variants
+                .is_some_and(|variants| variants.name == name || variants.flag_of(&name).is_some());
             !name.contains(char::is_lowercase) && !is_variant
         }
-        TokenTree::Group(group) => group.delimiter() != Delimiter::Brace && names_constant(group.stream(), variants),
+        TokenTree::Group(group) => {
+            group.delimiter() != Delimiter::Brace && names_constant(group.stream(), variants)
+        }
         _ => false,
     })
 }

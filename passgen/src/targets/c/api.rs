@@ -88,7 +88,12 @@ impl<'a> Role<'a> {
                     Argument::Array(item) => {
                         vec![options, ("values", CType::Items(item)), ("count", CType::Size)]
                     }
-                    Argument::Map(key, value) => vec![options, ("keys", CType::Items(key)), ("values", CType::Items(value)), ("count", CType::Size)],
+                    Argument::Map(key, value) => vec![
+                        options,
+                        ("keys", CType::Items(key)),
+                        ("values", CType::Items(value)),
+                        ("count", CType::Size),
+                    ],
                 }
             }
             _ => Vec::new(),
@@ -242,7 +247,10 @@ pub fn former_enums<'a>(model: &'a Checked, group: &'a Group) -> Vec<(&'a str, &
     let mut pairs = BTreeMap::new();
     for pass in &group.passes {
         for former in &pass.former_groups {
-            let items = pass.options.iter().flat_map(|option| [model.key(option), Some(model.item(option))]);
+            let items = pass
+                .options
+                .iter()
+                .flat_map(|option| [model.key(option), Some(model.item(option))]);
             for item in items {
                 if let Some(Item::Enum(declared)) = item {
                     pairs.insert((former.as_str(), declared.name.as_str()), declared);

@@ -87,7 +87,19 @@ impl OptionDescriptor {
     #[must_use]
     pub const fn new(flag: &'static str, shape: Shape, scalar: Scalar) -> Self {
         let constraint = Constraint::new(None, None, &[]);
-        Self { flag, shape, scalar, key: None, required: false, code_only: false, has_computed_default: false, help: "", default: None, constraint, history: History::NONE }
+        Self {
+            flag,
+            shape,
+            scalar,
+            key: None,
+            required: false,
+            code_only: false,
+            has_computed_default: false,
+            help: "",
+            default: None,
+            constraint,
+            history: History::NONE,
+        }
     }
 
     setters! {

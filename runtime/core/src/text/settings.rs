@@ -34,7 +34,10 @@ impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
             let mut value = (!option.code_only).then(|| values.next())??;
             option.key.inspect(|key| value.order_by(*key));
             // A `char` with no default starts as the zero character, which stands for none.
-            let is_blank = matches!(option.scalar, Scalar::Char) && option.shape == Shape::One && option.default.is_none() && value.items == ["\0"];
+            let is_blank = matches!(option.scalar, Scalar::Char)
+                && option.shape == Shape::One
+                && option.default.is_none()
+                && value.items == ["\0"];
             (!is_blank).then_some(value)
         };
         Self { owner, values: list.options.iter().map(slot).collect(), is_prototype: false }
@@ -56,7 +59,8 @@ impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
     pub fn missing(&self) -> impl Iterator<Item = &'static OptionDescriptor> {
         let pairs = self.list().options.iter().zip(&self.values);
         pairs.filter_map(|(option, value)| {
-            let is_cleared = |value: &Value| option.shape == Shape::Optional && value.items.is_empty();
+            let is_cleared =
+                |value: &Value| option.shape == Shape::Optional && value.items.is_empty();
             (option.required && value.as_ref().is_none_or(is_cleared)).then_some(option)
         })
     }
@@ -89,7 +93,8 @@ impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
         warnings: &mut Vec<Warning>,
     ) -> Self {
         let list: OptionList = owner.into();
-        let mut settings = Self { owner, values: vec![None; list.options.len()], is_prototype: false };
+        let mut settings =
+            Self { owner, values: vec![None; list.options.len()], is_prototype: false };
         for assignment in Assignment::all(list.owner, text) {
             errors.extend(assignment.and_then(|given| settings.apply(&given, warnings)).err());
         }
@@ -128,7 +133,10 @@ impl<Owner: Copy + Into<OptionList>> Settings<Owner> {
         let mut value_warnings = Vec::from_iter(self.swallowed_option(value));
         let items = assignment.items_of(option).map_err(at_value)?;
         let scalars = [option.key.unwrap_or(option.scalar), option.scalar].into_iter().cycle();
-        let items = items.iter().zip(scalars).map(|(item, scalar)| scalar.normalize(item, &mut value_warnings));
+        let items = items
+            .iter()
+            .zip(scalars)
+            .map(|(item, scalar)| scalar.normalize(item, &mut value_warnings));
         let items = items.collect::<Result<_, _>>();
         warnings.extend(value_warnings.into_iter().map(at_value));
         let value = Value { items: items.map_err(at_value)? };
@@ -192,7 +200,8 @@ impl Value {
     #[must_use]
     pub fn to_map_text(&self, scalar: Scalar) -> String {
         let entries = self.entries().iter();
-        let entries = entries.map(|[key, value]| format!("{}={}", quoting::quote_key(key), scalar.print(value)));
+        let entries = entries
+            .map(|[key, value]| format!("{}={}", quoting::quote_key(key), scalar.print(value)));
         format!("{{{}}}", entries.collect::<Vec<_>>().join(","))
     }
 

@@ -1,5 +1,7 @@
 //! Passes that show how `passgen-mlir` hosts Rust code.
 
+mod values;
+
 use std::ffi::CString;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,9 +13,11 @@ use passgen_mlir::melior::ir::operation::{
 use passgen_mlir::melior::ir::{BlockLike, RegionLike};
 use passgen_mlir::{Failure, Pass, context, walk, warn};
 
+pub use values::{Rewrite, show};
+
 include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
 
-passgen_mlir::plugin!(register_probe_passes);
+passgen_mlir::plugin!(register_probe_passes, register_values_passes);
 
 impl Pass for ProbeStamp {
     fn run<'c>(&mut self, mut function: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {

@@ -107,7 +107,10 @@ impl Loader<'_> {
                 }
                 _ if let Some(name) = self.definition(id, item, site.condition) => Some(name),
                 Some("struct" | "enum" | "union" | "type") => Some(Name::Plain),
-                Some("const") if site.condition.is_none() && let Some(literal) = item.literal() => {
+                Some("const")
+                    if site.condition.is_none()
+                        && let Some(literal) = item.literal() =>
+                {
                     self.found.constants.push(literal);
                     Some(Name::Constant(self.found.constants.len() - 1))
                 }

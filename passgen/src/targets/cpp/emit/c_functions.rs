@@ -159,7 +159,7 @@ fn setter(
         Argument::Value(_) if shape == Shape::Optional => "&value, value ? 1 : 0",
         Argument::Value(_) => "&value, 1",
         Argument::Pointer(_) => "value, value ? 1 : 0",
-        Argument::Array(_) => "values, count",
+        Argument::Array(_) | Argument::Map(..) => "values, count",
     };
     let is_field = has_fields
         && option.cpp.ty.is_none()

@@ -119,9 +119,9 @@ fn callers_duty(role: Role) -> Option<&'static str> {
             Some("`values` is null or points to `count` items, each null or a C string.")
         }
         Role::Set(.., Argument::Array(_)) => Some("`values` is null or points to `count` items."),
-        Role::Set(.., Argument::Map(..)) => {
-            Some("`keys` and `values` are null or point to `count` items. A string is null or a C string.")
-        }
+        Role::Set(.., Argument::Map(..)) => Some(
+            "`keys` and `values` are null or point to `count` items. A string is null or a C string.",
+        ),
         _ => None,
     }
 }

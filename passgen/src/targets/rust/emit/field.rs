@@ -8,7 +8,8 @@ use crate::model::{Builtin, CustomType, OptionDef, Shape, Value};
 use crate::targets::rust::names::member;
 
 /// Goes on a function that converts a constant, whose type passgen does not know.
-pub const ALLOW_CONVERSIONS: &str = "#[allow(unused_parens, clippy::complexity, clippy::pedantic, clippy::style)]";
+pub const ALLOW_CONVERSIONS: &str =
+    "#[allow(unused_parens, clippy::complexity, clippy::pedantic, clippy::style)]";
 
 /// An option as Rust sees it.
 pub struct Field<'a> {
@@ -38,7 +39,9 @@ impl<'a> Element<'a> {
             (Item::Custom(CustomType { rust_type: Some(path), .. }), _) => path.value.clone(),
             (Item::Builtin(Builtin::Path), _) => "::std::path::PathBuf".to_owned(),
             (Item::Builtin(Builtin::Pipeline), _) => format!("{}::Pipeline", paths.runtime),
-            (Item::Builtin(builtin), _) if builtin != Builtin::String => builtin.row().rust.to_owned(),
+            (Item::Builtin(builtin), _) if builtin != Builtin::String => {
+                builtin.row().rust.to_owned()
+            }
             _ => paths.string.to_owned(),
         };
         Self { item, ty, paths }
@@ -55,7 +58,11 @@ impl<'a> Element<'a> {
 
     /// The type that a setter takes.
     fn parameter(&self) -> String {
-        if self.converts() { format!("impl {}<{}>", self.paths.into, self.ty) } else { self.ty.clone() }
+        if self.converts() {
+            format!("impl {}<{}>", self.paths.into, self.ty)
+        } else {
+            self.ty.clone()
+        }
     }
 
     /// Turns the `value` that a setter takes into the type.
@@ -133,7 +140,8 @@ impl<'a> Field<'a> {
 
     /// The items of the declared default, if they are of the user's own type.
     pub fn custom_defaults(&self) -> impl Iterator<Item = &Value> {
-        let is_parsed = matches!(self.item.item, Item::Custom(_)) && self.option.rust_default.is_none();
+        let is_parsed =
+            matches!(self.item.item, Item::Custom(_)) && self.option.rust_default.is_none();
         let default = self.option.default.iter().filter(move |_| is_parsed);
         let keys = usize::from(self.key.is_some());
         default.flat_map(move |value| value.items().into_iter().skip(keys).step_by(1 + keys))
@@ -147,7 +155,10 @@ impl<'a> Field<'a> {
             _ if let Some(code) = &option.rust_default => {
                 self.user.map_or_else(|| self.constant(code), |user| user.default.clone())
             }
-            (Some(Value::Map(entries)), _) if let Some(key) = &self.key && !entries.is_empty() => {
+            (Some(Value::Map(entries)), _)
+                if let Some(key) = &self.key
+                    && !entries.is_empty() =>
+            {
                 let entries = entries.iter().map(|(name, value)| {
                     format!("({}, {})", key.literal(&option.flag, name), spell(value))
                 });
@@ -172,7 +183,8 @@ impl<'a> Field<'a> {
         let Self { item, paths, .. } = self;
         let flag = &self.option.flag;
         let each = |from: &str, to: String| {
-            let conversion = if from == to { String::new() } else { format!(".map(|{from}| {to})") };
+            let conversion =
+                if from == to { String::new() } else { format!(".map(|{from}| {to})") };
             format!("({constant}).iter().cloned(){conversion}.collect()")
         };
         match (&self.key, self.shape) {
@@ -197,15 +209,27 @@ impl<'a> Field<'a> {
         match (&self.key, self.shape) {
             (Some(key), _) => {
                 let pair = format!("({}, {})", key.stored("key"), item.stored("value"));
-                let each = (key.converts() || item.converts()).then(|| format!(".map(|(key, value)| {pair})"));
+                let each = (key.converts() || item.converts())
+                    .then(|| format!(".map(|(key, value)| {pair})"));
                 let ty = iterator(format!("({}, {})", key.parameter(), item.parameter()));
-                ("entries", ty, format!("entries.into_iter(){}.collect()", each.unwrap_or_default()))
+                (
+                    "entries",
+                    ty,
+                    format!("entries.into_iter(){}.collect()", each.unwrap_or_default()),
+                )
             }
             (_, Shape::One) => ("value", item.parameter(), item.stored("value")),
-            (_, Shape::Optional) => ("value", item.parameter(), format!("{some}({})", item.stored("value"))),
+            (_, Shape::Optional) => {
+                ("value", item.parameter(), format!("{some}({})", item.stored("value")))
+            }
             (_, Shape::List) => {
-                let each = if item.converts() { format!(".map({into}::into)") } else { String::new() };
-                ("values", iterator(item.parameter()), format!("values.into_iter(){each}.collect()"))
+                let each =
+                    if item.converts() { format!(".map({into}::into)") } else { String::new() };
+                (
+                    "values",
+                    iterator(item.parameter()),
+                    format!("values.into_iter(){each}.collect()"),
+                )
             }
         }
     }

@@ -28,7 +28,9 @@ impl<'a> Inline<'a> {
 
     /// The value for the field of `option` that the expression `constant` gives.
     pub fn constant(&self, option: &OptionDef, constant: &str) -> String {
-        self.write(&UserTypes::default(), |out, cx| out.line(Field::new(cx, option).constant(constant)))
+        self.write(&UserTypes::default(), |out, cx| {
+            out.line(Field::new(cx, option).constant(constant))
+        })
     }
 
     /// `register` gives the call that adds the pass at a position to the registry `group`.

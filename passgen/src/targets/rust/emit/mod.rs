@@ -17,14 +17,14 @@ mod syntax;
 
 use std::collections::HashMap;
 
-#[cfg(feature = "attributes")]
-pub use {field::ALLOW_CONVERSIONS, inline::Inline};
 use paths::Paths;
 pub use paths::host_crate;
+#[cfg(feature = "attributes")]
+pub use {field::ALLOW_CONVERSIONS, inline::Inline};
 
 use crate::check::Checked;
-use crate::model::names::type_name;
 use crate::model::Group;
+use crate::model::names::type_name;
 use crate::targets::rust::names::{ENUMS_MODULE, GroupNames, PassNames};
 use crate::targets::writer::{Writer, emit};
 use crate::targets::{Draft, Job, NOTICE, c};

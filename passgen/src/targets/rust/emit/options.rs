@@ -28,7 +28,7 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry) {
     out.blank();
     docs::own(out, &format!("The options of `{}`, for [`{}`].", *owner.flag, names.create_with));
     out.line(match (has_code_only, tracks_given) {
-        _ if fields.is_empty_ => "#[derive(Clone, Debug, Default, PartialEq)]",
+        _ if fields.is_empty() => "#[derive(Clone, Debug, Default, PartialEq)]",
         (true, _) => "#[derive(Clone)]",
         (_, true) => "#[derive(Clone, PartialEq)]",
         _ => "#[derive(Clone, Debug, PartialEq)]",
@@ -131,7 +131,8 @@ fn equality(out: &mut Writer, name: &str, in_text: &[&Field]) {
     syntax::implement(out, &format!("::std::cmp::PartialEq for {name}"), |out| {
         let other = if in_text.is_empty() { "_: &Self" } else { "other: &Self" };
         syntax::function(out, "fn eq", &["&self", other], "bool", |out| {
-            let same = in_text.iter().map(|Field { name, .. }| format!("self.{name} == other.{name}"));
+            let same =
+                in_text.iter().map(|Field { name, .. }| format!("self.{name} == other.{name}"));
             let same: Vec<_> = same.collect();
             out.line(if same.is_empty() { true.to_string() } else { same.join("\n    && ") });
         });
@@ -142,7 +143,8 @@ fn equality(out: &mut Writer, name: &str, in_text: &[&Field]) {
 fn given(out: &mut Writer, Paths { runtime, option, some, .. }: &Paths) {
     for (name, borrow) in [("given_options", "&"), ("given_options_mut", "&mut ")] {
         out.blank();
-        let (own, result) = (format!("{borrow}self"), format!("{option}<{borrow}{runtime}::Given>"));
+        let (own, result) =
+            (format!("{borrow}self"), format!("{option}<{borrow}{runtime}::Given>"));
         syntax::function(out, &format!("fn {name}"), &[&own], &result, |out| {
             emit!(out, "{some}({borrow}self.{GIVEN})");
         });
@@ -162,8 +164,7 @@ fn try_default(out: &mut Writer, paths: &Paths, fields: &[Field]) {
     out.blank();
     syntax::function(out, "fn try_default", &[], &paths.fallible("Self"), |out| {
         for field in fields {
-            let check =
-                format!("<Self as {runtime}::Options>::check_default::<{}>", field.item.ty);
+            let check = format!("<Self as {runtime}::Options>::check_default::<{}>", field.item.ty);
             for value in field.custom_defaults() {
                 let (flag, text) = (literal(&field.option.flag), literal(&value.to_string()));
                 emit!(out, "{check}({flag}, {text})?;");

@@ -20,10 +20,13 @@ pub fn assignment(owner: &str, option: &OptionDescriptor, value: &Value) -> Resu
     if let Some(path) = value.items.iter().find(is_lossy)
         && matches!((option.scalar, option.key), (Scalar::Path, _) | (_, Some(Scalar::Path)))
     {
-        return Err(Error::new(format!("the path {path:?} is not UTF-8")).in_option(owner, option.flag));
+        return Err(
+            Error::new(format!("the path {path:?} is not UTF-8")).in_option(owner, option.flag)
+        );
     }
     if option.key.is_some() {
-        return map(option, value).ok_or_else(|| refusal(owner, option.flag, &option.text_of(value)));
+        return map(option, value)
+            .ok_or_else(|| refusal(owner, option.flag, &option.text_of(value)));
     }
     // An option whose default only C++ knows counts as optional, yet takes an empty string.
     let is_present = option.shape == Shape::Optional && !value.items.is_empty();

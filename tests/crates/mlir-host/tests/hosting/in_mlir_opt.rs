@@ -7,11 +7,11 @@ use passgen_test_support::{Run, assert_contains, assert_lacks, tool};
 /// Two inputs, of two functions and of one.
 const INPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/functions.mlir");
 
-fn load() -> String {
+pub fn load() -> String {
     format!("--load-pass-plugin={}", crate::shared_library().display())
 }
 
-fn mlir_opt(pipeline: &str) -> Command {
+pub fn mlir_opt(pipeline: &str) -> Command {
     let mut command = tool("mlir-opt");
     command.args([INPUT, &load(), &format!("--pass-pipeline=builtin.module({pipeline})")]);
     command

@@ -6,6 +6,8 @@ mod in_mlir_opt;
 mod manual;
 mod registering;
 mod running;
+mod value_attributes;
+mod values;
 mod walking;
 
 use std::env;
