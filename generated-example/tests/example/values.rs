@@ -56,10 +56,15 @@ fn allowed_dialects_limit_the_conversion() {
 }
 
 #[test]
-fn an_option_at_its_default_is_given_only_by_text() {
+fn an_option_at_its_default_is_given_by_its_setter_and_by_text() {
     let context = context();
     let options = SpirvAttachTargetOptions::default().vendor("AMD").device_type("CPU");
-    for (options, target) in [(options.clone(), "AMD:CPU,"), (options.device_id(7), "AMD:CPU:7,")] {
+    assert_eq!(options.clone().device_id(0), options);
+    for (options, target) in [
+        (options.clone(), "AMD:CPU,"),
+        (options.clone().device_id(0), "AMD:CPU:0,"),
+        (options.device_id(7), "AMD:CPU:7,"),
+    ] {
         let pass = create_spirv_attach_target_with(options).unwrap();
         assert_contains(&run(&context, EMPTY, |manager| manager.add_pass(pass)), target);
     }

@@ -54,6 +54,19 @@ option = [{ flag = "key", type = "string" }, { flag = "text", type = "optional<s
 flag = "mark"
 option = [{ flag = "text", type = "optional<string>" }, { flag = "on", type = "optional<bool>" }]
 
+[[pass]]
+flag = "repeat"
+implementation = "rust"
+option = [
+  { flag = "times", type = "u8", required = true },
+  { flag = "sizes", type = "map<u16,char>" },
+  { flag = "body", type = "pipeline" },
+  { flag = "hook", type = "optional<path>", code-only = true },
+]
+
+[type.path]
+rust.type = "crate::Hook"
+
 [[removed]]
 flag = "peel"
 advice = "Use tile."
@@ -76,7 +89,7 @@ fn check(status: i32, text: &str, flags: &str) -> Printed {
 #[test]
 fn the_normal_form_is_plain_and_stays_as_it_is() {
     for (options, normal) in [
-        ("{size=8 order=outer ratio=1.0 skip=a limit=3 label=''}", ""),
+        ("{size=8 order=outer ratio=1.0 skip=a limit=3}", "{size=8 order=outer skip={a} ratio=1.0 limit=3}"),
         ("{ label='a b'\n size=0x10 }", "{size=16 label=\"a b\"}"),
         ("{size=1 size=2 skip=a skip=\"b c\",d}", "{size=2 skip={a,\"b c\",d}}"),
         ("{skip= limit= seed=0}", "{skip={} limit= seed=0}"),
@@ -85,6 +98,23 @@ fn the_normal_form_is_plain_and_stays_as_it_is() {
         let printed = check(0, &format!(" builtin.module( func.func(tile{options}) )"), "");
         assert_eq!((&*printed.stdout, &*printed.stderr), (&*normal, ""));
         assert_eq!(check(0, &normal, "").stdout, normal);
+    }
+}
+
+#[test]
+fn maps_pipelines_and_required_options_are_checked() {
+    let step = |options| format!("builtin.module(repeat{{{options}}})");
+    let printed = check(0, &step("body='mark, tag' sizes={10=a,0x2=b,10=c} times=0"), "");
+    assert_eq!(printed.stdout.trim(), step("times=0 sizes={2=b,10=c} body={mark,tag}"));
+    for (options, part) in [
+        ("", "option `times` of `repeat` is required"),
+        ("times=256", "from 0 to 255"),
+        ("times=1 sizes={1=ab}", "one ASCII character"),
+        ("times=1 body={mrak}", "did you mean `mark`?"),
+        ("times=1 body={repeat}", "is required"),
+        ("times=1 hook=x", "option `hook` of `repeat`: only code can set it"),
+    ] {
+        assert_has(&check(1, &step(options), "").stderr, &[part]);
     }
 }
 
