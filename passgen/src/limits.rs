@@ -42,6 +42,18 @@ pub const VALUES: Limit = Limit {
     advice: "take a number or a string, and check it in the pass",
     ..OPTIONS
 };
+pub const EXPANSION: Limit = Limit {
+    name: "the expansion of a pipeline",
+    most: 100_000,
+    unit: "steps, counting every branch",
+    advice: "look for pipelines that each run the next one several times; to repeat steps, write a hook",
+};
+pub const PIPELINE_DEPTH: Limit = Limit {
+    name: "pipelines within pipelines",
+    most: 32,
+    unit: "levels",
+    advice: "write the steps of the innermost pipelines where they are used",
+};
 pub const DIALECTS: Limit = Limit {
     name: "dialects",
     most: 1000,

@@ -96,6 +96,11 @@ const ANCHORS: Key = key(
 .in_snapshot("anchors");
 const PASSES: Key =
     key("pass", Kind::List(&Kind::Table(&PASS)), "The passes of the group.").in_snapshot("passes");
+const PIPELINES: Key =
+    key("pipeline", Kind::List(&Kind::Table(&PIPELINE)), "The pipelines of the group.")
+        .in_snapshot("pipelines");
+const EXAMPLES: Key = key("example", Kind::List(&Kind::Table(&EXAMPLE)), "Runs for the docs.")
+    .in_snapshot("examples");
 const OPTIONS: Key = key("option", Kind::List(&Kind::Table(&OPTION)), "The options, in order.")
     .in_snapshot("options");
 const REMOVED: Key = key(
@@ -150,6 +155,7 @@ pub const FILE: Table = Table {
             "Options that passes share, by name.",
         ),
         PASSES,
+        PIPELINES,
         REMOVED,
     ],
 };
@@ -173,16 +179,38 @@ const GROUP: Table = Table {
 
 const SNAPSHOT_GROUP: Table = Table {
     what: "a group",
-    keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, GROUP_FORMER_NAMES, ALLOW, WARN, PASSES, REMOVED],
+    keys: &[
+        GROUP_NAME,
+        SUMMARY,
+        DESCRIPTION,
+        GROUP_FORMER_NAMES,
+        ALLOW,
+        WARN,
+        PASSES,
+        PIPELINES,
+        REMOVED,
+    ],
 };
+
+const FLAG: Key =
+    text("flag", "Its name in pipeline text, from which the Rust names come.").required();
+const NAME: Key = text("name", "Its name in C and C++; from the flag when left out.");
+const ANCHOR: Key =
+    text("anchor", "The operation it runs on, such as `gpu.module`; any when left out.");
+const INTERFACE: Key =
+    text("interface", "In place of `anchor`, the interface of the operations it runs on.");
+const FORMER_NAMES: Key =
+    texts("former-names", "Earlier names, whose C and C++ functions still work.");
+const FORMER_GROUPS: Key =
+    texts("former-groups", "Earlier groups, whose C functions for this pass still work.");
 
 const PASS: Table = Table {
     what: "a pass",
     keys: &[
-        text("flag", "Its name in pipeline text, from which the Rust names come.").required(),
-        text("name", "Its name in C and C++; from the flag when left out."),
-        text("anchor", "The operation it runs on, such as `gpu.module`; any when left out."),
-        text("interface", "In place of `anchor`, the interface of the operations it runs on."),
+        FLAG,
+        NAME,
+        ANCHOR,
+        INTERFACE,
         SUMMARY,
         DESCRIPTION,
         texts("dialects", "The dialects whose operations, types or attributes it may create."),
@@ -190,11 +218,10 @@ const PASS: Table = Table {
         OPTIONS,
         key("statistic", Kind::List(&Kind::Table(&STATISTIC)), "Its counters.")
             .in_snapshot("statistics"),
-        key("example", Kind::List(&Kind::Table(&EXAMPLE)), "Runs for the docs.")
-            .in_snapshot("examples"),
+        EXAMPLES,
         FORMER_FLAGS,
-        texts("former-names", "Earlier names, whose C and C++ functions still work."),
-        texts("former-groups", "Earlier groups, whose C functions for this pass still work."),
+        FORMER_NAMES,
+        FORMER_GROUPS,
         DEPRECATED,
         REMOVED,
         ALLOW,
@@ -219,6 +246,32 @@ const PASS: Table = Table {
             "Rust",
             [text("state", "The path of a `Default` type that each instance holds as `state`."),]
         ),
+    ],
+};
+
+const PIPELINE: Table = Table {
+    what: "a pipeline",
+    keys: &[
+        FLAG,
+        NAME,
+        ANCHOR,
+        INTERFACE,
+        SUMMARY,
+        DESCRIPTION,
+        IMPLEMENTATION,
+        OPTIONS,
+        text(
+            "steps",
+            "What it runs: pipeline text, with `$option`, `if` and `@hook`. Your own code builds it when left out.",
+        ),
+        EXAMPLES,
+        FORMER_FLAGS,
+        FORMER_NAMES,
+        FORMER_GROUPS,
+        DEPRECATED,
+        ALLOW,
+        WARN,
+        REMOVED,
     ],
 };
 

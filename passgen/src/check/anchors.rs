@@ -5,7 +5,7 @@ use passgen_runtime::suggest;
 
 use crate::cpp_text;
 use crate::diagnostic::{Diagnostics, Lint};
-use crate::model::{Anchor, Implementation, Model, Pass};
+use crate::model::{Anchor, Entry, Implementation, Model, Pass};
 use crate::source::Text;
 use crate::upstream::classes::{self, Classes};
 use crate::upstream::operations::Operation;
@@ -36,7 +36,7 @@ pub fn is_unfit(model: &Model, operation: &str) -> bool {
 }
 
 /// Whether `pass` has an anchor that pliron may know, whatever MLIR says of that name.
-pub fn may_be_for_pliron(pass: &Pass) -> bool {
+pub fn may_be_for_pliron(pass: &Entry) -> bool {
     let Anchor::Operation(name) = &pass.anchor else { return false };
     pass.implementation == Implementation::Rust
         && SHARED_WITH_PLIRON.iter().any(|dialect| name.starts_with(dialect))

@@ -72,8 +72,8 @@ impl Checked {
             types: take(&mut known.types),
             ..Model::default()
         });
-        let passes = checked.model.groups.iter_mut().flat_map(|group| &mut group.passes);
-        for option in passes.flat_map(|pass| &mut pass.options.current) {
+        let entries = checked.model.groups.iter_mut().flat_map(Group::entries_mut);
+        for option in entries.flat_map(|entry| &mut entry.options.current) {
             if let Scalar::Named(name) = &mut option.ty.value.scalar {
                 name.insert_str(0, KNOWN_QUALIFIER);
             }
@@ -128,9 +128,9 @@ impl Checked {
         let enums = self.enums_of(group).into_iter().cloned().collect();
         let (groups, types) = (vec![group.clone()], self.types.clone());
         let mut model = Model { groups, enums, types, ..Model::default() };
-        for pass in model.groups.iter_mut().flat_map(|group| &mut group.passes) {
-            pass.summary.clear();
-            pass.options.current.iter_mut().for_each(|option| option.help.clear());
+        for entry in model.groups.iter_mut().flat_map(Group::entries_mut) {
+            entry.summary.clear();
+            entry.options.current.iter_mut().for_each(|option| option.help.clear());
         }
         for declared in &mut model.enums {
             declared.help.clear();
@@ -195,7 +195,7 @@ impl Declared {
     }
 
     pub fn enums_of<'a>(&self, enums: &'a [Enum], group: &Group) -> Vec<&'a Enum> {
-        let options = group.passes.iter().flat_map(|pass| &pass.options);
+        let options = group.entries().flat_map(|entry| &entry.options);
         let mut used: Vec<_> = options
             .flat_map(|option| option.ty.scalars())
             .filter_map(|scalar| match self.0.get(scalar.name())? {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::spelling;
 use crate::diagnostic::{Diagnostics, Lint};
-use crate::model::{Anchor, Entry, Enum, Model, Options, Pass, Scalar};
+use crate::model::{Anchor, Callee, Enum, Model, Options, Pass, Scalar};
 use crate::source::Text;
 
 pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
@@ -13,6 +13,7 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
         for removed in &group.removed_passes {
             spelling::flag("a pass", &removed.flag, diagnostics);
         }
+        group.callees().for_each(|callee| check_entry(callee, diagnostics));
         group.passes.iter().for_each(|pass| check_pass(pass, diagnostics));
     }
     model.option_lists().for_each(|options| check_options(options, diagnostics));
@@ -33,8 +34,9 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     model.dialects.iter().for_each(|dialect| spelling::dialect(&dialect.name, diagnostics));
 }
 
-fn check_entry(entry: &Entry, diagnostics: &mut Diagnostics) {
-    entry.flags().for_each(|flag| spelling::flag("a pass", flag, diagnostics));
+fn check_entry(callee: Callee, diagnostics: &mut Diagnostics) {
+    let (entry, what) = (callee.entry(), format!("a {}", callee.noun()));
+    entry.flags().for_each(|flag| spelling::flag(&what, flag, diagnostics));
     for name in entry.names().chain(&entry.former_groups) {
         spelling::identifier(name, diagnostics);
     }
@@ -46,7 +48,6 @@ fn check_entry(entry: &Entry, diagnostics: &mut Diagnostics) {
 }
 
 fn check_pass(pass: &Pass, diagnostics: &mut Diagnostics) {
-    check_entry(pass, diagnostics);
     let mut listed = HashSet::new();
     for dialect in &pass.dialects {
         spelling::dialect(dialect, diagnostics);

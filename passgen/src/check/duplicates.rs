@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::diagnostic::Diagnostics;
-use crate::model::{EnumValue, Group, Model, OptionDef, Removed};
+use crate::model::{Entry, EnumValue, Group, Model, OptionDef, Removed};
 use crate::source::Text;
 
 pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
@@ -23,7 +23,7 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
         unique("option flag", flags.chain(gone(&options.removed)), diagnostics);
     }
     let pass_flags = model.groups.iter().flat_map(|group| {
-        group.passes.iter().flat_map(|pass| pass.flags()).chain(gone(&group.removed_passes))
+        group.entries().flat_map(Entry::flags).chain(gone(&group.removed_passes))
     });
     unique("pass flag", pass_flags, diagnostics);
     for (_, pass) in model.passes() {

@@ -2,7 +2,7 @@
 //! is where its warnings point. An inner definition overrides the one around it.
 
 use crate::diagnostic::{Levels, Policy};
-use crate::model::{Anchor, Entry, Enum, Group, Model, OptionDef, Pass};
+use crate::model::{Anchor, Entry, Enum, Group, Model, OptionDef, Pass, Pipeline};
 use crate::source::{Span, Text};
 
 pub fn apply(model: &Model, policy: &mut Policy) {
@@ -10,6 +10,9 @@ pub fn apply(model: &Model, policy: &mut Policy) {
         set(policy, &group.levels, || of_group(group));
         for pass in &group.passes {
             set(policy, &pass.levels, || of_pass(pass));
+        }
+        for pipeline in &group.pipelines {
+            set(policy, &pipeline.levels, || of_pipeline(pipeline));
         }
     }
     for option in model.option_lists().flatten() {
@@ -28,7 +31,12 @@ fn set(policy: &mut Policy, levels: &Levels, places: impl FnOnce() -> Vec<Span>)
 }
 
 fn of_group(group: &Group) -> Vec<Span> {
-    spans(group.names()).chain(group.passes.iter().flat_map(of_pass)).collect()
+    let pipelines = group.pipelines.iter().flat_map(of_pipeline);
+    spans(group.names()).chain(group.passes.iter().flat_map(of_pass)).chain(pipelines).collect()
+}
+
+fn of_pipeline(pipeline: &Pipeline) -> Vec<Span> {
+    spans(pipeline.written.iter().map(|steps| &steps.text)).chain(of_entry(pipeline)).collect()
 }
 
 fn of_pass(pass: &Pass) -> Vec<Span> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::diagnostic::Diagnostics;
 use crate::limits::{ANCHORS, Copies, DIALECTS, FORMER_NAMES, Limit, NAME, OPTIONS, VALUES};
-use crate::model::{Model, OptionDef, Pass};
+use crate::model::{Entry, Model, OptionDef};
 use crate::source::{Span, Text};
 
 /// The size that one more function adds to the output, in all languages together.
@@ -33,7 +33,7 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) -> Option<()> {
     }
     for group in &model.groups {
         limits.names(group.names())?;
-        group.passes.iter().try_for_each(|pass| limits.pass(pass))?;
+        group.entries().try_for_each(|entry| limits.entry(entry))?;
     }
     Some(())
 }
@@ -45,15 +45,16 @@ struct Limits<'a> {
 }
 
 impl Limits<'_> {
-    fn pass(&mut self, pass: &Pass) -> Option<()> {
-        self.names(pass.flags())?;
-        self.names(pass.names())?;
-        self.names([&pass.name].into_iter().chain(&pass.former_groups))?;
-        self.options(&pass.options, &pass.flag)?;
+    fn entry(&mut self, entry: &Entry) -> Option<()> {
+        self.names(entry.flags())?;
+        self.names(entry.names())?;
+        self.names([&entry.name].into_iter().chain(&entry.former_groups))?;
+        self.options(&entry.options, &entry.flag)?;
         // Each name in each group has a setter for each flag of each option.
-        let aliases = (1 + pass.former_names.len()) * (1 + pass.former_groups.len()) - 1;
-        let functions = 3 + pass.options.iter().map(|option| option.flags().count()).sum::<usize>();
-        self.copy((aliases * functions).saturating_mul(FUNCTION_BYTES), pass.flag.span)
+        let aliases = (1 + entry.former_names.len()) * (1 + entry.former_groups.len()) - 1;
+        let functions =
+            3 + entry.options.iter().map(|option| option.flags().count()).sum::<usize>();
+        self.copy((aliases * functions).saturating_mul(FUNCTION_BYTES), entry.flag.span)
     }
 
     fn options(&mut self, options: &[OptionDef], owner: &Text) -> Option<()> {

@@ -4,14 +4,21 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Checked;
-use crate::model::Pass;
+use crate::model::{Callee, Entry, Group};
 use crate::upstream::passes::{self, BuiltIn};
 
 /// What a flag stands for. [`Checked::item`] and its kin work on its options.
 #[derive(Clone, Copy, Debug)]
 pub struct Found<'a> {
-    pub pass: &'a Pass,
+    /// One of MLIR's own pipelines is a [`Callee::Pass`] here, since its steps are not known.
+    pub callee: Callee<'a>,
     pub origin: Origin,
+}
+
+impl<'a> Found<'a> {
+    pub fn entry(self) -> &'a Entry {
+        self.callee.entry()
+    }
 }
 
 /// Where a definition is from. Of two with one flag, the earlier kind wins.
@@ -25,40 +32,46 @@ pub enum Origin {
     Mlir(&'static BuiltIn),
 }
 
-/// The position of each pass's group and of the pass in it, by current and former flag.
+/// The position of each entry's group and of the entry in it, by current and former flag.
 pub(super) type Positions = HashMap<String, (usize, usize)>;
 
 impl Checked {
     /// The definition that has, or once had, this `flag`.
     pub fn find(&self, flag: &str) -> Option<Found<'_>> {
-        if let Some(pass) = self.own(flag) {
-            return Some(Found { pass, origin: Origin::Own });
+        if let Some(callee) = self.own(flag) {
+            return Some(Found { callee, origin: Origin::Own });
         }
-        if let Some(pass) = self.known.as_ref().and_then(|known| known.own(flag)) {
-            return Some(Found { pass, origin: Origin::Known });
+        if let Some(callee) = self.known.as_ref().and_then(|known| known.own(flag)) {
+            return Some(Found { callee, origin: Origin::Known });
         }
         let built_in = passes::find(flag)?;
-        Some(Found { pass: &built_in.pass, origin: Origin::Mlir(built_in) })
+        Some(Found { callee: Callee::Pass(&built_in.pass), origin: Origin::Mlir(built_in) })
     }
 
     /// Each current flag that [`Self::find`] knows, once, for suggestions.
     pub fn flags(&self) -> impl Iterator<Item = &str> {
         let models = [self].into_iter().chain(self.known.as_deref());
-        let defined = models.flat_map(|model| model.passes()).map(|(_, pass)| pass.flag.as_str());
+        let defined =
+            models.flat_map(|model| model.entries()).map(|(_, entry)| entry.flag.as_str());
         let mut seen = HashSet::new();
         defined.chain(passes::flags()).filter(move |flag| seen.insert(*flag))
     }
 
-    fn own(&self, flag: &str) -> Option<&Pass> {
-        let &(group, pass) = self.positions.get_or_init(|| self.index()).get(flag)?;
-        Some(&self.groups[group].passes[pass])
+    fn own(&self, flag: &str) -> Option<Callee<'_>> {
+        let &(group, at) = self.positions.get_or_init(|| self.index()).get(flag)?;
+        let Group { passes, pipelines, .. } = &self.groups[group];
+        Some(
+            passes
+                .get(at)
+                .map_or_else(|| Callee::Pipeline(&pipelines[at - passes.len()]), Callee::Pass),
+        )
     }
 
     fn index(&self) -> Positions {
         let mut positions = Positions::new();
         for (group_at, group) in self.groups.iter().enumerate() {
-            for (at, pass) in group.passes.iter().enumerate() {
-                for flag in pass.flags() {
+            for (at, entry) in group.entries().enumerate() {
+                for flag in entry.flags() {
                     positions.entry(flag.value.clone()).or_insert((group_at, at));
                 }
             }

@@ -8,7 +8,6 @@ mod duplicates;
 mod levels;
 mod limits;
 mod lookup;
-#[cfg(feature = "cli")]
 pub mod pipeline;
 mod scope;
 mod spelling;
@@ -16,7 +15,7 @@ mod values;
 
 use checked::Declared;
 pub use checked::{Checked, Item};
-pub use lookup::{Found, Origin};
+pub use lookup::Origin;
 pub use scope::Scope;
 pub use values::misfit;
 
@@ -37,12 +36,16 @@ pub fn check(mut model: Model, host: Host, diagnostics: &mut Diagnostics) -> Opt
     if host == Host::Mlir {
         anchors::check(&model, diagnostics);
     }
-    Some(Checked::new(model, declared))
+    let mut checked = Checked::new(model, declared);
+    pipeline::declared::check(&mut checked, diagnostics);
+    Some(checked)
 }
 
 /// Only fills in defaults, for a model that must be emitted whatever its mistakes.
 pub fn accept(mut model: Model) -> Checked {
     let declared = Declared::new(&model);
     values::check(&mut model, &declared, &mut Diagnostics::default());
-    Checked::new(model, declared)
+    let mut checked = Checked::new(model, declared);
+    pipeline::declared::check(&mut checked, &mut Diagnostics::default());
+    checked
 }

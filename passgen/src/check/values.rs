@@ -6,7 +6,7 @@ use super::checked::{Declared, Item};
 use crate::cpp_text::Flag;
 use crate::diagnostic::Diagnostics;
 use crate::model::{
-    Builtin, Constraint, CustomType, Enum, Kind, Model, OptionDef, Scalar, Shape, Value,
+    Builtin, Constraint, CustomType, Enum, Group, Kind, Model, OptionDef, Scalar, Shape, Value,
 };
 use crate::source::Spanned;
 
@@ -17,8 +17,8 @@ pub fn check(model: &mut Model, declared: &Declared, diagnostics: &mut Diagnosti
     for option in option_sets.iter_mut().flat_map(|set| &mut set.options.current) {
         checker.option(option);
     }
-    let passes = groups.iter_mut().flat_map(|group| &mut group.passes);
-    for option in passes.flat_map(|pass| &mut pass.options.current) {
+    let entries = groups.iter_mut().flat_map(Group::entries_mut);
+    for option in entries.flat_map(|entry| &mut entry.options.current) {
         if let Some(item) = checker.option(option).filter(|_| option.default.is_none()) {
             checker.fill_default(option, item);
         }

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::inputs::TableGen;
 use super::terminal;
+use crate::check::pipeline::Style;
 use crate::commands::Session;
 use crate::commands::pipeline::{self, Query};
 
@@ -22,6 +23,9 @@ pub struct Pipeline {
     /// Also print the options that have their default
     #[arg(long)]
     defaults: bool,
+    /// Print each declared pipeline as its steps, which a stock mlir-opt runs
+    #[arg(long)]
+    expand: bool,
     /// The outermost operation of the IR
     #[arg(long, value_name = "OPERATION", default_value = "builtin.module")]
     root: String,
@@ -34,7 +38,8 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn run(self, session: &mut Session) {
-        let query = Query { text: &self.text, root: &self.root, shows_defaults: self.defaults };
+        let style = Style { shows_defaults: self.defaults, expands: self.expand };
+        let query = Query { text: &self.text, root: &self.root, style };
         let normal = pipeline::run(session, &self.tablegen.request(&self.defs), &query);
         if self.deny_warnings {
             session.deny_warnings();

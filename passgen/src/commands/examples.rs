@@ -11,7 +11,7 @@ use super::process::{self, Failure};
 use crate::check::Checked;
 use crate::check::pipeline::{descriptors, nesting};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
-use crate::model::{Example, Pass};
+use crate::model::{Entry, Example};
 use crate::source::Text;
 use crate::targets::site::Outputs;
 
@@ -26,7 +26,7 @@ pub struct Tool {
 /// Checks the option text of every example, and runs those that pass if there is a `tool`.
 pub fn check(model: &Checked, mut tool: Option<&Tool>, diagnostics: &mut Diagnostics) -> Outputs {
     let mut outputs = Outputs::new();
-    for (_, pass) in model.passes() {
+    for (_, pass) in model.entries() {
         for (position, example) in pass.examples.iter().enumerate() {
             let options = example.options.as_ref();
             let is_sound = options.is_none_or(|text| check_options(model, pass, text, diagnostics));
@@ -63,7 +63,12 @@ impl Tool {
 }
 
 /// Whether `pass` takes `text`.
-fn check_options(model: &Checked, pass: &Pass, text: &Text, diagnostics: &mut Diagnostics) -> bool {
+fn check_options(
+    model: &Checked,
+    pass: &Entry,
+    text: &Text,
+    diagnostics: &mut Diagnostics,
+) -> bool {
     let (mut errors, mut warnings) = (Vec::new(), Vec::new());
     Settings::parse_all(descriptors::pass(model, pass), text, &mut errors, &mut warnings);
     let call = nesting::call(pass, text).parse::<Pipeline>();
@@ -81,7 +86,7 @@ fn check_options(model: &Checked, pass: &Pass, text: &Text, diagnostics: &mut Di
     errors.is_empty()
 }
 
-fn check_output(pass: &Pass, example: &Example, output: &str, diagnostics: &mut Diagnostics) {
+fn check_output(pass: &Entry, example: &Example, output: &str, diagnostics: &mut Diagnostics) {
     for missing in example.expect.iter().filter(|text| !output.contains(text.as_str())) {
         diagnostics
             .error(missing.span, format!("the output of `{}` lacks `{missing}`", pass.flag))

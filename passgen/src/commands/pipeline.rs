@@ -1,17 +1,16 @@
 //! Checks one pipeline text against definitions, and gives its normal form.
 
 use super::Session;
-use crate::check::pipeline::Checker;
+use crate::check::pipeline::{Checker, Style};
 use crate::read::Request;
-use crate::source::SourceFile;
+use crate::source::{Excerpt, SourceFile};
 
 /// A pipeline to check.
 pub struct Query<'a> {
     pub text: &'a str,
     /// The outermost operation of the IR.
     pub root: &'a str,
-    /// Whether the normal form also names the options that have their default.
-    pub shows_defaults: bool,
+    pub style: Style,
 }
 
 /// The normal form of the text, which is whole only if no error was reported.
@@ -20,6 +19,6 @@ pub fn run(session: &mut Session, definitions: &Request, query: &Query) -> Optio
     let text = query.text.to_owned();
     let file =
         session.sources.add(SourceFile { path: "<pipeline>".into(), text, included_at: None });
-    let mut checker = Checker::new(&model, file, query.shows_defaults, &mut session.diagnostics);
-    Some(checker.pipeline(query.text, query.root))
+    let text = Excerpt::of_file(file, query.text);
+    Some(Checker::new(&model, &text, &mut session.diagnostics).pipeline(query.root, query.style))
 }

@@ -26,7 +26,11 @@ impl Session {
     }
 
     /// Runs the shared check and that of each target in `settings`. Returns `None` after an error.
-    pub fn check(&mut self, model: Model, settings: &Settings) -> Option<Checked> {
+    pub fn check(&mut self, mut model: Model, settings: &Settings) -> Option<Checked> {
+        let pipelines = model.groups.iter_mut().flat_map(|group| &mut group.pipelines);
+        pipelines
+            .flat_map(|pipeline| &mut pipeline.written)
+            .for_each(|steps| steps.locate(&self.sources));
         let model = check::check(model, settings.host, &mut self.diagnostics)?;
         for target in settings.targets.iter() {
             target.check(Job { model: &model, settings }, &mut self.diagnostics);

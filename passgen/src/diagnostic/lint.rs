@@ -54,6 +54,7 @@ lints! {
     TablegenDump "tablegen-dump" Warn "The message of a `dump` statement"
     UnknownDirective "unknown-directive" Warn "A `// passgen:` comment in TableGen is misspelt"
     UnknownOperation "unknown-operation" Warn "A pipeline is nested under a name that is not known"
+    UnusedOption "unused-option" Warn "No step of a pipeline uses one of its options"
 }
 
 impl Lint {

@@ -1,4 +1,4 @@
-//! What callers see of a pass: its flag, names, anchor, options and docs.
+//! What callers see of a pass or a pipeline: its flag, names, anchor, options and docs.
 
 use super::{History, Options};
 use crate::diagnostic::Levels;

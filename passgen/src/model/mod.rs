@@ -7,6 +7,7 @@ mod entry;
 pub mod names;
 mod options;
 mod pass;
+mod pipeline;
 pub mod reserved;
 mod size;
 mod spellings;
@@ -16,6 +17,7 @@ pub use builtin::{Builtin, Kind};
 pub use entry::{Anchor, Entry, Example, Implementation};
 pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
 pub use pass::{Pass, PassCpp, Statistic};
+pub use pipeline::{Argument, Call, Callee, Condition, Operator, Pipeline, Source, Step, Test};
 pub use spellings::{CppSpelling, CppSpellings};
 pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
@@ -58,14 +60,24 @@ impl Model {
         self.groups.iter().flat_map(|group| group.passes.iter().map(move |pass| (group, pass)))
     }
 
-    /// The options of every option set, then those of every pass.
+    /// Every pipeline, with its group.
+    pub fn pipelines(&self) -> impl Iterator<Item = (&Group, &Pipeline)> {
+        self.groups.iter().flat_map(|group| group.pipelines.iter().map(move |found| (group, found)))
+    }
+
+    /// Every pass and pipeline, with its group.
+    pub fn entries(&self) -> impl Iterator<Item = (&Group, &Entry)> {
+        self.groups.iter().flat_map(|group| group.entries().map(move |entry| (group, entry)))
+    }
+
+    /// The options of every option set, then those of every pass and pipeline.
     pub fn option_lists(&self) -> impl Iterator<Item = &Options> {
         let of_sets = self.option_sets.iter().map(|set| &set.options);
-        of_sets.chain(self.passes().map(|(_, pass)| &pass.options))
+        of_sets.chain(self.entries().map(|(_, entry)| &entry.options))
     }
 }
 
-/// Passes that are registered and documented together.
+/// Passes and pipelines that are registered and documented together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub name: Text,
@@ -74,6 +86,8 @@ pub struct Group {
     /// Markdown.
     pub description: String,
     pub passes: Vec<Pass>,
+    pub pipelines: Vec<Pipeline>,
+    /// The flags of passes and pipelines that are gone.
     pub removed_passes: Vec<Removed>,
     /// Each former name is also among the former groups of every pass in the group.
     pub former_names: Vec<Text>,
@@ -85,18 +99,35 @@ pub struct Group {
 
 impl Group {
     pub fn new(name: Text) -> Self {
-        let (summary, description, passes, removed_passes, former_names) = Default::default();
+        let (summary, description, passes, pipelines, removed_passes, former_names) =
+            Default::default();
         let (levels, has_own_namespace) = Default::default();
         Self {
             name,
             summary,
             description,
             passes,
+            pipelines,
             removed_passes,
             former_names,
             levels,
             has_own_namespace,
         }
+    }
+
+    /// Its passes, then its pipelines.
+    pub fn callees(&self) -> impl Iterator<Item = Callee<'_>> {
+        self.passes.iter().map(Callee::Pass).chain(self.pipelines.iter().map(Callee::Pipeline))
+    }
+
+    /// What callers see of each of [`Self::callees`].
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.callees().map(Callee::entry)
+    }
+
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        let passes = self.passes.iter_mut().map(|pass| &mut pass.entry);
+        passes.chain(self.pipelines.iter_mut().map(|pipeline| &mut pipeline.entry))
     }
 
     /// Its name, then the former ones.

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::{fmt, slice};
 
-use super::{History, Removed, Type};
+use super::{History, Kind, Removed, Type};
 use crate::diagnostic::Levels;
 use crate::source::{Spanned, Text};
 
@@ -143,6 +143,18 @@ pub enum Value {
 }
 
 impl Value {
+    /// Reads one `item` of this `kind`, as its Rust type prints it. A float must be finite.
+    pub fn parse(kind: Kind, item: String) -> Option<Self> {
+        match kind {
+            Kind::Bool => item.parse().ok().map(Self::Bool),
+            Kind::Integer => item.parse().ok().map(Self::Integer),
+            Kind::Float => {
+                item.parse().ok().filter(|number: &f64| number.is_finite()).map(Self::Float)
+            }
+            Kind::Text => Some(Self::Text(item)),
+        }
+    }
+
     /// Its kind, as in "found a string".
     pub fn describe(&self) -> &'static str {
         match self {

@@ -1,6 +1,6 @@
 //! Estimates how many bytes a copy of a definition takes, so that readers can hold to a limit.
 
-use super::{Enum, Group, History, OptionDef, Pass, Removed, Value};
+use super::{Entry, Enum, Group, History, OptionDef, Pass, Removed, Value};
 use crate::source::{Spanned, Text};
 
 impl OptionDef {
@@ -32,29 +32,36 @@ impl Enum {
 
 impl Group {
     pub fn size(&self) -> usize {
-        let passes: usize = self.passes.iter().map(pass).sum();
-        self.summary.len() + self.description.len() + passes + removed(&self.removed_passes)
+        let steps = self.pipelines.iter().flat_map(|pipeline| &pipeline.written);
+        self.summary.len()
+            + self.description.len()
+            + self.entries().map(entry).chain(self.passes.iter().map(pass)).sum::<usize>()
+            + texts(steps.map(|steps| &steps.text))
+            + removed(&self.removed_passes)
     }
 }
 
+fn entry(entry: &Entry) -> usize {
+    let examples = (entry.examples.iter())
+        .flat_map(|example| example.options.iter().chain(&example.expect).chain([&example.input]));
+    entry.summary.len()
+        + entry.description.len()
+        + texts(entry.names().chain([&entry.flag]).chain(&entry.former_groups).chain(examples))
+        + entry.options.iter().map(OptionDef::size).sum::<usize>()
+        + history(&entry.history)
+        + removed(&entry.options.removed)
+}
+
+/// What a pass holds beside its entry.
 fn pass(pass: &Pass) -> usize {
     let cpp = pass.cpp.constructor.iter().chain(&pass.cpp.base);
-    let examples = pass
-        .examples
-        .iter()
-        .flat_map(|example| example.options.iter().chain(&example.expect).chain([&example.input]));
     let statistics = pass
         .statistics
         .iter()
         .map(|counter| counter.help.len() + texts([&counter.flag, &counter.name]));
     size_of::<Pass>()
-        + pass.summary.len()
-        + pass.description.len()
-        + texts(pass.names().chain([&pass.flag]).chain(&pass.former_groups).chain(&pass.dialects))
-        + texts(cpp.chain(pass.cpp.dialects.iter().flatten()).chain(examples))
-        + pass.options.iter().map(OptionDef::size).chain(statistics).sum::<usize>()
-        + history(&pass.history)
-        + removed(&pass.options.removed)
+        + texts(cpp.chain(pass.cpp.dialects.iter().flatten()).chain(&pass.dialects))
+        + statistics.sum::<usize>()
 }
 
 fn history(history: &History) -> usize {

@@ -5,8 +5,8 @@ use serde_json::{Map, Value as Json};
 use crate::check::Checked;
 use crate::diagnostic::{Level, Levels};
 use crate::model::{
-    Anchor, CppSpelling, CustomType, Enum, EnumValue, Example, FORMAT, Group, History, OptionDef,
-    Pass, Removed, Statistic, Value,
+    Anchor, CppSpelling, CustomType, Entry, Enum, EnumValue, Example, FORMAT, Group, History,
+    OptionDef, Pass, Pipeline, Removed, Statistic, Value,
 };
 use crate::source::{Spanned, Text};
 
@@ -46,6 +46,30 @@ impl Object {
             Json::Null => self,
             value => self.always(key, value),
         }
+    }
+
+    /// The first keys of a pass or a pipeline.
+    fn introducing(entry: &Entry) -> Self {
+        let named = Self::default().always("name", &entry.name).always("flag", &entry.flag);
+        let anchored = match &entry.anchor {
+            Anchor::Any => named,
+            Anchor::Operation(name) => named.always("anchor", name),
+            Anchor::Interface(name) => named.always("interface", name),
+        };
+        anchored
+            .always("implementation", entry.implementation.name())
+            .with("summary", &*entry.summary)
+            .with("description", &*entry.description)
+    }
+
+    /// The keys of a pass or a pipeline that follow its options.
+    fn concluding(self, entry: &Entry) -> Self {
+        self.with("examples", list(&entry.examples, example))
+            .history(&entry.history)
+            .levels(&entry.levels)
+            .with("former-names", texts(&entry.former_names))
+            .with("former-groups", texts(&entry.former_groups))
+            .with("removed", list(&entry.options.removed, removed))
     }
 
     fn levels(self, levels: &Levels) -> Self {
@@ -106,6 +130,7 @@ fn group(group: &Group) -> Object {
         .with("former-names", texts(&group.former_names))
         .levels(&group.levels)
         .always("passes", list(&group.passes, pass))
+        .with("pipelines", list(&group.pipelines, pipeline))
         .with("removed", list(&group.removed_passes, removed))
 }
 
@@ -114,27 +139,20 @@ fn pass(pass: &Pass) -> Object {
         .given("constructor", pass.cpp.constructor.as_ref())
         .given("base", pass.cpp.base.as_ref())
         .given("dialects", pass.cpp.dialects.as_deref().map(texts));
-    let named = Object::default().always("name", &pass.name).always("flag", &pass.flag);
-    let anchored = match &pass.anchor {
-        Anchor::Any => named,
-        Anchor::Operation(name) => named.always("anchor", name),
-        Anchor::Interface(name) => named.always("interface", name),
-    };
-    anchored
-        .always("implementation", pass.implementation.name())
-        .with("summary", &*pass.summary)
-        .with("description", &*pass.description)
+    Object::introducing(pass)
         .with("dialects", texts(&pass.dialects))
         .always("options", list(&pass.options, option))
         .with("statistics", list(&pass.statistics, statistic))
-        .with("examples", list(&pass.examples, example))
-        .history(&pass.history)
-        .levels(&pass.levels)
-        .with("former-names", texts(&pass.former_names))
-        .with("former-groups", texts(&pass.former_groups))
-        .with("removed", list(&pass.options.removed, removed))
+        .concluding(pass)
         .with("cpp", cpp)
         .with("rust", Object::default().given("state", pass.rust_state.as_ref()))
+}
+
+fn pipeline(pipeline: &Pipeline) -> Object {
+    Object::introducing(pipeline)
+        .always("options", list(&pipeline.options, option))
+        .given("steps", pipeline.written.as_ref().map(|steps| &steps.text))
+        .concluding(pipeline)
 }
 
 fn option(option: &OptionDef) -> Object {

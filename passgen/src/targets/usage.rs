@@ -99,14 +99,7 @@ impl<'a> Sample<'a> {
 
 fn from_example(given: &Settings, option: &OptionDef, item: Item) -> Option<(Source, Vec<Value>)> {
     let (_, value) = given.iter().find(|(set, _)| set.flag == *option.flag)?;
-    let typed = |text: String| match item.in_text().kind() {
-        Kind::Bool => text.parse().ok().map(Value::Bool),
-        Kind::Integer => text.parse().ok().map(Value::Integer),
-        Kind::Float => {
-            text.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Float)
-        }
-        Kind::Text => Some(Value::Text(text)),
-    };
+    let typed = |text| Value::parse(item.in_text().kind(), text);
     let items: Vec<_> = value.to_list().ok()?.into_iter().map(typed).collect::<Option<_>>()?;
     (!items.is_empty()).then_some((Source::Example, items))
 }

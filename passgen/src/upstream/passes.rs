@@ -12,8 +12,8 @@ use std::sync::{LazyLock, OnceLock};
 use crate::cpp_text;
 use crate::diagnostic::Levels;
 use crate::model::{
-    Anchor, Builtin, Entry, Enum, EnumValue, Group, History, Kind, Model, OptionDef, Pass, Scalar,
-    Shape, Type, Value,
+    Anchor, Builtin, Entry, Enum, EnumValue, Group, History, Model, OptionDef, Pass, Scalar, Shape,
+    Type, Value,
 };
 use crate::source::{Span, Text};
 
@@ -215,9 +215,9 @@ impl Line {
             scalar => scalar,
         };
         let builtin = if let Scalar::Builtin(builtin) = scalar { builtin } else { Builtin::String };
-        let mut defaults = self
-            .all("default")
-            .filter_map(|item| Some(Span::BUILT_IN.holding(value(builtin, item)?)));
+        let mut defaults = self.all("default").filter_map(|item| {
+            Some(Span::BUILT_IN.holding(Value::parse(builtin.kind(), item.to_owned())?))
+        });
         let (shape, default) = match self.kind() {
             "list" => (Shape::List, Some(Span::BUILT_IN.holding(Value::List(defaults.collect())))),
             _ => (Shape::One, defaults.next()),
@@ -228,15 +228,6 @@ impl Line {
         option.cpp.ty = self.text("cpp");
         option.cpp.default = self.text("cpp-default");
         option
-    }
-}
-
-fn value(builtin: Builtin, item: &str) -> Option<Value> {
-    match builtin.kind() {
-        Kind::Bool => item.parse().ok().map(Value::Bool),
-        Kind::Integer => item.parse().ok().map(Value::Integer),
-        Kind::Float => item.parse().ok().map(Value::Float),
-        Kind::Text => Some(Value::Text(item.to_owned())),
     }
 }
 

@@ -89,7 +89,10 @@ fn check(status: i32, text: &str, flags: &str) -> Printed {
 #[test]
 fn the_normal_form_is_plain_and_stays_as_it_is() {
     for (options, normal) in [
-        ("{size=8 order=outer ratio=1.0 skip=a limit=3}", "{size=8 order=outer skip={a} ratio=1.0 limit=3}"),
+        (
+            "{size=8 order=outer ratio=1.0 skip=a limit=3}",
+            "{size=8 order=outer skip={a} ratio=1.0 limit=3}",
+        ),
         ("{ label='a b'\n size=0x10 }", "{size=16 label=\"a b\"}"),
         ("{size=1 size=2 skip=a skip=\"b c\",d}", "{size=2 skip={a,\"b c\",d}}"),
         ("{skip= limit= seed=0}", "{skip={} limit= seed=0}"),

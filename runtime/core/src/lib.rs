@@ -38,6 +38,8 @@ pub use scalar::Scalar;
 pub use statistics::{Statistic, Statistics};
 #[doc(hidden)]
 pub use text::mlir as mlir_text;
+#[doc(hidden)]
+pub use text::parser as pipeline_text;
 pub use text::pipeline::{Nest, PassCall, Pipeline, Step};
 #[doc(hidden)]
 pub use text::settings::Settings;

@@ -3,11 +3,12 @@
 //! The runtime's descriptors are static, so these are leaked, once for each pass that is named.
 
 use passgen_runtime::{
-    EnumDescriptor, EnumValueDescriptor, OptionDescriptor, PassDescriptor, Removed, Scalar,
+    EnumDescriptor, EnumValueDescriptor, OptionDescriptor, OptionList, PassDescriptor, Removed,
+    Scalar,
 };
 
 use crate::check::{Checked, Item};
-use crate::model::{self, Anchor, Enum, OptionDef, Pass};
+use crate::model::{self, Anchor, Builtin, Entry, Enum, OptionDef, Shape};
 
 /// Applies a `History`, for which the three kinds of descriptor have setters of the same name.
 macro_rules! with_history {
@@ -20,7 +21,7 @@ macro_rules! with_history {
     }};
 }
 
-pub fn pass(model: &Checked, pass: &Pass) -> &'static PassDescriptor {
+pub fn pass(model: &Checked, pass: &Entry) -> &'static PassDescriptor {
     let options = pass.options.iter().map(|declared| option(model, declared));
     let mut descriptor = PassDescriptor::new(text(&pass.flag), text(&pass.name))
         .with_options(list(options))
@@ -29,6 +30,12 @@ pub fn pass(model: &Checked, pass: &Pass) -> &'static PassDescriptor {
         descriptor = descriptor.with_anchor(text(name));
     }
     Box::leak(Box::new(with_history!(descriptor, pass.history)))
+}
+
+/// A list of one option, for reading a single value of a `builtin` type.
+pub fn single_value(owner: &str, flag: &str, builtin: Builtin) -> OptionList {
+    let option = OptionDescriptor::new(text(&flag), Shape::One, builtin.runtime());
+    PassDescriptor::new(text(&owner), "").with_options(vec![option].leak()).option_list()
 }
 
 pub fn removed(removed: &model::Removed) -> Removed {

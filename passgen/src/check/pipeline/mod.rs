@@ -1,6 +1,8 @@
 //! Checks pipeline text against definitions, with no compiler built.
 
+pub mod declared;
 pub mod descriptors;
+mod expand;
 pub mod nesting;
 mod options;
 mod placement;
@@ -10,14 +12,16 @@ use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
-use passgen_runtime::{Error, Nest, PassCall, Pipeline, Settings, Step, Warning, suggest};
+use passgen_runtime::{
+    Error, Nest, OptionDescriptor, PassCall, Pipeline, Settings, Step, Warning, suggest,
+};
 
 use self::options::Signature;
 use self::placement::Place;
-use crate::check::{Checked, Found, Origin, anchors};
+use crate::check::{Checked, Origin, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
 use crate::model::{Anchor, Builtin, Removed, Scalar};
-use crate::source::{FileId, Span};
+use crate::source::Excerpt;
 use crate::upstream::classes::Classes;
 use crate::upstream::passes::{self, InnerPipeline};
 
@@ -25,12 +29,23 @@ const ANY: &str = "any";
 /// How deep pipelines within options are followed. Each level reads its text again.
 const MOST_INNER_PIPELINES: usize = 4;
 
+/// How a normal form is written.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    /// Whether it names the options that have their default.
+    pub shows_defaults: bool,
+    /// Whether it has the steps of each declared pipeline in place of that pipeline.
+    pub expands: bool,
+}
+
 pub struct Checker<'a> {
     model: &'a Checked,
-    /// The text's place among the sources.
-    file: FileId,
-    /// Whether the normal form names options that have their default.
-    shows_defaults: bool,
+    /// The text that is being checked.
+    text: &'a Excerpt,
+    style: Style,
+    /// How many errors the text has so far.
+    errors: usize,
+    expansion: expand::Progress,
     diagnostics: &'a mut Diagnostics,
     /// By current flag, for each pass that was named so far.
     signatures: HashMap<&'a str, Rc<Signature<'a>>>,
@@ -44,15 +59,10 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(
-        model: &'a Checked,
-        file: FileId,
-        shows_defaults: bool,
-        diagnostics: &'a mut Diagnostics,
-    ) -> Self {
+    pub fn new(model: &'a Checked, text: &'a Excerpt, diagnostics: &'a mut Diagnostics) -> Self {
         let mut operations: BTreeSet<_> = Classes::of_anchors(model).names().collect();
         operations.retain(|name| name.contains('.') && !anchors::is_unfit(model, name));
-        for (_, pass) in model.passes() {
+        for (_, pass) in model.entries() {
             if let Anchor::Operation(name) = &pass.anchor
                 && (!anchors::is_unfit(model, name) || anchors::may_be_for_pliron(pass))
             {
@@ -62,10 +72,13 @@ impl<'a> Checker<'a> {
         let removed = model.groups.iter().flat_map(|group| &group.removed_passes);
         let removed = removed.map(|pass| (pass.flag.as_str(), pass)).collect();
         let (signatures, holders) = Default::default();
+        let (style, errors, expansion) = Default::default();
         Self {
             model,
-            file,
-            shows_defaults,
+            text,
+            style,
+            errors,
+            expansion,
             diagnostics,
             signatures,
             removed,
@@ -75,8 +88,10 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Reports every mistake in `text`, which is to run on a `root`, and returns its normal form.
-    pub fn pipeline(&mut self, text: &str, root: &'a str) -> String {
+    /// Reports every mistake in the text, which is to run on a `root`, and returns its normal form.
+    pub fn pipeline(&mut self, root: &'a str, style: Style) -> String {
+        let text: &str = self.text;
+        self.style = style;
         self.operations.insert(root);
         let pipeline: Pipeline = match text.parse() {
             Ok(pipeline) => pipeline,
@@ -117,19 +132,21 @@ impl<'a> Checker<'a> {
 
     fn nest(&mut self, nest: &Nest, place: Place) -> String {
         let Nest { anchor, span, pipeline, .. } = nest;
-        if let Some(warning) = self.check_operation(anchor) {
-            self.warn(Lint::UnknownOperation, &warning, span.clone());
-        } else if let Some(warning) = place.check_nest(nest) {
-            self.warn(Lint::RunsNothing, &warning, span.clone());
-        }
+        self.check_nest(anchor, span.clone(), place);
         if pipeline.steps.is_empty() {
             let warning = Warning::new(format!("MLIR refuses `{anchor}()` with no pass in it"))
                 .with_help("leave it out");
             self.warn(Lint::EmptyPipeline, &warning, span.clone());
         }
-        match self.steps(pipeline, place.within(anchor)).as_str() {
-            "" => String::new(),
-            steps => format!("{anchor}({steps})"),
+        nesting::nested(anchor, &self.steps(pipeline, place.within(anchor)))
+    }
+
+    /// Warns of a nest under `anchor`, which is written at `bytes`, if it may run nothing.
+    fn check_nest(&mut self, anchor: &str, bytes: Range<usize>, place: Place) {
+        if let Some(warning) = self.check_operation(anchor) {
+            self.warn(Lint::UnknownOperation, &warning, bytes);
+        } else if let Some(warning) = place.check_nest(anchor) {
+            self.warn(Lint::RunsNothing, &warning, bytes);
         }
     }
 
@@ -156,42 +173,74 @@ impl<'a> Checker<'a> {
         Some(Warning::new(message).with_help(help))
     }
 
-    /// `required` is the anchor of an earlier pass in the same list.
+    /// Checks one step of plain pipeline text, and returns its normal form.
     fn call(&mut self, call: &PassCall, place: Place, required: &mut Option<&'a str>) -> String {
-        // A flag that the project has removed stays removed, even if MLIR has it too.
-        let found = self.model.find(&call.flag).filter(|found| {
-            matches!(found.origin, Origin::Own) || !self.removed.contains_key(call.flag.as_str())
-        });
-        let Some(Found { pass, .. }) = found else {
-            let error = self.unknown(&call.flag);
-            return self.report(Severity::Error, &error, 0, call.span.clone());
+        let earlier_errors = self.errors;
+        let Some((signature, given)) = self.check_call(call, &[], place, required) else {
+            return String::new();
         };
-        let signature = self.signatures.entry(&pass.flag);
-        let signature =
-            signature.or_insert_with(|| Signature::new(self.model, pass).into()).clone();
-        let descriptor = signature.descriptor;
+        if self.errors > earlier_errors {
+            return String::new();
+        }
+        if self.style.expands && self.holders.is_empty() {
+            let expanded = self.expanded(&signature, &given);
+            // The error may be about any of the steps, none of which is in this text.
+            return expanded.unwrap_or_else(|error| {
+                self.report(Severity::Error, &error.at(call.span.clone()), 0, 0..0)
+            });
+        }
+        let mut warnings = Vec::new();
+        let normal =
+            signature.normal_form(&call.options, &given, self.style.shows_defaults, &mut warnings);
+        self.report_all(call, &[], &warnings);
+        normal
+    }
 
-        let mut warnings =
-            Vec::from_iter(descriptor.history.warning("pass", descriptor.flag, &call.flag));
-        if let Some(warning) = place.check_under_any(pass, required) {
+    /// What is known of the pass or pipeline that has, or once had, this `flag`.
+    fn signature(&mut self, flag: &str) -> Option<Rc<Signature<'a>>> {
+        let model = self.model;
+        // A flag that the project has removed stays removed, even if MLIR has it too.
+        let found = (model.find(flag)).filter(|found| {
+            matches!(found.origin, Origin::Own) || !self.removed.contains_key(flag)
+        })?;
+        let signature = self.signatures.entry(&found.entry().flag);
+        Some(signature.or_insert_with(|| Signature::new(model, found.callee).into()).clone())
+    }
+
+    /// Checks what `call` names, where it stands and its options, which it returns as far as they
+    /// could be read. A declared pipeline has `forwarded` a value to further options. `required` is
+    /// the anchor of an earlier pass in the same list.
+    fn check_call(
+        &mut self,
+        call: &PassCall,
+        forwarded: &[&str],
+        place: Place,
+        required: &mut Option<&'a str>,
+    ) -> Option<(Rc<Signature<'a>>, Settings)> {
+        let Some(signature) = self.signature(&call.flag) else {
+            let error = self.unknown(&call.flag);
+            self.report(Severity::Error, &error, 0, call.span.clone());
+            return None;
+        };
+        let (entry, descriptor) = (signature.callee.entry(), signature.descriptor);
+        let renamed =
+            descriptor.history.warning(signature.callee.noun(), descriptor.flag, &call.flag);
+        let (mut errors, mut warnings) = (Vec::new(), Vec::from_iter(renamed));
+        if let Some(warning) = place.check_under_any(entry, required) {
             self.warn(Lint::RunsNothing, &warning, call.span.clone());
         }
-        let (mut errors, mut normal) = (Vec::new(), String::new());
         let given = Settings::parse_all(descriptor, &call.options, &mut errors, &mut warnings);
         if errors.is_empty() {
-            errors.extend(given.missing().map(|option| option.missing(descriptor.flag)));
+            let is_forwarded = |option: &OptionDescriptor| {
+                forwarded
+                    .iter()
+                    .any(|flag| option.flag == *flag || option.history.former_flags.contains(flag))
+            };
+            let missing = given.missing().filter(|option| !is_forwarded(option));
+            errors.extend(missing.map(|option| option.missing(descriptor.flag)));
         }
-        if errors.is_empty() {
-            normal =
-                signature.normal_form(&call.options, &given, self.shows_defaults, &mut warnings);
-        }
-        errors.extend(place.check_pass(pass, descriptor).err());
-        let warnings =
-            warnings.iter().map(|found| (Severity::Warning(Lint::of_text(found)), found));
-        for (severity, found) in errors.iter().map(|found| (Severity::Error, found)).chain(warnings)
-        {
-            self.report(severity, found, call.options_offset, call.span.clone());
-        }
+        errors.extend(place.check_pass(entry, descriptor).err());
+        self.report_all(call, &errors, &warnings);
 
         self.holders.push(call.options_offset..call.options_offset + call.options.len());
         for (_, text) in given.pipelines() {
@@ -199,12 +248,12 @@ impl<'a> Checker<'a> {
             self.steps(&text.parse().unwrap_or_default(), Place::root(ANY));
         }
         let was_read_by_mlir = mem::replace(&mut self.is_read_by_mlir, true);
-        for option in pass
+        for option in entry
             .options
             .iter()
             .filter(|option| option.ty.scalar != Scalar::Builtin(Builtin::Pipeline))
         {
-            let Some(kind) = passes::inner_pipeline(pass, option) else { continue };
+            let Some(kind) = passes::inner_pipeline(entry, option) else { continue };
             let values = given.iter().filter(|(given, _)| given.flag == *option.flag);
             for text in values.flat_map(|(_, value)| &value.items) {
                 self.inner_pipeline(text, kind, place);
@@ -212,7 +261,17 @@ impl<'a> Checker<'a> {
         }
         self.is_read_by_mlir = was_read_by_mlir;
         self.holders.pop();
-        normal
+        Some((signature, given))
+    }
+
+    /// Reports what the runtime found in the option text of `call`.
+    fn report_all(&mut self, call: &PassCall, errors: &[Error], warnings: &[Warning]) {
+        let errors = errors.iter().map(|error| (Severity::Error, error));
+        let warnings =
+            warnings.iter().map(|found| (Severity::Warning(Lint::of_text(found)), found));
+        for (severity, found) in errors.chain(warnings) {
+            self.report(severity, found, call.options_offset, call.span.clone());
+        }
     }
 
     /// Checks the `text` of an option, for a pass that stands at `place`.
@@ -279,8 +338,8 @@ impl<'a> Checker<'a> {
             Some(holder) => (severity, holder.clone()),
             None => (severity, bytes),
         };
-        let diagnostic =
-            Diagnostic::new(severity, Some(Span::new(self.file, bytes)), error.message());
+        self.errors += usize::from(severity == Severity::Error);
+        let diagnostic = Diagnostic::new(severity, Some(self.text.span(bytes)), error.message());
         self.diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
         String::new()
     }

@@ -1,13 +1,13 @@
 //! Where a pass goes in a pipeline that starts at a module.
 
 use super::ANY;
-use crate::model::{Anchor, Pass};
+use crate::model::{Anchor, Entry};
 use crate::upstream::operations::Operation;
 
 const ROOT: &str = "builtin.module";
 
 /// The anchors between the module and `pass`, outermost first.
-pub fn path(pass: &Pass) -> Vec<&str> {
+pub fn path(pass: &Entry) -> Vec<&str> {
     match &pass.anchor {
         Anchor::Operation(name) => path_to(name),
         Anchor::Interface(_) => vec![ANY],
@@ -42,17 +42,22 @@ pub fn advice(steps: &str, operation: &str, parent: &str) -> String {
     format!("nest it: `{}`", wrap(below, steps))
 }
 
+/// `steps` nested under `anchor`, or nothing if there are none, since MLIR refuses an empty nest.
+pub fn nested(anchor: &str, steps: &str) -> String {
+    if steps.is_empty() { String::new() } else { wrap(&[anchor], steps) }
+}
+
 fn wrap(path: &[&str], steps: &str) -> String {
     path.iter().rfold(steps.to_owned(), |inner, anchor| format!("{anchor}({inner})"))
 }
 
 /// The pipeline that runs only `pass`, with the option text `options`.
-pub fn pipeline(pass: &Pass, options: &str) -> String {
+pub fn pipeline(pass: &Entry, options: &str) -> String {
     format!("{ROOT}({})", wrap(&path(pass), &call(pass, options)))
 }
 
 /// `pass` as one step of a pipeline.
-pub fn call(pass: &Pass, options: &str) -> String {
+pub fn call(pass: &Entry, options: &str) -> String {
     match options.trim() {
         "" => pass.flag.to_string(),
         options => format!("{}{{{options}}}", pass.flag),

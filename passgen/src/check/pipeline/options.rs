@@ -8,20 +8,20 @@ use passgen_runtime::{
 
 use super::{descriptors, nesting};
 use crate::check::Checked;
-use crate::model::{Implementation, Pass};
+use crate::model::{Callee, Implementation};
 use crate::upstream::passes;
 
 /// What is worked out once for each pass that a pipeline names.
 pub struct Signature<'a> {
-    pub pass: &'a Pass,
+    pub callee: Callee<'a>,
     pub descriptor: &'static PassDescriptor,
     /// By flag, the value that means the same as leaving the option out.
     defaults: HashMap<&'static str, Value>,
 }
 
 impl<'a> Signature<'a> {
-    pub fn new(model: &Checked, pass: &'a Pass) -> Self {
-        let descriptor = descriptors::pass(model, pass);
+    pub fn new(model: &Checked, callee: Callee<'a>) -> Self {
+        let descriptor = descriptors::pass(model, callee.entry());
         let options = descriptor.options.iter();
         let text: Vec<_> = options
             .filter(|option| !passes::asks_if_given(descriptor.flag, option.flag))
@@ -29,7 +29,7 @@ impl<'a> Signature<'a> {
             .collect();
         let defaults = Settings::parse_all(descriptor, &text.join(" "), &mut vec![], &mut vec![]);
         let defaults = defaults.iter().map(|(option, value)| (option.flag, value.clone()));
-        Self { pass, descriptor, defaults: defaults.collect() }
+        Self { callee, descriptor, defaults: defaults.collect() }
     }
 
     /// The normal form of the step whose option `text` gave `given`. Adds a warning wherever
@@ -45,28 +45,43 @@ impl<'a> Signature<'a> {
         if misread.is_empty() && self.is_parsed_by_mlir() {
             misread = mlir_text::misread(self.descriptor, text);
         }
-        let respelled =
-            self.respell(given, shows_defaults).map(|options| nesting::call(self.pass, &options));
+        let respelled = self
+            .respell(given, shows_defaults)
+            .map(|options| nesting::call(self.callee.entry(), &options));
         if misread.is_empty() {
             warnings.extend(self.traps(given).map(|warning| warning.at(0..text.len())));
             // A value with an unpaired quote may work only where it stands.
-            return respelled.unwrap_or_else(|| nesting::call(self.pass, text));
+            return respelled.unwrap_or_else(|| nesting::call(self.callee.entry(), text));
         }
         let help = respelled.as_ref().map_or_else(
             || "no spelling is known that carries these values through MLIR's parser".to_owned(),
             |step| format!("write `{step}`"),
         );
         warnings.extend(misread.into_iter().map(|warning| warning.with_help(&help)));
-        respelled.unwrap_or_else(|| nesting::call(self.pass, &given.to_string()))
+        respelled.unwrap_or_else(|| nesting::call(self.callee.entry(), &given.to_string()))
+    }
+
+    /// The value of each option that has one: what is `given`, or else its default.
+    pub fn values(&self, given: &Settings) -> HashMap<&'static str, Value> {
+        let given = given.iter().map(|(option, value)| (option.flag, value.clone()));
+        self.defaults.clone().into_iter().chain(given).collect()
+    }
+
+    /// Whether the option `flag` is a list that has items unless it is given others.
+    pub fn has_items_by_default(&self, flag: &str) -> bool {
+        let is_list =
+            |option: &OptionDescriptor| option.flag == flag && option.shape == Shape::List;
+        self.descriptor.options.iter().any(is_list)
+            && self.defaults.get(flag).is_some_and(|default| !default.items.is_empty())
     }
 
     /// A pass written in Rust reads its options with passgen's parser, in `mlir-opt` too.
     fn is_parsed_by_mlir(&self) -> bool {
-        self.pass.implementation != Implementation::Rust
+        self.callee.entry().implementation != Implementation::Rust
     }
 
     /// The options in declared order, each in its plainest spelling that works.
-    fn respell(&self, given: &Settings, shows_defaults: bool) -> Option<String> {
+    pub fn respell(&self, given: &Settings, shows_defaults: bool) -> Option<String> {
         let given: HashMap<_, _> =
             given.iter().map(|(option, value)| (option.flag, value)).collect();
         let mut assignments = Vec::new();

@@ -1,9 +1,9 @@
 //! Finds passes and nested pipelines that stand where MLIR refuses them, or where they run nothing.
 
-use passgen_runtime::{Error, Nest, PassDescriptor, Warning};
+use passgen_runtime::{Error, PassDescriptor, Warning};
 
 use super::{ANY, nesting};
-use crate::model::{Anchor, Pass};
+use crate::model::{Anchor, Entry};
 use crate::upstream::operations::Operation;
 
 /// Where a list of steps stands.
@@ -25,7 +25,7 @@ impl<'a> Place<'a> {
     }
 
     /// Refuses a pass that cannot run on this place's operation.
-    pub fn check_pass(self, pass: &Pass, descriptor: &PassDescriptor) -> Result<(), Error> {
+    pub fn check_pass(self, pass: &Entry, descriptor: &PassDescriptor) -> Result<(), Error> {
         let (flag, here) = (&pass.flag, self.anchor);
         match &pass.anchor {
             Anchor::Operation(name) => descriptor
@@ -48,7 +48,7 @@ impl<'a> Place<'a> {
     /// all of its passes. `required` is the anchor of an earlier pass in the same list.
     pub fn check_under_any<'p>(
         self,
-        pass: &'p Pass,
+        pass: &'p Entry,
         required: &mut Option<&'p str>,
     ) -> Option<Warning> {
         let (ANY, Anchor::Operation(name)) = (self.anchor, &pass.anchor) else { return None };
@@ -65,7 +65,7 @@ impl<'a> Place<'a> {
     }
 
     /// Warns of a pipeline nested under an operation that cannot stand at this place in IR.
-    pub fn check_nest(self, Nest { anchor, .. }: &Nest) -> Option<Warning> {
+    pub fn check_nest(self, anchor: &str) -> Option<Warning> {
         let here = self.anchor;
         nesting::is_misplaced(anchor, here).then(|| {
             Warning::new(format!(

@@ -9,7 +9,7 @@ use super::pairing::pair;
 use crate::check::Checked;
 use crate::cpp_text::bare;
 use crate::model::names::pascal;
-use crate::model::{Anchor, Entry, Group, Pass};
+use crate::model::{Anchor, Callee, Entry, Group, Pass, Pipeline};
 use crate::targets::cpp::Cpp;
 use crate::targets::markdown::text::{code, plain};
 use crate::targets::symbols::{EntryNames, Subject, Symbols};
@@ -17,27 +17,25 @@ use crate::targets::symbols::{EntryNames, Subject, Symbols};
 /// An entry in its group.
 #[derive(Clone, Copy)]
 pub(super) struct Placed<'a> {
-    /// What the report calls the entry, in lower case.
-    noun: &'static str,
     pub group: &'a Group,
     pub entry: &'a Entry,
-    /// The rest of the definition, if the entry is a pass.
-    pass: Option<&'a Pass>,
+    callee: Callee<'a>,
 }
 
 impl<'a> Placed<'a> {
     fn all(model: &'a Checked) -> Vec<Self> {
-        let placed = |(group, pass): (_, &'a Pass)| Self {
-            noun: "pass",
-            group,
-            entry: &pass.entry,
-            pass: Some(pass),
+        let in_group = |group: &'a Group| {
+            group.callees().map(move |callee| Self { group, entry: callee.entry(), callee })
         };
-        model.passes().map(placed).collect()
+        model.groups.iter().flat_map(in_group).collect()
+    }
+
+    fn pass(self) -> Option<&'a Pass> {
+        if let Callee::Pass(pass) = self.callee { Some(pass) } else { None }
     }
 
     pub fn names(self) -> EntryNames<'a> {
-        let constructor = self.pass.and_then(|pass| pass.cpp.constructor.as_ref());
+        let constructor = self.pass().and_then(|pass| pass.cpp.constructor.as_ref());
         EntryNames {
             group: &self.group.name,
             flag: &self.entry.flag,
@@ -48,17 +46,17 @@ impl<'a> Placed<'a> {
 
     /// As in "the anchor of pass `cse`".
     fn mention(self) -> String {
-        format!("{} {}", self.noun, code(&self.entry.flag))
+        format!("{} {}", self.callee.noun(), code(&self.entry.flag))
     }
 
     /// The same, at the start of a sentence.
     fn opening(self) -> String {
-        format!("{} {}", pascal(self.noun), code(&self.entry.flag))
+        format!("{} {}", pascal(self.callee.noun()), code(&self.entry.flag))
     }
 
     /// What the entry runs on, or `None` for any operation.
     fn anchor(self) -> Option<String> {
-        match (&self.entry.anchor, self.pass.and_then(|pass| pass.cpp.base.as_ref())) {
+        match (&self.entry.anchor, self.pass().and_then(|pass| pass.cpp.base.as_ref())) {
             (Anchor::Operation(name) | Anchor::Interface(name), _) => Some(code(name)),
             // The base class is all that is known of an operation that has no declared name.
             (Anchor::Any, Some(base)) if !base.ends_with("<>") => Some(code(&bare(base))),
@@ -92,7 +90,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn entry(&mut self, old: Placed<'a>, new: Placed<'a>) {
-        self.history(&pascal(new.noun), "", [&old, &new], |flag| {
+        self.history(&pascal(new.callee.noun()), "", [&old, &new], |flag| {
             Some(Subject::Create(EntryNames { flag, ..old.names() }))
         });
         self.names(old, new);
@@ -100,8 +98,24 @@ impl<'a> Comparison<'a> {
         self.anchor(old, new);
         self.constructor(old, new);
         self.options(old, new);
-        if let (Some(old_pass), Some(new_pass)) = (old.pass, new.pass) {
-            self.statistics(&new.mention(), old_pass, new_pass);
+        match (old.callee, new.callee) {
+            (Callee::Pass(before), Callee::Pass(after)) => {
+                self.statistics(&new.mention(), before, after)
+            }
+            (Callee::Pipeline(before), Callee::Pipeline(after)) => self.steps(new, before, after),
+            _ => {
+                // Text names both alike, but code creates a pass and adds a pipeline.
+                let symbols = self.symbols(Subject::Create(old.names()));
+                self.changed(format!("{} is now a {}.", old.opening(), new.callee.noun()))
+                    .drops(symbols);
+            }
+        }
+    }
+
+    /// What a pipeline runs is not part of its interface, so a change there breaks nobody.
+    fn steps(&mut self, placed: Placed, old: &Pipeline, new: &Pipeline) {
+        if old.steps != new.steps || old.written.is_some() != new.written.is_some() {
+            self.changed(format!("The steps of {} changed.", placed.mention()));
         }
     }
 

@@ -17,8 +17,8 @@ impl Comparison<'_> {
         let mut added: Vec<_> = new.groups.iter().filter(is_added).collect();
         for (name, group) in by_name(&old.groups) {
             let has_first_pass = |candidate: &&Group| {
-                let first = group.passes.first().map(|pass| &pass.flag);
-                candidate.passes.iter().any(|pass| Some(&pass.flag) == first)
+                let first = group.entries().next().map(|entry| &entry.flag);
+                candidate.entries().any(|entry| Some(&entry.flag) == first)
             };
             let (successor, verb) = match owners.get(name) {
                 Some(owner) if owner.name == *name || *name != group.name => continue,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem;
 
 use super::declarations::update_levels;
-use super::passes::{Inherited, implementation};
+use super::passes::{InheritedEntries, implementation};
 use super::{Document, Fields, Lowering};
 use crate::limits::MOST_FORMER_NAMES;
 use crate::model::{Group, Implementation};
@@ -45,7 +45,12 @@ impl Lowering<'_> {
         for mut fields in root.tables("groups") {
             let Some(mut group) = fields.text("name").map(Group::new) else { continue };
             describe(&mut group, &mut fields);
-            self.passes(&mut fields, Implementation::Mlir, &mut group, &mut Inherited::new());
+            self.passes(
+                &mut fields,
+                Implementation::Mlir,
+                &mut group,
+                &mut InheritedEntries::default(),
+            );
             share_former_names(&mut group);
             self.model.groups.push(group);
         }
@@ -80,14 +85,9 @@ impl Lowering<'_> {
         describe(&mut group, &mut fields);
         let default = implementation(&mut fields).unwrap_or(inherited);
 
-        let mut inherited =
-            group.passes.iter().map(|pass| pass.flag.to_string()).zip(0..).collect();
+        let mut inherited = InheritedEntries::of(&group);
         self.gather(all, position, &mut group, default, &mut inherited);
-        let Group { passes, removed_passes, .. } = &mut group;
-        let gone: Vec<_> =
-            removed_passes.iter().filter_map(|removed| inherited.get(&*removed.flag)).collect();
-        let mut positions = 0..;
-        passes.retain(|_| positions.next().is_some_and(|position| !gone.contains(&&position)));
+        inherited.drop_removed(&mut group);
         share_former_names(&mut group);
         Some((group, default))
     }
@@ -99,7 +99,7 @@ impl Lowering<'_> {
         position: usize,
         group: &mut Group,
         default: Implementation,
-        inherited: &mut Inherited,
+        inherited: &mut InheritedEntries,
     ) {
         for include in mem::take(&mut all.documents[position].includes) {
             match all.taken_by.get(&include.value) {
@@ -113,7 +113,7 @@ impl Lowering<'_> {
             }
         }
         let root = &mut all.documents[position].root;
-        if root.key("pass").is_some() {
+        if root.key("pass").or(root.key("pipeline")).is_some() {
             all.taken_by.insert(position, group.name.clone());
         }
         self.passes(root, default, group, inherited);
@@ -121,7 +121,10 @@ impl Lowering<'_> {
 
     /// Reports passes that no group took.
     fn strays(&mut self, root: &mut Fields) {
-        let Some(span) = root.key("pass").or(root.key("removed")) else { return };
+        let Some(span) = ["pass", "pipeline", "removed"].iter().find_map(|key| root.key(key))
+        else {
+            return;
+        };
         if !self.model.incomplete {
             self.diagnostics
                 .error(span, "these passes belong to no group")
@@ -129,7 +132,7 @@ impl Lowering<'_> {
         }
         // In a group of their own, so that their other mistakes are found in the same run.
         let mut group = Group::new(span.holding(format!("Stray{}", self.model.groups.len())));
-        self.passes(root, Implementation::Mlir, &mut group, &mut Inherited::new());
+        self.passes(root, Implementation::Mlir, &mut group, &mut InheritedEntries::default());
         self.model.groups.push(group);
     }
 }
@@ -137,10 +140,13 @@ impl Lowering<'_> {
 /// The passes of a group that was renamed have all moved.
 fn share_former_names(group: &mut Group) {
     // Too many are refused later.
-    for pass in group.passes.iter_mut().filter(|_| group.former_names.len() <= MOST_FORMER_NAMES) {
-        let pass = &mut pass.entry;
-        let missing = group.former_names.iter().filter(|name| !pass.former_groups.contains(name));
-        pass.former_groups.extend(missing.cloned().collect::<Vec<_>>());
+    if group.former_names.len() > MOST_FORMER_NAMES {
+        return;
+    }
+    let names = group.former_names.clone();
+    for entry in group.entries_mut() {
+        let missing = names.iter().filter(|name| !entry.former_groups.contains(name));
+        entry.former_groups.extend(missing.cloned().collect::<Vec<_>>());
     }
 }
 

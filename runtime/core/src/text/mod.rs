@@ -2,6 +2,7 @@
 
 pub mod mlir;
 pub(crate) mod number;
+pub mod parser;
 pub(crate) mod pipeline;
 pub(crate) mod quoting;
 pub(crate) mod settings;

@@ -5,12 +5,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::quoting::{self, is_space};
+use super::parser::{Grammar, Parser};
 use crate::Error;
-
-/// The deepest nesting allowed: far above any real pipeline, and low enough that walking a pipeline
-/// cannot exhaust the stack.
-const MAX_NESTING: usize = 128;
 
 /// Parsed pipeline text. Nothing in it has been looked up in a [`Registry`](crate::Registry) yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,13 +55,17 @@ impl FromStr for Pipeline {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut parser = Parser { text, position: 0 };
-        let pipeline = parser.pipeline(0)?;
-        match parser.peek() {
-            None => Ok(pipeline),
-            Some(')') => Err(parser.error("this `)` closes nothing")),
-            Some(_) => Err(parser.error("expected `,` between passes")),
-        }
+        Ok(Self { steps: Parser::new(text).whole()? })
+    }
+}
+
+impl Grammar for Step {
+    fn call(call: PassCall) -> Self {
+        Self::Pass(call)
+    }
+
+    fn nest(anchor: &str, span: Range<usize>, steps: Vec<Self>) -> Self {
+        Self::Nest(Nest { anchor: anchor.to_owned(), span, pipeline: Pipeline { steps } })
     }
 }
 
@@ -80,78 +80,5 @@ impl fmt::Display for Pipeline {
             }
         }
         Ok(())
-    }
-}
-
-struct Parser<'a> {
-    text: &'a str,
-    position: usize,
-}
-
-impl Parser<'_> {
-    fn pipeline(&mut self, depth: usize) -> Result<Pipeline, Error> {
-        if depth > MAX_NESTING {
-            let error = self.error(&format!("pipelines nest at most {MAX_NESTING} deep"));
-            return Err(error.with_help("remove some levels, or look for a `(` that is not closed"));
-        }
-        let mut steps = Vec::new();
-        if !matches!(self.peek(), None | Some(')')) {
-            steps.push(self.step(depth)?);
-            while self.eat(',') {
-                steps.push(self.step(depth)?);
-            }
-        }
-        Ok(Pipeline { steps })
-    }
-
-    fn step(&mut self, depth: usize) -> Result<Step, Error> {
-        let span = self.name()?;
-        let name = self.text[span.clone()].to_owned();
-        if self.eat('(') {
-            let open = self.position - 1;
-            let pipeline = self.pipeline(depth + 1)?;
-            return match self.peek() {
-                _ if self.eat(')') => Ok(Step::Nest(Nest { anchor: name, span, pipeline })),
-                Some(_) => Err(self.error("expected `,` or `)`")),
-                None => Err(Error::new("unclosed `(`").at(open..open + 1)),
-            };
-        }
-        let mut options = self.position..self.position;
-        if self.eat('{') {
-            options = self.position..quoting::block_end(self.text, self.position - 1)?;
-            self.position = options.end + 1;
-        }
-        let options_offset = options.start;
-        let options = self.text[options].to_owned();
-        Ok(Step::Pass(PassCall { flag: name, span, options, options_offset }))
-    }
-
-    fn name(&mut self) -> Result<Range<usize>, Error> {
-        self.peek();
-        let rest = &self.text[self.position..];
-        let length = rest.find(|c| is_space(c) || ",(){}".contains(c)).unwrap_or(rest.len());
-        if length == 0 {
-            return Err(self.error("expected a pass or an operation name"));
-        }
-        self.position += length;
-        Ok(self.position - length..self.position)
-    }
-
-    /// Skips spaces and returns the next character.
-    fn peek(&mut self) -> Option<char> {
-        let rest = self.text[self.position..].trim_start_matches(is_space);
-        self.position = self.text.len() - rest.len();
-        rest.chars().next()
-    }
-
-    fn eat(&mut self, punctuation: char) -> bool {
-        let found = self.peek() == Some(punctuation);
-        self.position += usize::from(found);
-        found
-    }
-
-    fn error(&self, message: &str) -> Error {
-        let width = self.text[self.position..].chars().next().map_or(0, char::len_utf8);
-        Error::new(message).at(self.position..self.position + width)
     }
 }

@@ -215,7 +215,8 @@ impl Value {
 }
 
 /// One `flag` or `flag=value`, as written.
-pub(super) struct Assignment<'a> {
+#[allow(missing_docs)]
+pub struct Assignment<'a> {
     pub flag: &'a str,
     pub value: &'a str,
     pub span: Range<usize>,
@@ -253,7 +254,7 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    pub fn items(&self, shape: Shape) -> Vec<String> {
+    pub(super) fn items(&self, shape: Shape) -> Vec<String> {
         let is_cleared = self.span.len() == self.flag.len() + "=".len();
         match shape {
             Shape::List => quoting::list_items(self.value),

@@ -1,5 +1,6 @@
 //! Writes the table of MLIR's passes, from what passgen reads in the installed `.td` files.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use passgen_test_support::{Run, mlir_include, passgen, upstream_pass_files};
@@ -47,8 +48,9 @@ pub fn make() -> String {
             table.pass(pass, file, &headers);
         }
     }
-    for declared in sorted(&model["enums"]) {
-        table.line("enum", &declared["name"]).fact("cpp", &declared["cpp"]["type"]);
+    let enums: BTreeMap<_, _> = model["enums"].as_object().unwrap().iter().collect();
+    for (name, declared) in enums {
+        table.line("enum", &name.as_str().into()).fact("cpp", &declared["cpp"]["type"]);
         for value in items(&declared["values"]) {
             table.line("\tvalue", &value["flag"]).fact("name", &value["name"]);
             table.fact("cpp", &value["cpp"]["value"]);

@@ -1,5 +1,7 @@
 //! The files that were read, and places in them.
 
+mod excerpt;
+
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
@@ -7,6 +9,8 @@ use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fmt, hash};
+
+pub use excerpt::Excerpt;
 
 /// Several times a file of 30,000 passes.
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -127,6 +131,11 @@ impl Sources {
         self.files.push(file);
         self.real_folders.push(OnceLock::new());
         FileId(u32::try_from(self.files.len() - 1).unwrap_or(u32::MAX))
+    }
+
+    /// `None` in a macro, which reads no files.
+    pub fn try_get(&self, file: FileId) -> Option<&SourceFile> {
+        self.files.get(file.0 as usize)
     }
 
     pub fn get(&self, file: FileId) -> &SourceFile {

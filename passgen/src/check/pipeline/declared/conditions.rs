@@ -1,0 +1,145 @@
+//! Checks that each condition of a pipeline makes sense for the types of the options that it names.
+
+use std::ops::Range;
+
+use passgen_runtime::{Error, Settings, suggest};
+
+use super::steps::{Resolver, type_name};
+use super::syntax;
+use crate::check::Item;
+use crate::check::pipeline::descriptors;
+use crate::model::{Builtin, Condition, Enum, Kind, Operator, OptionDef, Shape, Test, Value};
+
+impl Resolver<'_, '_> {
+    pub(super) fn test(&mut self, test: &syntax::Test) -> Option<Test> {
+        let written = self.prepared.text[test.bytes.clone()].lines().map(str::trim);
+        let written = written.collect::<Vec<_>>().join(" ").trim().to_owned();
+        Some(Test { condition: self.condition(&test.condition)?, written })
+    }
+
+    fn condition(&mut self, condition: &syntax::Condition) -> Option<Condition> {
+        match condition {
+            syntax::Condition::Option(bytes) => self.bare(bytes.clone()),
+            syntax::Condition::Compare { option, operator, literal } => {
+                self.comparison(option.clone(), *operator, literal.clone())
+            }
+            syntax::Condition::Not(inner) => Some(Condition::Not(self.condition(inner)?.into())),
+            syntax::Condition::All(parts) => self.parts(parts).map(Condition::All),
+            syntax::Condition::Any(parts) => self.parts(parts).map(Condition::Any),
+        }
+    }
+
+    fn parts(&mut self, parts: &[syntax::Condition]) -> Option<Vec<Condition>> {
+        // Every part is checked, even after one has failed.
+        let checked: Vec<_> = parts.iter().map(|part| self.condition(part)).collect();
+        checked.into_iter().collect()
+    }
+
+    fn bare(&mut self, bytes: Range<usize>) -> Option<Condition> {
+        let (model, option) = (self.checker.model, self.own_option(bytes.clone())?);
+        let has_truth = option.ty.shape != Shape::One
+            || matches!(
+                model.item(option),
+                Item::Builtin(Builtin::Bool | Builtin::String | Builtin::Path)
+            );
+        if has_truth && !option.code_only {
+            return Some(Condition::Holds { option: option.flag.value.clone() });
+        }
+        let message = format!(
+            "`{}` is `{}`, which is neither true nor false",
+            option.flag,
+            type_name(model, option)
+        );
+        self.fail(&Error::new(message).with_help("compare it with a value"), bytes)
+    }
+
+    fn comparison(
+        &mut self,
+        name: Range<usize>,
+        operator: Operator,
+        bytes: Range<usize>,
+    ) -> Option<Condition> {
+        let (model, option) = (self.checker.model, self.own_option(name.clone())?);
+        let written = &self.prepared.text[bytes.clone()];
+        let is_single = option.ty.shape != Shape::List && !option.code_only;
+        let compared = match model.item(option) {
+            Item::Enum(declared) if is_single => among(option, declared, operator, written),
+            Item::Builtin(builtin) if is_single && builtin != Builtin::Pipeline => {
+                let literal = literal(&self.pipeline.flag, option, builtin, operator, written);
+                literal.map(|literal| Condition::Compare {
+                    option: option.flag.value.clone(),
+                    operator,
+                    literal,
+                })
+            }
+            _ => {
+                let ty = type_name(model, option);
+                let error =
+                    Error::new(format!("`{}` is `{ty}`, which cannot be compared", option.flag));
+                return self.fail(&error.with_help("a hook can look at any value"), name);
+            }
+        };
+        compared.map_or_else(|error| self.fail(&error.at(bytes.clone()), bytes), Some)
+    }
+}
+
+fn unquoted(written: &str) -> Option<&str> {
+    written.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])
+}
+
+/// The values of `declared` of which the comparison holds.
+fn among(
+    option: &OptionDef,
+    declared: &Enum,
+    operator: Operator,
+    written: &str,
+) -> Result<Condition, Error> {
+    let flag = unquoted(written).unwrap_or(written);
+    let flags = || declared.values.iter().map(|value| value.flag.as_str());
+    let Some(position) = flags().position(|known| known == flag) else {
+        let error = Error::new(format!("`{flag}` is not a value of `{}`", declared.name));
+        return Err(error.with_help(suggest::advice(flag, "values", flags())));
+    };
+    let among = |operator: Operator| {
+        let holding =
+            flags().zip(0..).filter(|(_, at)| operator.holds(Some(usize::cmp(at, &position))));
+        let flags = holding.map(|(flag, _)| flag.to_owned()).collect();
+        Condition::Among { option: option.flag.value.clone(), flags }
+    };
+    // An absent optional is among no values, and yet it is unequal to each.
+    Ok(match operator {
+        Operator::Unequal => Condition::Not(among(Operator::Equal).into()),
+        _ => among(operator),
+    })
+}
+
+/// Reads what an option of the type `builtin` is compared with, as option text would.
+fn literal(
+    owner: &str,
+    option: &OptionDef,
+    builtin: Builtin,
+    operator: Operator,
+    written: &str,
+) -> Result<Value, Error> {
+    let (flag, ty) = (&option.flag, builtin.name());
+    let complaint = match (builtin.kind(), unquoted(written)) {
+        (Kind::Text, None) => Some(format!("put the text in quotes: \"{written}\"")),
+        (Kind::Bool | Kind::Integer | Kind::Float, Some(bare)) => {
+            Some(format!("remove the quotes: {bare}"))
+        }
+        (Kind::Bool, _) if ![Operator::Equal, Operator::Unequal].contains(&operator) => {
+            Some("a boolean has no order: use `==` or `!=`".to_owned())
+        }
+        _ => None,
+    };
+    if let Some(help) = complaint {
+        return Err(
+            Error::new(format!("`{flag}` is `{ty}`, which cannot be compared so")).with_help(help)
+        );
+    }
+    let list = descriptors::single_value(owner, flag, builtin);
+    let given = Settings::parse(list, &format!("{flag}={written}"), &mut Vec::new())?;
+    let item = given.iter().find_map(|(_, value)| value.items.first().cloned()).unwrap_or_default();
+    Value::parse(builtin.kind(), item)
+        .ok_or_else(|| Error::new(format!("`{written}` is not a finite number")))
+}

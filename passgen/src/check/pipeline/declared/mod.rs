@@ -1,0 +1,127 @@
+//! Checks the `steps` of declared pipelines, in every branch, and fills in what they say.
+//!
+//! The work has three rounds: [`syntax`] parses each text, [`graph`] looks at how pipelines run each
+//! other, and [`steps`] holds each step against the definitions.
+
+mod conditions;
+mod graph;
+mod steps;
+mod syntax;
+
+use passgen_runtime::Error;
+
+use super::Checker;
+use crate::check::Checked;
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::model::{Anchor, Pipeline};
+use crate::source::Excerpt;
+use syntax::{Prepared, Step};
+
+/// One pipeline's steps, parsed.
+struct Parsed {
+    /// The position of the pipeline's group, and of the pipeline in it.
+    position: (usize, usize),
+    prepared: Prepared,
+    steps: Vec<Step>,
+}
+
+impl Parsed {
+    fn pipeline<'m>(&self, model: &'m Checked) -> &'m Pipeline {
+        &model.groups[self.position.0].pipelines[self.position.1]
+    }
+
+    fn pipeline_mut<'m>(&self, model: &'m mut Checked) -> &'m mut Pipeline {
+        &mut model.model.groups[self.position.0].pipelines[self.position.1]
+    }
+
+    fn written<'m>(&self, model: &'m Checked) -> &'m Excerpt {
+        self.pipeline(model).written.as_ref().expect("only written steps are parsed")
+    }
+}
+
+/// A pipeline whose steps have an error is left with none, as if its author's code built it.
+pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
+    let parsed = parse_all(model, diagnostics);
+    if parsed.is_empty() {
+        return;
+    }
+    for pipeline in graph::callees_first(model, &parsed, diagnostics) {
+        if let Some(anchor) = implied_anchor(model, pipeline) {
+            pipeline.pipeline_mut(model).anchor = anchor;
+        }
+    }
+    let mut checker = Checker::new(model, parsed[0].written(model), diagnostics);
+    let all: Vec<_> = parsed.iter().map(|pipeline| steps::check(&mut checker, pipeline)).collect();
+    for (parsed, steps) in parsed.iter().zip(all) {
+        let pipeline = parsed.pipeline_mut(model);
+        match steps {
+            Some(steps) => pipeline.steps = steps,
+            None => pipeline.written = None,
+        }
+    }
+}
+
+fn parse_all(model: &mut Checked, diagnostics: &mut Diagnostics) -> Vec<Parsed> {
+    let mut parsed = Vec::new();
+    for (group_at, group) in model.model.groups.iter_mut().enumerate() {
+        for (at, pipeline) in group.pipelines.iter_mut().enumerate() {
+            let Some(written) = &pipeline.written else { continue };
+            let prepared = Prepared::new(written);
+            match prepared.steps() {
+                Ok(steps) => {
+                    let steps = without_wrapper(steps, &prepared, pipeline);
+                    parsed.push(Parsed { position: (group_at, at), prepared, steps });
+                }
+                Err(error) => {
+                    report(written, &error, diagnostics);
+                    pipeline.written = None;
+                }
+            }
+        }
+    }
+    parsed
+}
+
+fn report(written: &Excerpt, error: &Error, diagnostics: &mut Diagnostics) {
+    let span = error.span().map_or(written.text.span, |bytes| written.span(bytes));
+    let diagnostic = Diagnostic::new(Severity::Error, Some(span), error.message());
+    diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
+}
+
+/// Text that was pasted from `--pass-pipeline` is wrapped in the operation that it runs on. That
+/// wrapper is the pipeline's anchor, and not a nest inside it.
+fn without_wrapper(
+    mut steps: Vec<Step>,
+    prepared: &Prepared,
+    pipeline: &mut Pipeline,
+) -> Vec<Step> {
+    let [Step::Nest { anchor, steps: inner }] = steps.as_mut_slice() else { return steps };
+    let wrapper = &prepared.text[anchor.clone()];
+    match (&pipeline.entry.anchor, &pipeline.written) {
+        (Anchor::Operation(own), _) if own.value == wrapper => {}
+        (Anchor::Any, Some(written)) if wrapper == "builtin.module" => {
+            let name = written.span(anchor.clone()).holding(wrapper.to_owned());
+            pipeline.entry.anchor = Anchor::Operation(name);
+        }
+        _ => return steps,
+    }
+    std::mem::take(inner)
+}
+
+/// A pipeline that gives no anchor runs where the passes that it does not nest can run.
+fn implied_anchor(model: &Checked, parsed: &Parsed) -> Option<Anchor> {
+    if parsed.pipeline(model).anchor != Anchor::Any {
+        return None;
+    }
+    let calls = syntax::calls(&parsed.steps, syntax::Reach::Unnested);
+    let anchors = calls.into_iter().filter_map(|call| {
+        let span = parsed.written(model).span(call.span.clone());
+        match &model.find(&call.flag)?.entry().anchor {
+            Anchor::Any => None,
+            Anchor::Operation(name) => Some(Anchor::Operation(span.holding(name.value.clone()))),
+            Anchor::Interface(name) => Some(Anchor::Interface(span.holding(name.value.clone()))),
+        }
+    });
+    // An operation says more than an interface does.
+    anchors.min_by_key(|anchor| matches!(anchor, Anchor::Interface(_)))
+}
