@@ -53,6 +53,14 @@ impl Build {
         paths.into_iter().fold(self, Self::input)
     }
 
+    /// Adds definitions that the inputs refer to and that are not generated, as `--known` does.
+    ///
+    /// A folder stands for the `.td` and TOML files below it, at any depth.
+    pub fn known(mut self, path: impl AsRef<Path>) -> Self {
+        self.request.known.push(Input { path: path.as_ref().to_owned(), group: None });
+        self
+    }
+
     /// Adds a TableGen file as the group `name`. [`input`](Self::input) names one after its path.
     #[cfg(feature = "tablegen")]
     pub fn tablegen(mut self, name: impl Into<String>, path: impl AsRef<Path>) -> Self {

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::{Anchor, Entry, Implementation, Model, Pass};
 use crate::source::Text;
 use crate::upstream::classes::{self, Classes};
-use crate::upstream::operations::Operation;
+use crate::upstream::operations;
 
 /// The dialects that pliron has too, but with other operations than MLIR's.
 const SHARED_WITH_PLIRON: [&str; 2] = ["builtin.", "llvm."];
@@ -16,13 +16,17 @@ const SHARED_WITH_PLIRON: [&str; 2] = ["builtin.", "llvm."];
 /// Warns of each unfit anchor. It is no error, since a later MLIR or a fork may differ.
 pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     for (_, pass) in model.passes() {
+        check_name(model, pass, diagnostics);
         let Some(anchor) = unfit_anchor(model, pass) else { continue };
-        let message = format!(
-            "`{}` cannot run on `{anchor}`: MLIR has no such operation that is isolated from above",
-            pass.flag
-        );
-        let isolated = Operation::all().map(|operation| operation.name);
-        let help = match suggest::nearest(&anchor, isolated) {
+        let has_record = model.catalog.operations.contains_key(anchor.as_str());
+        let reason = if has_record {
+            "it is not isolated from above"
+        } else {
+            "MLIR has no such operation that is isolated from above"
+        };
+        let message = format!("`{}` cannot run on `{anchor}`: {reason}", pass.flag);
+        let isolated = operations::isolated(model).map(|operation| operation.name.as_str());
+        let help = match suggest::nearest(&anchor, isolated).filter(|_| !has_record) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("run on a function or a module, and walk to each `{anchor}` in it"),
         };
@@ -30,9 +34,32 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Whether `operation` is known to be unfit as an anchor. A project's own operations are trusted.
+/// Warns of an anchor that is missing from a dialect whose ODS records are known.
+fn check_name(model: &Model, pass: &Pass, diagnostics: &mut Diagnostics) {
+    let Anchor::Operation(name) = &pass.anchor else { return };
+    let is_declared = Classes::of_anchors(model).class(name).is_some();
+    if is_declared || is_unfit(model, name) || may_be_for_pliron(pass) {
+        return;
+    }
+    let dialect = name.split('.').next();
+    let recorded = model.catalog.operations.values();
+    let siblings: Vec<_> =
+        recorded.filter(|known| known.name.split('.').next() == dialect).collect();
+    if !siblings.is_empty() {
+        let isolated = siblings.iter().filter(|known| known.is_isolated);
+        let help = suggest::advice(name, "anchors", isolated.map(|known| known.name.as_str()));
+        let message = format!("no known operation is called `{name}`");
+        diagnostics.warning(Lint::UnknownOperation, name.span, message).help(help);
+    }
+}
+
+/// Whether `operation` is known to be unfit as an anchor. A project's operation with no ODS record
+/// is trusted.
 pub fn is_unfit(model: &Model, operation: &str) -> bool {
-    Operation::named(operation).is_none() && classes::is_in_mlir_dialect(model, operation)
+    match operations::named(model, operation) {
+        Some(known) => !known.is_isolated,
+        None => classes::is_in_mlir_dialect(model, operation),
+    }
 }
 
 /// Whether `pass` has an anchor that pliron may know, whatever MLIR says of that name.

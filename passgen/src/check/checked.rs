@@ -1,7 +1,6 @@
 //! The model that emitters take, and what they may ask of it.
 
 use std::collections::HashMap;
-use std::mem::take;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
@@ -18,7 +17,7 @@ const KNOWN_QUALIFIER: &str = "known::";
 pub struct Checked {
     pub(super) model: Model,
     pub(super) declared: Declared,
-    /// The groups and types of [`Model::known`], which keeps only what it says of operations.
+    /// What was in [`Model::known`].
     pub(super) known: Option<Box<Checked>>,
     pub(super) positions: OnceLock<Positions>,
 }
@@ -60,22 +59,20 @@ impl Deref for Checked {
 
 impl Checked {
     pub(super) fn new(mut model: Model, declared: Declared) -> Self {
-        let known = model.known.as_deref_mut().map(|known| Box::new(Self::take_known(known)));
+        let known = model.known.take().map(|known| Box::new(Self::of_known(*known)));
         Self { model, declared, known, positions: OnceLock::new() }
     }
 
     /// The mistakes of known definitions are for the project that generates them to hear of.
-    fn take_known(known: &mut Model) -> Self {
-        let mut checked = super::accept(Model {
-            groups: take(&mut known.groups),
-            enums: take(&mut known.enums),
-            types: take(&mut known.types),
-            ..Model::default()
-        });
+    fn of_known(known: Model) -> Self {
+        let mut checked = super::accept(known);
         let entries = checked.model.groups.iter_mut().flat_map(Group::entries_mut);
         for option in entries.flat_map(|entry| &mut entry.options.current) {
-            if let Scalar::Named(name) = &mut option.ty.value.scalar {
-                name.insert_str(0, KNOWN_QUALIFIER);
+            let ty = &mut option.ty.value;
+            for scalar in ty.key.iter_mut().chain([&mut ty.scalar]) {
+                if let Scalar::Named(name) = scalar {
+                    name.insert_str(0, KNOWN_QUALIFIER);
+                }
             }
         }
         checked
@@ -83,7 +80,11 @@ impl Checked {
 
     /// The type of one item of `option`, which may belong to anything that [`Self::find`] gives.
     pub fn item(&self, option: &OptionDef) -> Item<'_> {
-        let name = option.ty.scalar.name();
+        self.resolve(&option.ty.scalar)
+    }
+
+    fn resolve(&self, scalar: &Scalar) -> Item<'_> {
+        let name = scalar.name();
         let item = if let Some(name) = name.strip_prefix(passes::QUALIFIER) {
             passes::enumeration(name).map(Item::Enum)
         } else if let Some((name, known)) =
@@ -91,15 +92,14 @@ impl Checked {
         {
             known.declared.item(&known.enums, &known.types, &Scalar::from_name(name))
         } else {
-            self.declared.item(&self.enums, &self.types, &option.ty.scalar)
+            self.declared.item(&self.enums, &self.types, scalar)
         };
         item.unwrap_or(Item::Cpp)
     }
 
     /// The type of the option's keys, if it is a map.
     pub fn key(&self, option: &OptionDef) -> Option<Item<'_>> {
-        let key = option.ty.key.as_ref()?;
-        Some(self.declared.item(&self.enums, &self.types, key).unwrap_or(Item::Cpp))
+        Some(self.resolve(option.ty.key.as_ref()?))
     }
 
     /// The option's shape in Rust and C. Both treat it as optional if only C++ knows its default.

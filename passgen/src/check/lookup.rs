@@ -50,11 +50,15 @@ impl Checked {
 
     /// Each current flag that [`Self::find`] knows, once, for suggestions.
     pub fn flags(&self) -> impl Iterator<Item = &str> {
-        let models = [self].into_iter().chain(self.known.as_deref());
-        let defined =
-            models.flat_map(|model| model.entries()).map(|(_, entry)| entry.flag.as_str());
+        let defined = self.defined().map(|entry| entry.flag.as_str());
         let mut seen = HashSet::new();
         defined.chain(passes::flags()).filter(move |flag| seen.insert(*flag))
+    }
+
+    /// The project's own passes and pipelines, then the known ones.
+    pub fn defined(&self) -> impl Iterator<Item = &Entry> {
+        let models = [self].into_iter().chain(self.known.as_deref());
+        models.flat_map(|model| model.entries()).map(|(_, entry)| entry)
     }
 
     fn own(&self, flag: &str) -> Option<Callee<'_>> {

@@ -16,9 +16,12 @@ pub struct Inputs {
     tablegen: TableGen,
 }
 
-/// How every TableGen input is read.
+/// What the inputs may refer to, and how TableGen is read.
 #[derive(Args)]
 pub struct TableGen {
+    /// Definitions to refer to and not generate: a file, or every .td and TOML file below a folder
+    #[arg(long, value_name = "INPUT")]
+    known: Vec<PathBuf>,
     /// A folder in which TableGen looks for includes
     #[arg(short = 'I', value_name = "DIR")]
     include_folders: Vec<PathBuf>,
@@ -38,6 +41,7 @@ impl TableGen {
     pub fn request(&self, arguments: &[PathBuf]) -> Request {
         Request {
             inputs: arguments.iter().map(|argument| input(argument)).collect(),
+            known: self.known.iter().map(|argument| input(argument)).collect(),
             include_folders: self.include_folders.clone(),
             defines: self.defines.clone(),
             ..Request::default()

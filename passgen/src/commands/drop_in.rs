@@ -69,6 +69,7 @@ fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {
         checks_libraries: false,
         skips_descriptions: !is_markdown,
         skips_options: matches!(asked.back_end, BackEnd::CHeader | BackEnd::CSource),
+        ..Request::default()
     };
     if !is_tablegen {
         let kind = if is_markdown { markdown::KIND } else { cpp::KIND };

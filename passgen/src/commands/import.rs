@@ -70,12 +70,11 @@ fn import(
     for (path, text) in &drafts {
         write(path, text).map_err(cannot("write", path))?;
     }
-    for guess in import.guessed {
-        let message = format!("`{}` is taken to be `{}` in IR", guess.class, guess.name);
-        session.diagnostics.warning(Lint::GuessedName, guess.class.span, message).help(format!(
-            "if it is not, rename it in `{}` and where it is used; C++ is the same either way",
-            classes.display()
-        ));
+    for class in import.unnamed {
+        let message =
+            format!("the name in IR of `{class}` is not known, so the TOML has only the class");
+        let help = "give the ODS file that defines it with `--known`; C++ is the same either way";
+        session.diagnostics.warning(Lint::UnnamedClass, class.span, message).help(help);
     }
     Ok((!import.classes.is_empty()).then_some(classes).into_iter().chain([path]).collect())
 }

@@ -44,7 +44,6 @@ lints! {
     DuplicateDialect "duplicate-dialect" Warn "A dependent dialect is listed twice"
     EmptyPipeline "empty-pipeline" Warn "MLIR refuses this pipeline with no pass in it"
     EnumWithoutValues "enum-without-values" Warn "Option text cannot set an enum that lists no values"
-    GuessedName "guessed-name" Warn "`import` had to guess a name in IR"
     InnerPipeline "inner-pipeline" Warn "A pipeline in the text of an option has a mistake"
     MissingCApi "missing-c-api" Warn "Nothing defines the C functions of a group"
     NameCollision "name-collision" Warn "Two groups give the same C++ name"
@@ -53,7 +52,9 @@ lints! {
     RunsNothing "runs-nothing" Warn "A nested pipeline stands where it matches no operation"
     TablegenDump "tablegen-dump" Warn "The message of a `dump` statement"
     UnknownDirective "unknown-directive" Warn "A `// passgen:` comment in TableGen is misspelt"
-    UnknownOperation "unknown-operation" Warn "A pipeline is nested under a name that is not known"
+    UnknownOperation "unknown-operation" Warn "An anchor is not the name of any known operation"
+    UnnamedClass "unnamed-class" Warn "`import` does not know the name in IR of a C++ class"
+    UnreadableKnown "unreadable-known" Warn "A file in a `--known` folder does not read"
     UnusedOption "unused-option" Warn "No step of a pipeline uses one of its options"
 }
 

@@ -157,7 +157,9 @@ impl Diagnostics {
     }
 
     pub fn drop_warnings(&mut self) {
-        self.list.retain(Diagnostic::is_error);
+        // An unreadable known file may be why a name is not found.
+        let kept = [Severity::Error, Severity::Warning(Lint::UnreadableKnown)];
+        self.list.retain(|diagnostic| kept.contains(&diagnostic.severity));
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {

@@ -3,6 +3,7 @@
 //! What only one language can say is in a field named after that language, as it was written.
 
 mod builtin;
+mod catalog;
 mod entry;
 pub mod names;
 mod options;
@@ -14,6 +15,7 @@ mod spellings;
 mod types;
 
 pub use builtin::{Builtin, Kind};
+pub use catalog::{Catalog, Operation};
 pub use entry::{Anchor, Entry, Example, Implementation};
 pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
 pub use pass::{Pass, PassCpp, Statistic};
@@ -47,6 +49,7 @@ pub struct Model {
     pub incomplete: bool,
     /// The definitions that are referred to and not generated.
     pub known: Option<Box<Model>>,
+    pub catalog: Catalog,
 }
 
 impl Model {

@@ -6,6 +6,8 @@ mod files;
 #[cfg(feature = "cli")]
 mod json;
 #[cfg(feature = "build")]
+mod known;
+#[cfg(feature = "build")]
 mod order;
 mod prose;
 #[cfg(feature = "attributes")]
@@ -29,6 +31,10 @@ use crate::source::Sources;
 #[allow(clippy::struct_excessive_bools, reason = "each switch is independent of the others")]
 pub struct Request {
     pub inputs: Vec<Input>,
+    /// Definitions that are referred to and not generated. A folder counts at any depth.
+    pub known: Vec<Input>,
+    /// Whether `inputs` are the files that `known` stands for.
+    pub is_known: bool,
     /// Where TableGen looks for an `include`.
     pub include_folders: Vec<PathBuf>,
     /// The macros that TableGen's preprocessor starts with.
@@ -75,7 +81,24 @@ impl Input {
 /// Reads all that it can. Each file that it opens is added to `sources`.
 #[cfg(feature = "build")]
 pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
-    let mut model = Model::default();
+    if request.known.is_empty() {
+        let mut model = Model::default();
+        read_inputs(request, &mut model, sources, diagnostics);
+        return model;
+    }
+    let mut model = known::read(request, sources, diagnostics);
+    read_inputs(request, &mut model, sources, diagnostics);
+    known::name_classes(&mut model.groups, &model.catalog);
+    model
+}
+
+#[cfg(feature = "build")]
+fn read_inputs(
+    request: &Request,
+    model: &mut Model,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) {
     let mut files = files::Files::new(sources, diagnostics);
     #[cfg(feature = "tablegen")]
     let mut tablegen = Vec::new();
@@ -95,7 +118,7 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
             },
             _ if let Err(error) = files.sources.identity(path) => files.refuse(path, error),
             #[cfg(feature = "cli")]
-            Some("rs") => rust::files::read(input, &mut model, files.sources, files.diagnostics),
+            Some("rs") => rust::files::read(input, model, files.sources, files.diagnostics),
             _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),
             Some("toml") => files.add(path, toml::parse),
             #[cfg(feature = "cli")]
@@ -104,12 +127,11 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
                 .refuse(path, "an input is a `.toml`, `.td`, `.rs` or `.json` file, or a folder"),
         }
     }
-    files.lower_into(&mut model);
+    files.lower_into(model);
     // Last, so that it knows the names and the classes that the other inputs declare.
     #[cfg(feature = "tablegen")]
-    tablegen::lift::lower(&tablegen, request, &mut model, sources, diagnostics);
+    tablegen::lift::lower(&tablegen, request, model, sources, diagnostics);
     model.groups.sort_by_key(|group| group.name.span.file);
-    model
 }
 
 /// The files that `folder` stands for as an input.

@@ -1,24 +1,21 @@
 //! The sentences that comments in every language share, as plain text.
 
 use crate::check::Checked;
-use crate::cpp_text;
 use crate::model::{Anchor, OptionDef, Pass};
 use crate::source::Text;
+use crate::upstream::classes::Unnamed;
 
 /// What `pass` runs on.
 pub fn anchor(pass: &Pass) -> String {
     match &pass.anchor {
-        Anchor::Any if let Some(class) = anchor_class(pass) => format!("It runs on {class}."),
-        Anchor::Any => "It runs on any operation.".to_owned(),
+        Anchor::Any => match Unnamed::anchor_of(pass) {
+            Some(Unnamed::Class(class)) => format!("It runs on {class}."),
+            Some(Unnamed::Base(base)) => format!("Its base class {base} decides what it runs on."),
+            None => "It runs on any operation.".to_owned(),
+        },
         Anchor::Operation(name) => format!("It runs on {}.", name.value),
         Anchor::Interface(name) => format!("It runs on operations that implement {}.", name.value),
     }
-}
-
-/// The class that `cpp.base` runs on, which is all that is known of an anchor without a name.
-pub fn anchor_class(pass: &Pass) -> Option<&str> {
-    let (_, class) = cpp_text::base_class(pass.cpp.base.as_ref()?)?;
-    (!class.is_empty()).then_some(class)
 }
 
 /// The default and the allowed values of `option`; empty if it has neither.

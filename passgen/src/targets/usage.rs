@@ -19,7 +19,7 @@ pub struct Usage<'a> {
 impl Usage<'_> {
     /// The calls of `method` that lead from the top manager to the manager of the pass.
     pub fn nested(self, method: &str) -> String {
-        let anchors = nesting::path(self.pass).into_iter();
+        let anchors = nesting::path(self.job.model, self.pass).into_iter();
         anchors.map(|anchor| format!(".{method}({anchor:?})")).collect::<Vec<_>>().concat()
     }
 }

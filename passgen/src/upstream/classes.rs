@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::model::{CppSpellings, Model};
+use crate::cpp_text;
+use crate::model::{Anchor, CppSpellings, Model, Pass};
 
 /// Each line has a name, its class within `::mlir`, and the header within `mlir/` that a test
 /// holds it against.
@@ -108,6 +109,7 @@ const ANCHORS: &str = "\
 #[derive(Clone, Copy)]
 pub struct Classes<'a> {
     own: &'a CppSpellings,
+    catalog: &'a CppSpellings,
     /// Each name with its class.
     upstream: &'static [[&'static str; 2]],
 }
@@ -116,18 +118,18 @@ impl<'a> Classes<'a> {
     /// By namespace, such as `gpu`.
     pub fn of_dialects(model: &'a Model) -> Self {
         static ROWS: LazyLock<Vec<[&str; 2]>> = LazyLock::new(|| rows(DIALECTS));
-        Self { own: &model.dialects, upstream: &ROWS }
+        Self { own: &model.dialects, catalog: &model.catalog.dialects, upstream: &ROWS }
     }
 
     /// By operation or interface, such as `gpu.module` or `FunctionOpInterface`.
     pub fn of_anchors(model: &'a Model) -> Self {
         static ROWS: LazyLock<Vec<[&str; 2]>> = LazyLock::new(|| rows(ANCHORS));
-        Self { own: &model.anchors, upstream: &ROWS }
+        Self { own: &model.anchors, catalog: &model.catalog.anchors, upstream: &ROWS }
     }
 
     /// The class for `name`: the project's as it was written, or MLIR's in full.
     pub fn class(self, name: &str) -> Option<String> {
-        self.own.class(name).map(str::to_owned).or_else(|| {
+        self.own.class(name).or_else(|| self.catalog.class(name)).map(str::to_owned).or_else(|| {
             let [_, class] = self.upstream.iter().find(|[known, _]| *known == name)?;
             Some(format!("::mlir::{class}"))
         })
@@ -136,21 +138,56 @@ impl<'a> Classes<'a> {
     /// The name for `class`, which may be written as seen from inside the namespace `mlir`.
     pub fn name(self, class: &str) -> Option<&'a str> {
         let inner = within_mlir(class);
-        self.own.name(class).or_else(|| {
+        let of_mlir = || {
             let [name, _] = *self.upstream.iter().find(|[_, known]| *known == inner)?;
             Some(name).filter(|name| !self.is_own(name))
-        })
+        };
+        self.own.name(class).or_else(of_mlir).or_else(|| self.name_in_catalog(class))
+    }
+
+    /// A pass file leaves out the namespaces that it is included in. `None` if several classes fit.
+    fn name_in_catalog(self, class: &str) -> Option<&'a str> {
+        let fitting = self.catalog.iter().filter(|known| {
+            let whole = known.class.trim_start_matches("::");
+            class
+                .strip_prefix("::")
+                .map_or_else(|| cpp_text::abbreviates(class, whole), |path| path == whole)
+        });
+        let mut names = fitting.map(|known| known.name.as_str());
+        let first = names.next()?;
+        names.all(|name| name == first).then_some(first)
     }
 
     /// Every name that has a class.
     pub fn names(self) -> impl Iterator<Item = &'a str> {
         let upstream = self.upstream.iter().map(|[name, _]| *name);
-        let own = self.own.iter().map(|spelling| spelling.name.as_str());
+        let own = self.own.iter().chain(self.catalog.iter()).map(|spelling| spelling.name.as_str());
         own.chain(upstream.filter(move |name| !self.is_own(name)))
     }
 
     fn is_own(self, name: &str) -> bool {
         self.own.class(name).is_some()
+    }
+}
+
+/// All that is known of an anchor that has no name in IR.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unnamed<'a> {
+    /// The C++ class of the operation or interface.
+    Class(&'a str),
+    /// A base class of the project, which decides where the pass runs.
+    Base(&'a str),
+}
+
+impl<'a> Unnamed<'a> {
+    /// `None` if the anchor of `pass` has a name, or really is any operation.
+    pub fn anchor_of(pass: &'a Pass) -> Option<Self> {
+        let base = pass.cpp.base.as_ref().filter(|_| pass.anchor == Anchor::Any)?;
+        match cpp_text::base_class(base) {
+            Some((_, "" | "void")) => None,
+            Some((_, class)) => Some(Self::Class(class)),
+            None => Some(Self::Base(base.trim())),
+        }
     }
 }
 

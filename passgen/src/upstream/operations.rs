@@ -3,6 +3,8 @@
 
 use std::sync::LazyLock;
 
+use crate::model::{Model, Operation};
+
 /// Each line has a name and its facts, which a test holds against MLIR's `.td` files:
 ///
 /// - `function`: it has `FunctionOpInterface`.
@@ -50,44 +52,29 @@ const ISOLATED: &str = "\
     wasmssa.func function symbol
     wasmssa.global symbol";
 
-/// An operation of MLIR that is isolated from above.
-#[derive(Clone, Copy)]
-pub struct Operation {
-    pub name: &'static str,
-    facts: &'static str,
+static OF_MLIR: LazyLock<Vec<Operation>> = LazyLock::new(|| ISOLATED.lines().map(row).collect());
+
+fn row(line: &str) -> Operation {
+    let mut words = line.split_ascii_whitespace();
+    let name = words.next().unwrap_or_default().to_owned();
+    let has = |fact| words.clone().any(|word| word == fact);
+    Operation {
+        name,
+        is_isolated: true,
+        is_function: has("function"),
+        is_symbol: has("symbol"),
+        is_symbol_table: has("table"),
+        parents: words.filter_map(|word| word.strip_prefix("in=")).map(str::to_owned).collect(),
+    }
 }
 
-impl Operation {
-    pub fn all() -> impl Iterator<Item = Self> {
-        ISOLATED.lines().map(str::trim_start).map(|line| {
-            let (name, facts) = line.split_once(' ').unwrap_or((line, ""));
-            Self { name, facts }
-        })
-    }
+/// The operation that has this `name` in IR, be it MLIR's or in the catalog of `model`.
+pub fn named<'a>(model: &'a Model, name: &str) -> Option<&'a Operation> {
+    let of_mlir = OF_MLIR.iter().find(|operation| operation.name == name);
+    of_mlir.or_else(|| model.catalog.operations.get(name))
+}
 
-    pub fn named(name: &str) -> Option<Self> {
-        static ALL: LazyLock<Vec<Operation>> = LazyLock::new(|| Operation::all().collect());
-        ALL.iter().copied().find(|operation| operation.name == name)
-    }
-
-    pub fn is_function(self) -> bool {
-        self.has("function")
-    }
-
-    /// The operation that holds this one, unless that can be a `builtin.module`.
-    pub fn parent(self) -> Option<&'static str> {
-        self.facts.split(' ').find_map(|fact| fact.strip_prefix("in="))
-    }
-
-    /// Whether IR has this operation directly inside `parent`.
-    pub fn stands_in(self, parent: Self) -> bool {
-        match self.parent() {
-            Some(usual) => usual == parent.name,
-            None => !self.has("symbol") || parent.has("table"),
-        }
-    }
-
-    fn has(self, wanted: &str) -> bool {
-        self.facts.split(' ').any(|fact| fact == wanted)
-    }
+/// Every operation that a pass is known to be able to run on.
+pub fn isolated(model: &Model) -> impl Iterator<Item = &Operation> {
+    OF_MLIR.iter().chain(model.catalog.operations.values()).filter(|known| known.is_isolated)
 }

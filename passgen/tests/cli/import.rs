@@ -18,6 +18,11 @@ fn project(names: &[&str]) -> Project {
             }}"#
         );
         project.write(&format!("{name}.td"), &text);
+        let classes = format!(
+            "dialect.{name}.cpp.type = '{name}::TheDialect'\n\
+             anchor.'{name}.kernel'.cpp.type = '{name}::KernelOp'\n"
+        );
+        project.write(&format!("known/{name}.toml"), &classes);
     }
     project
 }
@@ -38,7 +43,7 @@ fn classes_are_added_to_a_file_of_any_layout() {
     ] {
         let project = project(&["own"]);
         project.write(CLASSES, layout);
-        project.passgen(0, "import own.td --out defs");
+        project.passgen(0, "import own.td --known known --out defs");
         let (model, edited) = (dump(&project), project.read(CLASSES));
         assert_eq!(model["dialects"]["old"]["cpp"]["type"], "Old", "{edited}");
         assert_eq!(model["dialects"]["own"]["cpp"]["type"], "own::TheDialect", "{edited}");
@@ -61,7 +66,7 @@ fn what_would_not_read_back_is_not_written() {
         let project = project(&["own"]);
         project.write(CLASSES, text);
         assert_has(
-            &project.passgen(1, "import own.td --out defs").stderr,
+            &project.passgen(1, "import own.td --known known --out defs").stderr,
             &["classes.toml", reason],
         );
         assert_eq!(project.read(CLASSES), text);
@@ -79,7 +84,9 @@ fn imports_into_one_folder_take_turns() {
     thread::scope(|scope| {
         for name in names {
             let project = &project;
-            scope.spawn(move || project.passgen(0, &format!("import {name}.td --out defs")));
+            scope.spawn(move || {
+                project.passgen(0, &format!("import {name}.td --known known --out defs"))
+            });
         }
     });
     assert_eq!(dump(&project)["dialects"].as_object().unwrap().len(), names.len());

@@ -6,6 +6,7 @@ mod commands;
 mod declared;
 mod diff;
 mod import;
+mod known;
 mod limits;
 mod manual;
 mod markdown;

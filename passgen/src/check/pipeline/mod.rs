@@ -62,7 +62,7 @@ impl<'a> Checker<'a> {
     pub fn new(model: &'a Checked, text: &'a Excerpt, diagnostics: &'a mut Diagnostics) -> Self {
         let mut operations: BTreeSet<_> = Classes::of_anchors(model).names().collect();
         operations.retain(|name| name.contains('.') && !anchors::is_unfit(model, name));
-        for (_, pass) in model.entries() {
+        for pass in model.defined() {
             if let Anchor::Operation(name) = &pass.anchor
                 && (!anchors::is_unfit(model, name) || anchors::may_be_for_pliron(pass))
             {
@@ -145,7 +145,7 @@ impl<'a> Checker<'a> {
     fn check_nest(&mut self, anchor: &str, bytes: Range<usize>, place: Place) {
         if let Some(warning) = self.check_operation(anchor) {
             self.warn(Lint::UnknownOperation, &warning, bytes);
-        } else if let Some(warning) = place.check_nest(anchor) {
+        } else if let Some(warning) = place.check_nest(self.model, anchor) {
             self.warn(Lint::RunsNothing, &warning, bytes);
         }
     }
@@ -163,9 +163,13 @@ impl<'a> Checker<'a> {
             }
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None if is_unfit => "nest under a function or a module".to_owned(),
-            None => format!("if it exists, declare it in `[anchor.\"{name}\"]`"),
+            None => format!(
+                "if it exists, give its ODS file with `--known`, or declare it in `[anchor.\"{name}\"]`"
+            ),
         };
-        let message = if is_unfit {
+        let message = if self.model.catalog.operations.contains_key(name) {
+            format!("`{name}` is not isolated from above, so this can run nothing")
+        } else if is_unfit {
             format!("MLIR has no `{name}` that is isolated from above, so this can run nothing")
         } else {
             format!("no known operation is called `{name}`, so this may run nothing")
@@ -226,7 +230,7 @@ impl<'a> Checker<'a> {
         let renamed =
             descriptor.history.warning(signature.callee.noun(), descriptor.flag, &call.flag);
         let (mut errors, mut warnings) = (Vec::new(), Vec::from_iter(renamed));
-        if let Some(warning) = place.check_under_any(entry, required) {
+        if let Some(warning) = place.check_under_any(self.model, entry, required) {
             self.warn(Lint::RunsNothing, &warning, call.span.clone());
         }
         let given = Settings::parse_all(descriptor, &call.options, &mut errors, &mut warnings);
@@ -239,7 +243,7 @@ impl<'a> Checker<'a> {
             let missing = given.missing().filter(|option| !is_forwarded(option));
             errors.extend(missing.map(|option| option.missing(descriptor.flag)));
         }
-        errors.extend(place.check_pass(entry, descriptor).err());
+        errors.extend(place.check_pass(self.model, entry, descriptor).err());
         self.report_all(call, &errors, &warnings);
 
         self.holders.push(call.options_offset..call.options_offset + call.options.len());

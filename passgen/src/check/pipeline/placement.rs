@@ -3,8 +3,8 @@
 use passgen_runtime::{Error, PassDescriptor, Warning};
 
 use super::{ANY, nesting};
-use crate::model::{Anchor, Entry};
-use crate::upstream::operations::Operation;
+use crate::model::{Anchor, Entry, Model};
+use crate::upstream::operations;
 
 /// Where a list of steps stands.
 #[derive(Clone, Copy)]
@@ -25,18 +25,29 @@ impl<'a> Place<'a> {
     }
 
     /// Refuses a pass that cannot run on this place's operation.
-    pub fn check_pass(self, pass: &Entry, descriptor: &PassDescriptor) -> Result<(), Error> {
+    pub fn check_pass(
+        self,
+        model: &Model,
+        pass: &Entry,
+        descriptor: &PassDescriptor,
+    ) -> Result<(), Error> {
         let (flag, here) = (&pass.flag, self.anchor);
         match &pass.anchor {
             Anchor::Operation(name) => descriptor
                 .check_anchor(here)
-                .map_err(|error| error.with_help(nesting::advice(flag, name, here))),
+                .map_err(|error| error.with_help(nesting::advice(model, flag, name, here))),
             Anchor::Interface(name)
-                if name.value == "FunctionOpInterface" && is_no_function(here) =>
+                if name.value == "FunctionOpInterface" && is_no_function(model, here) =>
             {
-                let function = Operation::all().filter(|known| known.parent() == Some(here)).last();
-                let advice =
-                    nesting::advice(flag, function.map_or("func.func", |known| known.name), here);
+                let function = operations::isolated(model)
+                    .filter(|known| known.is_function && known.parents == [here])
+                    .last();
+                let advice = nesting::advice(
+                    model,
+                    flag,
+                    function.map_or("func.func", |known| &known.name),
+                    here,
+                );
                 Err(Error::new(format!("`{flag}` runs on functions, not on `{here}`"))
                     .with_help(format!("{advice}; `any({flag})` runs on every kind")))
             }
@@ -48,6 +59,7 @@ impl<'a> Place<'a> {
     /// all of its passes. `required` is the anchor of an earlier pass in the same list.
     pub fn check_under_any<'p>(
         self,
+        model: &Model,
         pass: &'p Entry,
         required: &mut Option<&'p str>,
     ) -> Option<Warning> {
@@ -55,28 +67,29 @@ impl<'a> Place<'a> {
         let first = *required.get_or_insert(name);
         let reason = if first != name.value {
             format!("no operation is both `{first}` and `{name}`")
-        } else if nesting::is_misplaced(name, self.parent) {
+        } else if nesting::is_misplaced(model, name, self.parent) {
             format!("`{name}` does not stand directly in `{}`", self.parent)
         } else {
             return None;
         };
-        let advice = nesting::advice(&pass.flag, name, self.parent);
+        let advice = nesting::advice(model, &pass.flag, name, self.parent);
         Some(Warning::new(format!("{reason}, so this `any(…)` runs nothing")).with_help(advice))
     }
 
     /// Warns of a pipeline nested under an operation that cannot stand at this place in IR.
-    pub fn check_nest(self, anchor: &str) -> Option<Warning> {
+    pub fn check_nest(self, model: &Model, anchor: &str) -> Option<Warning> {
         let here = self.anchor;
-        nesting::is_misplaced(anchor, here).then(|| {
+        nesting::is_misplaced(model, anchor, here).then(|| {
             Warning::new(format!(
                 "`{anchor}` does not stand directly in `{here}`, so this runs nothing"
             ))
-            .with_help(nesting::advice("…", anchor, here))
+            .with_help(nesting::advice(model, "…", anchor, here))
         })
     }
 }
 
-/// Definitions do not say which operations have an interface, but a module is never a function.
-fn is_no_function(operation: &str) -> bool {
-    Operation::named(operation).map_or(operation.ends_with(".module"), |known| !known.is_function())
+/// Only its ODS record tells an operation's interfaces, but a module is never a function.
+fn is_no_function(model: &Model, operation: &str) -> bool {
+    operations::named(model, operation)
+        .map_or(operation.ends_with(".module"), |known| !known.is_function)
 }

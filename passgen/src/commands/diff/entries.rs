@@ -7,12 +7,13 @@ use super::callers::Caller;
 use super::change::Change;
 use super::pairing::pair;
 use crate::check::Checked;
-use crate::cpp_text::bare;
+use crate::cpp_text::{self, bare};
 use crate::model::names::pascal;
-use crate::model::{Anchor, Callee, Entry, Group, Pass, Pipeline};
+use crate::model::{Anchor, Callee, Entry, Group, Model, Pass, Pipeline};
 use crate::targets::cpp::Cpp;
 use crate::targets::markdown::text::{code, plain};
 use crate::targets::symbols::{EntryNames, Subject, Symbols};
+use crate::upstream::classes::{Classes, Unnamed};
 
 /// An entry in its group.
 #[derive(Clone, Copy)]
@@ -56,11 +57,24 @@ impl<'a> Placed<'a> {
 
     /// What the entry runs on, or `None` for any operation.
     fn anchor(self) -> Option<String> {
-        match (&self.entry.anchor, self.pass().and_then(|pass| pass.cpp.base.as_ref())) {
+        match (&self.entry.anchor, self.pass().and_then(Unnamed::anchor_of)) {
             (Anchor::Operation(name) | Anchor::Interface(name), _) => Some(code(name)),
-            // The base class is all that is known of an operation that has no declared name.
-            (Anchor::Any, Some(base)) if !base.ends_with("<>") => Some(code(&bare(base))),
-            (Anchor::Any, _) => None,
+            (Anchor::Any, Some(Unnamed::Class(class))) => Some(code(&bare(class))),
+            (Anchor::Any, Some(Unnamed::Base(base))) => {
+                Some(format!("what {} decides", code(&bare(base))))
+            }
+            (Anchor::Any, None) => None,
+        }
+    }
+
+    /// The C++ class of the operation or interface that the entry runs on.
+    fn anchor_class(self, model: &Model) -> Option<String> {
+        match (&self.entry.anchor, self.pass().and_then(|pass| pass.cpp.base.as_ref())) {
+            (_, Some(base)) => Some(cpp_text::base_class(base)?.1.to_owned()),
+            (Anchor::Operation(name) | Anchor::Interface(name), None) => {
+                Classes::of_anchors(model).class(name)
+            }
+            (Anchor::Any, None) => None,
         }
     }
 }
@@ -174,7 +188,13 @@ impl<'a> Comparison<'a> {
 
     fn anchor(&mut self, old: Placed, new: Placed) {
         let [before, after] = [old, new].map(Placed::anchor);
-        if before == after {
+        // Where a side does not know the name in IR, only the classes can be compared.
+        let lacks_a_name = [old, new].iter().any(|placed| placed.entry.anchor == Anchor::Any);
+        let classes = old.anchor_class(self.old).zip(new.anchor_class(self.new));
+        let is_same_class = classes.is_some_and(|(was, now)| {
+            cpp_text::abbreviates(&was, &now) || cpp_text::abbreviates(&now, &was)
+        });
+        if before == after || (lacks_a_name && is_same_class) {
             return;
         }
         let is_wider = match (&old.entry.anchor, &new.entry.anchor) {

@@ -7,13 +7,14 @@ mod limits;
 mod records;
 mod syntax;
 
+use std::collections::BTreeSet;
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::{panic, thread};
 
 use error::{Error, Kind, Result};
 use limits::Stack;
-pub use records::{OptionRecord, PassRecord, StatisticRecord};
+pub use records::{Ods, OperationRecord, OptionRecord, PassRecord, StatisticRecord};
 
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::source::{FileId, Sources};
@@ -32,12 +33,16 @@ pub struct Reader {
     /// The cache is never freed. A run has a single reader, and freeing a dialect's syntax takes a
     /// third as long as parsing it.
     library: ManuallyDrop<syntax::Library>,
+    pub ods: Ods,
+    /// Each file that gave a statement to an input that was read without an error.
+    pub sound_files: BTreeSet<FileId>,
 }
 
 impl Reader {
     /// Takes the values of `-I` and `-D`.
     pub fn new(include_folders: Vec<PathBuf>, defines: Vec<String>) -> Self {
-        Self { library: ManuallyDrop::new(syntax::Library::new(include_folders, defines)) }
+        let library = ManuallyDrop::new(syntax::Library::new(include_folders, defines));
+        Self { library, ods: Ods::default(), sound_files: BTreeSet::new() }
     }
 
     /// The passes that `file` defines or includes, in mlir-tblgen's order. `None` after an error.
@@ -48,11 +53,13 @@ impl Reader {
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<PassRecord>> {
-        let mut found = Vec::new();
+        let (mut found, mut files) = (Vec::new(), Vec::new());
         let mut attempt = |extent, stack| {
             found.clear();
             let program = self.library.parse(file, sources, extent, stack)?;
-            eval::passes(&program, &self.library.names, sources, stack, &mut found)
+            files = program.statements.iter().map(|parsed| parsed.statement.span.file).collect();
+            files.dedup();
+            eval::passes(&program, &self.library.names, sources, stack, &mut self.ods, &mut found)
         };
         let mut outcome = attempt(extent, Stack::Callers);
         if outcome.as_ref().is_err_and(|error| error.kind == Kind::Partial) {
@@ -66,6 +73,7 @@ impl Reader {
         let passes = outcome.map_err(|error| found.push(error.into_diagnostic())).ok();
         let passes = passes
             .filter(|_| found.iter().all(|diagnostic| diagnostic.severity != Severity::Error));
+        self.sound_files.extend(files.into_iter().filter(|_| passes.is_some()));
         for diagnostic in found {
             diagnostics.push(diagnostic);
         }

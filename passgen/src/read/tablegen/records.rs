@@ -4,7 +4,32 @@
 //! expression that built it. A text that the user left to its default has the span of the
 //! record that it belongs to.
 
+use std::collections::HashSet;
+use std::ops::Range;
+
+use crate::model::{CppSpelling, Operation};
 use crate::source::Text;
+
+/// The operations and dialects of every file that was read.
+#[derive(Debug, Default)]
+pub struct Ods {
+    /// Whether the records of libraries count, and not only those of an input and the files beside it.
+    pub takes_libraries: bool,
+    /// The name and the bytes of each record, since many inputs include the same ones.
+    pub seen: HashSet<(String, Range<usize>)>,
+    pub dialects: Vec<CppSpelling>,
+    pub operations: Vec<OperationRecord>,
+}
+
+/// A record derived from `Op`.
+#[derive(Debug)]
+pub struct OperationRecord {
+    /// It has no parents yet.
+    pub operation: Operation,
+    pub spelling: CppSpelling,
+    /// As `HasParent` or `ParentOneOf` spells them.
+    pub parent_classes: Vec<String>,
+}
 
 /// A record derived from `PassBase`.
 #[derive(Clone, Debug, PartialEq, Eq)]

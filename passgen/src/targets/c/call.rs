@@ -24,7 +24,7 @@ pub fn call(Usage { job, group, pass, sample }: Usage) -> Call {
     }
 
     let mut add = "mlirPassManagerAddOwnedPass(manager, pass);";
-    for (depth, anchor) in nesting::path(pass).into_iter().enumerate() {
+    for (depth, anchor) in nesting::path(job.model, pass).into_iter().enumerate() {
         let nest = match depth {
             0 => "MlirOpPassManager nested = mlirPassManagerGetNestedUnder(\n    manager",
             _ => "nested = mlirOpPassManagerGetNestedUnder(\n    nested",

@@ -7,8 +7,8 @@ use crate::check::Checked;
 use crate::check::pipeline::nesting;
 use crate::model::{Anchor, Example, Group, Pass, Removed, Statistic};
 use crate::source::Text;
-use crate::targets::facts;
 use crate::targets::{Draft, NOTICE};
+use crate::upstream::classes::Unnamed;
 
 pub fn files(checked: &Checked) -> Vec<Draft<'_>> {
     let groups = checked.groups.iter();
@@ -77,8 +77,11 @@ pub fn fragment(pass: &Pass) -> String {
 
 pub fn facts(pass: &Pass) -> String {
     let anchor = match &pass.anchor {
-        Anchor::Any if let Some(class) = facts::anchor_class(pass) => code(class),
-        Anchor::Any => "any operation".to_owned(),
+        Anchor::Any => match Unnamed::anchor_of(pass) {
+            Some(Unnamed::Class(class)) => code(class),
+            Some(Unnamed::Base(base)) => format!("what its base class {} decides", code(base)),
+            None => "any operation".to_owned(),
+        },
         Anchor::Operation(name) => code(name),
         Anchor::Interface(name) => format!("any operation with the interface {}", code(name)),
     };

@@ -8,13 +8,14 @@ use crate::targets::markdown::option::details;
 use crate::targets::markdown::text::{code, heading, plain};
 use crate::targets::usage::Sample;
 use crate::targets::{ALL, Call, Usage};
+use crate::upstream::classes::Unnamed;
 
 pub fn page(site: Site, group: &Group, pass: &Pass) -> String {
     let options = blocks(pass.options.iter().map(|declared| option(site, declared)));
     let removed_options: String = pass.options.removed.iter().map(markdown::removed).collect();
     let statistics: String = pass.statistics.iter().map(markdown::statistic).collect();
     let examples = pass.examples.iter().enumerate().map(|(position, run)| {
-        example(pass, run, site.outputs.get(&(pass.flag.to_string(), position)))
+        example(site, pass, run, site.outputs.get(&(pass.flag.to_string(), position)))
     });
     let deprecation = pass.history.deprecated.as_deref().map(markdown::deprecation);
     let in_group = format!("- Group: [{}](../{})\n", plain(&group.name), group_path(group));
@@ -59,8 +60,19 @@ fn calls(site: Site, group: &Group, pass: &Pass) -> Vec<Call> {
         Host::Mlir => "For `--pass-pipeline`, in a tool that has registered the pass.",
         Host::Pliron => "For `add_pipeline`, with a registry that has the pass.",
     };
-    let code = nesting::pipeline(pass, &usage.sample.map(Sample::assignment).unwrap_or_default());
-    let in_text = Call { title: "Pipeline text", language: "text", code, note: note.to_owned() };
+    let code = nesting::pipeline(
+        site.job.model,
+        pass,
+        &usage.sample.map(Sample::assignment).unwrap_or_default(),
+    );
+    let caveat = match Unnamed::anchor_of(pass) {
+        Some(_) => {
+            " The name of the operation that it runs on is not known, so the nesting may differ."
+        }
+        None => "",
+    };
+    let in_text =
+        Call { title: "Pipeline text", language: "text", code, note: [note, caveat].concat() };
     [in_text].into_iter().chain(ALL.iter().filter_map(|target| target.call(usage))).collect()
 }
 
@@ -78,7 +90,7 @@ fn tabs(calls: &[Call]) -> String {
     styled("tabs", &blocks(calls.iter().enumerate().map(tab)))
 }
 
-fn example(pass: &Pass, example: &Example, output: Option<&String>) -> String {
+fn example(site: Site, pass: &Pass, example: &Example, output: Option<&String>) -> String {
     let options = example.options.as_deref().map_or("", String::as_str);
     let step = |title: &str, body: String| blocks([styled("caption", title), body]);
     let after = match output {
@@ -86,7 +98,7 @@ fn example(pass: &Pass, example: &Example, output: Option<&String>) -> String {
         None => markdown::expectation(example),
     };
     let parts = [
-        step("Pipeline", listing::code("text", &nesting::pipeline(pass, options))),
+        step("Pipeline", listing::code("text", &nesting::pipeline(site.job.model, pass, options))),
         step("Before", listing::ir(&example.input, &[])),
         after,
     ];

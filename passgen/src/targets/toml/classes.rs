@@ -1,9 +1,9 @@
 //! Gives names to the C++ classes of dialects and anchors, and declares the project's own.
+//!
+//! A class does not tell its name in IR. One whose name nothing else tells stays a class.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-
-use heck::ToSnakeCase as _;
 
 use crate::cpp_text::{self, Code, abbreviates};
 use crate::model::{CppSpelling, Group, Model, Pass};
@@ -18,7 +18,7 @@ pub struct Naming<'a> {
 }
 
 impl<'a> Naming<'a> {
-    pub fn new(group: &'a Group, folder: &'a Model) -> Self {
+    pub fn new(model: &Model, group: &'a Group, folder: &'a Model) -> Self {
         let (dialects, anchors) = (folder.dialects.clone(), folder.anchors.clone());
         let mut known = Model { dialects, anchors, ..Model::default() };
 
@@ -26,21 +26,18 @@ impl<'a> Naming<'a> {
         let mut dialects: Vec<_> = group.passes.iter().flat_map(dialect_classes).collect();
         dialects.sort_by_key(|class| Reverse(class.len()));
         for class in dialects {
-            let new =
-                declaration(&known.dialects, Classes::of_dialects(&known), class, dialect_guesses);
+            let name = Classes::of_dialects(model).name(&class).map(str::to_owned);
+            let new = declaration(&known.dialects, Classes::of_dialects(&known), class, name);
             known.dialects.extend(new);
         }
         let mut anchors: Vec<_> = group.passes.iter().filter_map(anchor_class).collect();
         anchors.sort_by_key(|(_, class)| Reverse(class.len()));
         for (is_operation, class) in anchors {
-            let guess = |path: &str| {
-                if is_operation {
-                    operation_guess(path, &known).into_iter().collect()
-                } else {
-                    vec![cpp_text::last_name(path).to_owned()]
-                }
-            };
-            let new = declaration(&known.anchors, Classes::of_anchors(&known), class, guess);
+            // An interface is named after its class.
+            let interface = || (!is_operation).then(|| cpp_text::last_name(&class));
+            let name =
+                Classes::of_anchors(model).name(&class).or_else(interface).map(str::to_owned);
+            let new = declaration(&known.anchors, Classes::of_anchors(&known), class, name);
             known.anchors.extend(new);
         }
         Self { group, folder, known }
@@ -87,11 +84,16 @@ impl<'a> Naming<'a> {
         self.added().map(|(table, spelling)| (table, spelling.clone())).collect()
     }
 
-    pub fn guessed(&self) -> Vec<CppSpelling> {
-        let guessed = self
-            .added()
-            .filter(|(table, spelling)| *table == "dialect" || spelling.name.contains('.'));
-        guessed.map(|(_, spelling)| spelling.clone()).collect()
+    /// Each class of a dialect or an operation that has no name, once.
+    pub fn unnamed(&self) -> Vec<Text> {
+        let passes = self.group.passes.iter();
+        let dialects = passes.clone().flat_map(dialect_classes).filter(|class| {
+            name(&self.known.dialects, Classes::of_dialects(&self.known), class).is_none()
+        });
+        let anchors = passes.filter(|pass| self.anchor(pass).is_none()).filter_map(anchor_class);
+        let mut seen = HashSet::new();
+        let classes = anchors.map(|(_, class)| class).chain(dialects);
+        classes.filter(|class| !class.is_empty() && seen.insert(class.clone())).collect()
     }
 
     fn added(&self) -> impl Iterator<Item = (&'static str, &CppSpelling)> {
@@ -123,12 +125,12 @@ fn name<'a>(own: &'a [CppSpelling], classes: Classes<'a>, class: &str) -> Option
     classes.name(class).or(sole.map(|known| known.name.as_str()))
 }
 
-/// A declaration for `class` under the first free guess, if it needs one and can have one.
+/// A declaration for `class` under its `name`, if it needs one and can have one.
 fn declaration(
     own: &[CppSpelling],
     classes: Classes,
     class: Text,
-    guesses: impl Fn(&str) -> Vec<String>,
+    name: Option<String>,
 ) -> Option<CppSpelling> {
     let path = Code::new(&class)?.path()?;
     // A second name for what may be the same class would be worse than none.
@@ -137,28 +139,6 @@ fn declaration(
     if classes.name(&class).is_some() || own.iter().any(is_related) {
         return None;
     }
-    let name = guesses(&path)
-        .into_iter()
-        .find(|guess| !guess.is_empty() && classes.class(guess).is_none())?;
+    let name = name.filter(|name| !name.is_empty() && classes.class(name).is_none())?;
     Some(CppSpelling { name: class.span.holding(name), class })
-}
-
-/// The namespace around the class, unless it is MLIR's, and then the class without `Dialect`.
-fn dialect_guesses(path: &str) -> Vec<String> {
-    let stem = cpp_text::last_name(path).trim_end_matches("Dialect").to_snake_case();
-    namespace(path).map(str::to_ascii_lowercase).into_iter().chain([stem]).collect()
-}
-
-/// `demo.kernel` for `demo::KernelOp`.
-fn operation_guess(path: &str, known: &Model) -> Option<String> {
-    let around = namespace(path)?;
-    let own = known.dialects.iter().find(|dialect| namespace(&dialect.class) == Some(around));
-    let dialect =
-        own.map_or_else(|| around.to_ascii_lowercase(), |dialect| dialect.name.value.clone());
-    let stem = cpp_text::last_name(path).strip_suffix("Op")?.to_snake_case();
-    (!stem.is_empty()).then(|| format!("{dialect}.{stem}"))
-}
-
-fn namespace(path: &str) -> Option<&str> {
-    path.rsplit("::").nth(1).filter(|name| !["", "mlir"].contains(name))
 }

@@ -34,8 +34,8 @@ pub struct Import {
     pub text: String,
     /// What to add to [`CLASSES_FILE`], each after the name of its table.
     pub classes: Vec<(&'static str, CppSpelling)>,
-    /// The dialects and operations in `classes`, whose names in IR only their classes suggest.
-    pub guessed: Vec<CppSpelling>,
+    /// The classes of dialects and operations whose names in IR are not known.
+    pub unnamed: Vec<Text>,
 }
 
 pub fn file_name(group: &Group) -> String {
@@ -43,7 +43,7 @@ pub fn file_name(group: &Group) -> String {
 }
 
 pub fn import(model: &Checked, group: &Group, folder: &Folder) -> Import {
-    let naming = Naming::new(group, &folder.model);
+    let naming = Naming::new(model, group, &folder.model);
     let enums = Enums::new(model, group, &folder.model);
     let sets = Sets::new(group, &folder.model);
 
@@ -77,7 +77,7 @@ pub fn import(model: &Checked, group: &Group, folder: &Folder) -> Import {
             out.text("help", &statistic.help);
         }
     }
-    Import { text: out.finish(), classes: naming.declarations(), guessed: naming.guessed() }
+    Import { text: out.finish(), classes: naming.declarations(), unnamed: naming.unnamed() }
 }
 
 fn pass(out: &mut Toml, pass: &Pass, naming: &Naming) {

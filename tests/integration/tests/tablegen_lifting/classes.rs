@@ -8,7 +8,7 @@ use passgen_test_support::{Run, assert_contains, mlir_include};
 
 /// The name, the class within `mlir` and the header of each built-in dialect and anchor.
 pub fn built_in() -> Vec<[&'static str; 3]> {
-    let lines = include_str!("../../../../passgen/src/names/cpp_classes.rs").lines();
+    let lines = include_str!("../../../../passgen/src/upstream/classes.rs").lines();
     let rows =
         lines.map(|line| line.trim_end_matches("\";").split_whitespace().collect::<Vec<_>>());
     let rows = rows.filter_map(|words| <[&str; 3]>::try_from(words).ok());

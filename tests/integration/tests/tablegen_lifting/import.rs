@@ -12,6 +12,7 @@ use crate::{command, dump};
 
 fn import(file: &Path, out: &Path) -> Command {
     let mut import = command("import");
+    import.arg("--known").arg(repository().join("tests/fixtures/tablegen/manual-ops.td"));
     import.arg(file).arg("--out").arg(out);
     import
 }
@@ -30,7 +31,7 @@ fn the_manual_shows_what_is_written() {
     let (file, out) = (folder.join("TilePasses.td"), folder.join("defs"));
     fs::write(&file, &from_manual("tablegen")[0]).unwrap();
     let printed = import(&file, &out).succeeds();
-    assert_contains(&printed.stderr, "`demo::KernelOp` is taken to be `demo.kernel`");
+    assert_lacks(&printed.stderr, "unnamed-class");
     let written = ["tile.toml", "shared/classes.toml"]
         .map(|file| fs::read_to_string(out.join(file)).unwrap());
     assert_eq!(from_manual("toml"), written);

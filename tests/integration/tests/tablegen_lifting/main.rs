@@ -3,6 +3,7 @@
 mod classes;
 mod import;
 mod inputs;
+mod known;
 mod mistakes;
 mod operations;
 mod oracle;

@@ -48,7 +48,7 @@ fn installed() -> BTreeMap<String, String> {
 
 #[test]
 fn the_table_has_every_isolated_operation_with_its_facts_and_its_class() {
-    let source = include_str!("../../../../passgen/src/names/operations.rs");
+    let source = include_str!("../../../../passgen/src/upstream/operations.rs");
     let table = source.split_once("= \"\\\n").unwrap().1.split_once('"').unwrap().0;
     let installed = installed();
     let expected: Vec<_> = installed.iter().map(|(name, facts)| format!("{name}{facts}")).collect();

@@ -5,9 +5,10 @@ mod pipelines;
 mod table;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write as _;
 use std::fs;
 
-use passgen_test_support::{Run, passgen, repository, tool};
+use passgen_test_support::{Language, Run, compiler, passgen, repository, scratch, tool};
 use snapbox::{Data, assert_data_eq};
 
 const TABLE: &str = "passgen/src/upstream/passes.txt";
@@ -56,6 +57,21 @@ fn mlir_opt_lists_the_same_flags_and_options() {
     assert_eq!(listed, BTreeMap::new());
 }
 
+#[test]
+fn each_enum_has_the_values_that_mlir_opt_lists_for_some_option() {
+    let help = tool("mlir-opt").arg("--list-passes").succeeds().stdout;
+    let words = help.lines().filter_map(|line| line.split_whitespace().next());
+    let listed: String = words.map(|word| if word.starts_with('=') { word } else { "|" }).collect();
+    let table = fs::read_to_string(repository().join(TABLE)).unwrap();
+    let enums: Vec<_> = table.split("\nenum\t").skip(1).collect();
+    assert!(enums.len() > 20, "only {} enums", enums.len());
+    for declared in enums {
+        let flags = declared.lines().skip(1).map(|line| line.split('\t').nth(2).unwrap());
+        let values = flags.collect::<Vec<_>>().join("=");
+        assert!(listed.contains(&format!("|={values}|")), "{declared}");
+    }
+}
+
 /// What `mlir-opt` makes of `pipeline`, with the value of every option.
 fn expanded(pipeline: &str) -> String {
     let mut opt = tool("mlir-opt");
@@ -80,4 +96,33 @@ fn mlir_opt_agrees_on_every_anchor_and_default() {
     let full = passgen().args(["pipeline", &bare, "--defaults"]).succeeds().stdout;
     assert!(full.contains("canonicalize{top-down=true region-simplify=normal"), "{full}");
     assert_data_eq!(expanded(full.trim()), Data::text(expanded(&bare)).raw());
+}
+
+#[test]
+fn every_create_function_is_in_its_namespace_and_header() {
+    let table = fs::read_to_string(repository().join(TABLE)).unwrap();
+    let (mut includes, mut calls, mut unreachable) = (BTreeSet::new(), String::new(), Vec::new());
+    for (fields, options) in rows(&table) {
+        let fact = |key: &str| fields.iter().find_map(|field| field.strip_prefix(key));
+        let (Some(namespace), Some(header)) = (fact("namespace="), fact("header=")) else {
+            unreachable.push(fields[1]);
+            continue;
+        };
+        let name = fact("name=").unwrap();
+        let argument = format!("::{namespace}::{name}Options{{}}");
+        let call = match (fact("constructor="), fact("builder=")) {
+            (Some(call), _) => format!("::{namespace}::{}", call.rsplit("::").next().unwrap()),
+            (_, Some(builder)) => format!("::{namespace}::{builder}(manager, {argument})"),
+            _ if options.is_empty() => format!("::{namespace}::create{name}()"),
+            _ => format!("::{namespace}::create{name}({argument})"),
+        };
+        includes.insert(format!("#include \"{header}\"\n"));
+        writeln!(calls, "  {call};").unwrap();
+    }
+    assert_eq!(unreachable, ["tosa-to-mlprogram", "tosa-to-linalg-pipeline"]);
+    let includes = String::from_iter(includes);
+    let source = scratch("upstream-table").join("calls.cpp");
+    let body = format!("void add(mlir::OpPassManager &manager) {{\n{calls}}}\n");
+    fs::write(&source, format!("#include \"mlir/Pass/PassManager.h\"\n{includes}{body}")).unwrap();
+    compiler(Language::Cpp17).arg("-fsyntax-only").arg(source).succeeds();
 }

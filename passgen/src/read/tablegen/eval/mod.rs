@@ -11,6 +11,7 @@ mod instance;
 mod layout;
 mod loops;
 mod multiclass;
+mod ods;
 mod operators;
 mod passes;
 mod print;
@@ -34,17 +35,19 @@ use self::value::{RecordId, Value};
 use super::limits::Stack;
 use super::syntax::tree::{Class, Multiclass, Type};
 use super::syntax::{Name, Names, Program};
-use super::{Error, Kind, PassRecord, Result, is_own};
+use super::{Error, Kind, Ods, PassRecord, Result, is_own};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::{FileId, Sources, Span};
 
 /// The passes of `program`. Warnings, and errors that did not end evaluation, go to `diagnostics`.
+/// Its operations and dialects go to `ods`.
 pub fn passes(
     program: &Program,
     names: &Names,
     sources: &Sources,
     stack: Stack,
+    ods: &mut Ods,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Vec<PassRecord>> {
     let mut evaluator = Evaluator {
@@ -65,9 +68,13 @@ pub fn passes(
     };
     // A skipped statement may define the name that an error should suggest, so read again in full.
     let is_doubtful = |error: &Error| program.is_partial && !error.is_fatal();
-    evaluator
+    let passes = evaluator
         .run(program)
-        .map_err(|error| if is_doubtful(&error) { error.of_kind(Kind::Partial) } else { error })
+        .map_err(|error| if is_doubtful(&error) { error.of_kind(Kind::Partial) } else { error })?;
+    if evaluator.errors.is_empty() {
+        evaluator.ods(ods);
+    }
+    Ok(passes)
 }
 
 struct Evaluator<'a> {

@@ -63,7 +63,7 @@ impl Evaluator<'_> {
         let &Value::Record(id) = value else { return Err(self.mismatch("a statistic", value, at)) };
         Ok(StatisticRecord {
             cpp_name: self.text_field(id, Name::CPP_NAME)?,
-            name: self.text_field(id, Name::STATISTIC_NAME)?,
+            name: self.text_field(id, Name::OWN_NAME)?,
             description: self.text_field(id, Name::DESCRIPTION)?,
         })
     }
@@ -101,7 +101,7 @@ impl Evaluator<'_> {
     }
 
     /// The value of a field, and where it is set.
-    fn named_field(&mut self, id: RecordId, name: Name) -> Result<(Value, Span)> {
+    pub fn named_field(&mut self, id: RecordId, name: Name) -> Result<(Value, Span)> {
         let record = self.record(id);
         let Some(index) = record.layout.position(name) else {
             return Err(Error::new(

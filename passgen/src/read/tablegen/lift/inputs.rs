@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 use std::io;
+use std::mem::take;
 
 use super::project::{self, PassFile};
-use super::{TypeIndex, directives, group_name::group_name, lift};
+use super::{TypeIndex, directives, group_name::group_name, lift, ods};
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
 use crate::read::tablegen::{Extent, Reader};
@@ -28,9 +29,13 @@ pub fn lower(
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) {
-    let mut reader = Reader::new(request.include_folders.clone(), request.defines.clone());
-    let extent = if request.checks_libraries { Extent::Whole } else { Extent::Needed };
-    let mut files = Vec::new();
+    let known_folders = request.known.iter().map(|known| &known.path).filter(|path| path.is_dir());
+    let folders = request.include_folders.iter().chain(known_folders).cloned().collect();
+    let mut reader = Reader::new(folders, request.defines.clone());
+    reader.ods.takes_libraries = request.is_known;
+    let is_whole = request.checks_libraries || request.is_known;
+    let extent = if is_whole { Extent::Whole } else { Extent::Needed };
+    let (mut files, mut failures) = (Vec::new(), Vec::new());
     let mut seen = HashSet::new();
     for &(input, file) in inputs {
         let name = match &input.group {
@@ -41,7 +46,9 @@ pub fn lower(
         if inputs.len() > 1 && !seen.insert((input.path.canonicalize().ok(), name.clone())) {
             continue;
         }
-        match reader.read_loaded(file, extent, sources, diagnostics) {
+        let mut apart = Diagnostics::default();
+        let found = if request.is_known { &mut apart } else { &mut *diagnostics };
+        match reader.read_loaded(file, extent, sources, found) {
             Some(mut records) => {
                 for record in &mut records {
                     if request.skips_descriptions {
@@ -58,9 +65,12 @@ pub fn lower(
                     records,
                 });
             }
+            None if request.is_known => failures.push((file, apart)),
             None => model.incomplete = true,
         }
     }
+    report_known(&failures, &reader, sources, diagnostics);
+    ods::lift(take(&mut reader.ods), model);
     if request.is_project && inputs.len() + model.groups.len() > 1 {
         project::merge(&mut files, model, sources);
     }
@@ -69,4 +79,24 @@ pub fn lower(
         lift(Span::new(file, 0..0).holding(group), records, sources, model, &mut types);
     }
     directives::apply(&mut model.groups[first..], sources, diagnostics);
+}
+
+/// Reports the first error of each known file that failed, unless another file includes it with
+/// success. Many files of a project are only meant to be included.
+fn report_known(
+    failures: &[(FileId, Diagnostics)],
+    reader: &Reader,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) {
+    if failures.is_empty() {
+        return;
+    }
+    let identity = |file: &FileId| sources.identity(&sources.get(*file).path).ok();
+    let sound: HashSet<_> = reader.sound_files.iter().map(identity).collect();
+    for (_, found) in failures.iter().filter(|(file, _)| !sound.contains(&identity(file))) {
+        if let Some(error) = found.sorted().into_iter().find(|found| found.is_error()) {
+            diagnostics.push(error.clone());
+        }
+    }
 }

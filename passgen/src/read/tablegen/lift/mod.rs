@@ -6,6 +6,7 @@ mod directives;
 mod enums;
 mod group_name;
 mod inputs;
+mod ods;
 mod options;
 mod project;
 

@@ -39,10 +39,20 @@ known! {
     DESCRIPTION = "description",
     FLAGS = "additionalOptFlags",
     OPTIONS = "options",
-    STATISTIC_NAME = "name",
+    OWN_NAME = "name",
     STATISTICS = "statistics",
     SUMMARY = "summary",
     TYPE = "type",
+    // The classes of ODS, then their fields.
+    OP = "Op",
+    DIALECT = "Dialect",
+    BASE_INTERFACES = "baseInterfaces",
+    CPP_NAMESPACE = "cppNamespace",
+    INTERFACE_NAME = "cppInterfaceName",
+    OP_DIALECT = "opDialect",
+    OP_NAME = "opName",
+    TRAIT = "trait",
+    TRAITS = "traits",
 }
 
 #[derive(Debug)]

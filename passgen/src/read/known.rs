@@ -1,0 +1,124 @@
+//! Reads the definitions that a run refers to and does not generate, which `--known` names.
+//!
+//! A folder is usually another project's whole tree, so a file in it that does not read is only a
+//! warning, and the rest is used.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::mem::take;
+use std::path::{Path, PathBuf};
+
+use super::{Input, Request};
+use crate::cpp_text;
+use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
+use crate::model::{Anchor, Catalog, Group, Model};
+use crate::source::Sources;
+use crate::upstream::classes::{Classes, Unnamed};
+
+/// How many more unreadable files the warning names.
+const MOST_NAMED: usize = 10;
+
+/// A model that has nothing of its own yet, and knows the `known` inputs of `request`.
+pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
+    let (mut inputs, mut visited) = (Vec::new(), HashSet::new());
+    for input in &request.known {
+        if input.path.is_dir() {
+            // A build that watches the folder notices new files too.
+            sources.add_unreadable(&input.path);
+            add_files_below(&input.path, &mut inputs, &mut visited);
+        } else {
+            inputs.push(input.clone());
+        }
+    }
+    let known_request = Request {
+        inputs,
+        include_folders: request.include_folders.clone(),
+        defines: request.defines.clone(),
+        known: request.known.clone(),
+        is_known: true,
+        skips_descriptions: true,
+        ..Request::default()
+    };
+    let (mut known, mut found) = (Model::default(), Diagnostics::default());
+    super::read_inputs(&known_request, &mut known, sources, &mut found);
+    report(&found, &request.known, sources, diagnostics);
+
+    let mut catalog = take(&mut known.catalog);
+    catalog.dialects.extend(known.dialects.iter().cloned());
+    catalog.anchors.extend(known.anchors.iter().cloned());
+    name_classes(&mut known.groups, &catalog);
+    Model { catalog, known: Some(Box::new(known)), ..Model::default() }
+}
+
+/// Hidden files and folders are left out. `visited` ends a cycle of links.
+fn add_files_below(folder: &Path, inputs: &mut Vec<Input>, visited: &mut HashSet<PathBuf>) {
+    if !folder.canonicalize().is_ok_and(|real| visited.insert(real)) {
+        return;
+    }
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    for path in shown.map(|entry| entry.path()).collect::<BTreeSet<_>>() {
+        let input = Input { path, group: None };
+        if input.path.is_dir() {
+            add_files_below(&input.path, inputs, visited);
+        } else if matches!(input.extension().as_deref(), Some("td" | "toml")) {
+            inputs.push(input);
+        }
+    }
+}
+
+/// Passes on the errors in files that the user named, and makes one warning of all the others.
+fn report(found: &Diagnostics, known: &[Input], sources: &Sources, diagnostics: &mut Diagnostics) {
+    let files: Vec<_> =
+        known.iter().map(|input| &input.path).filter(|path| !path.is_dir()).collect();
+    let path_of = |error: &Diagnostic| error.span.map(|span| &sources.get(span.file).path);
+    let is_named = |error: &&Diagnostic| match path_of(error) {
+        _ if files.len() == known.len() => true,
+        Some(path) => files.contains(&path),
+        None => files.iter().any(|path| error.message.contains(&format!("`{}`", path.display()))),
+    };
+    let errors = found.sorted().into_iter().filter(|found| found.is_error());
+    let (fatal, others): (Vec<_>, Vec<_>) = errors.partition(is_named);
+    for error in fatal {
+        diagnostics.push(error.clone());
+    }
+
+    let Some(&first) = others.first() else { return };
+    let mut message =
+        format!("a known file does not read, so its definitions may be missing: {}", first.message);
+    let rest =
+        others.iter().filter(|error| error.span.is_none() || path_of(error) != path_of(first));
+    let rest = rest.filter(|error| **error != first).map(|error| {
+        path_of(error).map_or(error.message.clone(), |path| format!("`{}`", path.display()))
+    });
+    let rest: Vec<_> = rest.collect::<BTreeSet<_>>().into_iter().collect();
+    if !rest.is_empty() {
+        let named = rest[..rest.len().min(MOST_NAMED)].join(", ");
+        let more = if rest.len() > MOST_NAMED { ", …" } else { "" };
+        message = format!("{message}; likewise {} more: {named}{more}", rest.len());
+    }
+    let severity = Severity::Warning(Lint::UnreadableKnown);
+    diagnostics.push(Diagnostic { severity, message, ..first.clone() });
+}
+
+/// Gives the passes of `groups` the names that the `catalog` has for their C++ classes.
+/// A TOML file has only classes if it was imported while their names were not known.
+pub fn name_classes(groups: &mut [Group], catalog: &Catalog) {
+    let names = &Model { catalog: catalog.clone(), ..Model::default() };
+    for pass in groups.iter_mut().flat_map(|group| &mut group.passes) {
+        if let Some(Unnamed::Class(class)) = Unnamed::anchor_of(pass)
+            && let Some(name) = Classes::of_anchors(names).name(class)
+            && let Some(base) = pass.cpp.base.as_ref().filter(|_| name.contains('.'))
+        {
+            pass.entry.anchor = Anchor::Operation(base.span.holding(name.to_owned()));
+        }
+        for entry in pass.cpp.dialects.iter().flatten() {
+            let classes = cpp_text::classes(entry);
+            for name in classes.filter_map(|class| Classes::of_dialects(names).name(class)) {
+                if pass.dialects.iter().all(|listed| listed.value != name) {
+                    pass.dialects.push(entry.span.holding(name.to_owned()));
+                }
+            }
+        }
+    }
+}
