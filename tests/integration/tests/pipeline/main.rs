@@ -1,4 +1,5 @@
 //! `passgen pipeline` against `mlir-opt`.
 
+mod gpu;
 mod passes;
 mod spelling;
