@@ -116,11 +116,16 @@ impl Checked {
     /// The option's default as it stands in option text.
     pub fn default_text(&self, option: &OptionDef) -> Option<String> {
         let value = passgen_runtime::Value::all(option.default.as_ref()?.items());
+        Some(self.value_text(option, &value))
+    }
+
+    /// A `value` of `option` as it stands in option text.
+    pub fn value_text(&self, option: &OptionDef, value: &passgen_runtime::Value) -> String {
         let scalar = self.item(option).in_text().runtime();
-        Some(match option.ty.key {
+        match option.ty.key {
             Some(_) => value.to_map_text(scalar),
             None => value.to_text(option.ty.shape, scalar),
-        })
+        }
     }
 
     /// A model of `group` alone, with none of the help of its passes and enums.

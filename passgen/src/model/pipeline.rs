@@ -78,6 +78,14 @@ impl<'a> Callee<'a> {
         }
     }
 
+    pub fn as_pass(self) -> Option<&'a Pass> {
+        if let Self::Pass(pass) = self { Some(pass) } else { None }
+    }
+
+    pub fn as_pipeline(self) -> Option<&'a Pipeline> {
+        if let Self::Pipeline(pipeline) = self { Some(pipeline) } else { None }
+    }
+
     /// What a message calls it.
     pub fn noun(self) -> &'static str {
         match self {

@@ -1,30 +1,35 @@
-//! What the site asks each target to show: a call of one pass, which sets one sample option.
+//! What the site asks each target to show: a call of one pass or pipeline.
+//!
+//! A call holds no value that its definition lacks, because only the author knows which values work
+//! together. It sets all options of an example, or else one option to its default. A required option
+//! that is then still unset gets a placeholder.
 
 use passgen_runtime::Settings;
 
 use super::Job;
 use crate::check::pipeline::{descriptors, nesting};
 use crate::check::{Checked, Item};
-use crate::model::{Builtin, Enum, EnumValue, Group, Kind, OptionDef, Pass, Shape, Value};
+use crate::model::names::snake;
+use crate::model::{Builtin, Callee, Entry, Enum, EnumValue, Group, OptionDef, Shape, Value};
 
 /// The call to show.
 #[derive(Clone, Copy)]
 pub struct Usage<'a> {
     pub job: Job<'a>,
     pub group: &'a Group,
-    pub pass: &'a Pass,
-    pub sample: Option<&'a Sample<'a>>,
+    pub callee: Callee<'a>,
+    pub samples: &'a [Sample<'a>],
 }
 
 impl Usage<'_> {
-    /// The calls of `method` that lead from the top manager to the manager of the pass.
+    /// The calls of `method` that lead from the top manager to the manager of the callee.
     pub fn nested(self, method: &str) -> String {
-        let anchors = nesting::path(self.job.model, self.pass).into_iter();
+        let anchors = nesting::path(self.job.model, self.callee.entry()).into_iter();
         anchors.map(|anchor| format!(".{method}({anchor:?})")).collect::<Vec<_>>().concat()
     }
 }
 
-/// One language's statements that add a pass to a `manager`.
+/// One language's statements that add a pass or pipeline to a `manager`.
 pub struct Call {
     pub title: &'static str,
     /// The language's name for the highlighter.
@@ -34,110 +39,102 @@ pub struct Call {
     pub note: String,
 }
 
-/// The option that a call sets, with its value.
+/// An option that a call sets.
 pub struct Sample<'a> {
     pub option: &'a OptionDef,
-    pub item: Item<'a>,
-    /// One, unless the option is a list.
-    pub items: Vec<Value>,
+    /// `None` for a required option whose value the reader must choose. A list or map has items.
+    pub value: Option<Value>,
 }
 
-/// How much a value teaches, best first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    Example,
-    Alternative,
-    Default,
-    Invented,
+impl Sample<'_> {
+    /// What code holds in place of a missing value.
+    pub fn placeholder(&self) -> String {
+        format!("YOUR_{}", snake(&self.option.flag).to_ascii_uppercase())
+    }
 }
 
-impl<'a> Sample<'a> {
-    /// `None` if `pass` has no option in good standing with a literal in every language.
-    pub fn of(model: &'a Checked, pass: &'a Pass) -> Option<Self> {
-        let text = pass.examples.iter().find_map(|example| example.options.as_deref());
-        let given = text.map(|text| {
-            Settings::parse_all(descriptors::pass(model, pass), text, &mut vec![], &mut vec![])
-        });
-        let current = pass.options.iter().filter(|option| option.history.deprecated.is_none());
-        let candidates = current.filter_map(|option| {
-            let item = model.item(option);
-            let (source, items) = match item {
-                _ if option.code_only || option.ty.key.is_some() => return None,
-                Item::Custom(_) | Item::Cpp | Item::Builtin(Builtin::Char | Builtin::Pipeline) => {
-                    return None;
+/// The options that the calls of one entry set.
+pub struct Samples<'a> {
+    pub all: Vec<Sample<'a>>,
+    /// The same options, as option text.
+    pub text: String,
+    pub is_from_example: bool,
+}
+
+impl<'a> Samples<'a> {
+    pub fn of(model: &Checked, entry: &'a Entry) -> Self {
+        let mut texts = entry.examples.iter().filter_map(|example| example.options.as_deref());
+        let mut samples = (texts.find_map(|text| Self::of_example(model, entry, text)))
+            .unwrap_or_else(|| Self::of_default(model, entry));
+        for option in entry.options.iter().filter(|option| option.required) {
+            if samples.all.iter().all(|sample| sample.option.flag != option.flag) {
+                samples.all.push(Sample { option, value: None });
+                if !option.code_only {
+                    samples.text.extend([" ", &option.flag, "=<", &option.flag, ">"]);
                 }
-                _ => (given.as_ref().and_then(|given| from_example(given, option, item)))
-                    .or_else(|| from_definition(option, item))?,
-            };
-            Some((source, Self { option, item, items }))
+            }
+        }
+        samples
+    }
+
+    /// `None` unless `text` sets options, all to values that every language has a literal for.
+    fn of_example(model: &Checked, entry: &'a Entry, text: &str) -> Option<Self> {
+        let given = Settings::parse(descriptors::pass(model, entry), text, &mut Vec::new()).ok()?;
+        let set =
+            entry.options.iter().filter_map(|option| Some((option, given.get(&option.flag)?)));
+        let all = set.map(|(option, value)| {
+            Some(Sample { option, value: Some(typed(model, option, &value.items)?) })
         });
-        candidates.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, sample)| sample)
+        let all: Vec<_> = all.collect::<Option<_>>()?;
+        (!all.is_empty()).then(|| Self { all, text: text.trim().to_owned(), is_from_example: true })
     }
 
-    pub fn is_list(&self) -> bool {
-        self.option.ty.shape == Shape::List
-    }
-
-    /// `flag=value`, as in option text.
-    pub fn assignment(&self) -> String {
-        let (value, scalar) = (passgen_runtime::Value::all(&self.items), self.item.in_text());
-        format!("{}={}", self.option.flag, value.to_text(self.option.ty.shape, scalar.runtime()))
-    }
-
-    /// The items as `literal` spells each, with commas between.
-    pub fn joined(&self, literal: impl Fn(&Value) -> String) -> String {
-        self.items.iter().map(literal).collect::<Vec<_>>().join(", ")
-    }
-
-    /// What `value` stands for, if the option is an enum.
-    pub fn enum_value(&self, value: &Value) -> Option<(&'a Enum, &'a EnumValue)> {
-        let (Item::Enum(declared), Value::Text(flag)) = (self.item, value) else { return None };
-        let is_meant = |value: &&EnumValue| value.flags().any(|known| known.value == *flag);
-        Some((declared, declared.values.iter().find(is_meant)?))
+    /// The first option with a plain default. It changes nothing, but shows how an option is set.
+    fn of_default(model: &Checked, entry: &'a Entry) -> Self {
+        let is_plain = |option: &&OptionDef| {
+            let items = option.default.as_ref().map(|default| default.items()).unwrap_or_default();
+            items.iter().any(|item| !item.to_string().is_empty())
+                && matches!(model.item(option), Item::Builtin(_) | Item::Enum(_))
+                && !matches!(model.item(option), Item::Builtin(Builtin::Pipeline))
+                && option.history.deprecated.is_none()
+                && !option.code_only
+        };
+        let option = entry.options.iter().find(is_plain);
+        let text = option
+            .and_then(|option| Some(format!("{}={}", option.flag, model.default_text(option)?)));
+        let sample =
+            option.map(|option| Sample { option, value: option.default.as_deref().cloned() });
+        Self { all: Vec::from_iter(sample), text: text.unwrap_or_default(), is_from_example: false }
     }
 }
 
-fn from_example(given: &Settings, option: &OptionDef, item: Item) -> Option<(Source, Vec<Value>)> {
-    let (_, value) = given.iter().find(|(set, _)| set.flag == *option.flag)?;
-    let typed = |text| Value::parse(item.in_text().kind(), text);
-    let items: Vec<_> = value.to_list().ok()?.into_iter().map(typed).collect::<Option<_>>()?;
-    (!items.is_empty()).then_some((Source::Example, items))
-}
-
-fn from_definition(option: &OptionDef, item: Item) -> Option<(Source, Vec<Value>)> {
-    let constraint = &option.constraint;
-    let mut choices: Vec<_> =
-        constraint.one_of.iter().map(|allowed| allowed.value.clone()).collect();
-    match item {
-        Item::Enum(declared) => {
-            let current = declared.values.iter().filter(|value| value.history.deprecated.is_none());
-            let current = current.map(|value| Value::Text(value.flag.to_string()));
-            choices =
-                current.filter(|value| choices.is_empty() || choices.contains(value)).collect();
-        }
-        _ if item.kind() == Some(Kind::Bool) && choices.is_empty() => {
-            choices = vec![Value::Bool(true), Value::Bool(false)];
-        }
-        _ => {}
-    }
-    let default: Vec<_> =
-        option.default.iter().flat_map(|default| default.items()).cloned().collect();
-    if let Some(other) = choices.into_iter().find(|choice| !default.contains(choice)) {
-        return Some((Source::Alternative, vec![other]));
-    }
-    if default.iter().any(|item| !item.to_string().is_empty()) {
-        return Some((Source::Default, default));
-    }
-    let invented = match (item.kind(), constraint.min.as_ref().or(constraint.max.as_ref())) {
-        _ if !constraint.one_of.is_empty() => return None,
-        (_, Some(bound)) => bound.value.clone(),
-        // An empty default is dull, but the pass is sure to take it.
-        (Some(Kind::Text), _) if !default.is_empty() => {
-            return Some((Source::Invented, default));
-        }
-        (Some(Kind::Text), _) => Value::Text("example".to_owned()),
-        (Some(_), _) => Value::Integer(1),
-        _ => return None,
+/// The value of `option` that has these `items`. An empty one or an infinite float has no literal.
+fn typed(model: &Checked, option: &OptionDef, items: &[String]) -> Option<Value> {
+    let parse = |item: Item, text: &String| {
+        Some(option.flag.span.holding(Value::parse(item.in_text().kind(), text.clone())?))
     };
-    Some((Source::Invented, vec![invented]))
+    let (item, first) = (model.item(option), items.first()?);
+    Some(match (model.key(option), option.ty.shape) {
+        (Some(key), _) => {
+            let entries = items.as_chunks().0.iter();
+            let entries = entries.map(|[name, text]| parse(key, name).zip(parse(item, text)));
+            Value::Map(entries.collect::<Option<_>>()?)
+        }
+        (None, Shape::List) => {
+            Value::List(items.iter().map(|text| parse(item, text)).collect::<Option<_>>()?)
+        }
+        (None, _) => parse(item, first)?.value,
+    })
+}
+
+/// What `value` stands for, if `item` is an enum.
+pub fn enum_value<'a>(item: Item<'a>, value: &Value) -> Option<(&'a Enum, &'a EnumValue)> {
+    let (Item::Enum(declared), Value::Text(flag)) = (item, value) else { return None };
+    let is_meant = |value: &&EnumValue| value.flags().any(|known| known.value == *flag);
+    Some((declared, declared.values.iter().find(is_meant)?))
+}
+
+/// `literals` with commas between them.
+pub fn joined(literals: impl Iterator<Item = String>) -> String {
+    literals.collect::<Vec<_>>().join(", ")
 }

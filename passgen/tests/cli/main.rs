@@ -13,6 +13,7 @@ mod markdown;
 mod order;
 mod output;
 mod pipeline;
+mod pipeline_docs;
 mod project;
 mod rust;
 mod site;

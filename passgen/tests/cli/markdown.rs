@@ -178,16 +178,19 @@ fn the_index_links_to_the_heading_of_each_pass() {
     let project = Project::new();
     let defs = repository().join("defs");
     run(0, project.command(PASSGEN, "generate --out out --emit markdown").arg(defs));
-    let mut passes = 0;
+    let mut linked = std::collections::HashSet::new();
     for page in project.contents("out").values() {
         for event in events(page) {
             if let Event::Start(Tag::Link { dest_url, .. }) = event
                 && let Some(id) = dest_url.strip_prefix('#')
             {
                 assert_has(page, &[&format!("\n## `{id}`\n")]);
-                passes += 1;
+                linked.insert(id.to_owned());
             }
         }
     }
-    assert_eq!(passes, 64);
+    let headings = project.contents("out").into_values();
+    let headings: usize = headings.map(|page| page.matches("\n## `-").count()).sum();
+    assert!(headings > 64);
+    assert_eq!(linked.len(), headings);
 }

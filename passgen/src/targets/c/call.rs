@@ -1,63 +1,126 @@
-//! The C statements that add a pass to a `manager`, for the site.
+//! The C statements that add a pass or pipeline to a `manager`, for the site.
 
-use super::api::{Api, Argument, CType};
+use super::api::{Api, Argument, CType, Primitive};
+use super::names::PassNames;
 use super::{emit, syntax};
+use crate::check::Item;
 use crate::check::pipeline::nesting;
+use crate::model::names::snake;
+use crate::model::{Builtin, Callee, Value};
 use crate::targets::markdown::text::code;
-use crate::targets::usage::Sample;
+use crate::targets::usage::{Sample, enum_value, joined};
 use crate::targets::{Call, Usage};
 
-pub fn call(Usage { job, group, pass, sample }: Usage) -> Call {
+pub fn call(Usage { job, group, callee, samples }: Usage) -> Call {
     let api = Api::new(job.model, group, &job.settings.prefix);
-    let names = api.names.pass(&pass.name);
+    let names = api.names.pass(&callee.entry().name);
     let mut lines = Vec::new();
-    if let Some(sample) = sample {
+    let mut setters = Vec::new();
+    for sample in samples.iter().filter(|sample| !sample.option.code_only) {
         let value = setter_arguments(api, sample, &mut lines);
-        lines.extend([
-            format!("{} *options =\n    {}();", names.options_type, names.options_create),
-            "MlirPass pass = {NULL};".to_owned(),
-            format!("if ({}(options, {value}))", names.setter(&sample.option.flag)),
-            format!("  pass = {}(options);", names.create_with_options),
-        ]);
-    } else {
-        lines.push(format!("MlirPass pass = {}();", names.create));
+        setters.push(format!("{}(options, {value})", names.setter(&sample.option.flag)));
+    }
+    if !setters.is_empty() {
+        lines.push(format!("{} *options =\n    {}();", names.options_type, names.options_create));
     }
 
-    let mut add = "mlirPassManagerAddOwnedPass(manager, pass);";
-    for (depth, anchor) in nesting::path(job.model, pass).into_iter().enumerate() {
+    let anchors = nesting::path(job.model, callee.entry());
+    for (depth, anchor) in anchors.iter().enumerate() {
         let nest = match depth {
             0 => "MlirOpPassManager nested = mlirPassManagerGetNestedUnder(\n    manager",
             _ => "nested = mlirOpPassManagerGetNestedUnder(\n    nested",
         };
         let anchor = syntax::literal(anchor);
         lines.push(format!("{nest}, mlirStringRefCreateFromCString({anchor}));"));
-        add = "mlirOpPassManagerAddOwnedPass(nested, pass);";
     }
     let complain = format!("fprintf(stderr, \"%s\\n\", {}());", api.names.last_error());
-    lines.push(format!("if (pass.ptr)\n  {add}\nelse\n  {complain}"));
-    lines.extend(sample.map(|_| format!("{}(options);", names.options_destroy)));
+    let is_nested = !anchors.is_empty();
+    lines.push(match callee {
+        Callee::Pass(_) => format!("{}\nelse\n  {complain}", add_pass(&names, &setters, is_nested)),
+        Callee::Pipeline(pipeline) => {
+            let add = format!("{}Add{}{}", job.settings.prefix, group.name, pipeline.name);
+            format!("{}\n  {complain}", add_pipeline(&add, &setters, is_nested))
+        }
+    });
+    lines.extend(setters.first().map(|_| format!("{}(options);", names.options_destroy)));
 
     let header = code(&api.names.header());
     let note = format!("The names are in {header}. `manager` is an `MlirPassManager`.");
     Call { title: "C", language: "c", code: lines.join("\n"), note }
 }
 
+/// Creates the pass, and ends in an `if` that adds it.
+fn add_pass(names: &PassNames, setters: &[String], is_nested: bool) -> String {
+    let create = match setters {
+        [] => format!("MlirPass pass = {}();", names.create),
+        _ => format!(
+            "MlirPass pass = {{NULL}};\nif ({})\n  pass = {}(options);",
+            setters.join(" &&\n    "),
+            names.create_with_options
+        ),
+    };
+    let add = if is_nested {
+        "mlirOpPassManagerAddOwnedPass(nested, pass);"
+    } else {
+        "mlirPassManagerAddOwnedPass(manager, pass);"
+    };
+    format!("{create}\nif (pass.ptr)\n  {add}")
+}
+
+/// The head of an `if` that adds the pipeline, and is entered if that fails.
+fn add_pipeline(add: &str, setters: &[String], is_nested: bool) -> String {
+    let manager = if is_nested { "nested" } else { "mlirPassManagerGetAsOpPassManager(manager)" };
+    let add = match setters {
+        [] => format!("{add}({manager})"),
+        _ => format!("{add}WithOptions(\n        {manager}, options)"),
+    };
+    format!("if (!{})", [setters, &[add]].concat().join(" ||\n    !"))
+}
+
 /// The arguments that follow the options. What they point to is declared in `lines`.
 fn setter_arguments(api: Api, sample: &Sample, lines: &mut Vec<String>) -> String {
-    let items = sample.joined(|value| match sample.enum_value(value) {
-        Some((declared, value)) => api.names.enum_value(&declared.name, &value.name),
-        None => syntax::constant(value),
-    });
-    let declare = |item, name| emit::declare(api, CType::Item(item), name);
-    match Argument::of(api.model, sample.option) {
-        Argument::Value(_) => items,
-        Argument::Pointer(primitive) => {
-            lines.push(format!("{} = {items};", declare(primitive, "value")));
-            "&value".to_owned()
+    let argument = Argument::of(api.model, sample.option);
+    let Some(value) = &sample.value else {
+        let name = sample.placeholder();
+        return match argument {
+            Argument::Value(_) | Argument::Pointer(_) => name,
+            Argument::Array(_) => format!("{name}, {name}_COUNT"),
+            Argument::Map(..) => format!("{name}_KEYS, {name}, {name}_COUNT"),
+        };
+    };
+    // The role keeps a variable apart from C's keywords and from the other variables of the call.
+    let mut array = |primitive, role: &str, items: Vec<&Value>| {
+        let name = format!("{role}_of_{}", snake(&sample.option.flag));
+        let variable = emit::declare(api, CType::Item(primitive), &name);
+        let items = joined(items.into_iter().map(|item| literal(api, primitive, item)));
+        lines.push(format!("{variable}[] = {{{items}}};"));
+        name
+    };
+    let items = value.items();
+    match argument {
+        Argument::Value(primitive) => literal(api, primitive, value),
+        Argument::Pointer(primitive) => array(primitive, "value", items),
+        Argument::Array(primitive) => {
+            format!("{}, {}", array(primitive, "values", items.clone()), items.len())
         }
-        Argument::Array(primitive) | Argument::Map(_, primitive) => {
-            lines.push(format!("{} = {{{items}}};", declare(primitive, "values[]")));
-            format!("values, {}", sample.items.len())
+        Argument::Map(key, primitive) => {
+            let (keys, values) = items.chunks(2).map(|entry| (entry[0], entry[1])).unzip();
+            let (keys, values) = (array(key, "keys", keys), array(primitive, "values", values));
+            format!("{keys}, {values}, {}", items.len() / 2)
         }
+    }
+}
+
+fn literal(api: Api, primitive: Primitive, value: &Value) -> String {
+    match primitive {
+        Primitive::Enum(declared)
+            if let Some((_, value)) = enum_value(Item::Enum(declared), value) =>
+        {
+            api.names.enum_value(&declared.name, &value.name)
+        }
+        Primitive::Builtin(Builtin::Char) => {
+            format!("'{}'", value.to_string().as_bytes().escape_ascii())
+        }
+        _ => syntax::constant(value),
     }
 }

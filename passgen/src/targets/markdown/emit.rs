@@ -2,25 +2,34 @@
 
 use super::description::description;
 use super::option;
+use super::pipeline::{Links, References};
 use super::text::{code, code_block, heading, plain, prefixed};
 use crate::check::Checked;
 use crate::check::pipeline::nesting;
-use crate::model::{Anchor, Example, Group, Pass, Removed, Statistic};
+use crate::model::{Anchor, Callee, Entry, Example, Group, Removed};
 use crate::source::Text;
 use crate::targets::{Draft, NOTICE};
 use crate::upstream::classes::Unnamed;
 
 pub fn files(checked: &Checked) -> Vec<Draft<'_>> {
     let groups = checked.groups.iter();
-    groups
-        .map(|group| Draft::new(format!("{}.md", group.name), || group_page(checked, group)))
-        .collect()
+    groups.map(|group| Draft::new(file_name(group), || group_page(checked, group))).collect()
+}
+
+fn file_name(group: &Group) -> String {
+    format!("{}.md", group.name)
 }
 
 fn group_page(checked: &Checked, group: &Group) -> String {
-    let index = group.passes.iter().map(|pass| {
-        let link = format!("[{}](#{})", code(&pass.flag), fragment(pass));
-        entry(&link, &pass.summary, "")
+    let address = |home: &Group, entry: &Entry| {
+        let file = if home.name == group.name { String::new() } else { file_name(home) };
+        Some(format!("{file}#{}", fragment(entry)))
+    };
+    let links = Links { references: &References::new(checked), address: &address };
+    let index = group.callees().map(|callee| {
+        let Entry { flag, summary, .. } = callee.entry();
+        let kind = if callee.as_pipeline().is_some() { " (pipeline)" } else { "" };
+        entry(&format!("[{}](#{}){kind}", code(flag), fragment(callee.entry())), summary, "")
     });
     let mut page = vec![
         format!("<!-- {NOTICE} -->"),
@@ -29,7 +38,7 @@ fn group_page(checked: &Checked, group: &Group) -> String {
         index.collect(),
         description(&group.description, 1),
     ];
-    page.extend(group.passes.iter().map(|pass| pass_section(checked, pass, 2)));
+    page.extend(group.callees().map(|callee| callee_section(checked, links, callee, 2)));
     page.push(section(
         2,
         "Removed passes",
@@ -38,46 +47,54 @@ fn group_page(checked: &Checked, group: &Group) -> String {
     blocks(page)
 }
 
-/// The passes of `group` by flag, to be included in a page below a heading of level 2.
+/// The entries of `group` by flag, to be included in a page below a heading of level 2.
 pub fn sections(checked: &Checked, group: &Group) -> String {
-    let mut passes: Vec<_> = group.passes.iter().collect();
-    passes.sort_by_key(|pass| &pass.flag.value);
-    let sections = passes.into_iter().map(|pass| pass_section(checked, pass, 3));
+    // The including page is the user's, so the pages of other groups have no known address.
+    let address = |home: &Group, entry: &Entry| {
+        (home.name == group.name).then(|| format!("#{}", fragment(entry)))
+    };
+    let links = Links { references: &References::new(checked), address: &address };
+    let mut callees: Vec<_> = group.callees().collect();
+    callees.sort_by_key(|callee| &callee.entry().flag.value);
+    let sections = callees.into_iter().map(|callee| callee_section(checked, links, callee, 3));
     blocks([format!("<!-- {NOTICE} -->")].into_iter().chain(sections))
 }
 
-/// All about one pass, under a heading of `level`.
-fn pass_section(checked: &Checked, pass: &Pass, level: usize) -> String {
-    let options: String =
-        pass.options.iter().map(|option| option::entry(checked, option)).collect();
-    let removed_options: String = pass.options.removed.iter().map(removed).collect();
-    let statistics: String = pass.statistics.iter().map(statistic).collect();
-    let examples = blocks(pass.examples.iter().map(|run| example(pass, run)));
-    let deprecation = pass.history.deprecated.as_deref().map(deprecation);
+/// All about one pass or pipeline, under a heading of `level`.
+fn callee_section(checked: &Checked, links: Links, callee: Callee, level: usize) -> String {
+    let entry = callee.entry();
+    let options: String = (entry.options.iter())
+        .map(|option| option::entry(checked, option, &links.destinations(callee, option)))
+        .collect();
+    let removed_options: String = entry.options.removed.iter().map(removed).collect();
+    let examples = blocks(entry.examples.iter().map(|run| example(entry, run)));
+    let deprecation = entry.history.deprecated.as_deref().map(deprecation);
     blocks([
-        heading(level, &code(&format!("-{}", pass.flag))),
-        plain(&pass.summary),
+        heading(level, &code(&format!("-{}", entry.flag))),
+        plain(&entry.summary),
         deprecation.unwrap_or_default(),
-        facts(pass),
-        description(&pass.description, level),
+        facts(callee) + &links.run_by(entry),
+        description(&entry.description, level),
+        section(level + 1, "Steps", &links.steps(callee)),
         section(level + 1, "Options", &options),
         section(level + 1, "Removed options", &removed_options),
-        section(level + 1, "Statistics", &statistics),
+        section(level + 1, "Statistics", &statistics(callee)),
         section(level + 1, "Examples", &examples),
     ])
 }
 
-/// The ID that code hosts, Hugo and mdBook all give the heading of `pass`.
+/// The ID that code hosts, Hugo and mdBook all give the heading of `entry`.
 ///
 /// The leading dash keeps it apart from a description's headings, and is in MLIR's own links too.
-pub fn fragment(pass: &Pass) -> String {
+pub fn fragment(entry: &Entry) -> String {
     let kept = |c: &char| c.is_alphanumeric() || matches!(c, '-' | '_');
-    format!("-{}", pass.flag.chars().filter(kept).collect::<String>().to_lowercase())
+    format!("-{}", entry.flag.chars().filter(kept).collect::<String>().to_lowercase())
 }
 
-pub fn facts(pass: &Pass) -> String {
-    let anchor = match &pass.anchor {
-        Anchor::Any => match Unnamed::anchor_of(pass) {
+pub fn facts(callee: Callee) -> String {
+    let (entry, pass) = (callee.entry(), callee.as_pass());
+    let anchor = match &entry.anchor {
+        Anchor::Any => match pass.and_then(Unnamed::anchor_of) {
             Some(Unnamed::Class(class)) => code(class),
             Some(Unnamed::Base(base)) => format!("what its base class {} decides", code(base)),
             None => "any operation".to_owned(),
@@ -85,30 +102,31 @@ pub fn facts(pass: &Pass) -> String {
         Anchor::Operation(name) => code(name),
         Anchor::Interface(name) => format!("any operation with the interface {}", code(name)),
     };
-    let dialects = match &pass.cpp.dialects {
-        Some(classes) if classes.len() > pass.dialects.len() => classes,
-        _ => &pass.dialects,
-    };
+    let dialects = pass.map(|pass| match &pass.cpp.dialects {
+        Some(classes) if classes.len() > pass.dialects.len() => codes(classes),
+        _ => codes(&pass.dialects),
+    });
     [
         fact("Runs on", &anchor),
-        fact("Dialects that it may create", &codes(dialects)),
-        fact("Name in C and C++", &code(&pass.name)),
-        fact("Former flags", &codes(&pass.history.former_flags)),
-        fact("Former names", &codes(&pass.former_names)),
-        fact("Former groups", &codes(&pass.former_groups)),
+        fact("Dialects that it may create", &dialects.unwrap_or_default()),
+        fact("Name in C and C++", &code(&entry.name)),
+        fact("Former flags", &codes(&entry.history.former_flags)),
+        fact("Former names", &codes(&entry.former_names)),
+        fact("Former groups", &codes(&entry.former_groups)),
     ]
     .concat()
 }
 
-pub fn statistic(statistic: &Statistic) -> String {
-    entry(&code(&statistic.flag), &statistic.help, "")
+pub fn statistics(callee: Callee) -> String {
+    let statistics = callee.as_pass().into_iter().flat_map(|pass| &pass.statistics);
+    statistics.map(|statistic| entry(&code(&statistic.flag), &statistic.help, "")).collect()
 }
 
 pub fn removed(removed: &Removed) -> String {
     entry(&code(&removed.flag), &removed.advice, "")
 }
 
-fn example(pass: &Pass, example: &Example) -> String {
+fn example(pass: &Entry, example: &Example) -> String {
     let call = nesting::call(pass, example.options.as_deref().map_or("", String::as_str));
     let input = code_block("mlir", &example.input);
     blocks([format!("Run {} on:", code(&call)), input, expectation(example)])

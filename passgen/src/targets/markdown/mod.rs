@@ -3,6 +3,7 @@
 pub mod description;
 pub mod emit;
 pub mod option;
+pub mod pipeline;
 pub mod text;
 
 use super::{Batch, Job, Target};

@@ -5,8 +5,10 @@ use super::text::{code, plain};
 use crate::check::{Checked, Item};
 use crate::model::{Constraint, Enum, History, OptionDef, Shape, Value};
 
-pub fn entry(checked: &Checked, option: &OptionDef) -> String {
-    emit::entry(&format!("**{}**", code(&option.flag)), &option.help, &details(checked, option))
+/// The list item of `option`. `destinations` are further items below it.
+pub fn entry(checked: &Checked, option: &OptionDef, destinations: &str) -> String {
+    let details = details(checked, option) + destinations;
+    emit::entry(&format!("**{}**", code(&option.flag)), &option.help, &details)
 }
 
 /// The nested list of an option's facts, which are all but its flag and help.

@@ -1,35 +1,70 @@
-//! The Rust statements that add a pass to a `manager`, for the site.
+//! The Rust statements that add a pass or pipeline to a `manager`, for the site.
 
 use super::names::{self, PassNames};
-use crate::model::names::type_name;
-use crate::model::{Host, Kind, Value};
+use crate::check::{Checked, Item};
+use crate::model::names::{snake, type_name};
+use crate::model::{Builtin, Callee, Host, Kind, Value};
+use crate::targets::usage::{Sample, enum_value, joined};
 use crate::targets::{Call, Usage};
 
 pub fn call(usage: Usage) -> Call {
-    let names = PassNames::of(&usage.pass.flag);
+    let flag = &usage.callee.entry().flag;
+    let names = PassNames::of(flag);
+    let is_mlir = usage.job.settings.host == Host::Mlir;
+    let has_options = !usage.samples.is_empty();
     let mut lines = Vec::new();
-    let mut create = format!("{}()?", names.create);
-    if let Some(sample) = usage.sample {
-        let items = sample.joined(|value| match value {
-            _ if let Some((declared, value)) = sample.enum_value(value) => {
-                format!("{}::{}", type_name(&declared.name), type_name(&value.name))
-            }
-            Value::Integer(whole) if sample.item.kind() == Some(Kind::Float) => {
-                format!("{whole}.0")
-            }
-            Value::Text(text) => format!("{text:?}"),
-            _ => value.to_string(),
+    if has_options {
+        let before = if usage.samples.len() > 1 { "\n    " } else { "" };
+        let setters = usage.samples.iter().map(|sample| {
+            let setter = names::member(&sample.option.flag);
+            format!("{before}.{setter}({})", argument(usage.job.model, sample))
         });
-        let value = if sample.is_list() { format!("[{items}]") } else { items };
-        let setter = names::member(&sample.option.flag);
-        lines.push(format!("let options = {}::default().{setter}({value});", names.options));
-        create = format!("{}(options)?", names.create_with);
+        let setters = setters.collect::<Vec<_>>().concat();
+        lines.push(format!("let options = {}::default(){setters};", names.options));
     }
-    lines.push(format!("let pass = {create};"));
+    let manager =
+        format!("manager{}", if is_mlir { usage.nested("nested_under") } else { String::new() });
+    lines.push(match (usage.callee, has_options) {
+        (Callee::Pass(_), false) => format!("let pass = {}()?;", names.create),
+        (Callee::Pass(_), true) => format!("let pass = {}(options)?;", names.create_with),
+        (Callee::Pipeline(_), false) => format!("add_{}(&{manager})?;", snake(flag)),
+        (Callee::Pipeline(_), true) => format!("add_{}_with(&{manager}, options)?;", snake(flag)),
+    });
     let mut note = "The names are in the crate that holds the generated Rust.".to_owned();
-    if usage.job.settings.host == Host::Mlir {
-        lines.push(format!("manager{}.add_pass(pass);", usage.nested("nested_under")));
+    if is_mlir {
+        lines.extend(usage.callee.as_pass().map(|_| format!("{manager}.add_pass(pass);")));
         note += " `manager` is melior's `PassManager`.";
     }
     Call { title: "Rust", language: "rust", code: lines.join("\n"), note }
+}
+
+fn argument(model: &Checked, sample: &Sample) -> String {
+    let item = model.item(sample.option);
+    match (&sample.value, model.key(sample.option)) {
+        (None, _) => sample.placeholder(),
+        (Some(Value::Map(entries)), Some(keys)) => {
+            let entries = (entries.iter())
+                .map(|(key, value)| format!("({}, {})", literal(keys, key), literal(item, value)));
+            format!("[{}]", joined(entries))
+        }
+        (Some(Value::List(items)), _) => {
+            format!("[{}]", joined(items.iter().map(|value| literal(item, value))))
+        }
+        (Some(value), _) => literal(item, value),
+    }
+}
+
+fn literal(item: Item, value: &Value) -> String {
+    let text = value.to_string();
+    match (item, value) {
+        _ if let Some((declared, value)) = enum_value(item, value) => {
+            format!("{}::{}", type_name(&declared.name), type_name(&value.name))
+        }
+        (Item::Builtin(Builtin::Char), _) => format!("'{}'", text.escape_default()),
+        (Item::Builtin(Builtin::Pipeline), _) => format!("{text:?}.parse()?"),
+        (Item::Custom(_), _) if !item.is_foreign() => format!("{text:?}.parse().unwrap()"),
+        (Item::Custom(_) | Item::Cpp, _) | (_, Value::Text(_)) => format!("{text:?}"),
+        (_, Value::Integer(_)) if item.kind() == Some(Kind::Float) => text + ".0",
+        _ => text,
+    }
 }

@@ -1,7 +1,7 @@
-//! The pages that list passes.
+//! The pages that list passes and pipelines.
 
 use super::{Site, group_path, pass_path, styled};
-use crate::model::{Group, Pass};
+use crate::model::{Callee, Group};
 use crate::targets::markdown::emit::{blocks, entry, removed, section};
 use crate::targets::markdown::text::{code, heading, plain};
 
@@ -10,7 +10,7 @@ pub fn contents(site: Site) -> String {
     let mut lines = vec!["[All passes](index.md)\n".to_owned()];
     for group in &site.job.model.groups {
         lines.push(format!("- [{}]({})", plain(&group.name), group_path(group)));
-        let passes = by_flag(group).into_iter();
+        let passes = by_flag(group).into_iter().map(Callee::entry);
         lines
             .extend(passes.map(|pass| format!("  - [{}]({})", plain(&pass.flag), pass_path(pass))));
     }
@@ -20,15 +20,15 @@ pub fn contents(site: Site) -> String {
 pub fn front_page(site: Site) -> String {
     let groups = &site.job.model.groups;
     let link = |group: &Group| format!("[{}]({})", plain(&group.name), group_path(group));
-    let options = site.job.model.passes().map(|(_, pass)| pass.options.len()).sum();
+    let options = site.job.model.entries().map(|(_, entry)| entry.options.len()).sum();
     let lead = format!(
         "{} in {}, with {}. Press <kbd>/</kbd> to search.",
-        counted(site.job.model.passes().count(), "pass", "passes"),
+        size(site.job.model.passes().count(), site.job.model.pipelines().count()),
         counted(groups.len(), "group", "groups"),
         counted(options, "option", "options"),
     );
     let cards = groups.iter().map(|group| {
-        let count = counted(group.passes.len(), "pass", "passes");
+        let count = size(group.passes.len(), group.pipelines.len());
         format!("- {} {count}\n", link(group))
     });
     let mut page = vec![
@@ -53,20 +53,31 @@ pub fn group_page(site: Site, group: &Group) -> String {
     ])
 }
 
-/// Each pass with its summary, for a page from which `root` leads to the top of the site.
+/// Each pass and pipeline with its summary, for a page from which `root` leads to the top of the site.
 fn passes(group: &Group, root: &str) -> String {
-    let row = |pass: &Pass| {
+    let row = |callee: Callee| {
+        let pass = callee.entry();
+        let kind = if callee.as_pipeline().is_some() { "**Pipeline.** " } else { "" };
         let mark = if pass.history.deprecated.is_some() { "**Deprecated.** " } else { "" };
         let link = format!("[{}]({root}{})", code(&pass.flag), pass_path(pass));
-        entry(&format!("{link} <span>{mark}{}</span>", plain(&pass.summary)), "", "")
+        entry(&format!("{link} <span>{kind}{mark}{}</span>", plain(&pass.summary)), "", "")
     };
     styled("passes", &by_flag(group).into_iter().map(row).collect::<String>())
 }
 
-fn by_flag(group: &Group) -> Vec<&Pass> {
-    let mut passes: Vec<_> = group.passes.iter().collect();
-    passes.sort_by_key(|pass| &pass.flag.value);
-    passes
+fn by_flag(group: &Group) -> Vec<Callee<'_>> {
+    let mut callees: Vec<_> = group.callees().collect();
+    callees.sort_by_key(|callee| &callee.entry().flag.value);
+    callees
+}
+
+fn size(passes: usize, pipelines: usize) -> String {
+    let texts = [counted(passes, "pass", "passes"), counted(pipelines, "pipeline", "pipelines")];
+    match (passes, pipelines) {
+        (_, 0) => texts[0].clone(),
+        (0, _) => texts[1].clone(),
+        _ => texts.join(" and "),
+    }
 }
 
 fn counted(count: usize, one: &str, many: &str) -> String {

@@ -1,4 +1,5 @@
-//! The source of the doc site, which is an mdBook: an index, and a page for each group and pass.
+//! The source of the doc site, which is an mdBook: an index, and a page for each group, pass
+//! and pipeline.
 //!
 //! The layout is HTML, but a user's text goes into it only through the Markdown emitter or
 //! [`listing`].
@@ -11,8 +12,9 @@ use std::collections::HashMap;
 
 use super::markdown::description::description_with_links;
 use super::markdown::emit::{self as markdown, blocks};
+use super::markdown::pipeline::{Links, References};
 use super::{File, Job, NOTICE};
-use crate::model::{Group, Pass};
+use crate::model::{Entry, Group};
 
 /// The site's fixed files. Its fonts and icon replace mdBook's, so that every file of it is text.
 const THEME: [(&str, &str); 3] = [
@@ -60,13 +62,15 @@ impl Site<'_> {
             marked("src/index.md", &index::front_page(self)),
         ];
         files.extend(THEME.map(|(path, text)| marked(path, text)));
+        let address = |_: &Group, entry: &Entry| Some(format!("../{}", pass_path(entry)));
+        let links = Links { references: &References::new(self.job.model), address: &address };
         for group in &self.job.model.groups {
             let page = index::group_page(self, group);
             files.push(marked(&format!("src/{}", group_path(group)), &page));
-        }
-        for (group, pass) in self.job.model.passes() {
-            let page = pass::page(self, group, pass);
-            files.push(marked(&format!("src/{}", pass_path(pass)), &page));
+            for callee in group.callees() {
+                let page = pass::page(self, links, group, callee);
+                files.push(marked(&format!("src/{}", pass_path(callee.entry())), &page));
+            }
         }
         files
     }
@@ -76,7 +80,7 @@ impl Site<'_> {
         let quoted = |text: String| serde_json::Value::from(text).to_string();
         let title = quoted(self.title.replace(char::is_control, " "));
         let mut text = format!("[book]\ntitle = {title}\n{BOOK}");
-        for (_, pass) in self.job.model.passes() {
+        for (_, pass) in self.job.model.entries() {
             for former in &pass.history.former_flags {
                 let [from, to] =
                     [format!("/passes/{former}.html"), format!("./{}.html", pass.flag)];
@@ -99,7 +103,7 @@ impl Site<'_> {
         }
         let (_, fragment) = address.split_once('#')?;
         let (_, pass) =
-            self.job.model.passes().find(|(_, pass)| markdown::fragment(pass) == fragment)?;
+            self.job.model.entries().find(|(_, pass)| markdown::fragment(pass) == fragment)?;
         Some(format!("../{}", pass_path(pass)))
     }
 }
@@ -118,8 +122,9 @@ fn group_path(group: &Group) -> String {
     format!("groups/{}.md", group.name)
 }
 
-/// The path of a pass's page. It leaves out the group, so that links survive a move of the pass.
-fn pass_path(pass: &Pass) -> String {
+/// The path of the page of a pass or pipeline. It names neither the group nor the kind, so that
+/// links survive a change of either.
+fn pass_path(pass: &Entry) -> String {
     format!("passes/{}.md", pass.flag)
 }
 

@@ -1,19 +1,23 @@
-//! The page of one pass.
+//! The page of one pass or pipeline.
 
 use super::{Site, group_path, listing, styled};
 use crate::check::pipeline::nesting;
-use crate::model::{Example, Group, Host, OptionDef, Pass};
+use crate::model::{Callee, Entry, Example, Group, Host, OptionDef};
 use crate::targets::markdown::emit::{self as markdown, blocks};
 use crate::targets::markdown::option::details;
+use crate::targets::markdown::pipeline::Links;
 use crate::targets::markdown::text::{code, heading, plain};
-use crate::targets::usage::Sample;
+use crate::targets::usage::Samples;
 use crate::targets::{ALL, Call, Usage};
 use crate::upstream::classes::Unnamed;
 
-pub fn page(site: Site, group: &Group, pass: &Pass) -> String {
-    let options = blocks(pass.options.iter().map(|declared| option(site, declared)));
+pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
+    let pass = callee.entry();
+    let options = pass.options.iter();
+    let options = blocks(
+        options.map(|declared| option(site, declared, &links.destinations(callee, declared))),
+    );
     let removed_options: String = pass.options.removed.iter().map(markdown::removed).collect();
-    let statistics: String = pass.statistics.iter().map(markdown::statistic).collect();
     let examples = pass.examples.iter().enumerate().map(|(position, run)| {
         example(site, pass, run, site.outputs.get(&(pass.flag.to_string(), position)))
     });
@@ -23,12 +27,13 @@ pub fn page(site: Site, group: &Group, pass: &Pass) -> String {
         heading(1, &code(&pass.flag)),
         styled("lead", &plain(&pass.summary)),
         styled("notice", &deprecation.unwrap_or_default()),
-        styled("facts", &(in_group + &markdown::facts(pass))),
+        styled("facts", &(in_group + &markdown::facts(callee) + &links.run_by(pass))),
         site.description(&pass.description),
-        section("call", "How to call it", &tabs(&calls(site, group, pass))),
+        section("call", "How to call it", &how_to_call(site, group, callee)),
+        section("steps", "Steps", &styled("steps", &links.steps(callee))),
         section("options", "Options", &options),
         section("removed-options", "Removed options", &removed_options),
-        section("statistics", "Statistics", &statistics),
+        section("statistics", "Statistics", &markdown::statistics(callee)),
         section("examples", "Examples", &blocks(examples)),
     ])
 }
@@ -40,40 +45,55 @@ fn section(id: &str, title: &str, body: &str) -> String {
 }
 
 /// An option has a heading, because search results and the side bar lead only to those.
-fn option(site: Site, option: &OptionDef) -> String {
+fn option(site: Site, option: &OptionDef, destinations: &str) -> String {
     let former = option.history.former_flags.iter();
     let former = former.map(|flag| format!("<div id=\"option-{}\"></div>\n", listing::text(flag)));
     let parts = [
         former.collect(),
         format!("### {} {{#option-{}}}", code(&option.flag), option.flag),
         plain(&option.help),
-        styled("facts", &details(site.job.model, option)),
+        styled("facts", &(details(site.job.model, option) + destinations)),
     ];
     styled("option", &blocks(parts))
 }
 
-/// The pass in pipeline text, then in each language that can call it.
-fn calls(site: Site, group: &Group, pass: &Pass) -> Vec<Call> {
-    let sample = Sample::of(site.job.model, pass);
-    let usage = Usage { job: site.job, group, pass, sample: sample.as_ref() };
+fn how_to_call(site: Site, group: &Group, callee: Callee) -> String {
+    let samples = Samples::of(site.job.model, callee.entry());
+    let usage = Usage { job: site.job, group, callee, samples: &samples.all };
+    let in_code = ALL.iter().filter_map(|target| target.call(usage));
+    let calls: Vec<_> = [in_text(site, callee, &samples.text)].into_iter().chain(in_code).collect();
+    blocks([origin(&samples), tabs(&calls)])
+}
+
+/// Says where the values in the calls come from.
+fn origin(samples: &Samples) -> String {
+    let sentences = samples.all.iter().filter_map(|sample| {
+        let flag = code(&sample.option.flag);
+        match sample.value {
+            None => Some(format!("{flag} is required: put your own value for its placeholder.")),
+            Some(_) if samples.is_from_example => None,
+            Some(_) => Some(format!("{flag} is set to its default here.")),
+        }
+    });
+    let example = "The options are those of an [example](#examples).".to_owned();
+    let example = samples.is_from_example.then_some(example);
+    example.into_iter().chain(sentences).collect::<Vec<_>>().join(" ")
+}
+
+/// The call in pipeline text, with the option text `options`.
+fn in_text(site: Site, callee: Callee, options: &str) -> Call {
     let note = match site.job.settings.host {
-        Host::Mlir => "For `--pass-pipeline`, in a tool that has registered the pass.",
-        Host::Pliron => "For `add_pipeline`, with a registry that has the pass.",
+        Host::Mlir => "For `--pass-pipeline`, in a tool that has registered it.",
+        Host::Pliron => "For `add_pipeline`, with a registry that has it.",
     };
-    let code = nesting::pipeline(
-        site.job.model,
-        pass,
-        &usage.sample.map(Sample::assignment).unwrap_or_default(),
-    );
-    let caveat = match Unnamed::anchor_of(pass) {
+    let code = nesting::pipeline(site.job.model, callee.entry(), options);
+    let caveat = match callee.as_pass().and_then(Unnamed::anchor_of) {
         Some(_) => {
             " The name of the operation that it runs on is not known, so the nesting may differ."
         }
         None => "",
     };
-    let in_text =
-        Call { title: "Pipeline text", language: "text", code, note: [note, caveat].concat() };
-    [in_text].into_iter().chain(ALL.iter().filter_map(|target| target.call(usage))).collect()
+    Call { title: "Pipeline text", language: "text", code, note: [note, caveat].concat() }
 }
 
 /// Radio buttons choose among the languages, so that this needs no script.
@@ -90,7 +110,7 @@ fn tabs(calls: &[Call]) -> String {
     styled("tabs", &blocks(calls.iter().enumerate().map(tab)))
 }
 
-fn example(site: Site, pass: &Pass, example: &Example, output: Option<&String>) -> String {
+fn example(site: Site, pass: &Entry, example: &Example, output: Option<&String>) -> String {
     let options = example.options.as_deref().map_or("", String::as_str);
     let step = |title: &str, body: String| blocks([styled("caption", title), body]);
     let after = match output {

@@ -1,0 +1,194 @@
+//! Writes what the docs say of declared pipelines: their steps, where their options go, and which
+//! of them run a given pass.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::emit::{bullet, fact};
+use super::text::code;
+use crate::check::Checked;
+use crate::model::{
+    Argument, Call, Callee, Condition, Entry, Group, OptionDef, Pipeline, Source, Step, Test,
+};
+
+/// Which entries have a page, and which pipelines name each in their steps.
+pub struct References<'a> {
+    model: &'a Checked,
+    pages: HashMap<&'a str, (&'a Group, &'a Entry)>,
+    callers: HashMap<&'a str, Vec<&'a str>>,
+}
+
+impl<'a> References<'a> {
+    pub fn new(model: &'a Checked) -> Self {
+        let pages = model.entries().map(|(group, entry)| (entry.flag.as_str(), (group, entry)));
+        let mut callers = HashMap::<_, Vec<_>>::new();
+        for (_, pipeline) in model.pipelines() {
+            for call in pipeline.calls() {
+                callers.entry(call.flag.as_str()).or_default().push(pipeline.flag.as_str());
+            }
+        }
+        Self { model, pages: pages.collect(), callers }
+    }
+
+    /// The pipelines that run `flag` in any branch, themselves or through another pipeline.
+    fn running(&self, flag: &str) -> BTreeSet<&'a str> {
+        let (mut found, mut pending) = (BTreeSet::new(), vec![flag]);
+        while let Some(flag) = pending.pop() {
+            let callers = self.callers.get(flag).into_iter().flatten().copied();
+            for caller in callers {
+                if found.insert(caller) {
+                    pending.push(caller);
+                }
+            }
+        }
+        found
+    }
+}
+
+/// Writes the cross-references of one page.
+#[derive(Clone, Copy)]
+pub struct Links<'a> {
+    pub references: &'a References<'a>,
+    /// The address of an entry's docs, if this page can reach them.
+    pub address: &'a dyn Fn(&Group, &Entry) -> Option<String>,
+}
+
+impl Links<'_> {
+    /// The list item that names the pipelines that run `entry`, if any does.
+    pub fn run_by(self, entry: &Entry) -> String {
+        let pipelines = self.references.running(&entry.flag).into_iter();
+        fact("Run by", &pipelines.map(|flag| self.link(flag)).collect::<Vec<_>>().join(", "))
+    }
+
+    /// The steps of a pipeline, as a nested list. A pass has none.
+    pub fn steps(self, callee: Callee) -> String {
+        match callee.as_pipeline() {
+            Some(Pipeline { written: Some(_), steps, .. }) => self.list(steps),
+            Some(_) => "Its author's code chooses the steps.".to_owned(),
+            None => String::new(),
+        }
+    }
+
+    /// The list items that say which options of steps `option` sets, and which branches it decides.
+    pub fn destinations(self, callee: Callee, option: &OptionDef) -> String {
+        let reads = |test: &Test| mentions(&test.condition, &option.flag);
+        let (mut set, mut decided) = (Vec::new(), Vec::new());
+        for step in callee.as_pipeline().into_iter().flat_map(Pipeline::all_steps) {
+            match step {
+                Step::If { test, .. } if reads(test) => decided.push(condition(test)),
+                Step::Call(call) => set.extend(call.arguments.iter().filter_map(|argument| {
+                    let how = match &argument.source {
+                        Source::Forward(flag) if *flag == *option.flag => String::new(),
+                        Source::Test(test) if reads(test) => format!(", as {}", condition(test)),
+                        _ => return None,
+                    };
+                    Some(format!("{} of {}{how}", code(&argument.option), self.link(&call.flag)))
+                })),
+                _ => {}
+            }
+        }
+        listed("Goes to", &set) + &listed("Decides", &decided)
+    }
+
+    fn list(self, steps: &[Step]) -> String {
+        if steps.is_empty() {
+            return bullet("Nothing");
+        }
+        steps.iter().map(|step| self.step(step)).collect()
+    }
+
+    fn step(self, step: &Step) -> String {
+        match step {
+            Step::Call(call) => bullet(&self.call(call)),
+            Step::Nest { anchor, steps } if anchor == "any" => {
+                self.branch("On each operation", steps)
+            }
+            Step::Nest { anchor, steps } => {
+                self.branch(&format!("On each {}", code(anchor)), steps)
+            }
+            Step::If { test, then, otherwise } => {
+                self.branch(&format!("If {}", condition(test)), then) + &self.otherwise(otherwise)
+            }
+            Step::Hook(name) => bullet(&format!(
+                "The hook {}, which is code and is given every option",
+                code(&format!("@{name}"))
+            )),
+        }
+    }
+
+    fn otherwise(self, steps: &[Step]) -> String {
+        match steps {
+            [] => String::new(),
+            [Step::If { test, then, otherwise }] => {
+                let title = format!("Otherwise, if {}", condition(test));
+                self.branch(&title, then) + &self.otherwise(otherwise)
+            }
+            _ => self.branch("Otherwise", steps),
+        }
+    }
+
+    fn branch(self, title: &str, steps: &[Step]) -> String {
+        bullet(&format!("{title}:\n{}", self.list(steps)))
+    }
+
+    fn call(self, call: &Call) -> String {
+        let arguments = call
+            .arguments
+            .iter()
+            .map(|argument| code(&format!("{}={}", argument.option, self.value(call, argument))));
+        match arguments.collect::<Vec<_>>().join(", ").as_str() {
+            "" => self.link(&call.flag),
+            arguments => format!("{} with {arguments}", self.link(&call.flag)),
+        }
+    }
+
+    /// The value of `argument`, as `steps` spells it.
+    fn value(self, call: &Call, argument: &Argument) -> String {
+        match &argument.source {
+            Source::Forward(flag) => format!("${flag}"),
+            Source::Test(test) => format!("$({})", on_one_line(test)),
+            Source::Literal(value) => {
+                let model = self.references.model;
+                let callee = model.find(&call.flag).into_iter();
+                let mut options = callee.flat_map(|found| &found.entry().options);
+                let option = options.find(|option| *option.flag == argument.option);
+                option.map(|option| model.value_text(option, value)).unwrap_or_default()
+            }
+        }
+    }
+
+    fn link(self, flag: &str) -> String {
+        let page = self.references.pages.get(flag);
+        match page.and_then(|(group, entry)| (self.address)(group, entry)) {
+            Some(address) => format!("[{}]({address})", code(flag)),
+            None => code(flag),
+        }
+    }
+}
+
+fn condition(test: &Test) -> String {
+    code(&on_one_line(test))
+}
+
+fn on_one_line(test: &Test) -> String {
+    test.written.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+fn mentions(condition: &Condition, flag: &str) -> bool {
+    match condition {
+        Condition::Holds { option }
+        | Condition::Compare { option, .. }
+        | Condition::Among { option, .. } => option == flag,
+        Condition::Not(inner) => mentions(inner, flag),
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().any(|part| mentions(part, flag))
+        }
+    }
+}
+
+/// A list item with each of `items` once below it, or nothing if there are none.
+fn listed(label: &str, items: &[String]) -> String {
+    let mut seen = BTreeSet::new();
+    let list: String =
+        items.iter().filter(|item| seen.insert(*item)).map(|item| bullet(item)).collect();
+    if list.is_empty() { list } else { bullet(&format!("{label}:\n{list}")) }
+}

@@ -1,0 +1,85 @@
+//! Declared pipelines in the Markdown and in the source of the site.
+
+use crate::project::{PASSGEN, Project, assert_has, run};
+
+const LOWER: &str = r#"format = 1
+group.name = "Lower"
+
+[[pipeline]]
+flag = "lower"
+anchor = "builtin.module"
+summary = "Lowers a module."
+option = [
+  { flag = "rows", type = "u32", default = 4, help = "Rows." },
+  { flag = "fast", type = "bool", help = "Hurry." },
+]
+steps = """
+if (fast) { inner{rows=$rows} } else if (rows > 1) { cse } else { @by_hand },
+func.func(canonicalize{max-iterations=3 top-down=$(!fast)}),
+"""
+
+[[pipeline]]
+flag = "inner"
+anchor = "builtin.module"
+option = [{ flag = "rows", type = "u32", help = "Rows." }]
+steps = "func.func(tile{size=$rows})"
+
+[[pipeline]]
+flag = "coded"
+anchor = "func.func"
+"#;
+
+const STEPS: &str = "\
+- If `fast`:
+  - [`inner`](#-inner) with `rows=$rows`
+- Otherwise, if `rows > 1`:
+  - `cse`
+- Otherwise:
+  - The hook `@by_hand`, which is code and is given every option
+- On each `func.func`:
+  - `canonicalize` with `top-down=$(!fast)`, `max-iterations=3`
+";
+
+fn project() -> Project {
+    let project = Project::new();
+    project.write("lower.toml", LOWER);
+    project
+}
+
+#[test]
+fn markdown_shows_steps_where_options_go_and_who_runs_a_pass() {
+    let project = project();
+    project.passgen(0, "generate loops.toml lower.toml --out out --emit markdown");
+    assert_has(
+        &project.read("out/Lower.md"),
+        &[
+            "- [`lower`](#-lower) (pipeline): Lowers a module.\n",
+            STEPS,
+            "  - Goes to:\n    - `rows` of [`inner`](#-inner)\n  - Decides:\n    - `rows > 1`\n",
+            "    - `top-down` of `canonicalize`, as `!fast`\n  - Decides:\n    - `fast`\n",
+            "`size` of [`tile`](Loops.md#-tile)",
+            "code chooses the steps",
+        ],
+    );
+    let run_by = "- Run by: [`inner`](Lower.md#-inner), [`lower`](Lower.md#-lower)\n";
+    assert_has(&project.read("out/Loops.md"), &[run_by]);
+}
+
+#[test]
+fn the_site_has_a_page_with_calls_for_each_pipeline() {
+    let project = project();
+    run(0, project.command(PASSGEN, "site loops.toml lower.toml --out out").env("PATH", ""));
+    let page = |path: &str| project.read(&format!("out/source/src/{path}.md"));
+    assert_has(
+        &page("passes/lower"),
+        &[
+            &STEPS.replace("#-inner", "../passes/inner.md"),
+            "add_lower_with(&#38;manager, options)?",
+            "mlirAddLowerLowerWithOptions(",
+            "buildLower(manager, options)",
+        ],
+    );
+    assert_has(&page("passes/coded"), &["builtin.module(func.func(coded))", "Coded(nested)"]);
+    assert_has(&page("passes/tile"), &["Run by: [`inner`](../passes/inner.md), [`lower`]"]);
+    assert_has(&page("index"), &["1 pass and 3 pipelines", "**Pipeline.** Lowers a module."]);
+}
