@@ -1,14 +1,15 @@
 //! The sentences that comments in every language share, as plain text.
 
 use crate::check::Checked;
-use crate::model::{Anchor, OptionDef, Pass};
+use crate::model::{Anchor, Callee, OptionDef};
 use crate::source::Text;
 use crate::upstream::classes::Unnamed;
 
-/// What `pass` runs on.
-pub fn anchor(pass: &Pass) -> String {
-    match &pass.anchor {
-        Anchor::Any => match Unnamed::anchor_of(pass) {
+/// What a pass or a pipeline runs on.
+pub fn anchor(callee: Callee) -> String {
+    let unnamed = if let Callee::Pass(pass) = callee { Unnamed::anchor_of(pass) } else { None };
+    match &callee.entry().anchor {
+        Anchor::Any => match unnamed {
             Some(Unnamed::Class(class)) => format!("It runs on {class}."),
             Some(Unnamed::Base(base)) => format!("Its base class {base} decides what it runs on."),
             None => "It runs on any operation.".to_owned(),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::check::{Checked, Item};
-use crate::model::{Builtin, Entry, Enum, Group, OptionDef, Pass, Shape};
+use crate::model::{Builtin, Entry, Enum, Group, OptionDef, Pass, Pipeline, Shape};
 use crate::targets::c::names::{GroupNames, PassNames};
 use crate::targets::facts;
 
@@ -29,6 +29,8 @@ pub enum Role<'a> {
     DestroyOptions(&'a Entry),
     Set(&'a Entry, &'a OptionDef, Argument<'a>),
     CreateWithOptions(&'a Entry),
+    Add(&'a Pipeline),
+    AddWithOptions(&'a Pipeline),
 }
 
 /// How a setter takes its value.
@@ -56,6 +58,7 @@ pub enum CType<'a> {
     Bool,
     Size,
     Pass,
+    Manager,
     /// A string that the caller does not own.
     Message,
     Item(Primitive<'a>),
@@ -80,6 +83,10 @@ impl<'a> Role<'a> {
         match self {
             Self::DestroyOptions(pass) => vec![options(pass, Access::Own)],
             Self::CreateWithOptions(pass) => vec![options(pass, Access::Read)],
+            Self::Add(_) => vec![("manager", CType::Manager)],
+            Self::AddWithOptions(pipeline) => {
+                vec![("manager", CType::Manager), options(pipeline, Access::Read)]
+            }
             Self::Set(pass, _, argument) => {
                 let options = options(pass, Access::Write);
                 match argument {
@@ -106,7 +113,7 @@ impl<'a> Role<'a> {
             Self::LastError => Some(CType::Message),
             Self::Create(_) | Self::CreateWithOptions(_) => Some(CType::Pass),
             Self::CreateOptions(pass) => Some(CType::Options(pass, Access::Own)),
-            Self::Set(..) => Some(CType::Bool),
+            Self::Set(..) | Self::Add(_) | Self::AddWithOptions(_) => Some(CType::Bool),
         }
     }
 
@@ -122,6 +129,12 @@ impl<'a> Role<'a> {
             Self::Set(_, option, _) => format!("Sets {}.", *option.flag),
             Self::CreateWithOptions(pass) => {
                 format!("Creates {} with a copy of the options.", *pass.flag)
+            }
+            Self::Add(pipeline) => {
+                format!("Appends {} to the manager, with default options.", *pipeline.flag)
+            }
+            Self::AddWithOptions(pipeline) => {
+                format!("Appends {} to the manager, with the options.", *pipeline.flag)
             }
         }
     }
@@ -187,9 +200,29 @@ impl<'a> Api<'a> {
 
     /// The functions of `pass`: the current ones, then each of their former names.
     pub fn pass_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
-        let (roles, current) = (self.roles(pass), self.names.pass(&pass.name));
+        self.entry_functions(pass, Role::Create(pass), Role::CreateWithOptions(pass))
+    }
+
+    /// The functions of `pipeline`: the current ones, then each of their former names.
+    pub fn pipeline_functions(self, pipeline: &'a Pipeline) -> Vec<Function<'a>> {
+        self.entry_functions(pipeline, Role::Add(pipeline), Role::AddWithOptions(pipeline))
+    }
+
+    /// `plain` and `with_options` are the two functions that put `entry` to use.
+    fn entry_functions(
+        self,
+        entry: &'a Entry,
+        plain: Role<'a>,
+        with_options: Role<'a>,
+    ) -> Vec<Function<'a>> {
+        let mut roles = vec![(plain, None), (Role::Register(entry), None)];
+        if !entry.options.is_empty() {
+            roles.extend(self.option_roles(entry));
+            roles.push((with_options, None));
+        }
+        let current = self.names.pass(&entry.name);
         let mut functions = Vec::new();
-        for (in_group, name) in self.spellings(pass) {
+        for (in_group, name) in self.spellings(entry) {
             let (group, spelling) = (in_group.group, in_group.pass(name));
             for &(role, former_flag) in &roles {
                 let name = function_name(&spelling, role, former_flag);
@@ -197,7 +230,10 @@ impl<'a> Api<'a> {
                 let is_former = name != current_name;
                 let deprecated = match role {
                     _ if is_former => Some(facts::renamed(&current_name)),
-                    Role::Create(_) | Role::CreateWithOptions(_) => pass.history.deprecated.clone(),
+                    Role::Create(_)
+                    | Role::CreateWithOptions(_)
+                    | Role::Add(_)
+                    | Role::AddWithOptions(_) => entry.history.deprecated.clone(),
                     Role::Set(_, option, _) => option.history.deprecated.clone(),
                     _ => None,
                 };
@@ -218,17 +254,8 @@ impl<'a> Api<'a> {
         groups.flat_map(|group| pass.names().map(move |name| (group, name.as_str())))
     }
 
-    /// Each function of `pass`. A setter comes again with each former flag of its option.
-    fn roles(self, pass: &'a Pass) -> Vec<(Role<'a>, Option<&'a str>)> {
-        let mut roles = vec![(Role::Create(pass), None), (Role::Register(pass), None)];
-        if !pass.options.is_empty() {
-            roles.extend(self.option_roles(pass));
-            roles.push((Role::CreateWithOptions(pass), None));
-        }
-        roles
-    }
-
-    /// The functions that make, change and free the options of `owner`.
+    /// The functions that make, change and free the options of `owner`. A setter comes again with
+    /// each former flag of its option.
     fn option_roles(self, owner: &'a Entry) -> Vec<(Role<'a>, Option<&'a str>)> {
         let mut roles =
             vec![(Role::CreateOptions(owner), None), (Role::DestroyOptions(owner), None)];
@@ -242,10 +269,10 @@ impl<'a> Api<'a> {
     }
 }
 
-/// Each enum that a pass of `group` uses, with each former group of that pass.
+/// Each enum that a pass or pipeline of `group` uses, with each former group of its user.
 pub fn former_enums<'a>(model: &'a Checked, group: &'a Group) -> Vec<(&'a str, &'a Enum)> {
     let mut pairs = BTreeMap::new();
-    for pass in &group.passes {
+    for pass in group.entries() {
         for former in &pass.former_groups {
             let items = pass
                 .options
@@ -269,6 +296,8 @@ fn function_name(names: &PassNames, role: Role, flag: Option<&str>) -> String {
         Role::CreateOptions(_) => names.options_create.clone(),
         Role::DestroyOptions(_) => names.options_destroy.clone(),
         Role::CreateWithOptions(_) => names.create_with_options.clone(),
+        Role::Add(_) => names.add.clone(),
+        Role::AddWithOptions(_) => names.add_with_options.clone(),
         _ => names.create.clone(),
     }
 }

@@ -5,7 +5,7 @@ use super::names::{self, GroupNames};
 use crate::check::{Checked, Scope};
 use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::names::DEFAULT_PREFIX;
-use crate::model::{Entry, Enum, Group, Host};
+use crate::model::{Callee, Enum, Group, Host};
 use crate::targets::Job;
 
 pub fn host(job: Job, diagnostics: &mut Diagnostics) {
@@ -77,7 +77,7 @@ pub fn names(model: &Checked, diagnostics: &mut Diagnostics) {
         for declared in model.enums_of(group) {
             claim_enum(in_group(current), declared, &mut all, diagnostics);
         }
-        group.passes.iter().for_each(|pass| claim_entry(group, pass, &mut all, diagnostics));
+        group.callees().for_each(|callee| claim_entry(group, callee, &mut all, diagnostics));
     }
 }
 
@@ -96,18 +96,23 @@ fn claim_enum<'m>(
 
 fn claim_entry<'m>(
     group: &Group,
-    entry: &'m Entry,
+    callee: Callee<'m>,
     scope: &mut Scope<'m>,
     diagnostics: &mut Diagnostics,
 ) {
+    let entry = callee.entry();
     for group_name in [&group.name].into_iter().chain(&entry.former_groups) {
         for name in entry.names() {
             let is_former_group = group_name.span != group.name.span;
             let span = if is_former_group { group_name.span } else { name.span };
             let names = in_group(group_name).pass(name);
-            let mut claimed = vec![names.create, names.register];
+            let (plain, with_options) = match callee {
+                Callee::Pass(_) => (names.create, names.create_with_options),
+                Callee::Pipeline(_) => (names.add, names.add_with_options),
+            };
+            let mut claimed = vec![plain, names.register];
             if !entry.options.is_empty() {
-                claimed.extend([names.create_with_options, names.options_type]);
+                claimed.extend([with_options, names.options_type]);
                 claimed.extend([names.options_create, names.options_destroy]);
             }
             scope.generated(&entry.flag, span, claimed, diagnostics);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::api::{self, Access, Api, CType, Function, Primitive, Role};
 use super::syntax::{comment, note_literal};
-use crate::model::{Enum, Group, Pass, Shape};
+use crate::model::{Callee, Enum, Group, Shape};
 use crate::targets::writer::{Writer, emit};
 use crate::targets::{Draft, Job, NOTICE, facts};
 
@@ -17,6 +17,9 @@ Strings are UTF-8. An array may be null if its count is zero.
 Errors. On failure a create function returns null (for a pass, in its ptr), and a setter
 returns false and changes nothing. After any call, the LastError function gives the reason, or
 null if the call succeeded. The thread's next call to a generated function frees that text.";
+
+const PIPELINE_RULES: &str = "\
+Pipelines. An Add function returns false on failure, and the manager is then unchanged.";
 
 const PRELUDE: &str = r#"#include <stdbool.h>
 #include <stddef.h>
@@ -57,14 +60,20 @@ fn header(api: Api, group: &Group) -> String {
     for (former, declared) in api::former_enums(api.model, group) {
         enumeration(&mut body, api.in_group(former), declared);
     }
-    group.passes.iter().for_each(|member| pass(&mut body, api, member));
+    for pass in &group.passes {
+        section(&mut body, api, Callee::Pass(pass), &api.pass_functions(pass));
+    }
+    for pipeline in &group.pipelines {
+        section(&mut body, api, Callee::Pipeline(pipeline), &api.pipeline_functions(pipeline));
+    }
     let body = body.finish();
 
     let mut out = Writer::new("  ");
     let guard = api.names.include_guard();
     emit!(out, "/* {NOTICE} */\n");
     let title = format!("The C API of the {} passes.", *group.name);
-    comment(&mut out, &[&title, &group.summary, RULES]);
+    let pipeline_rules = if group.pipelines.is_empty() { "" } else { PIPELINE_RULES };
+    comment(&mut out, &[&title, &group.summary, RULES, pipeline_rules]);
     emit!(out, "\n#ifndef {guard}\n#define {guard}\n\n{PRELUDE}");
     if body.contains("PASSGEN_DEPRECATED") {
         out.line(DEPRECATION);
@@ -99,9 +108,11 @@ fn enumeration(out: &mut Writer, api: Api, declared: &Enum) {
     out.line("#endif");
 }
 
-fn pass(out: &mut Writer, api: Api, pass: &Pass) {
+/// The part of the header for one pass or pipeline.
+fn section(out: &mut Writer, api: Api, callee: Callee, functions: &[Function]) {
+    let pass = callee.entry();
     out.blank();
-    comment(out, &[&format!("=== {} ===", *pass.flag), &pass.summary, &facts::anchor(pass)]);
+    comment(out, &[&format!("=== {} ===", *pass.flag), &pass.summary, &facts::anchor(callee)]);
     if !pass.options.is_empty() {
         let current = api.names.options_type(&pass.name);
         out.blank();
@@ -113,7 +124,7 @@ fn pass(out: &mut Writer, api: Api, pass: &Pass) {
             }
         }
     }
-    api.pass_functions(pass).iter().for_each(|own| function(out, api, own));
+    functions.iter().for_each(|own| function(out, api, own));
 }
 
 pub fn function(out: &mut Writer, api: Api, function: &Function) {
@@ -171,6 +182,7 @@ pub fn declare(api: Api, ty: CType, name: &str) -> String {
         CType::Bool => format!("bool {name}"),
         CType::Size => format!("size_t {name}"),
         CType::Pass => format!("MlirPass {name}"),
+        CType::Manager => format!("MlirOpPassManager {name}"),
         CType::Message => format!("const char *{name}"),
         CType::Item(primitive) => item(primitive) + name,
         CType::Items(primitive) if primitive.is_string() => {

@@ -49,6 +49,8 @@ impl GroupNames<'_> {
             create: format!("{prefix}Create{group}{name}"),
             register: format!("{prefix}Register{group}{name}"),
             create_with_options: format!("{prefix}Create{group}{name}WithOptions"),
+            add: format!("{prefix}Add{group}{name}"),
+            add_with_options: format!("{prefix}Add{group}{name}WithOptions"),
             options_type: self.options_type(name),
             options_create: format!("{options}Create"),
             options_destroy: format!("{options}Destroy"),
@@ -62,11 +64,13 @@ impl GroupNames<'_> {
     }
 }
 
-/// Only a pass with options has the names that mention them.
+/// A pass is created, and a pipeline is added. Only one with options has the names that mention them.
 pub struct PassNames {
     pub create: String,
     pub register: String,
     pub create_with_options: String,
+    pub add: String,
+    pub add_with_options: String,
     pub options_type: String,
     pub options_create: String,
     pub options_destroy: String,

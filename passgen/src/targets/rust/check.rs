@@ -53,8 +53,15 @@ fn claim_group<'m>(group: &'m Group, items: &mut Scope<'m>, diagnostics: &mut Di
     for pass in &group.passes {
         let has_struct = pass.implementation == Implementation::Rust;
         for flag in pass.flags() {
-            let PassNames { options, create, create_with, register, descriptor, pass: structure } =
-                PassNames::of(flag);
+            let PassNames {
+                options,
+                create,
+                create_with,
+                register,
+                descriptor,
+                pass: structure,
+                ..
+            } = PassNames::of(flag);
             let structure = has_struct.then_some(structure);
             if let Some(name) = &structure {
                 check_type_is_free(flag, name, diagnostics);

@@ -18,11 +18,14 @@ static TAKEN_MEMBERS: Words =
 /// The module of all enums.
 pub const ENUMS_MODULE: &str = "enums";
 
-/// The items of one pass, or of one of its former flags.
+/// The items of one pass or pipeline, or of one of its former flags. A pass is created, and a
+/// pipeline is added.
 pub struct PassNames {
     pub options: String,
     pub create: String,
     pub create_with: String,
+    pub add: String,
+    pub add_with: String,
     pub register: String,
     pub descriptor: String,
     /// The struct of a pass that is declared in a file and implemented in Rust.
@@ -36,6 +39,8 @@ impl PassNames {
             options: options_type(&pass),
             create: format!("create_{snake}"),
             create_with: format!("create_{snake}_with"),
+            add: format!("add_{snake}"),
+            add_with: format!("add_{snake}_with"),
             register: format!("register_{snake}"),
             descriptor: starting_with_letter("PASS_", snake.to_ascii_uppercase()) + "_PASS",
             pass,

@@ -125,6 +125,7 @@ fn body(api: Api, role: Role, has_fields: bool) -> String {
         Role::CreateOptions(pass) => {
             format!("return new {}();", api.names.options_type(&pass.name))
         }
+        Role::Add(_) | Role::AddWithOptions(_) => "return false;".to_owned(),
         Role::DestroyOptions(_) => "delete options;".to_owned(),
         Role::Set(owner, option, argument) => {
             setter(api.model, owner, has_fields, option, argument)

@@ -7,6 +7,8 @@ use crate::targets::c::api::{Access, Api, Argument, CType, Function, Primitive, 
 use crate::targets::rust::names::{GroupNames, PassNames};
 use crate::targets::writer::{Writer, emit};
 
+const MANAGER_IS_VALID: &str = "// SAFETY: the caller vouches for the manager.";
+
 /// The stubs of `group`, whose Rust items are found by putting `module` before their names.
 pub fn group(out: &mut Writer, cx: Context, group: &Group, prefix: &str, module: &str) {
     let api = Api::new(cx.model, group, prefix);
@@ -63,6 +65,23 @@ impl Stubs<'_> {
                     emit!(out, "{module}{create}({runtime}::c::copy_options(options)?)");
                 });
             }
+            Role::Add(pipeline) => {
+                out.line(MANAGER_IS_VALID);
+                let add = names(pipeline).add;
+                emit!(
+                    out,
+                    "unsafe {{ {host}::c::add(manager, |manager| {module}{add}(manager)) }}"
+                );
+            }
+            Role::AddWithOptions(pipeline) => {
+                let add = names(pipeline).add_with;
+                out.line(MANAGER_IS_VALID);
+                out.block("unsafe {", "}", |out| {
+                    out.block(format_args!("{host}::c::add(manager, |manager| {{"), "})", |out| {
+                        emit!(out, "{module}{add}(manager, {runtime}::c::copy_options(options)?)");
+                    });
+                });
+            }
             Role::Set(_, option, argument) => {
                 let (setter, arguments) = match argument {
                     Argument::Value(_) => ("set", "value"),
@@ -93,6 +112,7 @@ impl Stubs<'_> {
             CType::Bool => "bool".to_owned(),
             CType::Size => "usize".to_owned(),
             CType::Pass => format!("{host}::c::MlirPass"),
+            CType::Manager => format!("{host}::c::MlirOpPassManager"),
             CType::Message => item(Primitive::Builtin(Builtin::String)),
             CType::Item(primitive) => item(primitive),
             CType::OptionalItem(primitive) => format!("{option}<&{}>", item(primitive)),
@@ -122,6 +142,7 @@ fn callers_duty(role: Role) -> Option<&'static str> {
         Role::Set(.., Argument::Map(..)) => Some(
             "`keys` and `values` are null or point to `count` items. A string is null or a C string.",
         ),
+        Role::Add(_) | Role::AddWithOptions(_) => Some("`manager` is null or a live pass manager."),
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Context, Paths, descriptor, docs, options, syntax};
-use crate::model::{Group, Implementation, Pass};
+use crate::model::{Callee, Group, Implementation, Pass};
 use crate::targets::facts;
 use crate::targets::rust::names::{GroupNames, PassNames, statistic};
 use crate::targets::writer::{Writer, emit};
@@ -60,7 +60,10 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
     if !pass.summary.trim().is_empty() {
         docs::own(out, "");
     }
-    docs::plain(out, &[&format!("Creates {flag} with default options. {}", facts::anchor(pass))]);
+    docs::plain(
+        out,
+        &[&format!("Creates {flag} with default options. {}", facts::anchor(Callee::Pass(pass)))],
+    );
     docs::description(out, &pass.description);
     docs::own(out, &format!("\n# Errors\n\nIf {lacks}."));
     syntax::deprecated(out, pass.history.deprecated.as_deref());
