@@ -36,13 +36,14 @@ impl Headers {
 
     fn add_header(&mut self, header: &str, text: &str) {
         let (mut namespaces, mut macros) = (Vec::new(), Vec::new());
+        let mut previous = "";
         for line in text.lines().filter(|line| !line.starts_with("//")) {
             let mut found = Vec::new();
             if let Some(name) =
                 line.strip_prefix("namespace").and_then(|rest| rest.strip_suffix('{'))
             {
                 namespaces.push(name.trim());
-            } else if line.starts_with("} // ") && line.contains("namespace") {
+            } else if is_end_of_namespace(line, previous) {
                 namespaces.pop();
             } else if let Some(name) = line.strip_prefix("#define GEN_PASS_DECL") {
                 macros.push(name.trim());
@@ -53,6 +54,7 @@ impl Headers {
                 let calls = line.split_inclusive('(').filter_map(|part| part.strip_suffix('('));
                 found.extend(calls.filter_map(|call| call.rsplit(' ').next()).map(str::to_owned));
             }
+            previous = line;
             for key in found {
                 let place = Place { namespace: namespaces.join("::"), header: header.to_owned() };
                 self.0.push((key, place));
@@ -71,10 +73,16 @@ impl Headers {
     pub fn generated(&self, td: &str, name: &str) -> Option<&Place> {
         let all = format!("\"{}\"", td.replace(".td", ".h.inc"));
         let one = format!("{all}_{}", name.to_uppercase());
-        self.places(&one).chain(self.places(&all)).next()
+        self.places(&all).chain(self.places(&one)).next()
     }
 
     fn places<'a>(&'a self, wanted: &str) -> impl Iterator<Item = &'a Place> {
         self.0.iter().filter(move |(key, _)| key == wanted).map(|(_, place)| place)
     }
+}
+
+/// LLVM's style gives the brace a comment, unless the namespace holds only a forward declaration.
+fn is_end_of_namespace(line: &str, previous: &str) -> bool {
+    (line.starts_with("} // ") && line.contains("namespace"))
+        || (line == "}" && previous.starts_with("class "))
 }
