@@ -20,13 +20,13 @@ const SIZE: u32 = 8;
 )]
 #[option] //~
 struct Tile {
-    #[option(default = SIZE)] //~
+    #[option(min = SIZE)] //~
     size: u32,
     #[option(oneof(1, 2))] //~
     step: u32,
     #[option = 3] //~
     depth: u32,
-    #[option(default = 'c')] //~
+    #[option(default = b'c')] //~
     letter: String,
     #[option(default = 1000000000000000000000000000000000000000000)] //~
     huge: u64,

@@ -13,13 +13,13 @@ enum Mode {
 #[pass(flag = "tile")]
 struct Tile {
     #[option]
-    size: usize, //~
+    size: isize, //~
     #[option]
     borrowed: &'static str, //~
     #[option]
     pair: (u32, u32), //~
     #[option]
-    path: std::path::PathBuf, //~
+    time: std::time::Duration, //~
     #[option]
     nested: Vec<Option<u32>>, //~
     #[option]
