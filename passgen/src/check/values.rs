@@ -116,7 +116,7 @@ impl<'a> Checker<'a> {
             let text = key.to_string();
             match item.kind() {
                 Some(Kind::Integer) if let Ok(number) = text.parse() => {
-                    key.value = Value::Integer(number)
+                    key.value = Value::Integer(number);
                 }
                 Some(Kind::Bool) if let Ok(value) = text.parse() => key.value = Value::Bool(value),
                 _ => {}

@@ -102,10 +102,22 @@ fn modules_and_imports_are_followed() {
 }
 
 #[test]
+fn a_constant_default_has_its_value_if_that_is_a_literal() {
+    let project = Project::new();
+    let fields = "#[option(default = LOW)] low: i8, #[option(default = HIGH)] high: i8";
+    project.write("a.rs", &(pass(fields) + "const LOW: i8 = -4; const HIGH: i8 = 2 * 4;"));
+    let snapshot = project.passgen(0, "dump a.rs").stdout;
+    assert_has(
+        &snapshot,
+        &["\"default\": -4", "\"default\": null", "\"crate::LOW\"", "crate::HIGH"],
+    );
+}
+
+#[test]
 fn what_the_source_cannot_say_is_one_error_that_says_why() {
     let with_mode = |before: &str| pass("#[option] mode: Mode") + before;
     let cases = [
-        (pass("/* é */ #[option(default = SIZE)] size: u32"), "a.rs:3:28", "before constants"),
+        (pass("/* é */ #[option(min = SIZE)] size: u32"), "a.rs:3:24", "can be a constant"),
         (with_mode("use other::Mode;"), "a.rs:3:17", "in the crate `other`"),
         (with_mode("use super::Mode;"), "a.rs:3:17", "in `super`"),
         (with_mode("use self::*;"), "a.rs:3:17", "declares no `Mode`"),

@@ -39,12 +39,13 @@ struct Module {
 enum Name {
     Module(usize),
     Item(ItemId),
+    /// A position among the crate's constants.
     Constant(usize),
     Import {
         path: Vec<String>,
         is_public: bool,
     },
-    /// A type that has none of passgen's attributes.
+    /// A type that has none of passgen's attributes, or a constant that is no literal.
     Plain,
     /// Something behind a `cfg`.
     Conditional,

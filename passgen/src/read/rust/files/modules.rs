@@ -114,6 +114,7 @@ impl Loader<'_> {
                     self.found.constants.push(literal);
                     Some(Name::Constant(self.found.constants.len() - 1))
                 }
+                Some("const") => Some(Name::Plain),
                 _ => None,
             };
             self.found.modules[id].names.extend(item.word(1).zip(name));

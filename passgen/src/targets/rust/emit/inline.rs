@@ -29,7 +29,7 @@ impl<'a> Inline<'a> {
     /// The value for the field of `option` that the expression `constant` gives.
     pub fn constant(&self, option: &OptionDef, constant: &str) -> String {
         self.write(&UserTypes::default(), |out, cx| {
-            out.line(Field::new(cx, option).constant(constant))
+            out.line(Field::new(cx, option).constant(constant));
         })
     }
 
