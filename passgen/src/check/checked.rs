@@ -97,6 +97,25 @@ impl Checked {
         item.unwrap_or(Item::Cpp)
     }
 
+    /// What the option's items really are, where its C++ type tells more than [`Self::item`]: a
+    /// `size_t` is a `usize` and a `uint8_t` a `u8`, though Rust and C hold a `u64` and text.
+    pub fn real_item(&self, option: &OptionDef) -> Item<'_> {
+        let real = option.cpp.ty.as_ref().and_then(|written| crate::cpp_text::real_type(written));
+        let lists_values = option.cpp.flags.as_ref().is_some_and(|flags| flags.contains("values"));
+        match (self.item(option), real) {
+            (Item::Cpp, Some(real)) if !real.is_reserved() && !lists_values => Item::Builtin(real),
+            (Item::Builtin(held), Some(real))
+                if held.is_reserved()
+                    && !real.is_reserved()
+                    && held.kind() == real.kind()
+                    && real.kind() != Kind::Text =>
+            {
+                Item::Builtin(real)
+            }
+            (item, _) => item,
+        }
+    }
+
     /// The type of the option's keys, if it is a map.
     pub fn key(&self, option: &OptionDef) -> Option<Item<'_>> {
         Some(self.resolve(option.ty.key.as_ref()?))

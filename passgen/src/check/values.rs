@@ -65,9 +65,12 @@ impl<'a> Checker<'a> {
 
     /// Checks that `required` and `code-only` agree with the rest of the option.
     fn presence(&mut self, option: &OptionDef) {
+        // Beside `cl::Required`, a default is only what the C++ field starts as.
+        let is_from_tablegen =
+            option.cpp.flags.as_ref().is_some_and(|flags| crate::cpp_text::Flag::requires(flags));
         let default = option.default.as_ref().map(|default| default.span);
         let default = default.or(option.rust_default.as_ref().map(|code| code.span));
-        if let Some(span) = default.filter(|_| option.required) {
+        if let Some(span) = default.filter(|_| option.required && !is_from_tablegen) {
             self.diagnostics
                 .error(span, "a required option has no default")
                 .help("remove the default, or `required`");

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Session;
 use crate::check::{self, Checked};
 use crate::read::{self, Input, Request};
-use crate::targets::cpp::emit::{self as cpp_emit, Layout};
+use crate::targets::cpp::emit::{self as cpp_emit, Interface, Layout};
 use crate::targets::{Selection, Settings, cpp, markdown};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,6 +31,14 @@ pub struct DropIn {
     pub defines: Vec<String>,
 }
 
+impl DropIn {
+    fn input(&self) -> Input {
+        let path = self.input.clone().unwrap_or_else(|| "-".into());
+        // mlir-tblgen gives a group no name unless it is told one.
+        Input { path, group: Some(String::new()) }
+    }
+}
+
 /// The text of the file, unless there was an error.
 pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
     let model = &load(session, asked)?;
@@ -46,7 +54,10 @@ pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
             for pass in &group.passes {
                 cpp::check::classes(model, pass, &mut session.diagnostics);
             }
-            (!session.has_failed()).then(|| cpp_emit::passes(model, group, name, Layout::Together))
+            let is_tablegen = asked.input().is_tablegen();
+            let interface = if is_tablegen { Interface::Tblgen } else { Interface::Full };
+            let text = || cpp_emit::passes(model, group, name, Layout::Together, interface);
+            (!session.has_failed()).then(text)
         }
         BackEnd::CHeader => Some(cpp_emit::untyped_header(model, group, prefix)),
         BackEnd::CSource => Some(cpp_emit::untyped_source(model, group, prefix)),
@@ -55,9 +66,7 @@ pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
 }
 
 fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {
-    let path = asked.input.clone().unwrap_or_else(|| "-".into());
-    // mlir-tblgen gives a group no name unless it is told one.
-    let mut input = Input { path, group: Some(String::new()) };
+    let mut input = asked.input();
     let is_tablegen = input.is_tablegen();
     input.group.take_if(|_| !is_tablegen);
     let is_markdown = asked.back_end == BackEnd::Markdown;

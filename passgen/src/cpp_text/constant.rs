@@ -15,6 +15,23 @@ pub fn builtin_type(text: &str) -> Option<Builtin> {
     canonical(&name).or_else(|| Builtin::find(|row| row.cpp_relatives.contains(&name.as_str())))
 }
 
+/// The built-in type that holds exactly the values of the C++ type `text`. Unlike [`builtin_type`],
+/// this decides no field's type in Rust or C.
+pub fn real_type(text: &str) -> Option<Builtin> {
+    let name = type_name(text)?.replace(' ', "");
+    Some(match name.trim_start_matches("mlir::") {
+        "int8_t" | "signedchar" => Builtin::I8,
+        "int16_t" | "short" | "shortint" => Builtin::I16,
+        "uint8_t" | "unsignedchar" => Builtin::U8,
+        "uint16_t" | "unsignedshort" => Builtin::U16,
+        "size_t" => Builtin::Usize,
+        "float" => Builtin::F32,
+        "char" => Builtin::Char,
+        "OpPassManager" => Builtin::Pipeline,
+        _ => return builtin_type(text),
+    })
+}
+
 fn canonical(name: &str) -> Option<Builtin> {
     Builtin::find(|row| {
         row.cpp.strip_prefix("std::").unwrap_or(row.cpp) == name || row.cpp_aliases.contains(&name)

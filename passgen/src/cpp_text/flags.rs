@@ -33,6 +33,13 @@ impl<'a> Flag<'a> {
         Some(code.arguments().into_iter().map(flag).collect())
     }
 
+    /// Whether `cl::Required` is among the arguments in `text`.
+    pub fn requires(text: &str) -> bool {
+        let is_required =
+            |code: &Code| code.path().is_some_and(|path| name_in_cl(&path) == Some("Required"));
+        Code::new(text).is_some_and(|code| code.arguments().iter().any(is_required))
+    }
+
     fn of(code: &Code<'a>) -> Option<Self> {
         let Some((head, inside)) = code.applied("(") else {
             return name_in_cl(&code.path()?).map(|_| Self::Modifier);

@@ -10,6 +10,7 @@ mod known;
 mod limits;
 mod manual;
 mod markdown;
+mod option_kinds;
 mod order;
 mod output;
 mod pipeline;

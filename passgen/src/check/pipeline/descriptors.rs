@@ -50,7 +50,7 @@ fn option(model: &Checked, option: &OptionDef) -> OptionDescriptor {
         Item::Cpp => Scalar::Custom(text(&option.ty.scalar.name())),
     };
     let mut descriptor =
-        OptionDescriptor::new(text(&option.flag), option.ty.shape, scalar(model.item(option)))
+        OptionDescriptor::new(text(&option.flag), option.ty.shape, scalar(model.real_item(option)))
             .with_one_of(texts(&option.constraint.one_of));
     descriptor.key = model.key(option).map(scalar);
     descriptor.required = option.required;

@@ -11,6 +11,8 @@ use crate::source::{Spanned, Text};
 use crate::targets::markdown::text::{code, plain};
 use crate::targets::symbols::{EntryNames, EnumUse, Subject};
 
+const UNSET_IS_REFUSED: &str = "those that leave it unset are refused";
+
 impl<'a> Comparison<'a> {
     pub(super) fn options(&mut self, old: Placed<'a>, new: Placed<'a>) {
         // A change to the entry's own names is reported once, and not again for each option.
@@ -41,9 +43,14 @@ impl<'a> Comparison<'a> {
         }
         for option in pairing.added {
             let help = Some(plain(&option.help)).filter(|help| !help.is_empty());
-            self.added(format!("Option {}{within} was added.", code(&option.flag)))
-                .notes
-                .extend(help);
+            let flag = code(&option.flag);
+            if option.required {
+                let change = self.changed(format!("Required option {flag}{within} was added."));
+                change.notes.extend(help);
+                change.breaks_all(UNSET_IS_REFUSED);
+            } else {
+                self.added(format!("Option {flag}{within} was added.")).notes.extend(help);
+            }
         }
 
         // A removal is reported as such, so only the fields that remain must still come first.
@@ -82,8 +89,44 @@ impl<'a> Comparison<'a> {
                 .suggest(&format!("name = {:?}", old.name.as_str()));
         }
         self.ty(&subject, entry, old, new);
-        self.default(&subject, old, new);
+        self.presence(&subject, entry, old, new);
+        if !old.required && !new.required {
+            self.default(&subject, old, new);
+        }
         self.constraint(&subject, old, new);
+    }
+
+    /// Changes to `required` and `code-only`.
+    fn presence(&mut self, subject: &str, entry: EntryNames, old: &OptionDef, new: &OptionDef) {
+        let setters = |this: &Self, languages: &[&str]| {
+            let mut setters = this.symbols(setter(entry, &old.flag, &old.name));
+            setters.retain(|(caller, _)| matches!(caller, Caller::Code(language) if languages.contains(language)));
+            setters
+        };
+        match (old.required, new.required) {
+            (false, true) => {
+                self.changed(format!("The {subject} is now required."))
+                    .breaks_all(UNSET_IS_REFUSED);
+            }
+            (true, false) => {
+                let fields = setters(self, &["Rust", "C++"]);
+                self.changed(format!("The {subject} is no longer required."))
+                    .breaks_each(fields, |field| {
+                        format!("the field behind {field} may have another type")
+                    });
+            }
+            _ => {}
+        }
+        match (old.code_only, new.code_only) {
+            (false, true) => {
+                let functions = setters(self, &["C"]);
+                self.changed(format!("Only code can now set {subject}."))
+                    .drops_flag(&old.flag)
+                    .drops(functions);
+            }
+            (true, false) => drop(self.added(format!("Text can now set {subject}."))),
+            _ => {}
+        }
     }
 
     fn ty(&mut self, subject: &str, entry: EntryNames, old: &OptionDef, new: &OptionDef) {
@@ -100,7 +143,11 @@ impl<'a> Comparison<'a> {
         if was == now && types.iter().all(|(_, [before, after])| before.item == after.item) {
             return;
         }
-        let reads_the_same = holds(self.new.item(new), self.old.item(old))
+        let reads_the_same = holds(self.new.real_item(new), self.old.real_item(old))
+            && match (self.new.key(new), self.old.key(old)) {
+                (Some(wide), Some(narrow)) => holds(wide, narrow),
+                (wide, narrow) => wide.is_none() && narrow.is_none(),
+            }
             && (old.ty.shape == new.ty.shape
                 || old.ty.shape == Shape::One && new.ty.shape == Shape::Optional);
         if reads_the_same
@@ -112,7 +159,10 @@ impl<'a> Comparison<'a> {
         }
         let mut setters = self.symbols(setter(entry, &old.flag, &old.name));
         setters.retain(|(caller, _)| {
-            types.iter().any(|(language, [before, after])| language == caller && before != after)
+            old.ty.key != new.ty.key
+                || types
+                    .iter()
+                    .any(|(language, [before, after])| language == caller && before != after)
         });
         let (was, now) = (code(&was), code(&now));
         let change = self.changed(format!("The type of {subject} changed from {was} to {now}."));
@@ -218,12 +268,14 @@ fn setter<'a>(entry: EntryNames<'a>, flag: &'a Text, name: &'a Text) -> Subject<
 
 /// The option's type as the report shows it.
 fn written_type(model: &Checked, option: &OptionDef) -> String {
-    let item = match (model.item(option), &option.cpp.ty) {
+    let item = match (model.real_item(option), &option.cpp.ty) {
+        (Item::Builtin(real), _) => real.name().to_owned(),
         (Item::Cpp, Some(written)) => bare(written),
         (Item::Cpp, None) => Builtin::String.name().to_owned(),
         _ => option.ty.scalar.name().to_owned(),
     };
     match model.portable_shape(option) {
+        _ if let Some(key) = &option.ty.key => format!("map<{},{item}>", key.name()),
         Shape::One => item,
         Shape::Optional => format!("optional<{item}>"),
         Shape::List => format!("list<{item}>"),
@@ -233,14 +285,16 @@ fn written_type(model: &Checked, option: &OptionDef) -> String {
 /// Whether any text that `narrow` accepts is accepted by `wide`.
 fn holds(wide: Item, narrow: Item) -> bool {
     match (wide, narrow) {
-        (Item::Enum(_), Item::Enum(_)) | (Item::Builtin(Builtin::String), _) => true,
+        (Item::Enum(_), Item::Enum(_)) | (Item::Builtin(Builtin::String | Builtin::Path), _) => {
+            true
+        }
         (Item::Custom(wide), Item::Custom(narrow)) => wide.name == narrow.name,
         (Item::Builtin(wide), Item::Builtin(narrow)) => match (wide.range(), narrow.range()) {
             (Some(wide), Some(narrow)) => {
                 wide.contains(narrow.start()) && wide.contains(narrow.end())
             }
             (None, Some(_)) => wide.kind() == Kind::Float,
-            _ => wide == narrow,
+            _ => wide == narrow || (wide, narrow) == (Builtin::F64, Builtin::F32),
         },
         _ => false,
     }

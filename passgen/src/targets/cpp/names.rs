@@ -14,6 +14,12 @@ const TAKEN_TYPES: [&str; 4] = ["Pass", "OperationPass", "InterfacePass", "FILE"
 /// The items of one pass, or of one of its former names.
 pub struct PassNames {
     pub options: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub parse: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub print: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub configure: String,
     pub create: String,
     /// In the namespace `impl`.
     pub base: String,
@@ -26,12 +32,21 @@ impl PassNames {
     pub fn of(name: &str) -> Self {
         Self {
             options: options_type(name),
+            parse: ["parse", name, "Options"].concat(),
+            print: ["print", name, "Options"].concat(),
+            configure: ["configure", name].concat(),
             create: create(name),
             base: format!("{name}Base"),
             register: register(name),
             register_pass: format!("register{name}Pass"),
         }
     }
+}
+
+/// The struct that describes the text of the options of `owner`.
+#[cfg(feature = "cli")]
+pub fn text_of(owner: &str) -> String {
+    ["PassgenTextOf", owner].concat()
 }
 
 pub fn create(pass: &str) -> String {

@@ -3,7 +3,7 @@
 use super::emit::{self, bullet, codes, deprecation, fact};
 use super::text::{code, plain};
 use crate::check::{Checked, Item};
-use crate::model::{Constraint, Enum, History, OptionDef, Shape, Value};
+use crate::model::{Constraint, Enum, History, OptionDef, Scalar, Shape, Value};
 
 /// The list item of `option`. `destinations` are further items below it.
 pub fn entry(checked: &Checked, option: &OptionDef, destinations: &str) -> String {
@@ -13,21 +13,28 @@ pub fn entry(checked: &Checked, option: &OptionDef, destinations: &str) -> Strin
 
 /// The nested list of an option's facts, which are all but its flag and help.
 pub fn details(checked: &Checked, option: &OptionDef) -> String {
-    let item = checked.item(option);
+    let item = checked.real_item(option);
     let mut details = [
         fact("Type", &type_of(option, item)),
-        fact("Default", &default(checked, option)),
+        presence(checked, option),
         fact("Allowed", &allowed(&option.constraint)),
     ]
     .concat();
+    if let Some(Item::Enum(enumeration)) = checked.key(option) {
+        details += &values("Keys", enumeration, &Constraint::default());
+    }
     if let Item::Enum(enumeration) = item {
-        details += &values(enumeration, &option.constraint);
+        details += &values("Values", enumeration, &option.constraint);
     }
     details + &history(&option.history)
 }
 
 fn type_of(option: &OptionDef, item: Item<'_>) -> String {
-    let name = code(&option.ty.to_string());
+    let mut ty = option.ty.value.clone();
+    if let Item::Builtin(real) = item {
+        ty.scalar = Scalar::Builtin(real);
+    }
+    let name = code(&ty.to_string());
     match (item, &option.cpp.ty) {
         (Item::Cpp, Some(cpp)) => match option.ty.shape {
             Shape::One => format!("the C++ type {}", code(cpp)),
@@ -51,12 +58,26 @@ fn described(name: &str, help: &str) -> String {
 fn default(checked: &Checked, option: &OptionDef) -> String {
     match (option.default.as_deref(), &option.cpp.default) {
         (Some(Value::List(items)), _) if items.is_empty() => "empty".to_owned(),
+        (Some(Value::Map(entries)), _) if entries.is_empty() => "empty".to_owned(),
         (Some(Value::Text(text)), _) if text.is_empty() => "empty".to_owned(),
         (Some(_), _) => code(&checked.default_text(option).unwrap_or_default()),
         (None, Some(expression)) => format!("the C++ expression {}", code(expression)),
+        (None, None) if let Some(constant) = &option.rust_default => {
+            format!("the Rust expression {}", code(constant))
+        }
         (None, None) if option.ty.shape == Shape::Optional => "not set".to_owned(),
         (None, None) => "that of its type".to_owned(),
     }
+}
+
+/// Whether the option must be given, or else its default, and whether text can give it.
+fn presence(checked: &Checked, option: &OptionDef) -> String {
+    let given = if option.required {
+        bullet("Required")
+    } else {
+        fact("Default", &default(checked, option))
+    };
+    if option.code_only { given + &bullet("Only code can set it") } else { given }
 }
 
 fn allowed(constraint: &Constraint) -> String {
@@ -76,7 +97,7 @@ fn allowed(constraint: &Constraint) -> String {
 }
 
 /// The values that the option takes, then those that the enum once had.
-fn values(enumeration: &Enum, constraint: &Constraint) -> String {
+fn values(label: &str, enumeration: &Enum, constraint: &Constraint) -> String {
     let is_allowed = |flag: &str| {
         constraint.one_of.is_empty()
             || constraint.one_of.iter().any(|allowed| allowed.to_string() == flag)
@@ -86,7 +107,7 @@ fn values(enumeration: &Enum, constraint: &Constraint) -> String {
         .map(|value| emit::entry(&code(&value.flag), &value.help, &history(&value.history)))
         .collect();
     let removed: String = enumeration.removed_values.iter().map(emit::removed).collect();
-    let lists = [("Values", values), ("Removed values", removed)];
+    let lists = [(label, values), ("Removed values", removed)];
     let present = lists.iter().filter(|(_, list)| !list.is_empty());
     present.map(|(label, list)| bullet(&format!("{label}:\n{list}"))).collect()
 }

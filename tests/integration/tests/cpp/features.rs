@@ -93,7 +93,7 @@ fn an_old_flag_works_with_one_warning() {
         ),
         (
             "lists{a-string='x a-enum=ceiling' a-enum={ceiling, down,ceiling}}",
-            "a-enum={up,down,up}    a-string={{x a-enum=ceiling}}",
+            "a-string={\"x a-enum=ceiling\"}",
             "value `ceiling` of option `a-enum` of `lists` was renamed to `up`",
         ),
         ("idle", "idle", "pass `idle` is deprecated: it does nothing"),
@@ -117,7 +117,7 @@ fn removed_flags_and_bad_values_are_refused() {
         ("count-ops{ratios=0.5,nan}", "must be from 0.0 to 0.5"),
         ("count-ops{unit=line}", "must be `op` or `block`"),
         ("own-types{grid=1x1}", "must be `4x4` or `8x2`"),
-        ("optional{a-i32}", "requires a value"),
+        ("optional{a-i32}", "a value is needed"),
     ] {
         assert_contains(&run(pipeline).fails().stderr, reason);
     }

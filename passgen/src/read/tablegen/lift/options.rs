@@ -74,6 +74,9 @@ impl Lifter<'_> {
             _ => {}
         }
 
+        // The flag stays among the others, as the C++ of mlir-tblgen has it.
+        option.required = Flag::requires(&flags);
+
         let kept = all.iter().enumerate().filter(|(at, _)| !lifted.contains(at));
         let kept: Vec<_> = kept.map(|(_, (_, code))| code.text()).collect();
         let rest = if lifted.is_empty() { flags.value.clone() } else { kept.join(", ") };

@@ -39,7 +39,8 @@ fn claim_group<'m>(
     }
     for pass in &group.passes {
         for name in pass.names() {
-            let PassNames { options, create, base, register, register_pass } = PassNames::of(name);
+            let PassNames { options, create, base, register, register_pass, .. } =
+                PassNames::of(name);
             let items =
                 [create, base].into_iter().chain((!pass.options.is_empty()).then_some(options));
             let selector = Section::Definition.of(name);

@@ -1,11 +1,11 @@
 //! The C API, implemented in C++.
 
 use super::option::CppOption;
-use super::parsing::is_constrained;
+use super::parsing::is_checked;
 use super::{OWNED_PASS, allow_deprecated, constructor, new_file};
 use crate::check::{Checked, Item};
 use crate::model::names::{DEFAULT_PREFIX, options_type};
-use crate::model::{Entry, Group, OptionDef, Pass, Shape};
+use crate::model::{Builtin, Entry, Group, OptionDef, Pass, Shape};
 use crate::targets::NOTICE;
 use crate::targets::c::api::{Api, Argument, Function, Role};
 use crate::targets::c::emit as c_header;
@@ -77,14 +77,19 @@ pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
             if !pass.options.is_empty() {
                 options_struct(out, api, pass);
             }
-            let has_fields = pass.cpp.constructor.is_none();
             for function in &api.pass_functions(pass) {
-                define(out, api, function, &body(api, function.role, has_fields));
+                define(out, api, function, &body(api, function.role, has_fields(pass)));
             }
         }
     });
     out.line("} // extern \"C\"");
     out.finish()
+}
+
+/// Whether the options behind the C type include a struct. A hand-written constructor takes none,
+/// and a create function refuses one that lacks a required option, which text may yet give.
+fn has_fields(pass: &Pass) -> bool {
+    pass.cpp.constructor.is_none() && !pass.options.iter().any(|option| option.required)
 }
 
 fn has_deprecated_pass(group: &Group) -> bool {
@@ -101,14 +106,14 @@ fn define(out: &mut Writer, api: Api, function: &Function, body: &str) {
 fn options_struct(out: &mut Writer, api: Api, pass: &Pass) {
     let names = cpp::PassNames::of(&pass.name);
     let is_checked =
-        pass.options.iter().any(|option| is_constrained(CppOption::new(api.model, option)));
+        pass.options.iter().any(|option| is_checked(CppOption::new(api.model, option)));
     out.blank();
     out.block(format_args!("struct {} {{", api.names.options_type(&pass.name)), "};", |out| {
         emit!(out, "static constexpr const char *passFlag = {};", literal(&pass.flag));
         emit!(out, "static constexpr bool isConstrained = {is_checked};");
         out.line("::passgen::capi::Settings settings;");
         let mut create = constructor(pass);
-        if pass.cpp.constructor.is_none() {
+        if has_fields(pass) {
             emit!(out, "{} fields;", names.options);
             create = format!("{}(fields)", names.create);
         }
@@ -160,18 +165,24 @@ fn setter(
         Argument::Value(_) if shape == Shape::Optional => "&value, value ? 1 : 0",
         Argument::Value(_) => "&value, 1",
         Argument::Pointer(_) => "value, value ? 1 : 0",
-        Argument::Array(_) | Argument::Map(..) => "values, count",
+        Argument::Array(_) => "values, count",
+        Argument::Map(..) => "keys, values, count",
     };
     let is_field = has_fields
         && option.cpp.ty.is_none()
+        && member.key.is_none()
         && shape == option.ty.shape
-        && matches!(member.item, Item::Builtin(_) | Item::Enum(_));
-    let mut table = String::new();
-    if let Item::Enum(declared) = member.item {
+        && matches!(member.item, Item::Builtin(_) | Item::Enum(_))
+        && !matches!(member.item, Item::Builtin(Builtin::Char | Builtin::Pipeline));
+    let table_of = |item: Item| {
+        let values = if let Item::Enum(declared) = item { declared.values.as_slice() } else { &[] };
         let spell = |value| if is_field { member.enumerator(value) } else { literal(&value.flag) };
-        table = format!(
-            ",\n    {{{}}}",
-            declared.values.iter().map(spell).collect::<Vec<_>>().join(", ")
+        format!(",\n    {{{}}}", values.iter().map(spell).collect::<Vec<_>>().join(", "))
+    };
+    let table = table_of(member.item);
+    if let Some(keys) = member.key.map(table_of) {
+        return format!(
+            "return ::passgen::capi::setMap(\n    options, {flag}, {items}{keys}{table});"
         );
     }
     if is_field {
@@ -185,6 +196,8 @@ fn setter(
             Shape::List => "List",
         };
         let shape = format!("::passgen::capi::Shape::{shape}");
-        format!("return ::passgen::capi::setText(\n    options, {flag}, {shape}, {items}{table});")
+        let reader = if member.is_foreign() { "Mlir" } else { "Passgen" };
+        let form = format!("{shape}, ::passgen::capi::Reader::{reader}");
+        format!("return ::passgen::capi::setText(\n    options, {flag}, {form}, {items}{table});")
     }
 }

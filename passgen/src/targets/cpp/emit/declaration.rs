@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::option::CppOption;
-use super::{OWNED_PASS, allow_deprecated, create_signatures, deprecated};
+use super::{
+    Interface, OWNED_PASS, allow_deprecated, create_signatures, deprecated, parsing, pass_options,
+};
 use crate::check::Checked;
 use crate::model::names::value_name;
 use crate::model::{Enum, Group, Pass};
@@ -11,12 +13,23 @@ use crate::targets::cpp::names::{self as cpp, PassNames, Section};
 use crate::targets::facts;
 use crate::targets::writer::{Writer, emit};
 
-pub fn write(out: &mut Writer, model: &Checked, pass: &Pass) {
+pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interface) {
     let names = PassNames::of(&pass.name);
+    let options: Vec<_> = pass.options.iter().map(|option| CppOption::new(model, option)).collect();
     if !pass.options.is_empty() {
         out.block(format_args!("struct {} {{", names.options), "};", |out| {
-            pass.options.iter().for_each(|option| out.line(CppOption::new(model, option).field()));
+            for member in &options {
+                out.line(member.field());
+            }
         });
+        if interface == Interface::Full {
+            out.line("#ifdef PASSGEN_TEXT");
+            parsing::functions(out, pass, &options);
+            if pass.cpp.constructor.is_some() {
+                pass_options::configure(out, pass, &options);
+            }
+            out.line("#endif");
+        }
     }
     let signatures = create_signatures(pass, &names.options);
     for (parameters, _) in &signatures {
@@ -45,8 +58,9 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass) {
 pub fn enums(out: &mut Writer, model: &Checked, group: &Group) {
     let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
     for pass in &group.passes {
-        for option in pass.options.iter().filter(|option| option.cpp.ty.is_none()) {
-            let passes = users.entry(option.ty.scalar.name()).or_default();
+        let plain = pass.options.iter().filter(|option| option.cpp.ty.is_none());
+        for scalar in plain.flat_map(|option| option.ty.scalars()) {
+            let passes = users.entry(scalar.name()).or_default();
             if passes.last() != Some(&pass.name.as_str()) {
                 passes.push(&pass.name);
             }

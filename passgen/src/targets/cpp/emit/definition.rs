@@ -1,7 +1,8 @@
 //! What `GEN_PASS_DEF_<NAME>` gives: the base class of a pass, and its create functions.
 
 use super::option::CppOption;
-use super::{OWNED_PASS, create_signatures, deprecated, member, parsing, string};
+use super::parsing::is_checked;
+use super::{Interface, OWNED_PASS, create_signatures, deprecated, member, pass_options, string};
 use crate::check::Checked;
 use crate::model::Pass;
 use crate::targets::c::syntax::literal;
@@ -9,7 +10,7 @@ use crate::targets::cpp::names::{self as cpp, PassNames};
 use crate::targets::facts;
 use crate::targets::writer::{Writer, emit};
 
-pub fn write(out: &mut Writer, model: &Checked, pass: &Pass) {
+pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interface) {
     let names = PassNames::of(&pass.name);
     let (create, signatures) = (&names.create, create_signatures(pass, &names.options));
     out.line("namespace impl {");
@@ -22,7 +23,7 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass) {
         emit!(out, "{OWNED_PASS} {create}({parameters});");
     }
     out.blank();
-    class(out, model, pass, &names);
+    class(out, model, pass, &names, interface);
     for former in &pass.former_names {
         former_class(out, &PassNames::of(former).base, &names.base);
     }
@@ -34,35 +35,43 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass) {
     }
 }
 
-fn class(out: &mut Writer, model: &Checked, pass: &Pass, names: &PassNames) {
+fn class(out: &mut Writer, model: &Checked, pass: &Pass, names: &PassNames, interface: Interface) {
+    let is_full = interface == Interface::Full;
     let options: Vec<_> = pass.options.iter().map(|option| CppOption::new(model, option)).collect();
     let parent = cpp::parent_class(model, pass).unwrap_or_default();
     emit!(out, "template <typename DerivedT>\nclass {} : public {parent} {{", names.base);
     out.indented(|out| {
-        member::support(out, &options);
+        member::support(out, &options, interface);
+        if is_full {
+            pass_options::private_members(out, pass, &options);
+        }
         for (parameters, arguments) in create_signatures(pass, &names.options) {
             let head = format!("friend {OWNED_PASS} {}({parameters}) {{", names.create);
             out.block(head, "}", |out| {
-                emit!(out, "return std::make_unique<DerivedT>({arguments});");
+                if is_full && !parameters.is_empty() && options.iter().copied().any(is_checked) {
+                    emit!(out, "return passgenCreate({arguments});");
+                } else {
+                    emit!(out, "return std::make_unique<DerivedT>({arguments});");
+                }
             });
         }
     });
     out.blank();
     out.line("public:");
     out.indented(|out| {
-        constructors(out, &options, names, &parent);
+        constructors(out, &options, names, &parent, interface);
         out.blank();
         identity(out, pass, &names.base);
         dialects(out, model, pass);
-        parsing::initialize_options(out, pass, &options, &parent);
+        if is_full {
+            pass_options::public_members(out, pass, &options, &parent);
+        }
     });
     if !options.is_empty() || !pass.statistics.is_empty() {
         out.line("\nprotected:");
     }
     out.indented(|out| {
-        for option in &options {
-            member::write(out, *option);
-        }
+        member::write(out, &options, interface);
         for counter in &pass.statistics {
             let (flag, help) = (literal(&counter.flag), literal(&counter.help));
             emit!(out, "::mlir::Pass::Statistic {}{{this, {flag}, {help}}};", counter.name);
@@ -71,20 +80,36 @@ fn class(out: &mut Writer, model: &Checked, pass: &Pass, names: &PassNames) {
     out.line("};");
 }
 
-fn constructors(out: &mut Writer, options: &[CppOption], names: &PassNames, parent: &str) {
+fn constructors(
+    out: &mut Writer,
+    options: &[CppOption],
+    names: &PassNames,
+    parent: &str,
+    interface: Interface,
+) {
+    let is_full = interface == Interface::Full;
     let base = &names.base;
     emit!(out, "using Base = {base};\n");
     emit!(out, "{base}() : {parent}(::mlir::TypeID::get<DerivedT>()) {{}}");
     if !options.is_empty() {
         out.block(format_args!("{base}({} options) : {base}() {{", names.options), "}", |out| {
             for member in options {
-                let name = &member.option.name;
-                let value = member.for_member(&format!("std::move(options.{name})"));
-                emit!(out, "this->{name} = {value};");
+                let assignment = member.assignment("options");
+                match member.is_set("options").filter(|_| is_full && member.option.required) {
+                    Some(is_set) => emit!(out, "if ({is_set}) {assignment}"),
+                    None => out.line(assignment),
+                }
             }
         });
     }
-    emit!(out, "{base}(const {base} &other) : {parent}(other) {{}}");
+    // MLIR copies the options that the pass owns, after this constructor.
+    let code_only = options.iter().filter(|member| member.option.code_only);
+    let mut copies: Vec<_> =
+        code_only.map(|member| format!(" this->{0} = other.{0};", member.option.name)).collect();
+    if is_full && options.iter().copied().any(member::may_be_unprinted) {
+        copies.push(" passgenUnprinted.copyOptionValuesFrom(&other.passgenUnprinted);".to_owned());
+    }
+    emit!(out, "{base}(const {base} &other) : {parent}(other) {{{}}}", copies.concat());
     emit!(out, "{base}({base} &&) = delete;");
     emit!(out, "{base} &operator=(const {base} &) = delete;");
     emit!(out, "{base} &operator=({base} &&) = delete;");

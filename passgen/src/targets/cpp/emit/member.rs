@@ -1,23 +1,68 @@
 //! The member of a base class that holds an option.
 
+use super::Interface;
 use super::option::CppOption;
 use crate::check::Item;
-use crate::model::{Enum, Shape};
+use crate::model::{Builtin, Enum, Kind, Shape};
 use crate::targets::c::syntax::literal;
 use crate::targets::writer::{Writer, emit};
 
-pub fn write(out: &mut Writer, member: CppOption) {
-    emit!(out, "{} {}{{", member_type(member).0, member.option.name);
-    emit!(out, "    *this, {},", literal(&member.option.flag));
-    // The user's C++ may span lines within a raw string, so only its first line is indented.
-    emit!(out, "    {}}};", member.modifiers().join(",\n      "));
+/// Writes the member for each of `options`, and the proxies that print some of them.
+pub fn write(out: &mut Writer, options: &[CppOption], interface: Interface) {
+    let is_full = interface == Interface::Full;
+    for &member in options {
+        if member.option.code_only {
+            out.line(member.field());
+            continue;
+        }
+        let owner = if is_full && has_proxy(member) {
+            "passgenUnprinted".to_owned()
+        } else if is_full && may_be_unprinted(member) {
+            format!("PASSGEN_PASS::ownerOf<{}>(*this, passgenUnprinted)", member.item_type())
+        } else {
+            "*this".to_owned()
+        };
+        emit!(out, "{} {}{{", member_type(member, interface).0, member.option.name);
+        emit!(out, "    {owner}, {},", literal(&member.option.flag));
+        // The user's C++ may span lines within a raw string, so only its first line is indented.
+        emit!(out, "    {}}};", member.modifiers().join(",\n      "));
+    }
+    let proxied = options.iter().filter(|member| is_full && has_proxy(**member));
+    for (position, member) in proxied.enumerate() {
+        let name = &member.option.name;
+        let copied = if position == 0 { ", &passgenUnprinted" } else { "" };
+        let arguments = format!("*this, this->{name}, passgenPrint{copied}");
+        emit!(out, "PASSGEN_PASS::Proxy<> passgenProxy{position}{{{arguments}}};");
+    }
+}
+
+/// Whether MLIR would print some value of the option so that it does not read back.
+pub fn has_proxy(member: CppOption) -> bool {
+    let is_lossy = matches!(member.item.kind(), Some(Kind::Float | Kind::Text));
+    !member.option.code_only && !member.is_foreign() && (is_lossy || lacks_parser(member))
+}
+
+/// Whether the member may belong to `passgenUnprinted`. MLIR aborts on printing a type that has
+/// neither a parser nor a table of values, and only the compiler knows of a parser.
+pub fn may_be_unprinted(member: CppOption) -> bool {
+    let is_bare = member.is_foreign()
+        && !matches!(member.item, Item::Enum(_))
+        && !member.may_list_values()
+        && !member.option.code_only;
+    is_bare || has_proxy(member)
+}
+
+/// Whether LLVM has no parser that fits the option.
+fn lacks_parser(member: CppOption) -> bool {
+    use Builtin::{I8, I16, Pipeline, U8, U16};
+    member.key.is_some() || matches!(member.item, Item::Builtin(I8 | I16 | U8 | U16 | Pipeline))
 }
 
 /// What the members for `options` need where MLIR's own types fall short.
-pub fn support(out: &mut Writer, options: &[CppOption]) {
+pub fn support(out: &mut Writer, options: &[CppOption], interface: Interface) {
     let mut written = Vec::new();
-    for &member in options {
-        if let (_, Some(code)) = member_type(member)
+    for &member in options.iter().filter(|member| !member.option.code_only) {
+        if let (_, Some(code)) = member_type(member, interface)
             && !written.contains(&code)
         {
             written.push(code);
@@ -31,10 +76,13 @@ pub fn support(out: &mut Writer, options: &[CppOption]) {
 }
 
 /// With the code that defines it, unless it is MLIR's.
-fn member_type(member: CppOption) -> (String, Option<&'static str>) {
+fn member_type(member: CppOption, interface: Interface) -> (String, Option<&'static str>) {
     let (ty, name) = (member.item_type(), &member.option.name);
     let optional = Some(include_str!("support/optional.h"));
     match (member.option.ty.shape, member.item) {
+        _ if interface == Interface::Full && lacks_parser(member) && !member.is_list() => {
+            (format!("PASSGEN_PASS::Unparsed<{}>", member.value_type()), None)
+        }
         (Shape::One, _) => (format!("::mlir::Pass::Option<{ty}>"), None),
         (Shape::Optional, Item::Enum(_)) => {
             (format!("PassgenOptionalOption<{ty}, passgenFlagOf_{name}>"), optional)

@@ -1,7 +1,7 @@
 //! Writes the C++ of passes, and the functions behind their C header.
 //!
 //! Users include this text inside their own namespaces, several times over, so it includes no
-//! header, and a helper that a pass needs is a member of its base class.
+//! header, and it brings its support code along.
 
 mod c_functions;
 mod declaration;
@@ -9,6 +9,7 @@ mod definition;
 mod member;
 pub(super) mod option;
 mod parsing;
+mod pass_options;
 mod registration;
 
 pub use c_functions::{untyped_header, untyped_source};
@@ -29,6 +30,14 @@ pub enum Layout {
     PerPass,
 }
 
+/// What the C++ offers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interface {
+    /// What mlir-tblgen's does, with MLIR's own parsing and printing.
+    Tblgen,
+    Full,
+}
+
 /// The C++ of each group that can have it, and the C header of each group whose functions either
 /// C++ or Rust defines.
 pub fn files(job: Job) -> Vec<Draft> {
@@ -39,12 +48,14 @@ pub fn files(job: Job) -> Vec<Draft> {
     let mut files = Vec::new();
     for &group in &groups {
         let names = cpp::FileNames { group: &group.name };
-        files.push(Draft::new(names.passes(), move || passes(model, group, &group.name, layout)));
+        files.push(Draft::new(names.passes(), move || {
+            passes(model, group, &group.name, layout, Interface::Full)
+        }));
         files.push(Draft::new(names.c_api(), || c_functions::source(model, group, prefix)));
         for pass in group.passes.iter().filter(|_| layout == Layout::PerPass) {
             files.push(Draft::new(names.definition(&pass.name), || {
                 let mut out = new_file();
-                definition::write(&mut out, model, pass);
+                definition::write(&mut out, model, pass, Interface::Full);
                 out.finish()
             }));
         }
@@ -59,7 +70,13 @@ pub fn files(job: Job) -> Vec<Draft> {
 }
 
 /// The sections that the `GEN_PASS_` macros choose from, for `group` under the name `name`.
-pub fn passes(model: &Checked, group: &Group, name: &str, layout: Layout) -> String {
+pub fn passes(
+    model: &Checked,
+    group: &Group,
+    name: &str,
+    layout: Layout,
+    interface: Interface,
+) -> String {
     let mut out = new_file();
     out.line("#ifdef GEN_PASS_CLASSES");
     out.line("#error \"GEN_PASS_CLASSES is gone: define GEN_PASS_DEF_<NAME> for each pass\"");
@@ -69,13 +86,18 @@ pub fn passes(model: &Checked, group: &Group, name: &str, layout: Layout) -> Str
     select_all(&mut out, group, Section::Registration);
     group.passes.iter().for_each(|pass| select_by_former_names(&mut out, pass));
     declaration::enums(&mut out, model, group);
+    let has_support =
+        interface == Interface::Full && group.passes.iter().any(pass_options::needs_support);
+    if has_support {
+        support(&mut out, group);
+    }
 
     for pass in &group.passes {
         section(&mut out, &Section::Declaration.of(&pass.name), |out| {
-            declaration::write(out, model, pass);
+            declaration::write(out, model, pass, interface);
         });
         section(&mut out, &Section::Definition.of(&pass.name), |out| match layout {
-            Layout::Together => definition::write(out, model, pass),
+            Layout::Together => definition::write(out, model, pass, interface),
             Layout::PerPass => {
                 emit!(
                     out,
@@ -84,6 +106,9 @@ pub fn passes(model: &Checked, group: &Group, name: &str, layout: Layout) -> Str
                 );
             }
         });
+    }
+    if has_support {
+        out.line("\n#undef PASSGEN_TEXT\n#undef PASSGEN_PASS\n#undef PASSGEN_COLD");
     }
     // After all declarations, because a hand-written constructor may call any create function.
     for pass in &group.passes {
@@ -95,6 +120,25 @@ pub fn passes(model: &Checked, group: &Group, name: &str, layout: Layout) -> Str
         registration::group(out, group, name);
     });
     out.finish()
+}
+
+/// Writes the support code for an inclusion that needs it. A guard would keep it from a second
+/// namespace, so it is named after the first section that is asked for, which a namespace can
+/// have only once.
+fn support(out: &mut Writer, group: &Group) {
+    out.line("\n#if !defined(MLIR_PASS_PASS_H)");
+    out.line("// A header may declare passes before it includes MLIR's.");
+    for pass in group.passes.iter().filter(|pass| pass_options::needs_support(pass)) {
+        let declared = (!pass.options.is_empty()).then_some((Section::Declaration, "Decl"));
+        for (section, kind) in declared.into_iter().chain([(Section::Definition, "Def")]) {
+            emit!(out, "#elif defined({})", section.of(&pass.name));
+            emit!(out, "#define PASSGEN_TEXT PassgenTextFor{kind}{}", pass.name);
+            emit!(out, "#define PASSGEN_PASS PassgenPassFor{kind}{}", pass.name);
+        }
+    }
+    out.line("#endif\n\n#ifdef PASSGEN_TEXT");
+    out.lines(concat!(include_str!("support/text.h"), "\n", include_str!("support/pass.h")));
+    out.line("#endif // PASSGEN_TEXT");
 }
 
 fn new_file() -> Writer {

@@ -2,28 +2,105 @@
 
 use super::string;
 use crate::check::{Checked, Item};
+use crate::cpp_text::{self, Flag};
 use crate::model::{Builtin, CustomType, EnumValue, OptionDef, Shape, Value};
+use crate::source::Text;
 use crate::targets::c::syntax::{constant, literal};
 
 #[derive(Clone, Copy)]
 pub struct CppOption<'a> {
     pub option: &'a OptionDef,
     pub item: Item<'a>,
+    /// The type of a map's keys.
+    pub key: Option<Item<'a>>,
+    /// Whether `item` is a map's key, of which the option's own C++ says nothing.
+    is_key: bool,
 }
 
 impl<'a> CppOption<'a> {
     pub fn new(model: &'a Checked, option: &'a OptionDef) -> Self {
-        let item = match model.item(option) {
+        let in_cpp = |item| match item {
             Item::Custom(CustomType { cpp_type: None, .. }) if option.cpp.ty.is_none() => {
                 Item::Builtin(Builtin::String)
             }
             item => item,
         };
-        Self { option, item }
+        let (item, key) = (in_cpp(model.real_item(option)), model.key(option).map(in_cpp));
+        Self { option, item, key, is_key: false }
+    }
+
+    /// The same option, seen as one whose items are its `key`s.
+    pub fn of_key(self, key: Item<'a>) -> Self {
+        Self { item: key, is_key: true, ..self }
+    }
+
+    pub fn written_type(self) -> Option<&'a Text> {
+        self.option.cpp.ty.as_ref().filter(|_| !self.is_key)
+    }
+
+    /// Whether only an `llvm::cl::parser` can read an item.
+    pub fn is_foreign(self) -> bool {
+        match (self.item, self.written_type()) {
+            (Item::Builtin(_), None) => false,
+            (Item::Builtin(_), Some(written)) => cpp_text::real_type(written).is_none(),
+            (Item::Enum(declared), written) => {
+                declared.incomplete || written.is_some() || self.may_list_values()
+            }
+            (Item::Custom(_) | Item::Cpp, _) => true,
+        }
+    }
+
+    /// Whether the option's `cpp.flags` may give its parser a table of values.
+    pub fn may_list_values(self) -> bool {
+        let lists = |(flag, _): &(Flag, _)| matches!(flag, Flag::Values(_) | Flag::Unknown);
+        self.flags().is_some_and(|flags| Flag::all(flags).is_none_or(|all| all.iter().any(lists)))
+    }
+
+    /// Whether the field is a `std::optional` only to tell that a required option is missing. One
+    /// that is required by `cl::Required` has the type that mlir-tblgen gives it.
+    pub fn is_wrapped(self) -> bool {
+        let OptionDef { required, code_only, ty, .. } = self.option;
+        *required
+            && !code_only
+            && ty.shape == Shape::One
+            && !self.flags().is_some_and(Flag::requires)
+    }
+
+    /// The condition under which the struct `options` sets a required option, if its field can tell.
+    pub fn is_set(self, options: &str) -> Option<String> {
+        let field = format!("{options}.{}", self.option.name);
+        let is_text = matches!(self.item, Item::Builtin(Builtin::String | Builtin::Path));
+        match self.option.ty.shape {
+            Shape::One if !self.is_wrapped() => is_text.then(|| format!("!{field}.empty()")),
+            Shape::One | Shape::Optional => Some(format!("{field}.has_value()")),
+            Shape::List => Some(format!("!{field}.empty()")),
+        }
+    }
+
+    /// The statement that moves the field of the struct `options` to the member.
+    pub fn assignment(self, options: &str) -> String {
+        let (name, star) = (&self.option.name, if self.is_wrapped() { "*" } else { "" });
+        let value = self.for_member(&format!("std::move({star}{options}.{name})"));
+        format!("this->{name} = {value};")
+    }
+
+    /// The type of the whole value.
+    pub fn value_type(self) -> String {
+        let item = self.item_type();
+        match (self.key, self.option.ty.shape) {
+            (Some(key), _) => format!("std::map<{}, {item}>", self.of_key(key).item_type()),
+            (None, Shape::One) => item.to_owned(),
+            (None, Shape::Optional) => format!("std::optional<{item}>"),
+            (None, Shape::List) => format!("::llvm::SmallVector<{item}>"),
+        }
+    }
+
+    pub fn is_list(self) -> bool {
+        self.option.ty.shape == Shape::List && self.key.is_none()
     }
 
     pub fn item_type(self) -> &'a str {
-        match (&self.option.cpp.ty, self.item) {
+        match (self.written_type(), self.item) {
             (Some(written), _)
             | (None, Item::Custom(CustomType { cpp_type: Some(written), .. })) => written,
             (None, Item::Enum(declared)) => declared.cpp_type.as_ref().unwrap_or(&declared.name),
@@ -34,15 +111,12 @@ impl<'a> CppOption<'a> {
     /// Its declaration in the options struct, which always gives it a value.
     pub fn field(self) -> String {
         let (item, name) = (self.item_type(), &self.option.name);
-        let ty = match self.option.ty.shape {
-            Shape::One => item.to_owned(),
-            Shape::Optional => format!("std::optional<{item}>"),
-            Shape::List => format!("::llvm::SmallVector<{item}>"),
-        };
+        let ty = self.value_type();
+        let ty = if self.is_wrapped() { format!("std::optional<{ty}>") } else { ty };
         match self.default() {
             None => format!("{ty} {name}{{}};"),
             // The expression may be anything that converts to an `ArrayRef`.
-            Some(list) if self.option.ty.shape == Shape::List && !list.starts_with('{') => {
+            Some(list) if self.is_list() && !list.starts_with('{') => {
                 format!("{ty} {name} = {ty}(::llvm::ArrayRef<{item}>({list}));")
             }
             Some(value) => format!("{ty} {name} = {value};"),
@@ -51,11 +125,11 @@ impl<'a> CppOption<'a> {
 
     /// Whether its member holds `PassgenBool` items.
     pub fn is_bool_list(self) -> bool {
-        self.option.ty.shape == Shape::List && self.item_type() == "bool"
+        self.is_list() && !self.option.code_only && self.item_type() == "bool"
     }
 
     /// `value`, which has the type of the field, in a form that the member takes.
-    pub fn for_member(self, value: &str) -> String {
+    fn for_member(self, value: &str) -> String {
         if self.is_bool_list() {
             format!("::llvm::SmallVector<PassgenBool>(::llvm::ArrayRef<bool>({value}))")
         } else {
@@ -68,6 +142,9 @@ impl<'a> CppOption<'a> {
         let item = self.item_type();
         let mut modifiers = vec![format!("::llvm::cl::desc({})", string(&self.option.help))];
         modifiers.extend(self.default().map(|default| match self.option.ty.shape {
+            _ if self.key.is_some() => {
+                format!("::llvm::cl::init({}({default}))", self.value_type())
+            }
             Shape::One => format!("::llvm::cl::init({default})"),
             Shape::Optional => format!("::llvm::cl::init(std::optional<{item}>({default}))"),
             Shape::List if self.is_bool_list() => {
@@ -75,7 +152,7 @@ impl<'a> CppOption<'a> {
             }
             Shape::List => format!("::llvm::cl::list_init<{item}>({default})"),
         }));
-        if let Item::Enum(declared) = self.item {
+        if let (Item::Enum(declared), None) = (self.item, self.key) {
             let entries = declared.values.iter().map(|value| {
                 let (flag, help) = (literal(&value.flag), string(&value.help));
                 format!("\n          clEnumValN({}, {flag}, {help})", self.enumerator(value))
@@ -105,6 +182,23 @@ impl<'a> CppOption<'a> {
                 let items: Vec<_> = items.iter().map(|item| self.value(item)).collect();
                 format!("{{{}}}", items.join(", "))
             }
+            (Value::Map(entries), _) if let Some(keys) = self.key.map(|key| self.of_key(key)) => {
+                let entries: Vec<_> = (entries.iter())
+                    .map(|(key, value)| format!("{{{}, {}}}", keys.value(key), self.value(value)))
+                    .collect();
+                let pair = format!("std::pair<const {}, {}>", keys.item_type(), self.item_type());
+                format!("std::initializer_list<{pair}>{{{}}}", entries.join(", "))
+            }
+            (Value::Text(text), Item::Builtin(Builtin::Char)) => {
+                let code = text.bytes().next().unwrap_or_default();
+                format!("'{}'", code.escape_ascii())
+            }
+            (Value::Text(text), Item::Builtin(Builtin::Pipeline)) => pipeline(text),
+            (Value::Integer(_) | Value::Float(_), Item::Builtin(Builtin::F32))
+                if self.written_type().is_none() =>
+            {
+                format!("float({})", constant(value))
+            }
             (Value::Text(flag), Item::Enum(declared))
                 if let Some(value) =
                     declared.values.iter().find(|known| known.flag.value == *flag) =>
@@ -122,6 +216,7 @@ impl<'a> CppOption<'a> {
         match (&self.option.cpp.default, self.option.default.as_deref()) {
             (Some(written), _) => Some(written.value.clone()),
             (None, Some(Value::List(items))) if items.is_empty() => None,
+            (None, Some(Value::Map(entries))) if entries.is_empty() => None,
             (None, default) => default.map(|value| self.value(value)),
         }
     }
@@ -149,4 +244,18 @@ impl<'a> CppOption<'a> {
             string(text),
         )
     }
+}
+
+/// A pass manager with the steps in `text`. It stays empty if one of them is not registered, as
+/// happens when MLIR creates a pass in order to register it.
+fn pipeline(text: &str) -> String {
+    format!(
+        "[] {{
+        ::mlir::OpPassManager steps;
+        if (::llvm::failed(::mlir::parsePassPipeline({}, steps, ::llvm::nulls())))
+          steps.clear();
+        return steps;
+      }}()",
+        string(text),
+    )
 }

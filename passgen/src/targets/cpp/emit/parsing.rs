@@ -1,53 +1,133 @@
-//! What option text can do beyond MLIR's own parser: constraints and old flags.
+//! How an options struct is read from text, printed and checked. Nothing here knows what owns the
+//! options. The C++ that it calls is in `support/text.h`.
 
 use super::option::CppOption;
 use super::string;
 use crate::check::Item;
-use crate::model::{Constraint, Entry, History, Removed, Shape, Value};
+use crate::model::{Builtin, Constraint, Entry, History, Removed, Shape, Value};
 use crate::source::{Spanned, Text};
+use crate::targets::c::syntax::literal;
+use crate::targets::cpp::names::{self as cpp, PassNames};
 use crate::targets::writer::{Writer, emit};
 
-pub fn is_constrained(member: CppOption) -> bool {
-    condition(member).is_some()
+/// Whether some value of the struct must be refused.
+pub fn is_checked(member: CppOption) -> bool {
+    member.option.required || condition(member).is_some() || default_pipeline(member).is_some()
 }
 
-/// Overrides `initializeOptions`, if `owner` has anything to add to it.
-pub fn initialize_options(out: &mut Writer, owner: &Entry, options: &[CppOption], parent: &str) {
-    let old_flags = old_flags(owner, options);
-    let is_constrained = options.iter().copied().any(is_constrained);
-    if old_flags.is_empty() && !is_constrained && owner.history.deprecated.is_none() {
-        return;
-    }
-    out.blank();
-    out.line("::llvm::LogicalResult initializeOptions(");
-    out.line("    ::llvm::StringRef text,");
-    let head =
-        "    ::llvm::function_ref<::llvm::LogicalResult(const ::llvm::Twine &)> refuse) override {";
-    out.block(head, "}", |out| {
-        if let Some(note) = &owner.history.deprecated {
-            warn(out, &format!("pass `{}` is deprecated: {note}", owner.flag));
-        }
-        if !old_flags.is_empty() {
-            out.block("const PassgenOldFlag oldFlags[] = {", "};", |out| {
-                for entry in &old_flags {
-                    out.line(entry);
-                }
-            });
-            out.line("std::string updated;");
-            out.line("if (const PassgenOldFlag *removed = passgenUpdate(text, oldFlags, updated))");
-            out.line("  return refuse(removed->message);");
-            out.line("text = updated;");
-        }
-        emit!(out, "if (::llvm::failed({parent}::initializeOptions(text, refuse)))");
-        out.line("  return ::llvm::failure();");
-        for option in options {
-            check(out, owner, *option);
-        }
-        out.line("return ::llvm::success();");
+/// Writes `parse<Name>Options` and `print<Name>Options`. Both are templates, so that they cost
+/// nothing unless they are called, and look for the parser of a user's type only then.
+pub fn functions(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
+    let PassNames { options: ty, parse, print, .. } = PassNames::of(&owner.name);
+    let (text, flag) = (cpp::text_of(&owner.name), literal(&owner.flag));
+    out.block(format_args!("struct {text} {{"), "};", |out| {
+        fields(out, options);
+        constraints(out, owner, options);
     });
-    if !old_flags.is_empty() {
-        out.blank();
-        out.lines(include_str!("support/old_flags.h"));
+    let fields =
+        format!("[&](PASSGEN_TEXT::Visit &visit) {{ {text}::passgenFields(copy, visit); }}");
+
+    out.line("/// Sets the options that `text` names, or else none, and tells `refuse` why.");
+    emit!(out, "template <typename OptionsT = {ty}>");
+    let parameters = "::llvm::StringRef text, OptionsT &options, PASSGEN_TEXT::Refuse refuse";
+    out.block(format_args!("::llvm::LogicalResult {parse}({parameters}) {{"), "}", |out| {
+        update_old_flags(out, owner, options);
+        out.line("OptionsT copy = options;");
+        out.line("::llvm::SmallVector<::llvm::StringRef> given;");
+        emit!(out, "std::string reason = PASSGEN_TEXT::parse({flag}, {},", flags(options));
+        emit!(out, "    {fields}, text, given, nullptr);");
+        emit!(out, "if (reason.empty()) reason = {text}::passgenCheck(copy);");
+        requirements(out, owner, options, |member| {
+            let is_given = format!("PASSGEN_TEXT::has(given, {})", literal(&member.option.flag));
+            let is_set = member.is_set("copy").map(|is_set| format!(" || {is_set}"));
+            Some(is_given + &is_set.unwrap_or_default())
+        });
+        out.line("if (reason.empty()) options = std::move(copy);");
+        out.line("return PASSGEN_TEXT::verdict(reason, refuse);");
+    });
+
+    emit!(out, "/// The text that `{parse}` reads back as `options`.");
+    emit!(out, "template <typename OptionsT = {ty}>");
+    out.block(format_args!("std::string {print}(const OptionsT &options) {{"), "}", |out| {
+        out.line("OptionsT copy = options;");
+        emit!(out, "return PASSGEN_TEXT::print({fields});");
+    });
+}
+
+/// The flags that text can set, in braces.
+pub fn flags(options: &[CppOption]) -> String {
+    let in_text = options.iter().filter(|member| !member.option.code_only);
+    let flags: Vec<_> = in_text.map(|member| literal(&member.option.flag)).collect();
+    format!("{{{}}}", flags.join(", "))
+}
+
+/// Writes `passgenFields`, which shows each of `options` to a `Visit`.
+pub fn fields(out: &mut Writer, options: &[CppOption]) {
+    out.line("template <typename OptionsT>");
+    let head = "PASSGEN_COLD static void passgenFields([[maybe_unused]] OptionsT &options, \
+                [[maybe_unused]] PASSGEN_TEXT::Visit &visit) {";
+    out.block(head, "}", |out| {
+        for &member in options.iter().filter(|member| !member.option.code_only) {
+            let (option, field) = (member.option, format!("options.{}", member.option.name));
+            let (mut wanted, mut codecs) = (format!("visit.at({})", literal(&option.flag)), vec![]);
+            let method = match option.ty.shape {
+                _ if member.key.is_some() => "map",
+                Shape::List => "list",
+                Shape::Optional => "optional",
+                Shape::One if member.is_wrapped() => {
+                    wanted = format!("(visit.reads || {field}) && {wanted}");
+                    "required"
+                }
+                Shape::One => "one",
+            };
+            codecs.extend(member.key.map(|key| codec(member.of_key(key))));
+            codecs.push(codec(member));
+            if member.is_foreign() {
+                let ty = format!("PASSGEN_TEXT::Later<{}, OptionsT>", member.item_type());
+                emit!(out, "if constexpr (PASSGEN_TEXT::hasParser<{ty}>)");
+            }
+            emit!(out, "if ({wanted}) visit.{method}({field}, {});", codecs.join(", "));
+        }
+    });
+}
+
+/// The object that reads and writes one item.
+fn codec(member: CppOption) -> String {
+    match member.item {
+        _ if member.is_foreign() => "PASSGEN_TEXT::Foreign()".to_owned(),
+        Item::Enum(declared) => {
+            let (flags, values): (Vec<_>, Vec<_>) = (declared.values.iter())
+                .map(|value| {
+                    let ty = member.item_type().trim_start_matches("enum ");
+                    (
+                        literal(&value.flag),
+                        format!("static_cast<{ty}>({})", member.enumerator(value)),
+                    )
+                })
+                .unzip();
+            let (ty, flags, values) = (member.item_type(), flags.join(", "), values.join(", "));
+            format!("PASSGEN_TEXT::Enum<{ty}>{{{{{flags}}}, {{{values}}}}}")
+        }
+        Item::Builtin(Builtin::Pipeline) => {
+            format!("PASSGEN_TEXT::Pipeline{{{}}}", member.written_type().is_some())
+        }
+        _ => "PASSGEN_TEXT::Builtin()".to_owned(),
+    }
+}
+
+/// Writes the statements that give `reason` a text if a required option fails its `is_given`.
+pub fn requirements(
+    out: &mut Writer,
+    owner: &Entry,
+    options: &[CppOption],
+    is_given: impl Fn(CppOption) -> Option<String>,
+) {
+    for &member in options.iter().filter(|member| member.option.required) {
+        if let Some(is_given) = is_given(member) {
+            let message =
+                format!("option `{}` of `{}` is required", member.option.flag, owner.flag);
+            emit!(out, "if (reason.empty() && !({is_given})) reason = {};", string(&message));
+        }
     }
 }
 
@@ -56,13 +136,30 @@ pub fn warn(out: &mut Writer, message: &str) {
     emit!(out, "::llvm::errs() << {};", string(&format!("warning: {message}\n")));
 }
 
-/// The entries of a table of `PassgenOldFlag`.
+/// Writes the statements that put current flags in `text`, and `refuse` a removed one.
+pub fn update_old_flags(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
+    let old_flags = old_flags(owner, options);
+    if old_flags.is_empty() {
+        return;
+    }
+    out.block("const PASSGEN_TEXT::OldFlag oldFlags[] = {", "};", |out| {
+        for entry in &old_flags {
+            out.line(entry);
+        }
+    });
+    out.line("std::string updated;");
+    out.line("if (const auto *removed = PASSGEN_TEXT::update(text, oldFlags, updated))");
+    out.line("  return refuse(removed->message);");
+    out.line("text = updated;");
+}
+
+/// The entries of a table of `OldFlag`.
 fn old_flags(owner: &Entry, options: &[CppOption]) -> Vec<String> {
     let mut entries = Vec::new();
     let flags = owner.options.iter().map(|option| (&option.flag, &option.history));
     let describe = |flag: &str| format!("option `{flag}` of `{}`", owner.flag);
     add_old_flags(&mut entries, "", describe, flags, &owner.options.removed);
-    for CppOption { option, item } in options {
+    for CppOption { option, item, .. } in options {
         if let Item::Enum(declared) = item {
             let flags = declared.values.iter().map(|value| (&value.flag, &value.history));
             let describe = |flag: &str| format!("value `{flag}` of {}", describe(&option.flag));
@@ -96,41 +193,57 @@ fn add_old_flags<'a>(
     }
 }
 
-/// Refuses each item of the option that its constraint does not allow.
+/// Writes `passgenCheck`, which gives the reason why an item is not allowed, if there is one.
+pub fn constraints(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
+    out.line("template <typename OptionsT>");
+    let head = "static std::string passgenCheck([[maybe_unused]] const OptionsT &options) {";
+    out.block(head, "}", |out| {
+        for &member in options {
+            check(out, owner, member);
+        }
+        out.line("return {};");
+    });
+}
+
 fn check(out: &mut Writer, owner: &Entry, member: CppOption) {
+    let (option, field) = (member.option, format!("options.{}", member.option.name));
+    let subject = format!("option `{}` of `{}`", option.flag, owner.flag);
+    if let Some(steps) = default_pipeline(member) {
+        let message = format!("{subject}: its default names a pass that is not registered");
+        emit!(out, "if ({field}.empty() && {steps}.empty()) return {};", string(&message));
+    }
     let Some(condition) = condition(member) else { return };
-    let (option, ty) = (member.option, member.item_type());
     let head = match option.ty.shape {
-        Shape::One => format!("{{\n  const {ty} &value = this->{}.getValue();", option.name),
-        Shape::Optional => {
-            format!("if (this->{0}.has_value()) {{\n  const {ty} &value = *this->{0};", option.name)
+        _ if member.key.is_some() => format!("for (const auto &[key, value] : {field}) {{"),
+        Shape::List => format!("for (const auto &value : {field}) {{"),
+        Shape::One if !member.is_wrapped() => {
+            let is_set = member.is_set("options").filter(|_| option.required);
+            format!("if (const auto &value = {field}; {}) {{", is_set.as_deref().unwrap_or("true"))
         }
-        Shape::List if member.is_bool_list() => {
-            format!("for (bool value : this->{}) {{", option.name)
-        }
-        Shape::List => format!("for (const {ty} &value : this->{}) {{", option.name),
+        Shape::One | Shape::Optional => format!("if ({field}) {{\n  const auto &value = *{field};"),
     };
     out.lines(&head);
-    out.indented(|out| {
-        if matches!(member.item, Item::Custom(_) | Item::Cpp) {
-            out.line("std::string printed;");
-            out.line("::llvm::raw_string_ostream stream(printed);");
-            let parser = format!("::mlir::detail::PassOptions::OptionParser<{ty}>");
-            emit!(out, "::mlir::detail::pass_options::printOptionValue<{parser}>(stream, value);");
-        }
-        let allowed = option.constraint.with_runtime(|constraint| constraint.to_string());
-        let message = format!("option `{}` of `{}` must be {allowed}", option.flag, owner.flag);
-        emit!(out, "if (!({condition}))");
-        emit!(out, "  return refuse({});", string(&message));
-    });
+    let allowed = option.constraint.with_runtime(|constraint| constraint.to_string());
+    emit!(out, "  if (!({condition}))");
+    emit!(out, "    return {};", string(&format!("{subject} must be {allowed}")));
     out.line("}");
 }
 
-/// What holds of an allowed `value`. A user's type is compared as `printed`, having no `==`.
+/// The expression for a default that has steps. It is empty while one of them is not registered.
+fn default_pipeline(member: CppOption) -> Option<String> {
+    let default = member.option.default.as_deref()?;
+    let is_pipeline = matches!(member.item, Item::Builtin(Builtin::Pipeline))
+        && member.option.ty.shape == Shape::One;
+    (is_pipeline && !default.to_string().trim().is_empty()).then(|| member.value(default))
+}
+
+/// What holds of an allowed `value`. A user's type is compared as text, having no `==`.
 fn condition(member: CppOption) -> Option<String> {
     let Constraint { min, max, one_of } = &member.option.constraint;
     let is_equal = |allowed: &Spanned<Value>| match member.item {
-        Item::Custom(_) | Item::Cpp => format!("printed == {}", string(&allowed.to_string())),
+        Item::Custom(_) | Item::Cpp => {
+            format!("PASSGEN_TEXT::Foreign::text(value) == {}", string(&allowed.to_string()))
+        }
         _ => format!("value == {}", member.value(allowed)),
     };
     // Compilers warn of a comparison that the type alone decides.

@@ -22,6 +22,9 @@ using Settings = std::map<std::string, std::string>;
 
 enum class Shape { One, Optional, List };
 
+/// Whose rules read the text of an option.
+enum class Reader { Mlir, Passgen };
+
 /// Empty unless this thread's latest call failed.
 inline thread_local std::string error;
 
@@ -85,6 +88,8 @@ bool read(const Item *items, size_t count, llvm::ArrayRef<T> table,
       result.push_back(item);
     } else if constexpr (!std::is_same_v<T, std::string>) {
       result.push_back(item);
+    } else if constexpr (std::is_same_v<Item, char>) {
+      result.push_back(std::string(1, item));
     } else if constexpr (std::is_floating_point_v<Item>) {
       char digits[32];
       std::snprintf(digits, sizeof digits, "%.17g", item);
@@ -102,7 +107,10 @@ bool change(Options *options, const char *flag, Edit edit) {
   if (!exist(options))
     return false;
   Options changed = *options;
-  if (edit(changed) && create(&changed)) {
+  // A later setter may give a required option, which a pass checks last.
+  if (edit(changed) &&
+      (create(&changed) || llvm::StringRef(error).ends_with("` is required"))) {
+    error.clear();
     *options = std::move(changed);
     return true;
   }
@@ -130,25 +138,49 @@ bool setField(Options *options, const char *flag, Field Fields::*field,
 }
 
 /// Refuses a value that MLIR's parser would change.
-inline bool quote(std::string &value, Shape shape) {
+inline bool quote(std::string &value, Shape shape, Reader reader) {
   llvm::StringRef text = value;
   char mark = text.contains('"') ? '\'' : '"';
-  if (text.contains(mark) || text != text.trim() ||
-      (text.empty() && shape == Shape::Optional))
+  if (reader == Reader::Mlir && (text.contains(mark) || text != text.trim() ||
+                                 (text.empty() && shape == Shape::Optional)))
     return fail("option text cannot carry the value `" + text + "`");
-  value = mark + value + mark;
+  std::string quoted(1, mark);
+  for (char next : text)
+    quoted.append(next == mark ? 2 : 1, next);
+  value = quoted + mark;
   return true;
 }
 
+template <typename Options, typename Key, typename Item>
+bool setMap(Options *options, const char *flag, const Key *keys,
+            const Item *items, size_t count,
+            llvm::ArrayRef<std::string> keyTable,
+            llvm::ArrayRef<std::string> table) {
+  return change(options, flag, [&](Options &changed) {
+    llvm::SmallVector<std::string> entries, values;
+    if (!read(keys, count, keyTable, entries) ||
+        !read(items, count, table, values))
+      return false;
+    for (size_t at = 0; at < count; ++at) {
+      quote(entries[at], Shape::List, Reader::Passgen);
+      quote(values[at], Shape::List, Reader::Passgen);
+      entries[at] += "=" + values[at];
+    }
+    changed.settings[flag] = "{" + llvm::join(entries, ",") + "}";
+    return true;
+  });
+}
+
 template <typename Options, typename Item>
-bool setText(Options *options, const char *flag, Shape shape, const Item *items,
-             size_t count, llvm::ArrayRef<std::string> table = {}) {
+bool setText(Options *options, const char *flag, Shape shape, Reader reader,
+             const Item *items, size_t count,
+             llvm::ArrayRef<std::string> table = {}) {
   return change(options, flag, [&](Options &changed) {
     llvm::SmallVector<std::string> values;
     if (!read(items, count, table, values))
       return false;
     for (std::string &value : values)
-      if (!quote(value, shape))
+      if (!quote(value, shape, reader))
         return false;
     std::string text = llvm::join(values, ",");
     // With no value, a plain option goes back to a default that only C++ knows.
