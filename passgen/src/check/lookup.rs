@@ -61,6 +61,12 @@ impl Checked {
         models.flat_map(|model| model.entries()).map(|(_, entry)| entry)
     }
 
+    /// The group of the project's own definition that has this `flag`.
+    pub fn group_of(&self, flag: &str) -> Option<&Group> {
+        let &(group, _) = self.positions.get_or_init(|| self.index()).get(flag)?;
+        Some(&self.groups[group])
+    }
+
     fn own(&self, flag: &str) -> Option<Callee<'_>> {
         let &(group, at) = self.positions.get_or_init(|| self.index()).get(flag)?;
         let Group { passes, pipelines, .. } = &self.groups[group];

@@ -21,6 +21,7 @@ pub use values::misfit;
 
 use crate::diagnostic::Diagnostics;
 use crate::model::{Host, Model};
+use crate::upstream::pliron;
 
 /// Reports every mistake, and fills in the defaults that were left out.
 ///
@@ -35,6 +36,8 @@ pub fn check(mut model: Model, host: Host, diagnostics: &mut Diagnostics) -> Opt
     duplicates::check(&model, diagnostics);
     if host == Host::Mlir {
         anchors::check(&model, diagnostics);
+    } else if model.pipelines().next().is_some() {
+        model.known.get_or_insert_default().groups.push(pliron::group());
     }
     let mut checked = Checked::new(model, declared);
     pipeline::declared::check(&mut checked, diagnostics);

@@ -4,3 +4,4 @@
 pub mod classes;
 pub mod operations;
 pub mod passes;
+pub mod pliron;

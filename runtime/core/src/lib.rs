@@ -7,6 +7,7 @@
 
 #[doc(hidden)]
 pub mod c;
+mod call;
 mod constraint;
 mod descriptor;
 mod error;
@@ -15,11 +16,13 @@ mod options;
 mod registry;
 mod scalar;
 mod statistics;
+mod steps;
 #[doc(hidden)]
 pub mod suggest;
 mod text;
 mod value;
 
+pub use call::Call;
 pub use constraint::Constraint;
 #[doc(hidden)]
 pub use descriptor::OptionList;
@@ -36,6 +39,9 @@ pub use options::{Definition, Options};
 pub use registry::{Registration, Registry};
 pub use scalar::Scalar;
 pub use statistics::{Statistic, Statistics};
+#[doc(hidden)]
+pub use steps::Staged;
+pub use steps::{PipelineOptions, Steps};
 #[doc(hidden)]
 pub use text::mlir as mlir_text;
 #[doc(hidden)]

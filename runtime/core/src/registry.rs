@@ -1,17 +1,25 @@
-//! This module keeps passes by flag, and creates them from option text.
+//! This module keeps passes and pipelines by flag, and creates them from option text.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Error, Options, PassCall, PassDescriptor, Removed, Settings, Warning, suggest};
+use crate::{
+    Error, Options, PassCall, PassDescriptor, PipelineOptions, Removed, Settings, Steps, Warning,
+    suggest,
+};
 
-type Factory<P> = dyn Fn(&Settings) -> Result<P, Error> + Send + Sync;
+type Make<T> = Arc<dyn Fn(&Settings) -> Result<T, Error> + Send + Sync>;
 
-/// A registered pass: its descriptor and a way to create it as a host's pass type `P`.
+enum Factory<P> {
+    Pass(Make<P>),
+    Pipeline(Make<Steps<P>>),
+}
+
+/// A registered pass or pipeline: its descriptor and a way to create it as a host's pass type `P`.
 pub struct Registration<P> {
     descriptor: &'static PassDescriptor,
-    factory: Arc<Factory<P>>,
+    factory: Factory<P>,
 }
 
 impl<P> Registration<P> {
@@ -21,13 +29,38 @@ impl<P> Registration<P> {
         self.descriptor
     }
 
+    /// Whether it is a pipeline, which cannot be created as one pass.
+    #[must_use]
+    pub fn is_pipeline(&self) -> bool {
+        matches!(self.factory, Factory::Pipeline(_))
+    }
+
+    /// The warning due when text calls it `written`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn warning(&self, written: &str) -> Option<Warning> {
+        let kind = if self.is_pipeline() { "pipeline" } else { "pass" };
+        self.descriptor.history.warning(kind, self.descriptor.flag, written)
+    }
+
     /// Creates the pass from option text, such as `wave-size=32`.
     ///
     /// # Errors
     ///
-    /// If the text is malformed, or a value is not allowed.
+    /// If the text is malformed, a value is not allowed, or this is a pipeline.
     pub fn create(&self, options: &str, warnings: &mut Vec<Warning>) -> Result<P, Error> {
-        (self.factory)(&Settings::parse(self.descriptor, options, warnings)?)
+        self.pass(&Settings::parse(self.descriptor, options, warnings)?)
+    }
+
+    /// The steps that the pipeline takes for option text.
+    #[doc(hidden)]
+    pub fn steps(&self, options: &str, warnings: &mut Vec<Warning>) -> Result<Steps<P>, Error> {
+        match &self.factory {
+            Factory::Pipeline(make) => make(&Settings::parse(self.descriptor, options, warnings)?),
+            Factory::Pass(_) => {
+                Err(Error::new(format!("`{}` is a pass, not a pipeline", self.descriptor.flag)))
+            }
+        }
     }
 
     /// Creates the pass without its required options, for a host that sets options later.
@@ -35,13 +68,27 @@ impl<P> Registration<P> {
     pub fn prototype(&self) -> Result<P, Error> {
         let mut settings = Settings::parse(self.descriptor, "", &mut Vec::new())?;
         settings.is_prototype = true;
-        (self.factory)(&settings)
+        self.pass(&settings)
+    }
+
+    fn pass(&self, settings: &Settings) -> Result<P, Error> {
+        match &self.factory {
+            Factory::Pass(make) => make(settings),
+            Factory::Pipeline(_) => {
+                Err(Error::new(format!("`{}` is a pipeline, not a pass", self.descriptor.flag))
+                    .with_help("add it to a pass manager with `add_pipeline`"))
+            }
+        }
     }
 }
 
 impl<P> Clone for Registration<P> {
     fn clone(&self) -> Self {
-        Self { descriptor: self.descriptor, factory: Arc::clone(&self.factory) }
+        let factory = match &self.factory {
+            Factory::Pass(make) => Factory::Pass(Arc::clone(make)),
+            Factory::Pipeline(make) => Factory::Pipeline(Arc::clone(make)),
+        };
+        Self { descriptor: self.descriptor, factory }
     }
 }
 
@@ -51,7 +98,7 @@ impl<P> fmt::Debug for Registration<P> {
     }
 }
 
-/// Passes by flag, created as a host's pass type `P`.
+/// Passes and pipelines by flag, created as a host's pass type `P`.
 #[derive(Debug)]
 pub struct Registry<P> {
     /// A renamed pass is here under each of its flags.
@@ -62,6 +109,12 @@ pub struct Registry<P> {
 impl<P> Default for Registry<P> {
     fn default() -> Self {
         Self { passes: BTreeMap::new(), removed: BTreeMap::new() }
+    }
+}
+
+impl<P> Clone for Registry<P> {
+    fn clone(&self) -> Self {
+        Self { passes: self.passes.clone(), removed: self.removed.clone() }
     }
 }
 
@@ -88,9 +141,27 @@ impl<P: 'static> Registry<P> {
         descriptor: &'static PassDescriptor,
         factory: impl Fn(&Settings) -> Result<P, Error> + Send + Sync + 'static,
     ) -> Result<(), Error> {
+        self.insert(descriptor, Factory::Pass(Arc::new(factory)))
+    }
+
+    /// Adds the pipeline that has the options `O`. Generated `register_…` functions call this.
+    ///
+    /// # Errors
+    ///
+    /// If one of its flags is taken; the registry is then unchanged.
+    pub fn register_pipeline<O: PipelineOptions<P>>(&mut self) -> Result<(), Error> {
+        let make = |settings: &Settings| Steps::of(O::from_settings(settings)?);
+        self.insert(O::descriptor(), Factory::Pipeline(Arc::new(make)))
+    }
+
+    fn insert(
+        &mut self,
+        descriptor: &'static PassDescriptor,
+        factory: Factory<P>,
+    ) -> Result<(), Error> {
         let flags = || descriptor.history.former_flags.iter().copied().chain([descriptor.flag]);
         flags().try_for_each(|flag| self.check_free(flag))?;
-        let registration = Registration { descriptor, factory: Arc::new(factory) };
+        let registration = Registration { descriptor, factory };
         self.passes.extend(flags().map(|flag| (flag, registration.clone())));
         Ok(())
     }
@@ -131,7 +202,7 @@ impl<P: 'static> Registry<P> {
         self.passes.contains_key(flag) || self.removed.contains_key(flag)
     }
 
-    /// Each pass once, ordered by flag.
+    /// Each pass and pipeline once, ordered by flag.
     pub fn iter(&self) -> impl Iterator<Item = &Registration<P>> {
         let current = self.passes.iter().filter(|(flag, pass)| **flag == pass.descriptor.flag);
         current.map(|(_, pass)| pass)
@@ -170,19 +241,38 @@ impl<P: 'static> Registry<P> {
         parent: &str,
         warnings: &mut Vec<Warning>,
     ) -> Result<P, Error> {
+        self.resolve(call, parent, warnings, Registration::create)
+    }
+
+    /// What [`Self::create`] does for a pass, for a pipeline.
+    #[doc(hidden)]
+    pub fn steps(
+        &self,
+        call: &PassCall,
+        parent: &str,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Steps<P>, Error> {
+        self.resolve(call, parent, warnings, Registration::steps)
+    }
+
+    fn resolve<T>(
+        &self,
+        call: &PassCall,
+        parent: &str,
+        warnings: &mut Vec<Warning>,
+        make: impl FnOnce(&Registration<P>, &str, &mut Vec<Warning>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let at_flag = |error: Error| error.at(call.span.clone());
         let pass = self.find(&call.flag).map_err(at_flag)?;
-        let descriptor = pass.descriptor;
-        descriptor.check_anchor(parent).map_err(at_flag)?;
-        let renamed = descriptor.history.warning("pass", descriptor.flag, &call.flag);
-        warnings.extend(renamed.map(at_flag));
+        pass.descriptor.check_anchor(parent).map_err(at_flag)?;
+        warnings.extend(pass.warning(&call.flag).map(at_flag));
 
         let in_text = |error: Error| match error.span() {
             Some(_) => error.shifted(call.options_offset),
             None => at_flag(error),
         };
         let mut option_warnings = Vec::new();
-        let created = pass.create(&call.options, &mut option_warnings);
+        let created = make(pass, &call.options, &mut option_warnings);
         warnings.extend(option_warnings.into_iter().map(in_text));
         created.map_err(in_text)
     }

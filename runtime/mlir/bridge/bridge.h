@@ -36,6 +36,8 @@ struct PassgenHooks {
   bool (*configure)(void *state, MlirStringRef text, PassgenSink error);
   /// False for an option that has no value.
   bool (*print)(const void *state, size_t option, PassgenSink text);
+  /// Adds the dialects that the pipelines in the options need.
+  void (*addDialects)(const void *state, MlirDialectRegistry dialects);
   bool (*run)(void *state, MlirOperation operation);
 };
 
@@ -50,9 +52,9 @@ struct PassgenClass {
   PassgenHooks hooks;
 };
 
-/// Creates the pass for an old flag, or returns null to refuse the flag.
-using PassgenRedirect = MlirPass (*)(const void *data, MlirStringRef options,
-                                     PassgenSink error);
+/// Adds the passes that a flag stands for, or returns false to refuse it.
+using PassgenBuild = bool (*)(const void *data, MlirOpPassManager manager,
+                              MlirStringRef options, PassgenSink error);
 
 // rust_pass.cpp
 MlirPass passgenRustPassCreate(const PassgenClass *info, void *state);
@@ -63,8 +65,9 @@ void passgenRustPassRegister(MlirPass prototype);
 bool passgenHasAssertions();
 bool passgenIsPass(MlirStringRef flag);
 bool passgenIsPipeline(MlirStringRef flag);
-void passgenRegisterRedirect(MlirStringRef flag, MlirStringRef summary,
-                             PassgenRedirect redirect, const void *data);
+void passgenRegisterPipeline(MlirStringRef flag, MlirStringRef summary,
+                             const PassgenOption *options, size_t optionCount,
+                             PassgenBuild build, const void *data);
 void passgenExplainBareFlag(MlirStringRef flag);
 bool passgenStatisticsRequested();
 MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
@@ -80,6 +83,8 @@ bool passgenManagerAdd(MlirOpPassManager manager, MlirPass pass,
                        PassgenSink error);
 bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
                            MlirStringRef options, PassgenSink error);
+void passgenManagerAddDialects(MlirOpPassManager manager,
+                               MlirDialectRegistry dialects);
 bool passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to,
                            PassgenSink error);
 void passgenEmitWarning(MlirLocation location, MlirStringRef message);

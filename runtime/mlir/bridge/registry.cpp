@@ -8,6 +8,7 @@
 #include "mlir/CAPI/Support.h"
 #include "mlir/Pass/Pass.h"
 
+#include <array>
 #include <list>
 
 using namespace mlir;
@@ -64,24 +65,41 @@ bool passgenIsPipeline(MlirStringRef flag) {
   return PassPipelineInfo::lookup(unwrap(flag)) != nullptr;
 }
 
-// A pipeline, unlike a pass, may go by a flag that is not its passes' own.
-void passgenRegisterRedirect(MlirStringRef flag, MlirStringRef summary,
-                             PassgenRedirect redirect, const void *data) {
-  auto add = [=](OpPassManager &manager, StringRef options,
+// Old flags of passes come here too: a pipeline, unlike a pass, may go by a
+// flag that is not its passes' own.
+void passgenRegisterPipeline(MlirStringRef flag, MlirStringRef summary,
+                             const PassgenOption *options, size_t optionCount,
+                             PassgenBuild build, const void *data) {
+  auto add = [=](OpPassManager &manager, StringRef text,
                  function_ref<LogicalResult(const Twine &)> onError) {
     std::string error;
-    MlirPass pass = redirect(data, wrap(options), sinkInto(error));
-    if (pass.ptr && passgenManagerAdd(wrap(&manager), pass, sinkInto(error)))
-      return success();
-    return onError(error);
+    bool added = build(data, wrap(&manager), wrap(text), sinkInto(error));
+    return added ? success() : onError(error);
   };
-  registerPassPipeline(unwrap(flag), unwrap(summary), add, [](auto) {});
+
+  std::vector<std::array<std::string, 3>> texts;
+  for (const PassgenOption &option : ArrayRef(options, optionCount))
+    texts.push_back({unwrap(option.flag).str(), unwrap(option.typeName).str(),
+                     unwrap(option.help).str()});
+  // Rust parses the options; these only lay out the help.
+  auto describe = [texts](
+                      function_ref<void(const detail::PassOptions &)> show) {
+    detail::PassOptions all;
+    std::list<detail::PassOptions::Option<std::string>> shown;
+    for (const auto &[name, typeName, help] : texts)
+      shown.emplace_back(all, name, cl::desc(help), cl::value_desc(typeName));
+    show(all);
+  };
+  registerPassPipeline(unwrap(flag), unwrap(summary), add, describe);
 }
 
 void passgenExplainBareFlag(MlirStringRef flag) {
   static std::list<BareFlag> entries;
+  const PassRegistryEntry *entry = PassInfo::lookup(unwrap(flag));
+  if (!entry)
+    entry = PassPipelineInfo::lookup(unwrap(flag));
   if (!cl::getRegisteredOptions().contains(unwrap(flag)))
-    entries.emplace_back(PassInfo::lookup(unwrap(flag))->getPassArgument());
+    entries.emplace_back(entry->getPassArgument());
 }
 
 bool passgenStatisticsRequested() {
@@ -173,6 +191,11 @@ bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
       failed(pipeline->addToPipeline(scratch, unwrap(options), onError)))
     return false;
   return passgenManagerMoveAll(wrap(&scratch), manager, error);
+}
+
+void passgenManagerAddDialects(MlirOpPassManager manager,
+                               MlirDialectRegistry dialects) {
+  unwrap(manager)->getDependentDialects(*unwrap(dialects));
 }
 
 // Afterwards `from` is empty, whether or not `to` took every pass.

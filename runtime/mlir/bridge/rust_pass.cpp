@@ -112,6 +112,7 @@ public:
     if (!info->dialects.empty())
       registry.addExtension(info->id,
                             std::make_unique<LoadDialects>(info->dialects));
+    info->hooks.addDialects(state, wrap(&registry));
   }
 
   LogicalResult initializeOptions(

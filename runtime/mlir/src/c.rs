@@ -3,7 +3,8 @@
 use std::ffi::c_char;
 use std::io::{self, Write as _};
 
-pub use mlir_sys::MlirPass;
+use melior::pass::OperationPassManager;
+pub use mlir_sys::{MlirOpPassManager, MlirPass};
 
 use crate::runtime::{Error, c::guard};
 use crate::{CreatedPass, Registry, ffi, global};
@@ -13,6 +14,25 @@ type Register = fn(&mut Registry) -> Result<(), Error>;
 /// The pass, or null with the reason as the thread's last error.
 pub fn create(pass: impl FnOnce() -> Result<CreatedPass, Error>) -> MlirPass {
     guard(pass).map_or(ffi::NULL_PASS, |pass| pass.to_raw())
+}
+
+/// Whether `pipeline` was added to `manager`. If not, the reason is the thread's last error.
+///
+/// # Safety
+///
+/// `manager` is null or a live pass manager.
+pub unsafe fn add(
+    manager: MlirOpPassManager,
+    pipeline: impl FnOnce(OperationPassManager<'static, 'static>) -> Result<(), Error>,
+) -> bool {
+    let added = guard(|| {
+        if manager.ptr.is_null() {
+            return Err(Error::new("the pass manager is null"));
+        }
+        // SAFETY: the caller vouches for the manager, and generated code does not keep it.
+        pipeline(unsafe { OperationPassManager::from_raw(manager) })
+    });
+    added.is_some()
 }
 
 /// Publishes passes to MLIR's registry. A failure becomes the thread's last error.

@@ -7,7 +7,8 @@ use std::{ptr, slice};
 
 use melior::StringRef;
 use mlir_sys::{
-    MlirBlock, MlirLocation, MlirOpPassManager, MlirOperation, MlirPass, MlirStringRef,
+    MlirBlock, MlirDialectRegistry, MlirLocation, MlirOpPassManager, MlirOperation, MlirPass,
+    MlirStringRef,
 };
 
 use crate::runtime::{Error, c::panic_message};
@@ -35,6 +36,7 @@ pub struct Hooks {
     pub drop: unsafe extern "C" fn(*mut c_void),
     pub configure: unsafe extern "C" fn(*mut c_void, MlirStringRef, Sink) -> bool,
     pub print: unsafe extern "C" fn(*const c_void, usize, Sink) -> bool,
+    pub add_dialects: unsafe extern "C" fn(*const c_void, MlirDialectRegistry),
     pub run: unsafe extern "C" fn(*mut c_void, MlirOperation) -> bool,
 }
 
@@ -52,7 +54,7 @@ pub struct Class {
     pub hooks: Hooks,
 }
 
-type Redirect = unsafe extern "C" fn(*const c_void, MlirStringRef, Sink) -> MlirPass;
+type Build = unsafe extern "C" fn(*const c_void, MlirOpPassManager, MlirStringRef, Sink) -> bool;
 
 unsafe extern "C" {
     pub fn passgenRustPassCreate(info: &Class, state: *mut c_void) -> MlirPass;
@@ -62,10 +64,12 @@ unsafe extern "C" {
     pub safe fn passgenHasAssertions() -> bool;
     pub fn passgenIsPass(flag: MlirStringRef) -> bool;
     pub fn passgenIsPipeline(flag: MlirStringRef) -> bool;
-    pub fn passgenRegisterRedirect(
+    pub fn passgenRegisterPipeline(
         flag: MlirStringRef,
         summary: MlirStringRef,
-        redirect: Redirect,
+        options: *const OptionInfo,
+        option_count: usize,
+        build: Build,
         data: *const c_void,
     );
     pub fn passgenExplainBareFlag(flag: MlirStringRef);
@@ -89,6 +93,7 @@ unsafe extern "C" {
         options: MlirStringRef,
         error: Sink,
     ) -> bool;
+    pub fn passgenManagerAddDialects(manager: MlirOpPassManager, dialects: MlirDialectRegistry);
     pub fn passgenManagerMoveAll(
         from: MlirOpPassManager,
         to: MlirOpPassManager,

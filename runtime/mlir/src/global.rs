@@ -6,14 +6,19 @@ use std::ffi::c_void;
 use std::io::{self, Write as _};
 use std::sync::{Mutex, Once, PoisonError, RwLock};
 
-use mlir_sys::{MlirPass, MlirStringRef};
+use melior::pass::OperationPassManager;
+use mlir_sys::{MlirOpPassManager, MlirStringRef};
 
 use crate::ffi::{self, Sink, lend};
+use crate::hosted::OptionsHelp;
 use crate::runtime::{Error, Registration, Removed, Warning};
-use crate::{CreatedPass, OwnedPass, Registry, existing};
+use crate::{CreatedPass, Manager, OwnedPass, Registry, existing};
 
 /// Guards MLIR's registry, which has no lock of its own.
 static LOCK: RwLock<()> = RwLock::new(());
+
+/// The flags of the pipelines that this crate has put into MLIR's registry.
+static PUBLISHED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
 
 thread_local! {
     /// Whether this thread is reading the registry already, so that it must not wait for [`LOCK`].
@@ -101,7 +106,14 @@ pub(crate) fn has_pass_or_pipeline(flag: &str) -> bool {
     ask(|| is_taken(flag))
 }
 
-/// Adds the passes of `registry` to MLIR's global registry, where MLIR's own pipeline parser and
+/// Whether MLIR's registry has a pipeline called `flag` that this crate did not put there.
+pub(crate) fn has_foreign_pipeline(flag: &str) -> bool {
+    // SAFETY: `flag` outlives the call.
+    ask(|| unsafe { ffi::passgenIsPipeline(lend(flag)) })
+        && !PUBLISHED.lock().unwrap_or_else(PoisonError::into_inner).contains(flag)
+}
+
+/// Adds the passes and pipelines of `registry` to MLIR's global registry, where MLIR's own pipeline parser and
 /// C++ code find them.
 ///
 /// # Threads
@@ -138,10 +150,16 @@ fn publish_with(registry: &Registry, added: fn(&str)) -> Result<(), Error> {
         return Err(Error::new("passes cannot be published while this thread reads the registry")
             .with_help("publish before `with_registry_locked`"));
     }
-    let errors: Vec<_> =
-        registry.iter().filter_map(|pass| publish_pass(pass, added).err()).collect();
+    let published = registry.iter().map(|entry| {
+        if entry.is_pipeline() {
+            publish_pipeline(entry, added)
+        } else {
+            publish_pass(entry, added)
+        }
+    });
+    let errors: Vec<_> = published.filter_map(Result::err).collect();
     for &removed in registry.removed() {
-        write(|| Redirect::Removed(removed).register(removed.flag, "Removed."));
+        write(|| Entry::Removed(removed).register(removed.flag, "Removed.", &[]));
     }
     match errors.as_slice() {
         [] => Ok(()),
@@ -171,51 +189,98 @@ fn publish_pass(registration: &Registration<CreatedPass>, added: fn(&str)) -> Re
             unsafe { ffi::passgenRustPassRegister(prototype.release().to_raw()) };
             added(pass.flag);
         }
-        for flag in former_flags {
-            let summary = format!("The former flag of {}.", pass.flag);
-            Redirect::Renamed(flag, registration.clone()).register(flag, &summary);
-        }
+        publish_former_flags(registration);
         Ok(())
     })
 }
 
-/// An entry in MLIR's registry for the old flag of a pass that was renamed or removed.
-enum Redirect {
-    Renamed(&'static str, Registration<CreatedPass>),
+fn publish_pipeline(
+    registration: &Registration<CreatedPass>,
+    added: fn(&str),
+) -> Result<(), Error> {
+    let pipeline = registration.descriptor();
+    let flag = pipeline.flag;
+    write(|| {
+        let mut flags = [&flag].into_iter().chain(pipeline.history.former_flags);
+        if let Some(flag) = flags.find(|flag| pipeline.in_rust && is_taken(flag)) {
+            return Err(Error::new(format!("a pass called `{flag}` is already registered")));
+        }
+        if !is_taken(flag) {
+            if !pipeline.has_steps {
+                return Err(Error::new(format!("this MLIR has no pipeline called `{flag}`"))
+                    .with_help("a C++ pipeline of your own must be registered first"));
+            }
+            let options = OptionsHelp::new(pipeline, None);
+            let entry = Entry::Registered(flag, registration.clone());
+            entry.register(flag, pipeline.summary, &options.lend());
+            PUBLISHED.lock().unwrap_or_else(PoisonError::into_inner).insert(flag);
+            added(flag);
+        }
+        publish_former_flags(registration);
+        Ok(())
+    })
+}
+
+/// The caller holds the lock.
+fn publish_former_flags(registration: &Registration<CreatedPass>) {
+    let descriptor = registration.descriptor();
+    for flag in descriptor.history.former_flags {
+        let summary = format!("The former flag of {}.", descriptor.flag);
+        Entry::Registered(flag, registration.clone()).register(flag, &summary, &[]);
+    }
+}
+
+/// What MLIR's registry holds as a pipeline: a declared pipeline, or an old flag of any kind.
+enum Entry {
+    /// A pass or a pipeline, under its current or a former flag.
+    Registered(&'static str, Registration<CreatedPass>),
     Removed(Removed),
 }
 
-impl Redirect {
+impl Entry {
     /// Does nothing if MLIR still uses the flag. The caller holds the lock.
-    fn register(self, flag: &str, summary: &str) {
+    fn register(self, flag: &str, summary: &str, options: &[ffi::OptionInfo]) {
         if !is_taken(flag) {
             let data = Box::into_raw(Box::new(self)).cast();
+            let (flag, summary, count) = (lend(flag), lend(summary), options.len());
             // SAFETY: the strings are copied, and `data` is never freed, like the entry itself.
-            unsafe { ffi::passgenRegisterRedirect(lend(flag), lend(summary), redirect, data) }
+            unsafe {
+                ffi::passgenRegisterPipeline(flag, summary, options.as_ptr(), count, build, data)
+            }
         }
     }
 
-    fn create(&self, options: &[u8]) -> Result<CreatedPass, Error> {
+    fn add_to(&self, manager: OperationPassManager, options: &[u8]) -> Result<(), Error> {
         let (flag, registration) = match self {
             Self::Removed(removed) => return Err(removed.error("pass")),
-            Self::Renamed(flag, registration) => (flag, registration),
+            Self::Registered(flag, registration) => (flag, registration),
         };
-        let pass = registration.descriptor();
         let options = ffi::option_text(flag, options)?;
-        let mut warnings = Vec::from_iter(pass.history.warning("pass", pass.flag, flag));
-        let created = ffi::contain(pass.flag, || registration.create(options, &mut warnings));
+        let mut warnings = Vec::from_iter(registration.warning(flag));
+        let added = ffi::contain(registration.descriptor().flag, || {
+            if registration.is_pipeline() {
+                manager.append(registration.steps(options, &mut warnings)?)
+            } else {
+                OwnedPass::from(registration.create(options, &mut warnings)?).add_to(manager)
+            }
+        });
         warn_once(&warnings);
-        created.flatten()
+        added.flatten()
     }
 }
 
-unsafe extern "C" fn redirect(data: *const c_void, options: MlirStringRef, sink: Sink) -> MlirPass {
-    // SAFETY: `data` is from `Redirect::register`; `options` and `sink` are this call's.
+unsafe extern "C" fn build(
+    data: *const c_void,
+    manager: MlirOpPassManager,
+    options: MlirStringRef,
+    sink: Sink,
+) -> bool {
+    // SAFETY: `data` is from `Entry::register`; the other arguments are this call's.
     unsafe {
+        let (entry, manager) = (&*data.cast::<Entry>(), OperationPassManager::from_raw(manager));
         // MLIR's parser is in the middle of reading the registry.
-        let created = as_reader(|| (*data.cast::<Redirect>()).create(ffi::bytes(options)));
-        let created = created.map_err(|error| sink.send(&error.to_string()));
-        created.map_or(ffi::NULL_PASS, |pass| pass.to_raw())
+        let added = as_reader(|| entry.add_to(manager, ffi::bytes(options)));
+        added.map_err(|error| sink.send(&error.to_string())).is_ok()
     }
 }
 

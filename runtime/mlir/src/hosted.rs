@@ -8,36 +8,26 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use melior::ir::operation::{OperationLike, OperationRefMut};
-use mlir_sys::{MlirOperation, MlirStringRef};
+use mlir_sys::{MlirDialectRegistry, MlirOperation, MlirStringRef};
 
 use crate::ffi::{self, Sink, contain, lend};
 use crate::pipeline::check_pipeline_options;
 use crate::runtime::{
     Error, OptionDescriptor, Options, PassDescriptor, Scalar, Settings, Shape, Statistics,
 };
-use crate::{CreatedPass, Failure, Pass, Registry, global};
+use crate::{CreatedPass, Failure, Pass, Registry, dialects, global};
 
 /// Creates a pass that is written in Rust.
 #[doc(hidden)]
 pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
     let pass = P::Options::descriptor();
-    let state = State::boxed(Configured::<P>::checked(options)?, Counters::new(pass));
+    let state = State::boxed(Configured::<P>::checked(options)?, Counters::new(pass), None);
 
     let dialects: Vec<_> = pass.dialects.iter().map(|name| lend(name)).collect();
-    let in_text = pass.option_list().in_text();
     let is_computed = pass.options.iter().any(|option| option.has_computed_default);
     let defaults = is_computed.then(P::Options::try_default).transpose()?.map(|all| all.settings());
-    let texts: Vec<_> = in_text
-        .clone()
-        .map(|option| (type_name(option), help(option, defaults.as_ref())))
-        .collect();
-    let options: Vec<_> = (in_text.zip(&texts))
-        .map(|(option, (type_name, help))| ffi::OptionInfo {
-            flag: lend(option.flag),
-            type_name: lend(type_name),
-            help: lend(help),
-        })
-        .collect();
+    let help = OptionsHelp::new(pass, defaults.as_ref());
+    let options = help.lend();
     // The descriptor's address is the pass's `TypeID`, whose low bits MLIR asserts to be free.
     const { assert!(align_of::<PassDescriptor>() >= 8) };
     let class = ffi::Class {
@@ -50,7 +40,7 @@ pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
         dialect_count: dialects.len(),
         options: options.as_ptr(),
         option_count: options.len(),
-        hooks: ffi::Hooks { clone, drop: destroy, configure, print, run },
+        hooks: ffi::Hooks { clone, drop: destroy, configure, print, add_dialects, run },
     };
     // SAFETY: the bridge copies `class` during the call, and passes `state` only to its hooks.
     Ok(unsafe { CreatedPass::from_raw(ffi::passgenRustPassCreate(&class, state)) })
@@ -64,6 +54,40 @@ pub fn statistics(pass: &CreatedPass) -> Option<Statistics> {
     // SAFETY: the pass is valid, and the bridge returns null or the state made in `rust_pass`.
     let state = unsafe { ffi::passgenRustPassState(pass.to_raw()).cast::<State>().as_ref() };
     state.map(|state| state.counters.statistics.clone())
+}
+
+/// Lets a Rust pass find the passes of `registry` that its options of the type `pipeline` name.
+pub(crate) fn share_registry(pass: &CreatedPass, registry: &Registry) {
+    // SAFETY: the pass is valid and in no pass manager yet, so nothing else is using its state.
+    let state =
+        unsafe { ffi::passgenRustPassState(pass.to_raw()).cast::<State>().cast_mut().as_mut() };
+    if let Some(state) = state.filter(|state| !state.configuration.pipelines().is_empty()) {
+        state.registry = Some(Arc::new(registry.clone()));
+    }
+}
+
+/// What `--help` shows of each option of a pass or a pipeline: its flag, type and help.
+pub(crate) struct OptionsHelp(Vec<(&'static str, String, String)>);
+
+impl OptionsHelp {
+    pub(crate) fn new(owner: &PassDescriptor, defaults: Option<&Settings>) -> Self {
+        let options = owner.option_list().in_text();
+        Self(
+            options
+                .map(|option| (option.flag, type_name(option), help(option, defaults)))
+                .collect(),
+        )
+    }
+
+    /// The result must not outlive `self`.
+    pub(crate) fn lend(&self) -> Vec<ffi::OptionInfo> {
+        let options = self.0.iter().map(|(flag, type_name, help)| ffi::OptionInfo {
+            flag: lend(flag),
+            type_name: lend(type_name),
+            help: lend(help),
+        });
+        options.collect()
+    }
 }
 
 fn type_name(option: &OptionDescriptor) -> String {
@@ -98,14 +122,20 @@ type Instance = Box<dyn for<'c> FnMut(OperationRefMut<'c, '_>) -> Result<(), Fai
 struct State {
     configuration: Arc<dyn Configuration>,
     counters: Arc<Counters>,
+    /// The registry that the pass was found in, if one of its options holds a pipeline.
+    registry: Option<Arc<Registry>>,
     /// The user's pass. It is built on first use, because MLIR creates passes just to list them,
     /// and sets options only after creating a pass.
     instance: Option<Instance>,
 }
 
 impl State {
-    fn boxed(configuration: Arc<dyn Configuration>, counters: Arc<Counters>) -> *mut c_void {
-        Box::into_raw(Box::new(Self { configuration, counters, instance: None })).cast()
+    fn boxed(
+        configuration: Arc<dyn Configuration>,
+        counters: Arc<Counters>,
+        registry: Option<Arc<Registry>>,
+    ) -> *mut c_void {
+        Box::into_raw(Box::new(Self { configuration, counters, registry, instance: None })).cast()
     }
 
     fn pass(&self) -> &'static PassDescriptor {
@@ -117,6 +147,7 @@ impl State {
 trait Configuration: Send + Sync {
     fn with(&self, settings: &Settings) -> Result<Arc<dyn Configuration>, Error>;
     fn printed(&self, option: usize) -> Option<&str>;
+    fn pipelines(&self) -> &[String];
     fn build(&self, statistics: &Statistics) -> Instance;
 }
 
@@ -125,6 +156,8 @@ struct Configured<P: Pass> {
     /// The text of each option that text can set, printed in advance so that a panic in a user's `Display` can still
     /// be returned as an error.
     printed: Vec<Option<String>>,
+    /// The text of each pipeline in the options.
+    pipelines: Vec<String>,
 }
 
 impl<P: Pass> Configured<P> {
@@ -137,7 +170,8 @@ impl<P: Pass> Configured<P> {
                 option.assignment(value).map(|_| option.text_of(value))
             })
             .collect();
-        Ok(Arc::new(Self { options, printed }))
+        let pipelines = settings.pipelines().map(|(_, text)| text.to_owned()).collect();
+        Ok(Arc::new(Self { options, printed, pipelines }))
     }
 }
 
@@ -150,6 +184,10 @@ impl<P: Pass> Configuration for Configured<P> {
 
     fn printed(&self, option: usize) -> Option<&str> {
         self.printed.get(option)?.as_deref()
+    }
+
+    fn pipelines(&self) -> &[String] {
+        &self.pipelines
     }
 
     fn build(&self, statistics: &Statistics) -> Instance {
@@ -188,7 +226,7 @@ unsafe extern "C" fn clone(state: *const c_void, sibling: bool) -> *mut c_void {
     // SAFETY: the bridge passes a live state.
     let state = unsafe { &*state.cast::<State>() };
     let counters = if sibling { Arc::clone(&state.counters) } else { Counters::new(state.pass()) };
-    State::boxed(Arc::clone(&state.configuration), counters)
+    State::boxed(Arc::clone(&state.configuration), counters, state.registry.clone())
 }
 
 unsafe extern "C" fn destroy(state: *mut c_void) {
@@ -222,6 +260,18 @@ unsafe extern "C" fn print(state: *const c_void, option: usize, text: Sink) -> b
     unsafe {
         let printed = (*state.cast::<State>()).configuration.printed(option);
         printed.map(|value| text.send(value)).is_some()
+    }
+}
+
+unsafe extern "C" fn add_dialects(state: *const c_void, needed: MlirDialectRegistry) {
+    // SAFETY: the bridge passes a live state.
+    let state = unsafe { &*state.cast::<State>() };
+    for text in state.configuration.pipelines() {
+        let registry = state.registry.clone().unwrap_or_default();
+        // SAFETY: the bridge passes a live registry of dialects.
+        let add = || unsafe { dialects::add_those_of(text, &registry, needed) };
+        // A panic in a hook of an inner pipeline comes again, as an error, when the pass runs it.
+        let _ = contain(state.pass().flag, add);
     }
 }
 

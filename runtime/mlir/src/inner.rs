@@ -76,6 +76,9 @@ fn check_anchor(registry: &Registry, call: &PassCall, anchor: &str) -> Result<()
 fn is_unpublished(registry: &Registry, flag: &str) -> bool {
     let Ok(registration) = registry.find(flag) else { return false };
     let ours = registration.descriptor();
+    if registration.is_pipeline() {
+        return !global::has_pass_or_pipeline(flag);
+    }
     if !ours.in_rust {
         return flag != ours.flag && !global::has_pass_or_pipeline(flag);
     }

@@ -1,7 +1,8 @@
 //! Runs passes defined with passgen in MLIR: those that MLIR already has, and those written in
 //! Rust, which implement [`Pass`].
 //!
-//! Generated `create_…` functions return a [`CreatedPass`] for a melior pass manager. Generated
+//! Generated `create_…` functions return a [`CreatedPass`] for a melior pass manager, and
+//! generated `add_…` functions append a declared pipeline to such a [`Manager`]. Generated
 //! `register_…` functions fill a [`Registry`], which [`add_pipeline`] looks flags up in, and which
 //! [`publish`] or [`plugin!`] hands to MLIR itself.
 //!
@@ -13,6 +14,8 @@
 
 #[doc(hidden)]
 pub mod c;
+mod declared;
+mod dialects;
 mod existing;
 mod ffi;
 mod global;
@@ -33,6 +36,7 @@ pub use passgen_macros::{OptionEnum, PassOptions, pass, pass_group};
 pub use passgen_runtime as runtime;
 pub use passgen_runtime::Statistic;
 
+pub use declared::Manager;
 pub use existing::existing_pass;
 pub use global::{publish, with_registry_locked};
 pub use hosted::{rust_pass, statistics};
@@ -45,7 +49,10 @@ pub use walk::walk;
 /// hold a pass that may not be used as an [`OwnedPass`].
 pub type CreatedPass = melior::pass::Pass;
 
-/// Passes by flag.
+/// What a pipeline will add to a pass manager. A hook is given this to append to.
+pub type Steps = runtime::Steps<CreatedPass>;
+
+/// Passes and pipelines by flag.
 pub type Registry = runtime::Registry<CreatedPass>;
 
 /// Makes a `cdylib` crate a plugin for `mlir-opt --load-pass-plugin`, given its `register_…`

@@ -5,7 +5,7 @@ use mlir_sys::MlirOpPassManager;
 
 use crate::ffi::{self, Sink, lend};
 use crate::runtime::{Error, PassCall, Pipeline, Settings, Statistics, Step, Warning, suggest};
-use crate::{OwnedPass, Registry, existing, global, inner, spelling};
+use crate::{OwnedPass, Registry, existing, global, hosted, inner, spelling};
 
 /// The warnings and statistics that [`add_pipeline`] returns.
 #[derive(Debug, Default)]
@@ -33,11 +33,7 @@ pub fn add_pipeline(
     text: &str,
 ) -> Result<AddedPipeline, Error> {
     let pipeline: Pipeline = text.parse()?;
-    let manager = manager.as_operation_pass_manager().to_raw();
-    // SAFETY: the manager is valid, and owns the name.
-    let anchor = String::from_utf8_lossy(unsafe { ffi::bytes(ffi::passgenManagerAnchor(manager)) });
-    // melior's pass managers accept any operation, but are only ever given modules.
-    let root = if anchor == "any" { "builtin.module" } else { &anchor };
+    let root = &*root_of(manager);
     let pipeline = match pipeline.steps.as_slice() {
         [Step::Nest(whole)] if [root, "any"].contains(&&*whole.anchor) => &whole.pipeline,
         _ => &pipeline,
@@ -46,10 +42,21 @@ pub fn add_pipeline(
     let scratch = Scratch::new(root);
     let mut added = AddedPipeline::default();
     added.add(scratch.manager(), root, registry, pipeline)?;
-    // SAFETY: both managers are valid.
-    let (moved, reason) =
-        Sink::collect(|sink| unsafe { ffi::passgenManagerMoveAll(scratch.0, manager, sink) });
-    moved.then_some(added).ok_or_else(|| Error::new(reason))
+    scratch.move_to(manager.as_operation_pass_manager())?;
+    Ok(added)
+}
+
+/// The name of the operation that `manager` runs on, or `any`.
+pub(crate) fn anchor_of(manager: OperationPassManager) -> String {
+    // SAFETY: the manager is valid, and owns the name.
+    let name = unsafe { ffi::bytes(ffi::passgenManagerAnchor(manager.to_raw())) };
+    String::from_utf8_lossy(name).into_owned()
+}
+
+/// The same for a whole pass manager. melior's accept any operation, but are only given modules.
+pub(crate) fn root_of(manager: &PassManager) -> String {
+    let anchor = anchor_of(manager.as_operation_pass_manager());
+    if anchor == inner::ANY { "builtin.module".to_owned() } else { anchor }
 }
 
 impl AddedPipeline {
@@ -60,25 +67,54 @@ impl AddedPipeline {
         registry: &Registry,
         pipeline: &Pipeline,
     ) -> Result<(), Error> {
-        pipeline.steps.iter().try_for_each(|step| match step {
+        pipeline.steps.iter().try_for_each(|step| self.add_step(manager, anchor, registry, step))
+    }
+
+    pub(crate) fn add_step(
+        &mut self,
+        manager: OperationPassManager,
+        anchor: &str,
+        registry: &Registry,
+        step: &Step,
+    ) -> Result<(), Error> {
+        match step {
             Step::Nest(nest) => {
                 self.add(manager.nested_under(&nest.anchor), &nest.anchor, registry, &nest.pipeline)
             }
             Step::Pass(call) if registry.knows(&call.flag) => {
                 let at_call = |error: Error| error.at(call.span.clone());
-                let descriptor = registry.find(&call.flag).map_err(at_call)?.descriptor();
+                let registration = registry.find(&call.flag).map_err(at_call)?;
+                let descriptor = registration.descriptor();
+                let check_options = || {
+                    let settings = Settings::parse(descriptor, &call.options, &mut Vec::new())?;
+                    check_pipeline_options(registry, &settings).map_err(at_call)
+                };
+                if registration.is_pipeline() {
+                    let steps = registry.steps(call, anchor, &mut self.warnings)?;
+                    check_options()?;
+                    return self.add_steps(manager, anchor, registry, steps).map_err(at_call);
+                }
                 inner::check(registry, descriptor.flag, &call.options, anchor).map_err(at_call)?;
                 let pass = OwnedPass::from(registry.create(call, anchor, &mut self.warnings)?);
-                let settings = Settings::parse(descriptor, &call.options, &mut Vec::new())?;
-                check_pipeline_options(registry, &settings).map_err(at_call)?;
-                let statistics = crate::statistics(&pass);
-                self.statistics.extend(statistics.filter(|all| !all.pass().statistics.is_empty()));
-                pass.add_to(manager).map_err(at_call)
+                check_options()?;
+                self.add_pass(manager, registry, pass).map_err(at_call)
             }
             Step::Pass(call) => inner::check(registry, &call.flag, &call.options, anchor)
                 .and_then(|()| add_from_mlir(manager, registry, call))
                 .map_err(|error| error.at(call.span.clone())),
-        })
+        }
+    }
+
+    pub(crate) fn add_pass(
+        &mut self,
+        manager: OperationPassManager,
+        registry: &Registry,
+        pass: OwnedPass,
+    ) -> Result<(), Error> {
+        hosted::share_registry(&pass, registry);
+        let statistics = crate::statistics(&pass);
+        self.statistics.extend(statistics.filter(|all| !all.pass().statistics.is_empty()));
+        pass.add_to(manager)
     }
 }
 
@@ -103,6 +139,16 @@ pub(crate) fn add_from_mlir(
     registry: &Registry,
     PassCall { flag, options, .. }: &PassCall,
 ) -> Result<(), Error> {
+    add_by_flag(manager, registry, flag, &spelling::untyped(flag, options)?)
+}
+
+/// The same, for `options` that are already spelled for MLIR's parser.
+pub(crate) fn add_by_flag(
+    manager: OperationPassManager,
+    registry: &Registry,
+    flag: &str,
+    options: &str,
+) -> Result<(), Error> {
     if !global::has_pass_or_pipeline(flag) {
         let error = Error::new(format!("no pass or pipeline is called `{flag}`"));
         let flags = registry.iter().map(|pass| pass.descriptor().flag);
@@ -111,13 +157,12 @@ pub(crate) fn add_from_mlir(
             None => error,
         });
     }
-    let options = spelling::untyped(flag, options)?;
     // SAFETY: the manager is valid, and both strings outlive the call.
     let add = |sink| unsafe {
-        ffi::passgenManagerAddFlag(manager.to_raw(), lend(flag), lend(&options), sink)
+        ffi::passgenManagerAddFlag(manager.to_raw(), lend(flag), lend(options), sink)
     };
     let (added, reason) = global::read(|| Sink::collect(add));
-    added.then_some(()).ok_or_else(|| existing::rejected(flag, &options, &reason))
+    added.then_some(()).ok_or_else(|| existing::rejected(flag, options, &reason))
 }
 
 /// A temporary pass manager. Passes wait here until the whole pipeline has been accepted, so that
@@ -133,6 +178,13 @@ impl Scratch {
     pub(crate) fn manager(&self) -> OperationPassManager<'_, '_> {
         // SAFETY: the manager lives as long as `self`.
         unsafe { OperationPassManager::from_raw(self.0) }
+    }
+
+    pub(crate) fn move_to(self, manager: OperationPassManager) -> Result<(), Error> {
+        // SAFETY: both managers are valid.
+        let move_all = |sink| unsafe { ffi::passgenManagerMoveAll(self.0, manager.to_raw(), sink) };
+        let (moved, reason) = Sink::collect(move_all);
+        moved.then_some(()).ok_or_else(|| Error::new(reason))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs passes defined with passgen in [pliron], in pure Rust. Each implements [`Pass`].
 //!
 //! Generated `create_…` functions return a [`CreatedPass`] for any of pliron's pass managers.
+//! Generated `add_…` functions append a declared pipeline to a [`Manager`].
 //! Generated `register_…` functions fill a [`Registry`], which [`add_pipeline`] looks flags up in.
 
 mod created;
@@ -23,7 +24,10 @@ pub use pliron;
 pub use created::{CreatedPass, rust_pass, statistics};
 pub use existing::register_existing;
 pub use pass::{Pass, changed, find_all};
-pub use pipeline::{AddedPipeline, add_pipeline};
+pub use pipeline::{AddedPipeline, Manager, add_pipeline};
 
-/// Passes by flag.
+/// What a pipeline will add to a pass manager. A hook is given this to append to.
+pub type Steps = runtime::Steps<CreatedPass>;
+
+/// Passes and pipelines by flag.
 pub type Registry = runtime::Registry<CreatedPass>;

@@ -1,4 +1,4 @@
-//! This module turns pipeline text into pliron's own nested pass managers.
+//! This module turns pipeline text and declared pipelines into pliron's own nested pass managers.
 
 use pliron::arg_err;
 use pliron::builtin::op_interfaces::IsolatedFromAboveInterface;
@@ -10,8 +10,10 @@ use pliron::pass::{
 };
 
 use crate::existing::PLIRON_PASSES;
-use crate::runtime::{Error, PassCall, Pipeline, Settings, Statistics, Step, Warning, suggest};
-use crate::{CreatedPass, Registry, statistics};
+use crate::runtime::{
+    Error, PassCall, Pipeline, Registration, Settings, Staged, Statistics, Step, Warning, suggest,
+};
+use crate::{CreatedPass, Registry, Steps, statistics};
 
 const MODULE: &str = "builtin.module";
 const ANY: &str = "any";
@@ -55,7 +57,75 @@ pub fn add_pipeline(
     Ok(added)
 }
 
+/// What a generated `add_…` function appends a pipeline to: a `&mut Passes`.
+pub trait Manager {
+    /// Appends all of `steps`, or nothing after an error.
+    #[doc(hidden)]
+    fn append(self, steps: Steps) -> Result<(), Error>;
+}
+
+impl Manager for &mut Passes {
+    fn append(self, steps: Steps) -> Result<(), Error> {
+        let (mut built, mut anchor) = (Passes::default(), ANY);
+        AddedPipeline::default().add_steps(&mut built, &mut anchor, steps)?;
+        match anchor {
+            MODULE => self.add_pass(OnModule(built)),
+            _ => self.add_pass(built),
+        }
+        Ok(())
+    }
+}
+
 impl AddedPipeline {
+    /// The first anchored step settles `anchor`, if that is `any`.
+    fn add_steps(
+        &mut self,
+        passes: &mut Passes,
+        anchor: &mut &str,
+        steps: Steps,
+    ) -> Result<(), Error> {
+        for step in steps.into_staged() {
+            let pass = match step {
+                Staged::Pass(create) => create()?,
+                Staged::Call(call) => {
+                    PLIRON_PASSES.find(call.flag())?.create(&call.text()?, &mut self.warnings)?
+                }
+                Staged::Nest(name, steps) => {
+                    let (mut nested, mut name) = (Passes::default(), name.as_str());
+                    self.add_steps(&mut nested, &mut name, steps)?;
+                    let guard = Anchor(name.to_owned());
+                    passes.add_pass(NestedOpsPass::new(GuardedPass::new(guard, nested)));
+                    continue;
+                }
+                Staged::Pipeline { descriptor, steps, .. } => {
+                    descriptor.check_anchor(anchor)?;
+                    *anchor = descriptor.anchor.unwrap_or(*anchor);
+                    self.add_steps(passes, anchor, steps)?;
+                    continue;
+                }
+            };
+            self.add_pass(passes, anchor, pass)?;
+        }
+        Ok(())
+    }
+
+    fn add_pass(
+        &mut self,
+        passes: &mut Passes,
+        anchor: &mut &str,
+        pass: CreatedPass,
+    ) -> Result<(), Error> {
+        let descriptor = pass.descriptor();
+        descriptor.check_anchor(anchor)?;
+        // The first anchored pass in `any(…)` settles what all of them run on.
+        *anchor = descriptor.anchor.unwrap_or(*anchor);
+        if !descriptor.statistics.is_empty() {
+            self.statistics.push(statistics(&pass));
+        }
+        passes.add_pass(pass);
+        Ok(())
+    }
+
     /// The passes of `pipeline`, and the operations that they accept.
     fn build(
         &mut self,
@@ -71,11 +141,16 @@ impl AddedPipeline {
                     let (guard, nested) = self.build(registry, &nest.anchor, &nest.pipeline)?;
                     passes.add_pass(NestedOpsPass::new(GuardedPass::new(guard, nested)));
                 }
+                Step::Pass(call)
+                    if registry.find(&call.flag).is_ok_and(Registration::is_pipeline) =>
+                {
+                    let steps = registry.steps(call, anchor, &mut self.warnings)?;
+                    self.add_steps(&mut passes, &mut anchor, steps)
+                        .map_err(|error| error.at(call.span.clone()))?;
+                }
                 Step::Pass(call) => {
                     let pass = self.create(registry, call, anchor)?;
-                    // The first anchored pass in `any(…)` settles what all of them run on.
-                    anchor = pass.descriptor().anchor.unwrap_or(anchor);
-                    passes.add_pass(pass);
+                    self.add_pass(&mut passes, &mut anchor, pass)?;
                 }
             }
         }
@@ -105,9 +180,6 @@ impl AddedPipeline {
                 Error::new(format!("option `{option}` of `{}`: {error}", call.flag))
                     .at(call.span.clone())
             })?;
-        }
-        if !pass.descriptor().statistics.is_empty() {
-            self.statistics.push(statistics(&pass));
         }
         Ok(pass)
     }

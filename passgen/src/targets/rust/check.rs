@@ -1,12 +1,16 @@
 //! Finds what Rust cannot honour: names that collide, and passes that its host cannot run.
 
 use super::names::{self, GroupNames, PassNames};
-use crate::check::{Checked, Item, Scope};
+use super::{builds_steps, option};
+use crate::check::{Checked, Item, Origin, Scope};
 use crate::diagnostic::Diagnostics;
 use crate::model::names::type_name;
-use crate::model::{Anchor, Enum, Group, Host, Implementation, Options, Pass, Scalar, reserved};
+use crate::model::{
+    Anchor, Enum, Group, Host, Implementation, Options, Pass, Pipeline, Scalar, Source, reserved,
+};
 use crate::source::Text;
 use crate::targets::Job;
+use crate::upstream::pliron;
 
 pub fn check(Job { model, settings }: Job, diagnostics: &mut Diagnostics) {
     let (mut items, mut files) = (Scope::new("Rust name"), Scope::new("file name"));
@@ -23,6 +27,16 @@ pub fn check(Job { model, settings }: Job, diagnostics: &mut Diagnostics) {
         match pass.implementation {
             Implementation::Rust => check_rust_pass(model, pass, diagnostics),
             Implementation::Mlir => check_mlir_pass(pass, settings.host, diagnostics),
+        }
+    }
+    for (_, pipeline) in model.pipelines() {
+        if builds_steps(pipeline) {
+            check_steps(model, pipeline, settings.host, diagnostics);
+        } else if settings.host == Host::Pliron {
+            let flag = &pipeline.flag;
+            diagnostics
+                .error(flag.span, format!("pliron cannot run `{flag}`, which is built in C++"))
+                .help("to write it in Rust, set `implementation = \"rust\"` on the pipeline or its group");
         }
     }
 }
@@ -70,6 +84,16 @@ fn claim_group<'m>(group: &'m Group, items: &mut Scope<'m>, diagnostics: &mut Di
             items.generated(&pass.flag, flag.span, names.into_iter().chain(structure), diagnostics);
         }
     }
+    for pipeline in &group.pipelines {
+        let has_hooks = pipeline.written.is_none() || pipeline.hooks().next().is_some();
+        for flag in pipeline.flags() {
+            let PassNames { options, add, add_with, register, pipeline_descriptor, hooks, .. } =
+                PassNames::of(flag);
+            let names = [add, add_with, register, options, pipeline_descriptor];
+            let names = names.into_iter().chain(has_hooks.then_some(hooks));
+            items.generated(&pipeline.flag, flag.span, names, diagnostics);
+        }
+    }
 }
 
 fn check_type_is_free(source: &Text, name: &str, diagnostics: &mut Diagnostics) {
@@ -105,6 +129,36 @@ fn check_rust_pass(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) 
             refuse(option.ty.span, "have an option whose type only C++ knows", help);
         } else if let (None, Some(default)) = (&option.default, &option.cpp.default) {
             refuse(default.span, "have a default that only C++ knows", "add `default`");
+        }
+    }
+}
+
+/// Reports the steps that the host lacks, and the values that Rust has no way to hand over.
+fn check_steps(model: &Checked, pipeline: &Pipeline, host: Host, diagnostics: &mut Diagnostics) {
+    for call in pipeline.calls() {
+        let Some(found) = model.find(&call.flag) else { continue };
+        let (flag, is_own) = (&call.flag, matches!(found.origin, Origin::Own));
+        let is_in_pliron = pliron::PASSES.contains(&flag.as_str()) && call.arguments.is_empty();
+        if host == Host::Pliron && !is_own && !is_in_pliron {
+            diagnostics.error(flag.span, format!("pliron has no pass `{flag}`")).help(format!(
+                "a step is one of the project's own, or one of these with no options: {}",
+                pliron::PASSES.join(", ")
+            ));
+        }
+        for argument in &call.arguments {
+            let target = option(found.entry(), &argument.option);
+            let has_setter = is_own && found.entry().implementation == Implementation::Rust;
+            let help = match &argument.source {
+                _ if !target.code_only => continue,
+                _ if !has_setter => "Rust reaches this step through text, so leave the option out",
+                Source::Forward(own) if option(pipeline, own).ty.scalar != target.ty.scalar => {
+                    "give both options the same type"
+                }
+                _ => continue,
+            };
+            let message =
+                format!("Rust cannot set the code-only option `{}` of `{flag}`", target.flag);
+            diagnostics.error(flag.span, message).help(help);
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Rust: an options struct, create and register functions and a descriptor for each pass, and the
-//! functions behind the C header.
+//! Rust: an options struct, create and register functions and a descriptor for each pass and
+//! pipeline, and the functions behind the C header.
 
 #[cfg(feature = "cli")]
 mod call;
@@ -11,8 +11,24 @@ mod symbols;
 
 use super::{Batch, Job, Target, c};
 use crate::diagnostic::Diagnostics;
+use crate::model::{Entry, Implementation, OptionDef, Pipeline};
 
 pub const KIND: &str = "rust";
+
+/// Whether generated Rust can build `pipeline` itself. Of one that is implemented in C++, it can
+/// follow the steps unless they need a hook or a value that only C++ has.
+fn builds_steps(pipeline: &Pipeline) -> bool {
+    pipeline.implementation == Implementation::Rust
+        || (pipeline.written.is_some()
+            && pipeline.hooks().next().is_none()
+            && !pipeline.options.iter().any(|option| option.code_only))
+}
+
+/// The option of `owner` that a checked step names.
+fn option<'a>(owner: &'a Entry, flag: &str) -> &'a OptionDef {
+    let found = owner.options.iter().find(|option| option.flag.value == flag);
+    found.expect("the check has found each option of a step")
+}
 
 pub struct Rust;
 

@@ -28,6 +28,9 @@ pub struct PassNames {
     pub add_with: String,
     pub register: String,
     pub descriptor: String,
+    pub pipeline_descriptor: String,
+    /// The trait of what the author of a pipeline writes in Rust.
+    pub hooks: String,
     /// The struct of a pass that is declared in a file and implemented in Rust.
     pub pass: String,
 }
@@ -43,6 +46,9 @@ impl PassNames {
             add_with: format!("add_{snake}_with"),
             register: format!("register_{snake}"),
             descriptor: starting_with_letter("PASS_", snake.to_ascii_uppercase()) + "_PASS",
+            pipeline_descriptor: starting_with_letter("PIPELINE_", snake.to_ascii_uppercase())
+                + "_PIPELINE",
+            hooks: format!("{pass}Hooks"),
             pass,
         }
     }

@@ -3,7 +3,7 @@
 use super::{History, OptionDescriptor, OptionList, Removed};
 use crate::Error;
 
-/// Everything a host needs to know about a pass.
+/// Everything a host needs to know about a pass or a pipeline.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct PassDescriptor {
@@ -25,6 +25,9 @@ pub struct PassDescriptor {
     pub statistics: &'static [StatisticDescriptor],
     /// Whether it is written in Rust, rather than existing in MLIR.
     pub in_rust: bool,
+    /// Whether it is a pipeline whose steps generated Rust knows.
+    #[doc(hidden)]
+    pub has_steps: bool,
     /// Its earlier flags and deprecation.
     pub history: History,
 }
@@ -43,6 +46,7 @@ impl PassDescriptor {
             removed_options: &[],
             statistics: &[],
             in_rust: false,
+            has_steps: false,
             history: History::NONE,
         }
     }
@@ -55,6 +59,7 @@ impl PassDescriptor {
         with_removed(list: &'static [Removed]) => removed_options = list;
         with_statistics(list: &'static [StatisticDescriptor]) => statistics = list;
         written_in_rust(yes: bool) => in_rust = yes;
+        with_steps(yes: bool) => has_steps = yes;
         with_former_flags(flags: &'static [&'static str]) => history.former_flags = flags;
         with_deprecation(note: &'static str) => history.deprecated = Some(note);
     }

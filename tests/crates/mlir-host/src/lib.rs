@@ -1,5 +1,6 @@
 //! Passes that show how `passgen-mlir` hosts Rust code.
 
+mod routes;
 mod values;
 
 use std::ffi::CString;
@@ -13,11 +14,21 @@ use passgen_mlir::melior::ir::operation::{
 use passgen_mlir::melior::ir::{BlockLike, RegionLike};
 use passgen_mlir::{Failure, Pass, context, walk, warn};
 
+pub use misfit::*;
 pub use values::{Rewrite, show};
 
 include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
 
-passgen_mlir::plugin!(register_probe_passes, register_values_passes);
+mod misfit {
+    include!(concat!(env!("OUT_DIR"), "/misfit/mod.rs"));
+}
+
+passgen_mlir::plugin!(
+    register_probe_passes,
+    register_values_passes,
+    register_routes_passes,
+    register_shrink_passes
+);
 
 impl Pass for ProbeStamp {
     fn run<'c>(&mut self, mut function: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {

@@ -14,7 +14,8 @@ pub fn group(out: &mut Writer, cx: Context, group: &Group, prefix: &str, module:
     let api = Api::new(cx.model, group, prefix);
     let stubs = Stubs { paths: cx.paths, group, module };
     let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
-    for function in api.group_functions(group).into_iter().chain(of_passes) {
+    let of_pipelines = group.pipelines.iter().flat_map(|pipeline| api.pipeline_functions(pipeline));
+    for function in api.group_functions(group).into_iter().chain(of_passes).chain(of_pipelines) {
         stubs.write(out, &function);
     }
 }
@@ -68,10 +69,7 @@ impl Stubs<'_> {
             Role::Add(pipeline) => {
                 out.line(MANAGER_IS_VALID);
                 let add = names(pipeline).add;
-                emit!(
-                    out,
-                    "unsafe {{ {host}::c::add(manager, |manager| {module}{add}(manager)) }}"
-                );
+                emit!(out, "unsafe {{ {host}::c::add(manager, {module}{add}) }}");
             }
             Role::AddWithOptions(pipeline) => {
                 let add = names(pipeline).add_with;

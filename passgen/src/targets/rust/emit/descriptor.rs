@@ -6,7 +6,11 @@ use super::syntax::literal;
 use super::{Context, Paths, docs};
 use crate::check::Item;
 use crate::model::names::type_name;
-use crate::model::{Anchor, Enum, History, Implementation, OptionDef, Pass, Removed};
+use crate::model::{
+    Anchor, Entry, Enum, History, Implementation, OptionDef, Pass, Pipeline, Removed,
+};
+use crate::source::Text;
+use crate::targets::rust::builds_steps;
 use crate::targets::rust::names::PassNames;
 use crate::targets::writer::{Writer, emit};
 
@@ -109,30 +113,41 @@ pub fn removed(paths: &Paths, Removed { flag, advice }: &Removed) -> String {
 }
 
 pub fn pass(out: &mut Writer, cx: Context, pass: &Pass) {
-    let paths = cx.paths;
-    let anchor = match &pass.anchor {
+    let statistics = (pass.statistics.iter()).map(|counter| {
+        Chain::new(
+            cx.paths,
+            "StatisticDescriptor",
+            [literal(&counter.flag), literal(&counter.help)],
+        )
+    });
+    let chain = entry(cx, pass, &pass.dialects).chains("with_statistics", statistics);
+    declare(out, cx, pass, &PassNames::of(&pass.flag).descriptor, chain);
+}
+
+pub fn pipeline(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
+    let chain = entry(cx, pipeline, &[]).switch("with_steps", builds_steps(pipeline));
+    declare(out, cx, pipeline, &PassNames::of(&pipeline.flag).pipeline_descriptor, chain);
+}
+
+fn entry(cx: Context, entry: &Entry, dialects: &[Text]) -> Chain {
+    let anchor = match &entry.anchor {
         Anchor::Operation(name) => Some(&name.value),
         Anchor::Any | Anchor::Interface(_) => None,
     };
-    let statistics = (pass.statistics.iter()).map(|counter| {
-        Chain::new(paths, "StatisticDescriptor", [literal(&counter.flag), literal(&counter.help)])
-    });
-    let mut chain = Chain::new(paths, "PassDescriptor", [literal(&pass.flag), literal(&pass.name)])
-        .text("with_summary", non_empty(&pass.summary))
+    Chain::new(cx.paths, "PassDescriptor", [literal(&entry.flag), literal(&entry.name)])
+        .text("with_summary", non_empty(&entry.summary))
         .text("with_anchor", anchor)
-        .texts("with_dialects", pass.dialects.iter().map(|dialect| &dialect.value))
-        .history(&pass.history)
-        .chains("with_options", pass.options.iter().map(|declared| option(cx, declared)))
-        .removed(paths, &pass.options.removed)
-        .chains("with_statistics", statistics);
-    if pass.implementation == Implementation::Rust {
-        chain.calls.push((".written_in_rust(".into(), vec![Argument::Code("true".into())], ")"));
-    }
+        .texts("with_dialects", dialects.iter().map(|dialect| &dialect.value))
+        .history(&entry.history)
+        .chains("with_options", entry.options.iter().map(|declared| option(cx, declared)))
+        .removed(cx.paths, &entry.options.removed)
+}
 
+fn declare(out: &mut Writer, cx: Context, entry: &Entry, name: &str, chain: Chain) {
+    let chain = chain.switch("written_in_rust", entry.implementation == Implementation::Rust);
     out.blank();
-    docs::own(out, &format!("Describes `{}`.", *pass.flag));
-    let name = PassNames::of(&pass.flag).descriptor;
-    emit!(out, "pub static {name}: {}::PassDescriptor =", paths.runtime);
+    docs::own(out, &format!("Describes `{}`.", *entry.flag));
+    emit!(out, "pub static {name}: {}::PassDescriptor =", cx.paths.runtime);
     out.indented(|out| chain.write(out, ";"));
 }
 

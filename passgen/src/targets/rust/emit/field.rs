@@ -76,7 +76,7 @@ impl<'a> Element<'a> {
     }
 
     /// The expression for one item of the declared default of the option `flag`.
-    fn literal(&self, flag: &str, value: &Value) -> String {
+    pub fn literal(&self, flag: &str, value: &Value) -> String {
         let (ty, text) = (&self.ty, value.to_string());
         match self.item {
             _ if self.converts() && text.is_empty() => format!("{ty}::new()"),
@@ -249,6 +249,27 @@ impl<'a> Field<'a> {
             (_, Shape::List) => format!("all(&self.{name})"),
         };
         format!("{}::Value::{call}", self.paths.runtime)
+    }
+
+    /// The method call that hands the field to the runtime's `Call`, for the option `target`.
+    pub fn argument(&self, target: &str) -> String {
+        let Self { name, item, .. } = self;
+        let displayed = ".map(|path| path.display())";
+        let (method, value) = match (&self.key, self.shape) {
+            (Some(key), _) if key.is_path() || item.is_path() => {
+                let (key, value) = (key.shown("key"), item.shown("value"));
+                ("map", format!("self.{name}.iter().map(|(key, value)| ({key}, {value}))"))
+            }
+            (Some(_), _) => ("map", format!("&self.{name}")),
+            (_, Shape::One) => ("one", format!("&{}", item.shown(&format!("self.{name}")))),
+            (_, Shape::Optional) => {
+                let each = if item.is_path() { displayed } else { "" };
+                ("optional", format!("self.{name}.as_ref(){each}"))
+            }
+            _ if item.is_path() => ("list", format!("self.{name}.iter(){displayed}")),
+            (_, Shape::List) => ("list", format!("&self.{name}")),
+        };
+        format!(".{method}({target}, {value})")
     }
 
     /// The statement that stores the runtime's `value` in the field.

@@ -4,6 +4,7 @@
 //! [`Paths`], so that they can also stand in the middle of a user's code.
 
 mod c_stubs;
+mod conditions;
 mod descriptor;
 mod docs;
 mod enums;
@@ -13,6 +14,8 @@ mod inline;
 mod options;
 mod pass;
 mod paths;
+mod pipeline;
+mod steps;
 mod syntax;
 
 use std::collections::HashMap;
@@ -53,6 +56,8 @@ pub struct UserTypes {
     pub pass: Option<String>,
     /// By flag.
     pub options: HashMap<String, UserOption>,
+    /// The struct of each pass and pipeline that a pipeline's steps name, by flag.
+    pub callees: HashMap<String, String>,
 }
 
 /// How to write the types of one option that the user declared in Rust.
@@ -107,7 +112,8 @@ fn enums_module(cx: Context, host: &str) -> String {
 
 fn passes_module(cx: Context, host: &str, group: &Group) -> String {
     let mut out = module(&[]);
-    if !group.passes.is_empty() {
+    let entries: Vec<_> = group.entries().collect();
+    if !entries.is_empty() {
         out.line("use std::{fmt, str};\n");
     }
     emit!(out, "use {host}::{{self as host, runtime}};");
@@ -120,12 +126,13 @@ fn passes_module(cx: Context, host: &str, group: &Group) -> String {
         [name] => emit!(out, "use super::{ENUMS_MODULE}::{name};"),
         names => out.list(format_args!("use super::{ENUMS_MODULE}::{{"), names, "};"),
     }
-    pass::group(&mut out, cx, group, |at| {
-        PassNames::of(&group.passes[at].flag).register + "(group)"
-    });
+    pass::group(&mut out, cx, group, |at| PassNames::of(&entries[at].flag).register + "(group)");
     for pass in &group.passes {
         pass::interface(&mut out, cx, pass);
         pass::structure(&mut out, cx, pass);
+    }
+    for pipeline in &group.pipelines {
+        pipeline::interface(&mut out, cx, pipeline);
     }
     out.finish()
 }

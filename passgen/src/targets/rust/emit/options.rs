@@ -13,7 +13,8 @@ use crate::targets::writer::{Writer, emit};
 /// The hidden field that holds the runtime's `Given`. No flag gives a name like it.
 const GIVEN: &str = "__given";
 
-pub fn write(out: &mut Writer, cx: Context, owner: &Entry) {
+/// `function` takes the struct, and the static called `descriptor` describes it.
+pub fn write(out: &mut Writer, cx: Context, owner: &Entry, function: &str, descriptor: &str) {
     let paths = cx.paths;
     let names = PassNames::of(&owner.flag);
     let name = &names.options;
@@ -26,7 +27,7 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry) {
     let has_code_only = in_text.len() < fields.len();
 
     out.blank();
-    docs::own(out, &format!("The options of `{}`, for [`{}`].", *owner.flag, names.create_with));
+    docs::own(out, &format!("The options of `{}`, for [`{function}`].", *owner.flag));
     out.line(match (has_code_only, tracks_given) {
         _ if fields.is_empty() => "#[derive(Clone, Debug, Default, PartialEq)]",
         (true, _) => "#[derive(Clone)]",
@@ -71,9 +72,9 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry) {
 
     let runtime = &paths.runtime;
     syntax::implement(out, &format!("{runtime}::Options for {name}"), |out| {
-        let descriptor = format!("&'static {runtime}::PassDescriptor");
-        syntax::function(out, "fn descriptor", &[], &descriptor, |out| {
-            emit!(out, "&{}", names.descriptor);
+        let result = format!("&'static {runtime}::PassDescriptor");
+        syntax::function(out, "fn descriptor", &[], &result, |out| {
+            emit!(out, "&{descriptor}");
         });
         try_default(out, paths, &fields);
         if !in_text.is_empty() {

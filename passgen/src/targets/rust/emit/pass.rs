@@ -3,15 +3,16 @@
 use std::collections::HashSet;
 
 use super::{Context, Paths, descriptor, docs, options, syntax};
-use crate::model::{Callee, Group, Implementation, Pass};
+use crate::model::{Callee, Entry, Group, Implementation, Pass};
 use crate::targets::facts;
 use crate::targets::rust::names::{GroupNames, PassNames, statistic};
 use crate::targets::writer::{Writer, emit};
 
-const TAKEN: &str =
+pub const TAKEN: &str =
     "\n# Errors\n\nIf a flag is already registered. The registry is then unchanged.";
 
-/// The function that registers all of `group`, with the `call` for the pass at each position.
+/// The function that registers all of `group`, with the `call` for the pass or pipeline at each
+/// position.
 pub fn group(out: &mut Writer, cx: Context, group: &Group, call: impl Fn(usize) -> String) {
     out.blank();
     docs::plain(out, &[&format!("Registers the {} passes.", *group.name), &group.summary]);
@@ -19,7 +20,7 @@ pub fn group(out: &mut Writer, cx: Context, group: &Group, call: impl Fn(usize) 
     docs::own(out, TAKEN);
     let current = GroupNames::of(&group.name).register;
     register(out, cx.paths, &current, |out| {
-        let passes = (0..group.passes.len()).map(call);
+        let passes = (0..group.callees().count()).map(call);
         let removed = (group.removed_passes.iter())
             .map(|gone| format!("group.register_removed({})", descriptor::removed(cx.paths, gone)));
         match passes.chain(removed).collect::<Vec<_>>().as_slice() {
@@ -52,7 +53,7 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
         Implementation::Rust => ("the host rejects it", format!("rust_pass::<{structure}>")),
     };
 
-    options::write(out, cx, pass);
+    options::write(out, cx, pass, create_with, &names.descriptor);
     descriptor::pass(out, cx, pass);
 
     out.blank();
@@ -67,11 +68,7 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
     docs::description(out, &pass.description);
     docs::own(out, &format!("\n# Errors\n\nIf {lacks}."));
     syntax::deprecated(out, pass.history.deprecated.as_deref());
-    let defaults = if options::has_custom_default(cx, pass) {
-        format!("{}::Options::try_default()?", paths.runtime)
-    } else {
-        format!("{options}::default()")
-    };
+    let defaults = defaults(cx, pass);
     create(out, paths, &names.create, &[], &format!("{create_with}({defaults})"));
 
     out.blank();
@@ -94,28 +91,49 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
     }
 }
 
-fn former_interface(out: &mut Writer, cx: Context, pass: &Pass, new: &PassNames, old: &PassNames) {
-    let paths = cx.paths;
+/// The expression for the default options of `entry`.
+pub fn defaults(cx: Context, entry: &Entry) -> String {
+    if options::has_custom_default(cx, entry) {
+        format!("{}::Options::try_default()?", cx.paths.runtime)
+    } else {
+        format!("{}::default()", PassNames::of(&entry.flag).options)
+    }
+}
+
+/// The former names that a pass and a pipeline both have: options, descriptor and registration.
+pub fn former_names(
+    out: &mut Writer,
+    paths: &Paths,
+    new: &PassNames,
+    old: &PassNames,
+    descriptor: fn(&PassNames) -> &String,
+) {
     // `a-1` and `a1` differ in snake case only.
     if old.options != new.options {
         introduce(out, &new.options);
         emit!(out, "pub type {} = {};", old.options, new.options);
-        // The user's own struct keeps its name when its flag changes.
-        if pass.implementation == Implementation::Rust && cx.user.pass.is_none() {
-            introduce(out, &new.pass);
-            emit!(out, "pub type {} = {};", old.pass, new.pass);
-        }
     }
-    introduce(out, &new.descriptor);
+    introduce(out, descriptor(new));
     let ty = format!("&{}::PassDescriptor", paths.runtime);
-    emit!(out, "pub static {}: {ty} = &{};", old.descriptor, new.descriptor);
+    emit!(out, "pub static {}: {ty} = &{};", descriptor(old), descriptor(new));
+    introduce_function(out, &new.register);
+    register(out, paths, &old.register, |out| emit!(out, "{}(registry)", new.register));
+}
+
+fn former_interface(out: &mut Writer, cx: Context, pass: &Pass, new: &PassNames, old: &PassNames) {
+    let paths = cx.paths;
+    former_names(out, paths, new, old, |names| &names.descriptor);
+    // The user's own struct keeps its name when its flag changes.
+    if old.pass != new.pass && pass.implementation == Implementation::Rust && cx.user.pass.is_none()
+    {
+        introduce(out, &new.pass);
+        emit!(out, "pub type {} = {};", old.pass, new.pass);
+    }
     introduce_function(out, &new.create);
     create(out, paths, &old.create, &[], &format!("{}()", new.create));
     introduce_function(out, &new.create_with);
     let parameter = format!("options: {}", new.options);
     create(out, paths, &old.create_with, &[&parameter], &format!("{}(options)", new.create_with));
-    introduce_function(out, &new.register);
-    register(out, paths, &old.register, |out| emit!(out, "{}(registry)", new.register));
 }
 
 /// Writes the doc comment and attributes that open a deprecated alias of `current`.
@@ -125,7 +143,7 @@ fn introduce(out: &mut Writer, current: &str) {
     syntax::deprecated(out, Some(&facts::renamed(current)));
 }
 
-fn introduce_function(out: &mut Writer, current: &str) {
+pub fn introduce_function(out: &mut Writer, current: &str) {
     introduce(out, current);
     out.line("#[allow(clippy::missing_errors_doc)]");
 }
@@ -135,7 +153,7 @@ fn create(out: &mut Writer, paths: &Paths, name: &str, parameters: &[&str], body
     syntax::function(out, &format!("pub fn {name}"), parameters, &result, |out| out.line(body));
 }
 
-fn register(out: &mut Writer, paths: &Paths, name: &str, body: impl FnOnce(&mut Writer)) {
+pub fn register(out: &mut Writer, paths: &Paths, name: &str, body: impl FnOnce(&mut Writer)) {
     let registry = format!("registry: &mut {}::Registry", paths.host);
     syntax::function(out, &format!("pub fn {name}"), &[&registry], &paths.fallible("()"), body);
 }

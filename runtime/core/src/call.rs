@@ -1,0 +1,128 @@
+//! This module holds the values that one step of a declared pipeline gives to a pass or to another
+//! pipeline.
+
+use std::fmt::Display;
+
+use crate::{Error, OptionDescriptor, Options, Scalar, Shape, Value, mlir_text};
+
+/// The flag of a pass or a pipeline, with values for some of its options.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Call {
+    flag: &'static str,
+    arguments: Vec<(OptionDescriptor, Value)>,
+}
+
+impl Call {
+    /// A call that leaves every option at its default.
+    pub fn new(flag: &'static str) -> Self {
+        Self { flag, arguments: Vec::new() }
+    }
+
+    /// Gives every value of `options`, because the callee's own defaults may differ.
+    #[doc(hidden)]
+    pub fn of<O: Options>(options: &O) -> Self {
+        let settings = options.settings();
+        let arguments = settings.iter().filter(|(option, value)| {
+            !value.items.is_empty() || option.default.is_some_and(|default| default != "{}")
+        });
+        let arguments = arguments.map(|(option, value)| (*option, value.clone())).collect();
+        Self { flag: O::descriptor().flag, arguments }
+    }
+
+    /// What is called.
+    #[must_use]
+    pub fn flag(&self) -> &'static str {
+        self.flag
+    }
+
+    /// Gives `option` one value.
+    pub fn one(self, option: &'static str, value: impl Display) -> Self {
+        self.with(option, Shape::One, Value::one(&value))
+    }
+
+    /// Gives `option` the value, if there is one.
+    pub fn optional(self, option: &'static str, value: Option<impl Display>) -> Self {
+        value.into_iter().fold(self, |call, value| call.one(option, value))
+    }
+
+    /// Makes an optional `option` absent, whatever its default.
+    pub fn cleared(self, option: &'static str) -> Self {
+        self.with(option, Shape::Optional, Value::default())
+    }
+
+    /// Gives `option` a list.
+    pub fn list(self, option: &'static str, items: impl IntoIterator<Item = impl Display>) -> Self {
+        self.with(option, Shape::List, Value::all(items))
+    }
+
+    /// Gives `option` a map.
+    pub fn map(
+        mut self,
+        option: &'static str,
+        entries: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> Self {
+        let option = OptionDescriptor::new(option, Shape::List, Scalar::String);
+        self.arguments.push((option.with_key(Scalar::String), Value::map(entries)));
+        self
+    }
+
+    /// Takes back `option` if it has no items, since MLIR counts even an empty list as given.
+    #[doc(hidden)]
+    pub fn unless_empty(mut self, option: &str) -> Self {
+        self.arguments.retain(|(given, value)| given.flag != option || !value.items.is_empty());
+        self
+    }
+
+    /// Refuses a value of `option` that is no `scalar`: an integer out of range, or a path that
+    /// could not be printed as it is.
+    #[doc(hidden)]
+    pub fn within(self, option: &str, scalar: Scalar) -> Result<Self, Error> {
+        for (given, value) in self.arguments.iter().filter(|(given, _)| given.flag == option) {
+            let keys = usize::from(given.key.is_some());
+            for item in value.items.iter().skip(keys).step_by(1 + keys) {
+                let checked = match scalar {
+                    Scalar::Path if item.contains(char::REPLACEMENT_CHARACTER) => {
+                        Err(Error::new(format!("the path {item:?} is not UTF-8")))
+                    }
+                    _ => scalar.normalize(item, &mut Vec::new()),
+                };
+                checked.map_err(|error| error.in_option(self.flag, option))?;
+            }
+        }
+        Ok(self)
+    }
+
+    /// The callee's options struct: its defaults, overridden by the values.
+    #[doc(hidden)]
+    pub fn options<O: Options>(self) -> Result<O, Error> {
+        let mut options = O::try_default()?;
+        for (option, value) in &self.arguments {
+            (options.give_option(option.flag, value))
+                .map_err(|error| error.in_option(self.flag, option.flag))?;
+        }
+        Ok(options)
+    }
+
+    /// The values as option text that MLIR's parser reads unchanged.
+    #[doc(hidden)]
+    pub fn text(&self) -> Result<String, Error> {
+        let assignments = self.arguments.iter().map(|(option, value)| match &value.items[..] {
+            // The search for a spelling would cost more than MLIR's parsing does.
+            [word] if !word.is_empty() && word.chars().all(is_plain) => {
+                Ok(format!("{}={word}", option.flag))
+            }
+            _ => mlir_text::assignment(self.flag, option, value),
+        });
+        Ok(assignments.collect::<Result<Vec<_>, _>>()?.join(" "))
+    }
+
+    fn with(mut self, option: &'static str, shape: Shape, value: Value) -> Self {
+        self.arguments.push((OptionDescriptor::new(option, shape, Scalar::String), value));
+        self
+    }
+}
+
+fn is_plain(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "+-._".contains(c)
+}

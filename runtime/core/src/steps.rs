@@ -1,0 +1,107 @@
+//! This module stages the steps of a declared pipeline. Generated code and hooks fill a [`Steps`],
+//! and a host then turns the whole into passes, so that an error leaves its pass manager unchanged.
+
+use std::fmt;
+
+use crate::{Call, Error, Options, PassDescriptor};
+
+/// The options struct of a pipeline whose passes have a host's type `P`. passgen implements this.
+pub trait PipelineOptions<P>: Options {
+    /// Appends the steps that the pipeline takes with these options.
+    #[doc(hidden)]
+    fn add_steps(&self, steps: &mut Steps<P>) -> Result<(), Error>;
+}
+
+/// What a pipeline will add to a pass manager, whose passes have the type `P`.
+pub struct Steps<P>(Vec<Staged<P>>);
+
+/// One of [`Steps`].
+#[doc(hidden)]
+pub enum Staged<P> {
+    /// The pass is created only once the host can own it, since dropping one of MLIR's leaks it.
+    Pass(Box<dyn FnOnce() -> Result<P, Error>>),
+    Call(Call),
+    Nest(String, Steps<P>),
+    Pipeline {
+        descriptor: &'static PassDescriptor,
+        steps: Steps<P>,
+        /// For a pipeline that is declared to be built in C++, what reaches it there.
+        in_mlir: Option<Call>,
+    },
+}
+
+impl<P: 'static> Steps<P> {
+    /// The steps of the pipeline that `options` belong to.
+    #[doc(hidden)]
+    pub fn of(options: impl PipelineOptions<P>) -> Result<Self, Error> {
+        let mut steps = Self(Vec::new());
+        steps.add_pipeline(options)?;
+        Ok(steps)
+    }
+
+    /// Appends the pass that `create` makes, such as a generated `create_…` function.
+    pub fn add(&mut self, create: impl FnOnce() -> Result<P, Error> + 'static) {
+        self.0.push(Staged::Pass(Box::new(create)));
+    }
+
+    /// Appends the pass that a generated `create_…_with` function makes of `options`.
+    pub fn add_with<O: Options>(&mut self, create: fn(O) -> Result<P, Error>, options: O) {
+        self.add(move || create(options));
+    }
+
+    /// Appends a pass or a pipeline that the host has under a flag.
+    pub fn add_call(&mut self, call: Call) {
+        self.0.push(Staged::Call(call));
+    }
+
+    /// Appends the declared pipeline that `options` belong to.
+    ///
+    /// # Errors
+    ///
+    /// If a value is not allowed, or a hook fails.
+    #[expect(clippy::needless_pass_by_value, reason = "create functions take options by value too")]
+    pub fn add_pipeline<O: PipelineOptions<P>>(&mut self, options: O) -> Result<(), Error> {
+        options.check()?;
+        let (descriptor, mut steps) = (O::descriptor(), Self(Vec::new()));
+        options.add_steps(&mut steps)?;
+        let in_mlir = (!descriptor.in_rust).then(|| Call::of(&options));
+        self.0.push(Staged::Pipeline { descriptor, steps, in_mlir });
+        Ok(())
+    }
+
+    /// Appends what `fill` adds, to run on each nested operation called `anchor`. A nest to which
+    /// nothing is added is left out.
+    ///
+    /// # Errors
+    ///
+    /// That of `fill`.
+    pub fn nest(
+        &mut self,
+        anchor: &str,
+        fill: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut nested = Self(Vec::new());
+        fill(&mut nested)?;
+        if !nested.is_empty() {
+            self.0.push(Staged::Nest(anchor.to_owned(), nested));
+        }
+        Ok(())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.iter().all(|step| matches!(step, Staged::Pipeline { steps, .. } if steps.is_empty()))
+    }
+
+    /// The steps, in order, for a host.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn into_staged(self) -> Vec<Staged<P>> {
+        self.0
+    }
+}
+
+impl<P> fmt::Debug for Steps<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Steps").field("count", &self.0.len()).finish()
+    }
+}
