@@ -61,6 +61,14 @@ impl Build {
         self
     }
 
+    /// Names the Rust `module`, such as `crate` or `::other`, that has the generated items of the
+    /// [known](Self::known) pass or pipeline `flag`. Pipelines then create it directly, so that it
+    /// need not be in MLIR's registry.
+    pub fn extern_path(mut self, flag: impl Into<String>, module: impl Into<String>) -> Self {
+        self.settings.extern_paths.insert(flag.into(), module.into());
+        self
+    }
+
     /// Adds a TableGen file as the group `name`. [`input`](Self::input) names one after its path.
     #[cfg(feature = "tablegen")]
     pub fn tablegen(mut self, name: impl Into<String>, path: impl AsRef<Path>) -> Self {

@@ -57,7 +57,12 @@ impl Generate {
             [] => Selection::default_for(host),
             kinds => Selection::named(kinds.iter().map(String::as_str)),
         };
-        let settings = Settings { targets, host, prefix: self.prefix.prefix, split: self.split };
+        let settings = Settings {
+            host,
+            prefix: self.prefix.prefix,
+            split: self.split,
+            ..Settings::of(targets)
+        };
         let request = self.inputs.request();
         let mode = if self.check { Mode::Compare } else { Mode::Write };
         if generate::run(session, &request, &settings, &self.out, mode) && self.print_inputs {

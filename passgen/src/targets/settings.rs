@@ -1,5 +1,7 @@
 //! The choices that belong to one run, and not to the definitions.
 
+use std::collections::BTreeMap;
+
 use super::{ALL, Target};
 use crate::check::Checked;
 use crate::model::{Host, names};
@@ -26,12 +28,20 @@ pub struct Settings {
     pub prefix: String,
     /// Whether help text stays out of the files that many sources include.
     pub split: bool,
+    /// By flag, the Rust module that has the generated items of a known pass or pipeline.
+    pub extern_paths: BTreeMap<String, String>,
 }
 
 impl Settings {
     /// The settings of a run that writes `targets` and changes nothing else.
     pub fn of(targets: Selection) -> Self {
-        Self { targets, host: Host::Mlir, prefix: names::DEFAULT_PREFIX.to_owned(), split: false }
+        Self {
+            targets,
+            host: Host::Mlir,
+            prefix: names::DEFAULT_PREFIX.to_owned(),
+            split: false,
+            extern_paths: BTreeMap::new(),
+        }
     }
 }
 

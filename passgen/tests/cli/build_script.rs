@@ -107,6 +107,9 @@ fn cargo_shows_the_diagnostics() {
     let stderr = user.cargo(0, "build").stderr;
     assert!(!stderr.contains("listed twice"), "{stderr}");
 
+    user.build_with(r#".input("loops.toml").extern_path("absent", "crate")"#);
+    assert_has(&user.cargo(101, "build").stderr, &["`extern_path` names `absent`"]);
+
     user.build_with(r#".input("memory.toml").host(passgen::Host::Pliron).c_api().prefix("a-b")"#);
     assert_has(
         &user.cargo(101, "build").stderr,

@@ -29,6 +29,14 @@ pub fn check(Job { model, settings }: Job, diagnostics: &mut Diagnostics) {
             Implementation::Mlir => check_mlir_pass(pass, settings.host, diagnostics),
         }
     }
+    for flag in settings.extern_paths.keys() {
+        if !model.find(flag).is_some_and(|found| matches!(found.origin, Origin::Known)) {
+            diagnostics.error_near(
+                None,
+                format!("`extern_path` names `{flag}`, which no `known` input defines"),
+            );
+        }
+    }
     for (_, pipeline) in model.pipelines() {
         if builds_steps(pipeline) {
             check_steps(model, pipeline, settings.host, diagnostics);

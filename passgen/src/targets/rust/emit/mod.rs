@@ -18,7 +18,7 @@ mod pipeline;
 mod steps;
 mod syntax;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use paths::Paths;
 pub use paths::host_crate;
@@ -58,6 +58,8 @@ pub struct UserTypes {
     pub options: HashMap<String, UserOption>,
     /// The struct of each pass and pipeline that a pipeline's steps name, by flag.
     pub callees: HashMap<String, String>,
+    /// The module of each known pass and pipeline that steps create directly, by flag.
+    pub extern_paths: BTreeMap<String, String>,
 }
 
 /// How to write the types of one option that the user declared in Rust.
@@ -83,7 +85,9 @@ pub fn files<'a>(job: Job<'a>) -> Vec<Draft<'a>> {
         root.blank();
         emit!(root, "#[rustfmt::skip]\nmod {name};\n#[allow(unused_imports)]\npub use {name}::*;");
         files.push(Draft::new(format!("{name}.rs"), move || {
-            text(Context { model, paths: &Paths::imported(), user: &UserTypes::default() })
+            let extern_paths = settings.extern_paths.clone();
+            let user = UserTypes { extern_paths, ..UserTypes::default() };
+            text(Context { model, paths: &Paths::imported(), user: &user })
         }));
     };
     if !model.enums.is_empty() {

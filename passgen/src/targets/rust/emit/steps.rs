@@ -99,7 +99,8 @@ impl Body<'_> {
             out.indented(|out| out.lines(&(values.join("\n") + ";")));
             step = "step".to_owned();
         }
-        if !matches!(found.origin, Origin::Own) {
+        let is_extern = self.cx.user.extern_paths.contains_key(&*callee.flag);
+        if !matches!(found.origin, Origin::Own) && !is_extern {
             return emit!(out, "steps.add_call({step});");
         }
 
@@ -118,7 +119,7 @@ impl Body<'_> {
         }
     }
 
-    /// The options struct and the create function of one of the project's own passes or pipelines.
+    /// The options struct and the create function of a pass or pipeline whose Rust is at hand.
     fn items_of(self, callee: &Entry) -> (String, String) {
         let Context { model, paths, user } = self.cx;
         if let Some(structure) = user.callees.get(&*callee.flag) {
@@ -128,6 +129,7 @@ impl Body<'_> {
         let group_of = |entry: &Entry| model.group_of(&entry.flag).map(|group| &group.name.value);
         let module = (group_of(callee).filter(|group| Some(*group) != group_of(self.pipeline)))
             .map(|group| format!("super::{}::", GroupNames::of(group).module))
+            .or_else(|| user.extern_paths.get(&*callee.flag).map(|module| format!("{module}::")))
             .unwrap_or_default();
         let names = PassNames::of(&callee.flag);
         (format!("{module}{}", names.options), format!("{module}{}", names.create_with))
