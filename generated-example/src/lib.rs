@@ -18,6 +18,8 @@
 //! ```
 
 mod passes;
+#[cfg(feature = "rocdl")]
+mod pipelines;
 
 pub use passes::*;
 pub use passgen_mlir;
@@ -28,7 +30,7 @@ include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
 
 passgen_mlir::plugin!(register_passes);
 
-/// Registers every GPU pass of this build.
+/// Registers every GPU pass and pipeline of this build.
 ///
 /// # Errors
 ///
@@ -38,16 +40,24 @@ pub fn register_passes(registry: &mut Registry) -> Result<(), Error> {
     register_gpu_extras_passes(registry)?;
     #[cfg(feature = "nvvm")]
     register_gpunvvm_passes(registry)?;
+    #[cfg(feature = "nvvm")]
+    register_nvvm_pipelines_passes(registry)?;
     #[cfg(feature = "rocdl")]
     register_gpurocdl_passes(registry)?;
     #[cfg(feature = "rocdl")]
     register_rocdl_extras_passes(registry)?;
     #[cfg(feature = "rocdl")]
     register_wmma_passes(registry)?;
+    #[cfg(feature = "rocdl")]
+    register_rocdl_pipelines_passes(registry)?;
     #[cfg(feature = "spirv")]
     register_gpuspirv_passes(registry)?;
+    #[cfg(feature = "spirv")]
+    register_spirv_pipelines_passes(registry)?;
     #[cfg(feature = "xevm")]
     register_gpu_xe_vm_passes(registry)?;
+    #[cfg(feature = "xevm")]
+    register_xe_vm_pipelines_passes(registry)?;
     // The `Support` group is not registered, so pipeline text gets those passes from MLIR, with all
     // their options.
     Ok(())

@@ -56,7 +56,8 @@ fn items(value: &Value) -> &[Value] {
 fn the_groups_hold_every_gpu_pass_of_mlir() {
     let sizes = GROUPS.map(|(_, register)| descriptors(register).len());
     assert_eq!(sizes, [12, 6, 10, 23, 13]);
-    let ours: Vec<_> = registry().iter().map(|pass| pass.descriptor().flag).collect();
+    let mut ours: Vec<_> = all_descriptors().map(|pass| pass.flag).collect();
+    ours.sort_unstable();
     assert_eq!(ours, upstream().into_keys().collect::<Vec<_>>());
 }
 
@@ -95,7 +96,7 @@ fn options_have_the_cpp_names_of_their_records() {
 fn default_options_give_the_pass_that_mlir_builds() {
     utility::register_all_passes();
     let context = Context::new();
-    for pass in registry().iter() {
+    for pass in registry().iter().filter(|entry| !entry.is_pipeline()) {
         let manager = PassManager::new(&context);
         let manager = manager.as_operation_pass_manager();
         utility::parse_pass_pipeline(manager, &format!("any({})", pass.descriptor().flag)).unwrap();

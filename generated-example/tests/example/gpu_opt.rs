@@ -35,7 +35,7 @@ fn the_chips_are_those_of_llvm() {
     for (target, triple, prefix) in [("rocdl", "amdgcn", "gfx"), ("nvvm", "nvptx64", "sm_")] {
         let chips = |text: String| -> BTreeSet<String> {
             let is_chip = |word: &&str| word.starts_with(prefix) && !word.contains(['-', '.']);
-            text.split_whitespace().filter(is_chip).map(str::to_owned).collect()
+            text.split([' ', '\n', '`']).filter(is_chip).map(str::to_owned).collect()
         };
         let help = tool("llc").args(["-mtriple", triple, "-mcpu=help"]).succeeds().stderr;
         let (processors, _) = help.split_once("Available features").unwrap();

@@ -8,6 +8,7 @@ mod gpu_opt;
 mod lane_id;
 mod one_target;
 mod options;
+mod pipelines;
 mod readme;
 mod running;
 mod site;
@@ -32,17 +33,19 @@ const GROUPS: [(&str, Register); 5] = [
     ("GPUXeVM", generated_example::register_gpu_xe_vm_passes),
 ];
 
-/// The passes of `defs/`.
+/// The passes and pipelines of `defs/`.
 fn registry() -> Registry {
     let mut registry = Registry::new();
     GROUPS.iter().try_for_each(|(_, register)| register(&mut registry)).unwrap();
     registry
 }
 
+/// The passes of a group, without its pipelines.
 fn descriptors(register: Register) -> Vec<&'static PassDescriptor> {
     let mut registry = Registry::new();
     register(&mut registry).unwrap();
-    registry.iter().map(passgen_mlir::runtime::Registration::descriptor).collect()
+    let passes = registry.iter().filter(|entry| !entry.is_pipeline());
+    passes.map(passgen_mlir::runtime::Registration::descriptor).collect()
 }
 
 fn all_descriptors() -> impl Iterator<Item = &'static PassDescriptor> {

@@ -5,35 +5,44 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use passgen_mlir::melior::ir::Module;
 use passgen_test_support::{
     Run, assert_contains, passgen, repository, scratch, site_calls, tool_path,
 };
 use serde_json::Value;
 
+use crate::running::context;
 use crate::shared_library;
 
-/// `defs/`, and each file of this crate that defines a pass in Rust.
+/// `defs/`, and each file of this crate that defines a pipeline or a pass in Rust.
 fn inputs() -> Vec<PathBuf> {
     let sources = fs::read_dir(repository().join("generated-example/src/passes")).unwrap();
     // `mod.rs` would bring the others in a second time.
     let sources = sources
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.is_file() && !path.ends_with("mod.rs"));
-    ["defs", "generated-example/wmma.toml"].map(PathBuf::from).into_iter().chain(sources).collect()
+    let toml = ["defs", "generated-example/pipelines", "generated-example/wmma.toml"];
+    toml.map(PathBuf::from).into_iter().chain(sources).collect()
 }
 
 #[test]
-fn every_rust_pass_has_an_example_and_all_examples_hold_in_gpu_opt() {
+fn every_pass_and_pipeline_has_an_example_and_all_examples_hold_in_gpu_opt() {
     let mut check = passgen();
     check.arg("check").args(inputs()).args(["--opt", env!("CARGO_BIN_EXE_gpu-opt")]).succeeds();
 
     let snapshot = passgen().arg("dump").args(inputs()).succeeds().stdout;
     let snapshot: Value = serde_json::from_str(&snapshot).unwrap();
     let groups = snapshot["groups"].as_array().unwrap();
-    let passes: Vec<_> =
-        groups.iter().flat_map(|group| group["passes"].as_array().unwrap()).collect();
-    for pass in passes.iter().filter(|pass| pass["implementation"] == "rust") {
-        assert!(pass["examples"][0]["expect"][0].is_string(), "{}", pass["flag"]);
+    let lists = groups.iter().flat_map(|group| [&group["passes"], &group["pipelines"]]);
+    let passes: Vec<_> = lists.filter_map(Value::as_array).flatten().collect();
+    let context = context();
+    for pass in &passes {
+        let (flag, example) = (&pass["flag"], &pass["examples"][0]);
+        let input = example["input"].as_str().unwrap_or_else(|| panic!("{flag} has no example"));
+        let before = Module::parse(&context, input).unwrap().as_operation().to_string();
+        let mut expected = example["expect"].as_array().unwrap().iter();
+        let shows_a_change = expected.any(|text| !before.contains(text.as_str().unwrap()));
+        assert!(shows_a_change, "the example of {flag} would hold if nothing ran");
     }
 
     // A pass that the crate registers must be among the inputs.
@@ -60,7 +69,7 @@ fn every_rust_call_compiles_and_mlir_opt_runs_the_examples_through_the_plugin() 
         use generated_example::passgen_mlir::{melior::pass::PassManager, runtime::Error};\n"
         .to_owned();
     for (number, (_, call)) in calls.iter().enumerate() {
-        let head = format!("pub fn call{number}(manager: &PassManager) -> Result<(), Error>");
+        let head = format!("pub fn call{number}(manager: PassManager) -> Result<(), Error>");
         writeln!(source, "{head} {{\n{call}\nOk(())\n}}").unwrap();
     }
     fs::write(out.join("calls.rs"), source).unwrap();

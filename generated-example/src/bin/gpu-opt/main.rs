@@ -2,7 +2,6 @@
 
 #![cfg_attr(not(feature = "default"), allow(unused, reason = "some code serves absent targets"))]
 
-mod chips;
 mod ir;
 mod targets;
 
@@ -54,7 +53,7 @@ fn run(arguments: &Arguments) -> Result<()> {
     let manager = PassManager::new(&context);
     let mut statistics = Vec::new();
     if let Some(target) = arguments.target {
-        target.add_passes(&manager, arguments.chip.as_deref())?;
+        target.add_pipeline(&manager, arguments.chip.as_deref())?;
     } else if let Some(text) = &arguments.pass_pipeline {
         statistics = add_pipeline(&manager, text)?;
     }
