@@ -6,6 +6,7 @@ mod cold_build;
 mod cost;
 mod definitions;
 mod pass;
+mod pipeline;
 mod rebuild;
 mod report;
 mod scale;
@@ -20,7 +21,7 @@ use std::{env, fs};
 
 use passgen_test_support::{Run, cargo, mlir_include, side_target};
 
-const ROWS: [(&str, fn()); 7] = [
+const ROWS: [(&str, fn()); 8] = [
     ("batch", upstream::batch),
     ("drop-in", upstream::drop_in),
     ("scale", scale::run),
@@ -28,6 +29,7 @@ const ROWS: [(&str, fn()); 7] = [
     ("cold-build", cold_build::run),
     ("rebuild", rebuild::run),
     ("pass", pass::run),
+    ("pipeline", pipeline::run),
 ];
 
 fn main() -> ExitCode {

@@ -7,7 +7,7 @@ use passgen::{Host, macros};
 use proc_macro::TokenStream;
 
 macro_rules! flavour {
-    ($host:expr, $pass:ident, $set:ident $set_fn:ident, $enum:ident $enum_fn:ident, $group:ident, $resume:ident, $give_up:ident) => {
+    ($host:expr, $pass:ident, $pipeline:ident, $set:ident $set_fn:ident, $enum:ident $enum_fn:ident, $group:ident, $resume:ident, $give_up:ident) => {
         /// Makes a struct a pass, and generates its options struct and its `create_…` and
         /// `register_…` functions, all named after `flag`.
         ///
@@ -17,6 +17,16 @@ macro_rules! flavour {
         #[proc_macro_attribute]
         pub fn $pass(arguments: TokenStream, item: TokenStream) -> TokenStream {
             macros::pass($host, arguments.into(), item.into()).into()
+        }
+
+        /// Declares a pipeline whose options are the fields of a struct, and generates its options
+        /// struct and its `add_…` and `register_…` functions, all named after `flag`.
+        ///
+        /// It takes the keys of a pipeline in TOML, such as `flag = "…"` and `steps = "…"`.
+        /// `uses(First, Second)` lists the structs of your own passes and pipelines among the steps.
+        #[proc_macro_attribute]
+        pub fn $pipeline(arguments: TokenStream, item: TokenStream) -> TokenStream {
+            macros::pipeline($host, arguments.into(), item.into()).into()
         }
 
         /// Makes the fields of a struct a set of options, which a pass takes whole with
@@ -34,7 +44,8 @@ macro_rules! flavour {
         }
 
         /// Gathers passes: `pass_group! { name = "Demo", passes(First, Second) }` generates
-        /// `register_demo_passes`, and with `c_api` the functions behind the C header.
+        /// `register_demo_passes`, and with `c_api` the functions behind the C header. It takes
+        /// `pipelines(…)` too.
         #[proc_macro]
         pub fn $group(body: TokenStream) -> TokenStream {
             macros::pass_group($host, body.into()).into()
@@ -57,6 +68,7 @@ macro_rules! flavour {
 flavour!(
     Host::Mlir,
     pass,
+    pipeline,
     PassOptions pass_options,
     OptionEnum option_enum,
     pass_group,
@@ -66,6 +78,7 @@ flavour!(
 flavour!(
     Host::Pliron,
     pliron_pass,
+    pliron_pipeline,
     PlironPassOptions pliron_pass_options,
     PlironOptionEnum pliron_option_enum,
     pliron_pass_group,

@@ -11,7 +11,7 @@ use syn::spanned::Spanned;
 use super::parts;
 use super::tokens::{self, lex, placeholder};
 use crate::check::Checked;
-use crate::model::{Host, Implementation, OptionDef, Pass};
+use crate::model::{Entry, Host, Implementation, OptionDef, Pass, Pipeline};
 use crate::read::rust::{Constant, Definition, Field, Item, Kind, Members, Role, Struct};
 use crate::targets::rust::emit::{ALLOW_CONVERSIONS, Inline, UserOption, UserTypes};
 use crate::targets::rust::names::{PassNames, member};
@@ -27,6 +27,9 @@ pub fn items(model: &Checked, host: Host, item: &Item, read: &Definition) -> Tok
         Expansion { model, emitter: Inline::new(model, host), host: tokens::host(host) };
     match read {
         Definition::Struct(set) if item.kind == Kind::Set => expansion.set(set),
+        Definition::Struct(pipeline) if item.kind == Kind::Pipeline => {
+            expansion.pipeline(pipeline, &model.groups[0].pipelines[0])
+        }
         Definition::Struct(pass) => expansion.pass(pass, &model.groups[0].passes[0]),
         Definition::Enum(_) => lex(&expansion.emitter.enumeration(&model.enums[0]), &[]),
         Definition::Group(members) => expansion.group(members),
@@ -34,12 +37,13 @@ pub fn items(model: &Checked, host: Host, item: &Item, read: &Definition) -> Tok
 }
 
 impl Expansion<'_> {
-    fn pass(&self, read: &Struct, pass: &Pass) -> TokenStream {
+    /// The placeholders that the emitter writes for the user's types, and what each stands for.
+    fn user_types(&self, read: &Struct, entry: &Entry) -> (UserTypes, Vec<TokenStream>) {
         let (host, name) = (&self.host, &read.name);
         let mut types = vec![name.to_token_stream()];
         let mut user = UserTypes { pass: Some(placeholder(0)), ..UserTypes::default() };
         for (at, (option, parts)) in
-            pass.options.iter().zip(parts::option_types(host, read)).enumerate()
+            entry.options.iter().zip(parts::option_types(host, read)).enumerate()
         {
             let [field, item, key] = [0, 1, 2].map(|part| placeholder(types.len() + part));
             let default = format!("{}::{}()", placeholder(0), default_function(at));
@@ -47,6 +51,32 @@ impl Expansion<'_> {
                 .insert(option.flag.value.clone(), UserOption { field, item, key, default });
             types.extend(parts);
         }
+        for (flag, path) in &read.uses {
+            user.callees.insert(flag.clone(), placeholder(types.len()));
+            types.push(path.to_token_stream());
+        }
+        (user, types)
+    }
+
+    fn pipeline(&self, read: &Struct, pipeline: &Pipeline) -> TokenStream {
+        let (host, name) = (&self.host, &read.name);
+        let (user, types) = self.user_types(read, pipeline);
+        let interface = lex(&self.emitter.pipeline(pipeline, &user), &types);
+        let (constants, declaration) = (self.constants(read, &pipeline.options), never_built(read));
+        let options = lex(&PassNames::of(&pipeline.flag).options, &[]);
+        quote! {
+            #interface
+            #declaration
+            #constants
+            impl #host::runtime::Part<0> for #name {
+                type Type = #options;
+            }
+        }
+    }
+
+    fn pass(&self, read: &Struct, pass: &Pass) -> TokenStream {
+        let (host, name) = (&self.host, &read.name);
+        let (user, types) = self.user_types(read, pass);
         let constants = self.constants(read, &pass.options);
         let interface = lex(&self.emitter.pass(pass, &user), &types);
 
@@ -57,7 +87,6 @@ impl Expansion<'_> {
             .iter()
             .map(|option| lex(&format!("options.{}", member(&option.flag)), &[]));
         let fields = initializers(read, values);
-        let names = read.fields.iter().map(|field| &field.name);
         let build = match pass.implementation {
             Implementation::Rust => quote! {
                 impl #host::runtime::Definition for #name {
@@ -69,15 +98,7 @@ impl Expansion<'_> {
                     }
                 }
             },
-            // The struct of an MLIR pass is never built. Reading its fields avoids dead-code
-            // warnings.
-            Implementation::Mlir => quote! {
-                impl #name {
-                    fn __passgen_declare(&self) {
-                        #(let _ = &self.#names;)*
-                    }
-                }
-            },
+            Implementation::Mlir => never_built(read),
         };
         quote! {
             #interface
@@ -147,8 +168,18 @@ impl Expansion<'_> {
 
     fn group(&self, members: &Members) -> TokenStream {
         let (host, group) = (&self.host, &self.model.groups[0]);
-        let structs: Vec<_> = members.passes.iter().map(ToTokens::to_token_stream).collect();
-        let register = |at| format!("group.register({}::PASSGEN_CREATE)", placeholder(at));
+        let structs: Vec<_> = members
+            .passes
+            .iter()
+            .chain(&members.pipelines)
+            .map(ToTokens::to_token_stream)
+            .collect();
+        let register = |at| match placeholder(at) {
+            pass if at < members.passes.len() => format!("group.register({pass}::PASSGEN_CREATE)"),
+            pipeline => format!(
+                "group.register_pipeline::<<{pipeline} as {host}::runtime::Part<0>>::Type>()"
+            ),
+        };
         let register = lex(&self.emitter.group(group, register), &structs);
         let Some(prefix) = &members.c_prefix else { return register };
         // The stubs call each pass's items by name, which this module may not have imported.
@@ -172,11 +203,42 @@ impl Expansion<'_> {
                 }
             }
         });
+        let pipelines = group.pipelines.iter().zip(&members.pipelines).map(|(pipeline, path)| {
+            let PassNames { options, add, add_with, register, .. } = PassNames::of(&pipeline.flag);
+            let [options, add, add_with, register] =
+                [options, add, add_with, register].map(|name| lex(&name, &[]));
+            let done = quote!(::std::result::Result<(), #host::runtime::Error>);
+            quote! {
+                type #options = <#path as #host::runtime::Part<0>>::Type;
+                fn #add_with(manager: impl #host::Manager, options: #options) -> #done {
+                    #host::Manager::append(manager, #host::Steps::of(options)?)
+                }
+                fn #add(manager: impl #host::Manager) -> #done {
+                    #add_with(manager, #host::runtime::Options::try_default()?)
+                }
+                fn #register(registry: &mut #host::Registry) -> #done {
+                    registry.register_pipeline::<#options>()
+                }
+            }
+        });
         let stubs = lex(&self.emitter.c_stubs(group, prefix), &[]);
         quote! {
             #register
             #[allow(unsafe_code)]
-            const _: () = { #(#aliases)* #stubs };
+            const _: () = { #(#aliases)* #(#pipelines)* #stubs };
+        }
+    }
+}
+
+/// The struct of a pipeline or of an MLIR pass only declares options. Reading its fields avoids
+/// dead-code warnings.
+fn never_built(read: &Struct) -> TokenStream {
+    let (name, fields) = (&read.name, read.fields.iter().map(|field| &field.name));
+    quote! {
+        impl #name {
+            fn __passgen_declare(&self) {
+                #(let _ = &self.#fields;)*
+            }
         }
     }
 }

@@ -20,8 +20,18 @@ use relay::{OWN, Relayed};
 /// `#[pass]`.
 #[must_use]
 pub fn pass(host: Host, arguments: TokenStream, item: TokenStream) -> TokenStream {
+    attribute(host, Kind::Pass, arguments, item)
+}
+
+/// `#[pipeline]`.
+#[must_use]
+pub fn pipeline(host: Host, arguments: TokenStream, item: TokenStream) -> TokenStream {
+    attribute(host, Kind::Pipeline, arguments, item)
+}
+
+fn attribute(host: Host, kind: Kind, arguments: TokenStream, item: TokenStream) -> TokenStream {
     let structure = tokens::without_markers(item.clone());
-    let rest = start(host, Kind::Pass, arguments, item);
+    let rest = start(host, kind, arguments, item);
     quote!(#structure #rest)
 }
 
@@ -73,7 +83,7 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
     let (mut session, mut model) = (Session::default(), Model::default());
     let mut reader = Reader::new(&mut world, &mut session.diagnostics);
     let definition = reader.read(OWN);
-    reader.group_the_rest("Ungrouped", vec![OWN]);
+    reader.group_the_rest("Ungrouped", reader.items_read());
     reader.lower_into(&mut model);
 
     // The program may read these definitions for any default target, so each has its say here.

@@ -29,10 +29,10 @@ pub fn items(
             Some(error_type) => parts::of_lost_set(&host, read, error_type),
             None => parts::of_set(&host, read),
         },
-        (Kind::Pass, Some(Definition::Struct(read)), _) => {
+        (Kind::Pass | Kind::Pipeline, Some(Definition::Struct(read)), _) => {
             pass(&host, item, &read.name, Some(read), error_type)
         }
-        (Kind::Pass, _, Some((_, name))) => pass(&host, item, &name, None, None),
+        (Kind::Pass | Kind::Pipeline, _, Some((_, name))) => pass(&host, item, &name, None, None),
         _ => TokenStream::new(),
     }
 }
@@ -57,9 +57,14 @@ fn pass(
     let flag = read.and_then(|read| read.flag.clone());
     let flag = flag.filter(|flag| flag.contains(|c: char| c.is_ascii_alphanumeric()));
     let names = PassNames::of(&flag.unwrap_or_else(|| name.to_string()));
-    let [options, create, create_with, descriptor] =
-        [&names.options, &names.create, &names.create_with, &names.descriptor]
-            .map(|name| lex(name, &[]));
+    let is_pipeline = item.kind == Kind::Pipeline;
+    let (function, function_with, descriptor) = if is_pipeline {
+        (&names.add, &names.add_with, &names.pipeline_descriptor)
+    } else {
+        (&names.create, &names.create_with, &names.descriptor)
+    };
+    let [options, function, function_with, descriptor] =
+        [&names.options, function, function_with, descriptor].map(|name| lex(name, &[]));
     let mut taken = HashSet::new();
     let leaves = read.iter().flat_map(|read| &read.fields).flat_map(Field::options);
     let types = read.iter().flat_map(|read| parts::option_types(host, read));
@@ -69,7 +74,9 @@ fn pass(
         .unzip();
 
     let runtime = quote!(#host::runtime);
-    let created = quote!(::std::result::Result<#host::CreatedPass, #runtime::Error>);
+    let manager = is_pipeline.then(|| quote!(_: impl #host::Manager,));
+    let result = if is_pipeline { quote!(()) } else { quote!(#host::CreatedPass) };
+    let result = quote!(::std::result::Result<#result, #runtime::Error>);
     let (register, text_traits) = (register(host, &names.register), text_traits(host, &options));
     let declaration = if let Some(error_type) = error_type {
         // An unreadable set could give the pass any option, so no struct can stand in for the
@@ -103,9 +110,9 @@ fn pass(
         #[doc(hidden)]
         pub static #descriptor: #runtime::PassDescriptor = #runtime::PassDescriptor::new("", "");
         #[doc(hidden)]
-        pub fn #create() -> #created { loop {} }
+        pub fn #function(#manager) -> #result { loop {} }
         #[doc(hidden)]
-        pub fn #create_with(_: #options) -> #created { loop {} }
+        pub fn #function_with(#manager _: #options) -> #result { loop {} }
         #register
     }
 }

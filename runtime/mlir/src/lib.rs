@@ -32,7 +32,7 @@ pub use melior;
 #[cfg(feature = "macros")]
 pub use passgen_macros::{__give_up, __resume};
 #[cfg(feature = "macros")]
-pub use passgen_macros::{OptionEnum, PassOptions, pass, pass_group};
+pub use passgen_macros::{OptionEnum, PassOptions, pass, pass_group, pipeline};
 pub use passgen_runtime as runtime;
 pub use passgen_runtime::Statistic;
 

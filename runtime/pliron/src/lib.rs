@@ -15,7 +15,7 @@ pub use passgen_macros::{__pliron_give_up as __give_up, __pliron_resume as __res
 #[cfg(feature = "macros")]
 pub use passgen_macros::{
     PlironOptionEnum as OptionEnum, PlironPassOptions as PassOptions, pliron_pass as pass,
-    pliron_pass_group as pass_group,
+    pliron_pass_group as pass_group, pliron_pipeline as pipeline,
 };
 pub use passgen_runtime as runtime;
 pub use passgen_runtime::Statistic;

@@ -26,6 +26,9 @@ use crate::upstream::classes::Classes;
 use crate::upstream::passes::{self, InnerPipeline};
 
 const ANY: &str = "any";
+
+/// Starts the error for a flag that nothing defines.
+pub const UNKNOWN_PASS: &str = "no pass is called";
 /// How deep pipelines within options are followed. Each level reads its text again.
 const MOST_INNER_PIPELINES: usize = 4;
 
@@ -310,7 +313,7 @@ impl<'a> Checker<'a> {
         if let Some(removed) = self.removed.get(flag) {
             return descriptors::removed(removed).error("pass");
         }
-        let error = Error::new(format!("no pass is called `{flag}`"));
+        let error = Error::new(format!("{UNKNOWN_PASS} `{flag}`"));
         if self.operations.contains(flag) {
             error.with_help(format!("`{flag}` is an operation; nest passes under it: `{flag}(…)`"))
         } else if self.diagnostics.may_search() {

@@ -71,7 +71,7 @@ impl Reader<'_> {
         let (option, mut arguments) = self.attribute(&field.attrs, "option");
         let (statistic, of_statistic) = self.attribute(&field.attrs, "statistic");
         if option.or(statistic).is_some()
-            || owner == Kind::Set
+            || owner != Kind::Pass
             || field.attrs.iter().any(hides_marker)
         {
             self.refuse_conditions(&field.attrs, "an option or a statistic");

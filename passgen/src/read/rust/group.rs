@@ -17,6 +17,8 @@ pub struct Members {
     pub name: Option<String>,
     /// The struct of each pass.
     pub passes: Vec<Path>,
+    /// The struct of each pipeline.
+    pub pipelines: Vec<Path>,
     /// The prefix of the group's C API, or `None` if the group has no C API.
     pub c_prefix: Option<Text>,
 }
@@ -46,27 +48,35 @@ impl Reader<'_> {
             self.diagnostics.error(prefix.span, "only a C API has a prefix").help("add `c_api`");
         }
         let c_prefix = c_api.map(|span| prefix.unwrap_or(span.holding(DEFAULT_PREFIX.to_owned())));
-        let passes = self.take(&mut arguments, "passes").map(|argument| self.members(argument));
-        let passes = passes.unwrap_or_default();
+        let paths = ["passes", "pipelines"].map(|key| self.structs(&mut arguments, key)).concat();
 
         let (of_file, of_group) =
             arguments.into_iter().partition(|argument| FILE_KEYS.contains(&&*argument.key));
         let keys = Keys::at(&["group"]).without(&["implementation"]);
-        let keys = keys.with(&["passes", "c_api", "prefix", "removed", "dialect", "anchor"]);
+        let keys =
+            keys.with(&["passes", "pipelines", "c_api", "prefix", "removed", "dialect", "anchor"]);
         let mut entries = self.entries(of_group, keys, None);
         self.summarize(&attributes, &mut entries);
         let name = text_of(&entries, "name").map(|name| name.value);
 
-        let found: Vec<_> =
-            passes.iter().filter_map(|path| self.follow(path, Kind::Pass)).collect();
+        let (mut found, mut passes, mut pipelines) = (Vec::new(), Vec::new(), Vec::new());
+        for path in paths {
+            let Some((id, _)) = self.follow(&path, Kind::Pass) else { continue };
+            found.push(id);
+            let list =
+                if self.world.item(id).kind == Kind::Pass { &mut passes } else { &mut pipelines };
+            list.push(path);
+        }
         let (span, root) = (self.place(item.span), self.entries(of_file, Keys::at(&[]), None));
-        self.add_group(span, root, entries, found.into_iter().map(|(id, _)| id).collect());
-        Some(Members { name, passes, c_prefix })
+        self.add_group(span, root, entries, found);
+        Some(Members { name, passes, pipelines, c_prefix })
     }
 
-    fn members(&mut self, argument: Argument) -> Vec<Path> {
+    /// Takes `key(First, Second)` out of `arguments`.
+    pub(super) fn structs(&mut self, arguments: &mut Vec<Argument>, key: &str) -> Vec<Path> {
+        let Some(argument) = self.take(arguments, key) else { return Vec::new() };
         let Form::Called(tokens) = argument.form else {
-            self.error(argument.span, "expected `passes(First, Second)`");
+            self.error(argument.span, format!("expected `{key}(First, Second)`"));
             return Vec::new();
         };
         let mut paths = Vec::new();
@@ -76,9 +86,9 @@ impl Reader<'_> {
         paths
     }
 
-    /// Makes a group of the `passes` that have no group yet. Returns whether there were any.
+    /// Makes a group of the `passes` and pipelines that have no group yet. Returns whether there were any.
     pub fn group_the_rest(&mut self, name: &str, mut passes: Vec<ItemId>) -> bool {
-        passes.retain(|id| !self.grouped.contains(id) && self.world.item(*id).kind == Kind::Pass);
+        passes.retain(|id| !self.grouped.contains(id) && self.world.item(*id).kind.is_entry());
         let Some(&first) = passes.first() else { return false };
         let span = self.world.place(first, self.world.item(first).span);
         self.add_group(span, Entries::new(), vec![entry("name", text(span, name))], passes);
@@ -92,14 +102,18 @@ impl Reader<'_> {
         mut group: Entries,
         passes: Vec<ItemId>,
     ) {
-        let tables = passes.iter().filter_map(|&id| match &*self.read(id)? {
-            Definition::Struct(pass) => Some(pass.table.clone()),
-            _ => None,
-        });
-        let tables: Vec<Node> = tables.collect();
         group.push(entry("implementation", text(span, "rust")));
         root.push(entry("group", table(span, group)));
-        root.push(entry("pass", span.holding(Data::List(tables))));
+        for kind in [Kind::Pass, Kind::Pipeline] {
+            let tables = passes.iter().filter_map(|&id| match &*self.read(id)? {
+                Definition::Struct(read) if self.world.item(id).kind == kind => {
+                    Some(read.table.clone())
+                }
+                _ => None,
+            });
+            let tables: Vec<Node> = tables.collect();
+            root.push(entry(kind.name(), span.holding(Data::List(tables))));
+        }
         self.documents.push(table(span, root));
         self.grouped.extend(passes);
     }

@@ -34,27 +34,35 @@ use crate::source::{Span, Text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Pass,
+    Pipeline,
     Set,
     Enum,
     Group,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Pass, Self::Set, Self::Enum, Self::Group];
+    pub const ALL: [Self; 5] = [Self::Pass, Self::Pipeline, Self::Set, Self::Enum, Self::Group];
 
     /// The name of the macro that marks an item of this kind.
     pub fn name(self) -> &'static str {
         match self {
             Self::Pass => "pass",
+            Self::Pipeline => "pipeline",
             Self::Set => "PassOptions",
             Self::Enum => "OptionEnum",
             Self::Group => "pass_group",
         }
     }
 
+    /// Whether pipeline text can name an item of this kind.
+    pub fn is_entry(self) -> bool {
+        matches!(self, Self::Pass | Self::Pipeline)
+    }
+
     fn describe(self) -> &'static str {
         match self {
             Self::Pass => "a pass",
+            Self::Pipeline => "a pipeline",
             Self::Set => "an option set",
             Self::Enum => "an option enum",
             Self::Group => "a group",
@@ -68,7 +76,7 @@ pub struct Item {
     pub kind: Kind,
     /// The macro's name, where it is used.
     pub span: proc_macro2::Span,
-    /// The arguments of `#[pass]`, or the body of `pass_group!`.
+    /// The arguments of `#[pass]` or `#[pipeline]`, or the body of `pass_group!`.
     pub arguments: TokenStream,
     /// The struct or enum.
     pub tokens: TokenStream,
@@ -104,12 +112,14 @@ pub enum Definition {
     Group(Members),
 }
 
-/// A pass or an option set.
+/// A pass, a pipeline or an option set.
 pub struct Struct {
     pub name: Ident,
-    /// A pass's flag, if it has one.
+    /// The flag of a pass or a pipeline, if it has one.
     pub flag: Option<String>,
     pub fields: Vec<Field>,
+    /// The struct of each pass and pipeline in a pipeline's `uses`, after its flag.
+    pub uses: Vec<(String, Path)>,
     table: Node,
 }
 
@@ -149,6 +159,13 @@ impl<'a> Reader<'a> {
         definition
     }
 
+    /// The items that have been read, in the order of the world.
+    pub fn items_read(&self) -> Vec<ItemId> {
+        let mut items: Vec<_> = self.read.keys().copied().collect();
+        items.sort_unstable();
+        items
+    }
+
     /// Adds all that was read to `model`.
     pub fn lower_into(mut self, model: &mut Model) {
         for custom in mem::take(&mut self.custom_types) {
@@ -186,7 +203,7 @@ impl<'a> Reader<'a> {
             (Kind::Enum, syn::Data::Enum(data)) => {
                 Some(Definition::Enum(self.enumeration(&input, data)))
             }
-            (Kind::Pass | Kind::Set, syn::Data::Struct(data))
+            (Kind::Pass | Kind::Pipeline | Kind::Set, syn::Data::Struct(data))
                 if !matches!(data.fields, syn::Fields::Unnamed(_)) =>
             {
                 Some(Definition::Struct(self.structure(item, &input, &data.fields)))
@@ -200,12 +217,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads the item that `path` names, which must be of the kind `wanted`.
+    /// Reads the item that `path` names, which must be of the kind `wanted`. A pipeline may stand
+    /// wherever a pass may.
     fn follow(&mut self, path: &Path, wanted: Kind) -> Option<(ItemId, Rc<Definition>)> {
         let name = types::last(path);
         let found = self.world.find(self.current(), path);
         let (message, help) = match found.map(|id| (id, self.world.item(id).kind)) {
-            Ok((_, kind)) if kind != wanted => (
+            Ok((_, kind)) if kind != wanted && !(kind.is_entry() && wanted.is_entry()) => (
                 format!("`{name}` is {}, not {}", kind.describe(), wanted.describe()),
                 (kind == Kind::Set && wanted == Kind::Enum)
                     .then_some("to take all its options, write `#[option(flatten)]`"),
@@ -295,7 +313,7 @@ fn reported(span: Span) -> Node {
 
 /// Rewords the checker's advice, which speaks of TOML keys, for attributes.
 pub fn respelt(help: &str) -> String {
-    const SPELLINGS: [(&str, &str); 8] = [
+    const SPELLINGS: [(&str, &str); 9] = [
         ("`one-of`", "`one_of`"),
         ("`list<…>`", "`Vec<…>`"),
         ("`optional<f64>`", "`Option<f64>`"),
@@ -307,6 +325,7 @@ pub fn respelt(help: &str) -> String {
             "give the field a type of its own",
         ),
         ("set `implementation = \"rust\"` on the pass or its group", "remove `implementation`"),
+        ("set `implementation = \"rust\"` on the pipeline or its group", "remove `implementation`"),
     ];
     SPELLINGS.iter().fold(help.to_owned(), |help, (toml, rust)| help.replace(toml, rust))
 }

@@ -1,10 +1,12 @@
-//! This module reads a struct with `#[pass]` or `#[derive(PassOptions)]`.
+//! This module reads a struct with `#[pass]`, `#[pipeline]` or `#[derive(PassOptions)]`.
 
 use syn::spanned::Spanned;
-use syn::{Attribute, DeriveInput, Meta};
+use syn::{Attribute, DeriveInput, Meta, Path};
 
-use super::arguments::Keys;
-use super::{Entries, Item, Kind, Reader, Role, Struct, entry, table, text, text_of, types};
+use super::arguments::{Argument, Keys};
+use super::{
+    Definition, Entries, Item, Kind, Reader, Role, Struct, entry, table, text, text_of, types,
+};
 use crate::read::document::Data;
 
 impl Reader<'_> {
@@ -16,9 +18,15 @@ impl Reader<'_> {
     ) -> Struct {
         let span = self.place(input.ident.span());
         let mut entries = Entries::new();
-        if item.kind == Kind::Pass {
-            let arguments = self.arguments(item.arguments.clone());
-            let keys = Keys::at(&["pass"]).without(&["option", "statistic", "rust"]);
+        let mut uses = Vec::new();
+        if item.kind.is_entry() {
+            let mut arguments = self.arguments(item.arguments.clone());
+            let keys = if item.kind == Kind::Pipeline {
+                uses = self.uses(&mut arguments);
+                Keys::at(&["pipeline"]).without(&["option"]).with(&["uses"])
+            } else {
+                Keys::at(&["pass"]).without(&["option", "statistic", "rust"])
+            };
             entries = self.entries(arguments, keys, None);
             self.summarize(&input.attrs, &mut entries);
         }
@@ -53,11 +61,21 @@ impl Reader<'_> {
         entries.push(entry("option", span.holding(Data::List(options))));
         if item.kind == Kind::Pass {
             entries.push(entry("statistic", span.holding(Data::List(statistics))));
-        } else {
+        } else if item.kind == Kind::Set {
             self.declare("option-set", span.holding(types::name(&input.ident)), entries.clone());
         }
         let flag = text_of(&entries, "flag").map(|flag| flag.value);
-        Struct { name: input.ident.clone(), flag, fields, table: table(span, entries) }
+        Struct { name: input.ident.clone(), flag, fields, uses, table: table(span, entries) }
+    }
+
+    /// Reads the structs that a pipeline lists, since a macro cannot find one by its flag.
+    fn uses(&mut self, arguments: &mut Vec<Argument>) -> Vec<(String, Path)> {
+        let paths = self.structs(arguments, "uses").into_iter();
+        let flags = paths.filter_map(|path| match &*self.follow(&path, Kind::Pass)?.1 {
+            Definition::Struct(used) => Some((used.flag.clone()?, path)),
+            _ => None,
+        });
+        flags.collect()
     }
 
     /// Reports a `cfg` on `what`, and a `cfg_attr` that holds an attribute of passgen's.

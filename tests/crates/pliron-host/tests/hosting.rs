@@ -197,3 +197,23 @@ fn an_error_or_a_panic_stops_the_pipeline_and_has_a_place() {
         assert_eq!(ir.run(&mut passes).is_err(), how == "panic");
     }
 }
+
+#[test]
+fn a_declared_pipeline_runs_from_code_and_from_text() {
+    let add = |passes: &mut Passes, options: &str| {
+        passgen_test_pliron_host::add_probe_all_with(passes, options.parse().unwrap())
+    };
+    let (mut passes, mut ir) = (Passes::default(), Ir::new());
+    let refusal = add(&mut passes, "step=10").unwrap_err();
+    assert!(refusal.message().starts_with("option `step` of `probe-rename`"), "{refusal}");
+    assert_eq!(ir.run(&mut passes).unwrap(), IRStatus::Unchanged);
+
+    add(&mut passes, "").unwrap();
+    ir.run(&mut passes).unwrap();
+    assert_eq!(ir.names(), ["p2", "p4", "third"]);
+    assert!(ir.holds("llvm.store"));
+
+    let ir = Ir::after("probe-all{step=3 clean}");
+    assert_eq!(ir.names(), ["p3", "p6", "third"]);
+    assert!(!ir.holds("llvm.store"));
+}

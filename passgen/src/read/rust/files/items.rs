@@ -152,15 +152,16 @@ pub fn imports(
     Ok(())
 }
 
-/// Where `tokens` hold a `#[pass(…)]` or a `pass_group!`, however deep.
+/// Where `tokens` hold a `#[pass(…)]`, a `#[pipeline(…)]` or a `pass_group!`, however deep.
 pub fn buried(tokens: &[TokenTree]) -> Option<Span> {
     let mut pending = vec![tokens.to_vec()];
     while let Some(tokens) = pending.pop() {
         for pair in tokens.windows(2) {
             match pair {
                 [hash, TokenTree::Group(group)] if is_sign(hash, '#') => {
-                    let attribute =
-                        Attribute::new(group.stream()).filter(|attribute| attribute.name == "pass");
+                    let attribute = Attribute::new(group.stream()).filter(|attribute| {
+                        attribute.name == "pass" || attribute.name == "pipeline"
+                    });
                     if let Some(attribute) = attribute {
                         return Some(attribute.name.span());
                     }

@@ -79,9 +79,9 @@ pub fn read(
 
     let path = input.path.display();
     if is_whole && ids.is_empty() {
-        diagnostics
-            .error_near(None, format!("`{path}` defines nothing for passgen"))
-            .help("it looks for `#[pass]`, `PassOptions`, `OptionEnum` and `pass_group!`");
+        diagnostics.error_near(None, format!("`{path}` defines nothing for passgen")).help(
+            "it looks for `#[pass]`, `#[pipeline]`, `PassOptions`, `OptionEnum` and `pass_group!`",
+        );
     } else if is_whole && !has_rest && input.group.is_some() {
         diagnostics
             .error_near(None, format!("`{path}` has no pass for the group `{name}`"))

@@ -241,7 +241,7 @@ impl Loader<'_> {
                 .inner()
                 .find_map(|inner| self.marked(module, &inner, &[Kind::Set, Kind::Enum]))
         } else {
-            self.marked(module, attribute, &[Kind::Pass])
+            self.marked(module, attribute, &[Kind::Pass, Kind::Pipeline])
         }
     }
 

@@ -51,7 +51,10 @@ fn holds(cx: Context, field: &Field) -> String {
         Shape::List => format!("!self.{name}.is_empty()"),
         _ if item.kind() == Some(Kind::Bool) => on_item(cx, field, false, str::to_owned),
         Shape::Optional => format!("self.{name}.is_some()"),
-        Shape::One => on_item(cx, field, false, |own| format!("!{}.is_empty()", as_str(item, own))),
+        Shape::One => on_item(cx, field, false, |own| match item {
+            Item::Builtin(Builtin::Path) => format!("!{own}.as_os_str().is_empty()"),
+            _ => format!("!{own}.is_empty()"),
+        }),
     }
 }
 
@@ -62,7 +65,10 @@ fn on_item(cx: Context, field: &Field, if_absent: bool, test: impl Fn(&str) -> S
         return test(&own);
     }
     let method = if if_absent { "is_none_or" } else { "is_some_and" };
-    format!("{own}.clone().{method}(|value| {})", test("value"))
+    let is_text =
+        matches!(cx.model.item(field.option), Item::Builtin(Builtin::String | Builtin::Path));
+    let borrow = if is_text { ".as_ref()" } else { "" };
+    format!("{own}{borrow}.{method}(|value| {})", test("value"))
 }
 
 /// The text of `value`, as a `&str`.

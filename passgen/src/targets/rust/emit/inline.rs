@@ -2,10 +2,10 @@
 
 use super::field::Field;
 use super::paths::{Paths, host_crate};
-use super::{Context, UserTypes, c_stubs, enums, pass};
+use super::{Context, UserTypes, c_stubs, enums, pass, pipeline};
 use crate::check::Checked;
 use crate::model::Host;
-use crate::model::{Enum, Group, OptionDef, Pass};
+use crate::model::{Enum, Group, OptionDef, Pass, Pipeline};
 use crate::targets::writer::Writer;
 
 pub struct Inline<'a> {
@@ -26,6 +26,10 @@ impl<'a> Inline<'a> {
         self.write(user, |out, cx| pass::interface(out, cx, pass))
     }
 
+    pub fn pipeline(&self, pipeline: &Pipeline, user: &UserTypes) -> String {
+        self.write(user, |out, cx| pipeline::interface(out, cx, pipeline))
+    }
+
     /// The value for the field of `option` that the expression `constant` gives.
     pub fn constant(&self, option: &OptionDef, constant: &str) -> String {
         self.write(&UserTypes::default(), |out, cx| {
@@ -33,7 +37,7 @@ impl<'a> Inline<'a> {
         })
     }
 
-    /// `register` gives the call that adds the pass at a position to the registry `group`.
+    /// `register` gives the call that adds the pass or pipeline at a position to the registry `group`.
     pub fn group(&self, group: &Group, register: impl Fn(usize) -> String) -> String {
         self.write(&UserTypes::default(), |out, cx| pass::group(out, cx, group, register))
     }

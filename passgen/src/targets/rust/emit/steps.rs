@@ -37,6 +37,12 @@ pub fn write(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
     });
 }
 
+/// Whether the integer type `to` lacks some values of `from`.
+fn is_narrowed(from: Builtin, to: Builtin) -> bool {
+    let ranges = from.runtime().integer_range().zip(to.runtime().integer_range());
+    ranges.is_some_and(|(from, to)| !to.contains(from.start()) || !to.contains(from.end()))
+}
+
 #[derive(Clone, Copy)]
 struct Body<'a> {
     cx: Context<'a>,
@@ -172,7 +178,7 @@ impl Body<'_> {
         }
         let bound = match (model.item(own), model.item(target)) {
             (Item::Builtin(Builtin::Path), _) => Builtin::Path,
-            (Item::Builtin(from), Item::Builtin(to)) if from != to => to,
+            (Item::Builtin(from), Item::Builtin(to)) if is_narrowed(from, to) => to,
             _ => return calls,
         };
         format!("{calls}.within({flag}, {}::Scalar::{:?})?", paths.runtime, bound.runtime())

@@ -22,7 +22,7 @@ fn registry() -> Registry {
 }
 
 /// What MLIR prints for a manager that `add` has filled.
-fn passes(add: impl FnOnce(&PassManager) -> Result<(), Error>) -> String {
+pub fn passes(add: impl FnOnce(&PassManager) -> Result<(), Error>) -> String {
     let context = Context::new();
     let manager = PassManager::new(&context);
     add(&manager).unwrap();
