@@ -77,6 +77,59 @@ fn what_a_visitor_moves_or_adds_ahead_is_visited() {
     assert_eq!(visited(added), "a inner b c new d outer last module");
 }
 
+/// How many of the 600 steps in `body` a walk visits, if it makes `change` at each.
+fn steps_visited(body: &str, change: fn(OperationRefMut)) -> usize {
+    let context = Context::new_with_threading(false);
+    context.set_allow_unregistered_dialects(true);
+    let source = format!(r#""t.outer"() ({{ {body} }}) : () -> ()"#);
+    let mut module = Module::parse(&context, &source).unwrap();
+    let mut count = 0;
+    let walked = walk(module.as_operation_mut(), |operation| {
+        if is_a(&operation, "t.step") {
+            count += 1;
+            change(operation);
+        }
+        Ok(())
+    });
+    walked.unwrap();
+    count
+}
+
+/// The middle of a long list is not searched, so it has cases of its own.
+#[test]
+fn what_a_visitor_changes_in_a_long_list_is_noticed() {
+    const STEP: &str = r#""t.step"() : () -> ()"#;
+    let block = STEP.repeat(600);
+    assert_eq!(steps_visited(&block, |_| {}), 600);
+    assert_eq!(steps_visited(&block, |step| erase(step.next_in_block().unwrap())), 300);
+    // A new operation is likely to get the address of the one that was erased.
+    let replace = |step: OperationRefMut| {
+        erase(step.next_in_block().unwrap());
+        let new = OperationBuilder::new("t.new", step.location()).build().unwrap();
+        step.block().unwrap().append_operation(new);
+    };
+    assert_eq!(steps_visited(&block, replace), 300);
+    let move_out = |step: OperationRefMut| {
+        step.next_in_block_mut().unwrap().move_before(step.parent_operation().unwrap());
+    };
+    assert_eq!(steps_visited(&block, move_out), 300);
+
+    let blocks = Vec::from_iter((0..600).map(|number| format!("^b{number}: {STEP}"))).concat();
+    assert_eq!(steps_visited(&blocks, |_| {}), 600);
+    let erase_block = |step: OperationRefMut| {
+        let next = step.block().unwrap().next_in_region().unwrap();
+        IrRewriter::new(context(&step)).as_rewriter_base().erase_block(next);
+    };
+    assert_eq!(steps_visited(&blocks, erase_block), 300);
+    let merge = |step: OperationRefMut| {
+        let block = step.block().unwrap();
+        if let Some(next) = block.next_in_region() {
+            IrRewriter::new(context(&step)).as_rewriter_base().merge_blocks(next, block, &[]);
+        }
+    };
+    assert_eq!(steps_visited(&blocks, merge), 600);
+}
+
 #[test]
 fn an_owned_pass_can_be_dropped() {
     drop([create_cse(), create_probe_stamp()].map(|pass| OwnedPass::from(pass.unwrap())));
@@ -86,5 +139,5 @@ fn an_owned_pass_can_be_dropped() {
 fn erasing_and_dropping_are_clean_under_valgrind() {
     let mut tests = valgrind(&env::current_exe().unwrap());
     tests.args(["what_a_visitor", "an_owned_pass_can_be_dropped"]);
-    assert_contains(&tests.succeeds().stdout, " 3 passed");
+    assert_contains(&tests.succeeds().stdout, " 4 passed");
 }
