@@ -21,11 +21,18 @@ struct Mark : PassWrapper<Mark, OperationPass<func::FuncOp>> {
   }
 };
 
+struct Keep : PassWrapper<Keep, OperationPass<func::FuncOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Keep)
+  StringRef getArgument() const override { return "keep"; }
+  void runOnOperation() override { markAllAnalysesPreserved(); }
+};
+
 } // namespace
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "Trivial", "1", [] {
             PassRegistration<Idle>();
             PassRegistration<Mark>();
+            PassRegistration<Keep>();
           }};
 }

@@ -31,6 +31,7 @@ pub struct Build {
     request: Request,
     settings: Settings,
     c_api: bool,
+    is_upstream: bool,
     /// The names of warnings, as they were given.
     levels: Vec<(String, Level)>,
     out_dir: Option<PathBuf>,
@@ -95,6 +96,13 @@ impl Build {
     /// Also generates a C header for each group, and the `extern "C"` functions behind it.
     pub fn c_api(mut self) -> Self {
         self.c_api = true;
+        self
+    }
+
+    /// Generates all of MLIR's passes and pipelines in place of any input, for `passgen-mlir`.
+    #[doc(hidden)]
+    pub fn upstream(mut self) -> Self {
+        self.is_upstream = true;
         self
     }
 
@@ -185,14 +193,18 @@ impl Build {
         if let Err(message) = names::checked_prefix(&self.settings.prefix) {
             session.error(message);
         }
-        if self.request.inputs.is_empty() {
+        if self.request.inputs.is_empty() && !self.is_upstream {
             session.error("`passgen::Build` has no input: add one with `.input(\"passes.toml\")`");
         }
         let default_folder = || Some(Path::new(&env::var_os("OUT_DIR")?).join("passgen"));
         let Some(folder) = self.out_dir.clone().or_else(default_folder) else {
             return session.error("`OUT_DIR` is not set: outside a build script, call `.out_dir`");
         };
-        generate::run(session, &self.request, &self.settings, &folder, Mode::Write);
+        if self.is_upstream {
+            generate::upstream(session, &self.settings, &folder);
+        } else {
+            generate::run(session, &self.request, &self.settings, &folder, Mode::Write);
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! Compiles the C++ bridge and makes MLIR's C API linkable beside `libMLIR.so`.
+//! Compiles the C++ bridge and makes MLIR's C API linkable beside `libMLIR.so`. With the feature
+//! `upstream`, it also generates that module.
 
 use std::{
     env,
@@ -37,6 +38,8 @@ fn build() -> Result<()> {
         .into());
     }
 
+    #[cfg(feature = "upstream")]
+    passgen::Build::new().upstream().generate();
     compile_bridge()?;
     let libraries = llvm_config("--libdir")?;
     if !Path::new(&libraries).join("libMLIR-C.so").exists() {
@@ -58,7 +61,10 @@ fn compile_bridge() -> Result<()> {
         .debug(false)
         // A walk scans MLIR's lists, which is slow unless their iterators are inlined.
         .opt_level(1)
-        .files(["bridge/registry.cpp", "bridge/rust_pass.cpp", "bridge/walk.cpp"])
+        .files(
+            ["opt_main", "registry", "rust_pass", "scheduling", "walk"]
+                .map(|name| format!("bridge/{name}.cpp")),
+        )
         .flags(["-fno-exceptions", "-fvisibility=hidden"])
         .flags(["-isystem", &llvm_config("--includedir")?]);
     // Both settings change the layout of MLIR's classes.

@@ -2,7 +2,7 @@
 
 use passgen_mlir::melior::ir::Attribute;
 use passgen_mlir::melior::ir::operation::{OperationMutLike, OperationRefMut};
-use passgen_mlir::{Failure, Pass, context, pass, pass_group};
+use passgen_mlir::{Failure, Pass, context, pass, pass_group, preserve_analyses};
 
 /// Does nothing, so that all its time is the cost of being called.
 #[pass(flag = "idle", anchor = "func.func")]
@@ -26,10 +26,21 @@ impl Pass for Mark {
     }
 }
 
+/// Does nothing, and says so.
+#[pass(flag = "keep", anchor = "func.func")]
+pub struct Keep {}
+
+impl Pass for Keep {
+    fn run<'c>(&mut self, _: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
+        preserve_analyses();
+        Ok(())
+    }
+}
+
 pass_group! {
     /// Trivial passes.
     name = "Trivial",
-    passes(Idle, Mark),
+    passes(Idle, Mark, Keep),
 }
 
 passgen_mlir::plugin!(register_trivial_passes);

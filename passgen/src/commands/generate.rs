@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::Session;
-use crate::output;
 use crate::read::Request;
 use crate::targets::{Job, Settings};
+use crate::{check, output, upstream};
 
 /// What to do with the generated files.
 #[derive(Clone, Copy)]
@@ -24,7 +24,17 @@ pub fn run(
     mode: Mode,
 ) -> bool {
     let Some(model) = session.load(request, settings) else { return false };
-    let job = Job { model: &model, settings };
+    emit(session, Job { model: &model, settings }, folder, mode)
+}
+
+/// Writes to `folder` what the built-in table of MLIR's passes and pipelines gives.
+pub fn upstream(session: &mut Session, settings: &Settings, folder: &Path) {
+    let model = check::accept(upstream::passes::model());
+    emit(session, Job { model: &model, settings }, folder, Mode::Write);
+}
+
+fn emit(session: &mut Session, job: Job, folder: &Path, mode: Mode) -> bool {
+    let settings = job.settings;
     settings.targets.iter().for_each(|target| target.check_run(job, &mut session.diagnostics));
     if session.has_failed() {
         return false;

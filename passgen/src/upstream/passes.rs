@@ -12,8 +12,8 @@ use std::sync::{LazyLock, OnceLock};
 use crate::cpp_text;
 use crate::diagnostic::Levels;
 use crate::model::{
-    Anchor, Builtin, Entry, Enum, EnumValue, Group, History, Model, OptionDef, Pass, Scalar, Shape,
-    Type, Value,
+    Anchor, Builtin, Entry, Enum, EnumValue, Group, History, Model, OptionDef, Pass, Pipeline,
+    Scalar, Shape, Type, Value,
 };
 use crate::source::{Span, Text};
 
@@ -54,13 +54,16 @@ pub fn enumeration(name: &str) -> Option<&'static Enum> {
     Some(parsed.get_or_init(|| block.enumeration()))
 }
 
-/// The whole table, as if it were a project's own definitions. Pipelines stand among the passes.
+/// The whole table, as if it were a project's own definitions.
 pub fn model() -> Model {
     let mut model = Model::default();
     for block in blocks() {
         match (block.head().kind(), model.groups.last_mut()) {
             ("group", _) => model.groups.push(Group::new(text(block.head().name()))),
             ("enum", _) => model.enums.push(block.enumeration()),
+            ("pipeline", Some(group)) => {
+                group.pipelines.push(Pipeline::new(block.built_in("").pass.entry));
+            }
             (_, Some(group)) => group.passes.push(block.built_in("").pass),
             (_, None) => {}
         }
@@ -242,8 +245,9 @@ mod tests {
     #[test]
     fn the_model_has_every_row_with_its_enums_and_defaults() {
         let model = model();
-        assert_eq!(model.passes().count(), flags().count());
-        let options: Vec<_> = model.passes().flat_map(|(_, pass)| &pass.options).collect();
+        let entries: Vec<_> = model.groups.iter().flat_map(Group::entries).collect();
+        assert_eq!(entries.len(), flags().count());
+        let options: Vec<_> = entries.iter().flat_map(|entry| &entry.options).collect();
         for option in &options {
             if let Scalar::Named(name) = &option.ty.scalar {
                 assert!(model.enums.iter().any(|declared| *declared.name == *name), "{name}");

@@ -5,6 +5,9 @@ use std::fmt::Display;
 
 use crate::{Error, OptionDescriptor, Options, Scalar, Shape, Value, mlir_text};
 
+/// MLIR's sparsifier generates GPU code if this option is given at all, even as its empty default.
+const ASKED_IF_GIVEN: (&str, &str) = ("sparsifier", "gpu-triple");
+
 /// The flag of a pass or a pipeline, with values for some of its options.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -26,8 +29,14 @@ impl Call {
         let arguments = settings.iter().filter(|(option, value)| {
             !value.items.is_empty() || option.default.is_some_and(|default| default != "{}")
         });
+        let flag = O::descriptor().flag;
+        let arguments = arguments.filter(|(option, value)| {
+            (flag, option.flag) != ASKED_IF_GIVEN
+                || options.was_given(option.flag)
+                || value.items.iter().any(|item| !item.is_empty())
+        });
         let arguments = arguments.map(|(option, value)| (*option, value.clone())).collect();
-        Self { flag: O::descriptor().flag, arguments }
+        Self { flag, arguments }
     }
 
     /// What is called.

@@ -38,13 +38,13 @@ struct PassgenHooks {
   bool (*print)(const void *state, size_t option, PassgenSink text);
   /// Adds the dialects that the pipelines in the options need.
   void (*addDialects)(const void *state, MlirDialectRegistry dialects);
-  bool (*run)(void *state, MlirOperation operation);
+  bool (*run)(void *state, MlirPass pass, MlirOperation operation);
 };
 
 /// Describes a Rust pass. The bridge copies all of it.
 struct PassgenClass {
   const void *id;
-  MlirStringRef flag, name, summary, anchor;
+  MlirStringRef flag, name, summary, anchor, interface;
   const MlirStringRef *dialects;
   size_t dialectCount;
   const PassgenOption *options;
@@ -89,6 +89,22 @@ bool passgenManagerMoveAll(MlirOpPassManager from, MlirOpPassManager to,
                            PassgenSink error);
 void passgenEmitWarning(MlirLocation location, MlirStringRef message);
 void passgenEmitError(MlirLocation location, MlirStringRef message);
+
+// scheduling.cpp
+MlirStringRef passgenPassAnchor(MlirPass pass);
+bool passgenPassRefuses(MlirPass pass, MlirStringRef operation);
+bool passgenIsFunction(MlirStringRef operation);
+bool passgenManagerNestsImplicitly(MlirOpPassManager manager);
+void passgenManagerFindUnloaded(MlirOpPassManager manager, MlirContext context,
+                                PassgenSink names);
+void passgenPassPreserveAnalyses(MlirPass running);
+bool passgenPassRunPipeline(MlirPass running, MlirOpPassManager pipeline,
+                            MlirOperation operation);
+
+// opt_main.cpp
+bool passgenIsToolOption(MlirStringRef flag);
+bool passgenOptMain(int argc, char **argv, MlirStringRef title,
+                    MlirDialectRegistry dialects);
 
 // walk.cpp
 bool passgenHolds(MlirOperation parent, MlirBlock likely, MlirOperation child);

@@ -1,6 +1,7 @@
 // This file defines RustPass, the one mlir::Pass subclass that hosts every pass
 // written in Rust. It forwards to the hooks in src/hosted.rs.
 #include "bridge.h"
+#include "interface.h"
 #include "options.h"
 
 #include "mlir/CAPI/IR.h"
@@ -36,6 +37,8 @@ struct Class {
       : id(TypeID::getFromOpaquePointer(info.id)), flag(unwrap(info.flag)),
         name(unwrap(info.name)), summary(unwrap(info.summary)),
         anchor(unwrap(info.anchor)), hooks(info.hooks) {
+    if (info.interface.length)
+      interface = interfaceId(unwrap(info.interface));
     for (MlirStringRef dialect : ArrayRef(info.dialects, info.dialectCount))
       dialects.push_back(unwrap(dialect).str());
     for (const PassgenOption &option : ArrayRef(info.options, info.optionCount))
@@ -50,6 +53,7 @@ struct Class {
 
   TypeID id;
   std::string flag, name, summary, anchor;
+  std::optional<TypeID> interface;
   std::vector<std::string> dialects;
   std::vector<Option> options;
   PassgenHooks hooks;
@@ -155,6 +159,8 @@ private:
   }
 
   bool canScheduleOn(RegisteredOperationName name) const override {
+    if (info->interface)
+      return name.hasInterface(*info->interface);
     return info->anchor.empty() || name.getStringRef() == info->anchor;
   }
 
@@ -169,7 +175,7 @@ private:
   }
 
   void runOnOperation() override {
-    if (!info->hooks.run(state, wrap(getOperation())))
+    if (!info->hooks.run(state, wrap(this), wrap(getOperation())))
       signalPassFailure();
   }
 

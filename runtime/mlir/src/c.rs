@@ -9,7 +9,8 @@ pub use mlir_sys::{MlirOpPassManager, MlirPass};
 use crate::runtime::{Error, c::guard};
 use crate::{CreatedPass, Registry, ffi, global};
 
-type Register = fn(&mut Registry) -> Result<(), Error>;
+/// A generated `register_…` function.
+pub type Register = fn(&mut Registry) -> Result<(), Error>;
 
 /// The pass, or null with the reason as the thread's last error.
 pub fn create(pass: impl FnOnce() -> Result<CreatedPass, Error>) -> MlirPass {
@@ -48,7 +49,7 @@ pub fn load_plugin(name: &str, groups: &[Register]) {
     }
 }
 
-fn collect(groups: &[Register]) -> Result<Registry, Error> {
+pub(crate) fn collect(groups: &[Register]) -> Result<Registry, Error> {
     let mut registry = Registry::new();
     groups.iter().try_for_each(|register| register(&mut registry))?;
     Ok(registry)

@@ -8,34 +8,37 @@ use crate::{AddedPipeline, OwnedPass, Registry, Steps, global, inner};
 
 /// What a generated `add_…` function appends a pipeline to: a reference to melior's `PassManager`,
 /// or an `OperationPassManager`.
-pub trait Manager {
+pub trait Manager: Sized {
+    /// The manager, and the name of the operation that it runs on.
+    #[doc(hidden)]
+    fn with_anchor(&self) -> (OperationPassManager<'_, '_>, String);
+
     /// Appends all of `steps`, or nothing after an error.
     #[doc(hidden)]
-    fn append(self, steps: Steps) -> Result<(), Error>;
+    fn append(self, steps: Steps) -> Result<(), Error> {
+        let (manager, anchor) = self.with_anchor();
+        let scratch = Scratch::new(&anchor);
+        AddedPipeline::default().add_steps(scratch.manager(), &anchor, &Registry::new(), steps)?;
+        scratch.move_to(manager)
+    }
 }
 
 impl Manager for &PassManager<'_> {
-    fn append(self, steps: Steps) -> Result<(), Error> {
-        append(self.as_operation_pass_manager(), &root_of(self), steps)
+    fn with_anchor(&self) -> (OperationPassManager<'_, '_>, String) {
+        (self.as_operation_pass_manager(), root_of(self))
     }
 }
 
 impl Manager for OperationPassManager<'_, '_> {
-    fn append(self, steps: Steps) -> Result<(), Error> {
-        append(self, &anchor_of(self), steps)
+    fn with_anchor(&self) -> (OperationPassManager<'_, '_>, String) {
+        (*self, anchor_of(*self))
     }
 }
 
 impl Manager for &OperationPassManager<'_, '_> {
-    fn append(self, steps: Steps) -> Result<(), Error> {
-        (*self).append(steps)
+    fn with_anchor(&self) -> (OperationPassManager<'_, '_>, String) {
+        (**self, anchor_of(**self))
     }
-}
-
-fn append(manager: OperationPassManager, anchor: &str, steps: Steps) -> Result<(), Error> {
-    let scratch = Scratch::new(anchor);
-    AddedPipeline::default().add_steps(scratch.manager(), anchor, &Registry::new(), steps)?;
-    scratch.move_to(manager)
 }
 
 impl AddedPipeline {

@@ -1,14 +1,14 @@
 //! This module declares the functions of the C++ bridge, mirroring `bridge/bridge.h`, and has small
 //! safe helpers for passing text across.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_int, c_void};
 use std::panic::{self, AssertUnwindSafe};
 use std::{ptr, slice};
 
 use melior::StringRef;
 use mlir_sys::{
-    MlirBlock, MlirDialectRegistry, MlirLocation, MlirOpPassManager, MlirOperation, MlirPass,
-    MlirStringRef,
+    MlirBlock, MlirContext, MlirDialectRegistry, MlirLocation, MlirOpPassManager, MlirOperation,
+    MlirPass, MlirStringRef,
 };
 
 use crate::runtime::{Error, c::panic_message};
@@ -37,7 +37,7 @@ pub struct Hooks {
     pub configure: unsafe extern "C" fn(*mut c_void, MlirStringRef, Sink) -> bool,
     pub print: unsafe extern "C" fn(*const c_void, usize, Sink) -> bool,
     pub add_dialects: unsafe extern "C" fn(*const c_void, MlirDialectRegistry),
-    pub run: unsafe extern "C" fn(*mut c_void, MlirOperation) -> bool,
+    pub run: unsafe extern "C" fn(*mut c_void, MlirPass, MlirOperation) -> bool,
 }
 
 #[repr(C)]
@@ -47,6 +47,7 @@ pub struct Class {
     pub name: MlirStringRef,
     pub summary: MlirStringRef,
     pub anchor: MlirStringRef,
+    pub interface: MlirStringRef,
     pub dialects: *const MlirStringRef,
     pub dialect_count: usize,
     pub options: *const OptionInfo,
@@ -101,6 +102,30 @@ unsafe extern "C" {
     ) -> bool;
     pub fn passgenEmitWarning(location: MlirLocation, message: MlirStringRef);
     pub fn passgenEmitError(location: MlirLocation, message: MlirStringRef);
+
+    pub fn passgenPassAnchor(pass: MlirPass) -> MlirStringRef;
+    pub fn passgenPassRefuses(pass: MlirPass, operation: MlirStringRef) -> bool;
+    pub fn passgenIsFunction(operation: MlirStringRef) -> bool;
+    pub fn passgenManagerNestsImplicitly(manager: MlirOpPassManager) -> bool;
+    pub fn passgenManagerFindUnloaded(
+        manager: MlirOpPassManager,
+        context: MlirContext,
+        names: Sink,
+    );
+    pub fn passgenPassPreserveAnalyses(running: MlirPass);
+    pub fn passgenPassRunPipeline(
+        running: MlirPass,
+        pipeline: MlirOpPassManager,
+        operation: MlirOperation,
+    ) -> bool;
+
+    pub fn passgenIsToolOption(flag: MlirStringRef) -> bool;
+    pub fn passgenOptMain(
+        argc: c_int,
+        argv: *mut *mut c_char,
+        title: MlirStringRef,
+        dialects: MlirDialectRegistry,
+    ) -> bool;
 
     pub fn passgenHolds(parent: MlirOperation, likely: MlirBlock, child: MlirOperation) -> bool;
 }

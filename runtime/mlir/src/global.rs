@@ -12,7 +12,7 @@ use mlir_sys::{MlirOpPassManager, MlirStringRef};
 use crate::ffi::{self, Sink, lend};
 use crate::hosted::OptionsHelp;
 use crate::runtime::{Error, Registration, Removed, Warning};
-use crate::{CreatedPass, Manager, OwnedPass, Registry, existing};
+use crate::{CreatedPass, Manager, OwnedPass, Registry, existing, nesting};
 
 /// Guards MLIR's registry, which has no lock of its own.
 static LOCK: RwLock<()> = RwLock::new(());
@@ -259,7 +259,8 @@ impl Entry {
         let mut warnings = Vec::from_iter(registration.warning(flag));
         let added = ffi::contain(registration.descriptor().flag, || {
             if registration.is_pipeline() {
-                manager.append(registration.steps(options, &mut warnings)?)
+                let steps = registration.steps(options, &mut warnings)?;
+                nesting::implicitly(manager, registration.descriptor().anchor).append(steps)
             } else {
                 OwnedPass::from(registration.create(options, &mut warnings)?).add_to(manager)
             }

@@ -8,14 +8,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use melior::ir::operation::{OperationLike, OperationRefMut};
-use mlir_sys::{MlirDialectRegistry, MlirOperation, MlirStringRef};
+use mlir_sys::{MlirDialectRegistry, MlirOperation, MlirPass, MlirStringRef};
 
 use crate::ffi::{self, Sink, contain, lend};
 use crate::pipeline::check_pipeline_options;
 use crate::runtime::{
     Error, OptionDescriptor, Options, PassDescriptor, Scalar, Settings, Shape, Statistics,
 };
-use crate::{CreatedPass, Failure, Pass, Registry, dialects, global};
+use crate::{CreatedPass, Failure, Pass, Registry, dialects, global, running};
 
 /// Creates a pass that is written in Rust.
 #[doc(hidden)]
@@ -36,6 +36,7 @@ pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
         name: lend(pass.name),
         summary: lend(pass.summary),
         anchor: lend(pass.anchor.unwrap_or_default()),
+        interface: lend(pass.interface.unwrap_or_default()),
         dialects: dialects.as_ptr(),
         dialect_count: dialects.len(),
         options: options.as_ptr(),
@@ -275,7 +276,7 @@ unsafe extern "C" fn add_dialects(state: *const c_void, needed: MlirDialectRegis
     }
 }
 
-unsafe extern "C" fn run(state: *mut c_void, operation: MlirOperation) -> bool {
+unsafe extern "C" fn run(state: *mut c_void, pass: MlirPass, operation: MlirOperation) -> bool {
     // SAFETY: the bridge passes a live state that nothing else is using, and MLIR gives the pass
     // sole access to the operation.
     let (state, operation) =
@@ -287,7 +288,8 @@ unsafe extern "C" fn run(state: *mut c_void, operation: MlirOperation) -> bool {
         let built = state.instance.take();
         let mut run =
             built.unwrap_or_else(|| state.configuration.build(&state.counters.statistics));
-        let result = run(operation);
+        // SAFETY: the bridge passes the pass that MLIR is running.
+        let result = unsafe { running::as_pass(pass, || run(operation)) };
         state.instance = Some(run);
         result
     });

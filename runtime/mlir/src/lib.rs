@@ -4,7 +4,7 @@
 //! Generated `create_…` functions return a [`CreatedPass`] for a melior pass manager, and
 //! generated `add_…` functions append a declared pipeline to such a [`Manager`]. Generated
 //! `register_…` functions fill a [`Registry`], which [`add_pipeline`] looks flags up in, and which
-//! [`publish`] or [`plugin!`] hands to MLIR itself.
+//! [`publish`], [`plugin!`] or [`opt_main!`] hands to MLIR itself.
 //!
 //! A program or plugin needs one line in its `build.rs` to find MLIR when it starts:
 //!
@@ -21,11 +21,21 @@ mod ffi;
 mod global;
 mod hosted;
 mod inner;
+mod nesting;
+mod opt_main;
 mod owned;
 mod pass;
+mod patterns;
 mod pipeline;
+mod running;
 mod spelling;
+#[cfg(feature = "upstream")]
+pub mod upstream;
 mod walk;
+
+// The generated code in `upstream` names this crate as any user's does.
+#[cfg(feature = "upstream")]
+extern crate self as passgen_mlir;
 
 pub use melior;
 #[doc(hidden)]
@@ -40,9 +50,13 @@ pub use declared::Manager;
 pub use existing::existing_pass;
 pub use global::{publish, with_registry_locked};
 pub use hosted::{rust_pass, statistics};
+pub use nesting::add_nested;
+pub use opt_main::run_opt;
 pub use owned::OwnedPass;
 pub use pass::{Failure, Pass, context, error, is_a, warn};
+pub use patterns::{Patterns, Rewriter};
 pub use pipeline::{AddedPipeline, add_pipeline};
+pub use running::{preserve_analyses, run_passes, run_pipeline};
 pub use walk::walk;
 
 /// A pass that is ready for a pass manager, which then owns it. Dropping one instead leaks it:

@@ -32,8 +32,17 @@ pub fn add_pipeline(
     registry: &Registry,
     text: &str,
 ) -> Result<AddedPipeline, Error> {
+    add_text(manager.as_operation_pass_manager(), &root_of(manager), registry, text)
+}
+
+/// The same for a `manager` that runs on the operation `root`.
+pub(crate) fn add_text(
+    manager: OperationPassManager,
+    root: &str,
+    registry: &Registry,
+    text: &str,
+) -> Result<AddedPipeline, Error> {
     let pipeline: Pipeline = text.parse()?;
-    let root = &*root_of(manager);
     let pipeline = match pipeline.steps.as_slice() {
         [Step::Nest(whole)] if [root, "any"].contains(&&*whole.anchor) => &whole.pipeline,
         _ => &pipeline,
@@ -42,7 +51,7 @@ pub fn add_pipeline(
     let scratch = Scratch::new(root);
     let mut added = AddedPipeline::default();
     added.add(scratch.manager(), root, registry, pipeline)?;
-    scratch.move_to(manager.as_operation_pass_manager())?;
+    scratch.move_to(manager)?;
     Ok(added)
 }
 

@@ -1,5 +1,7 @@
 //! Finds what Rust cannot honour: names that collide, and passes that its host cannot run.
 
+use passgen_runtime::suggest;
+
 use super::names::{self, GroupNames, PassNames};
 use super::{builds_steps, option};
 use crate::check::{Checked, Item, Origin, Scope};
@@ -10,6 +12,7 @@ use crate::model::{
 };
 use crate::source::Text;
 use crate::targets::Job;
+use crate::upstream::classes::Classes;
 use crate::upstream::pliron;
 
 pub fn check(Job { model, settings }: Job, diagnostics: &mut Diagnostics) {
@@ -25,7 +28,10 @@ pub fn check(Job { model, settings }: Job, diagnostics: &mut Diagnostics) {
     }
     for (_, pass) in model.passes() {
         match pass.implementation {
-            Implementation::Rust => check_rust_pass(model, pass, diagnostics),
+            Implementation::Rust => {
+                check_interface(model, pass, settings.host, diagnostics);
+                check_rust_pass(model, pass, diagnostics);
+            }
             Implementation::Mlir => check_mlir_pass(pass, settings.host, diagnostics),
         }
     }
@@ -115,6 +121,25 @@ fn check_type_is_free(source: &Text, name: &str, diagnostics: &mut Diagnostics) 
     }
 }
 
+/// MLIR knows an interface by the name of its C++ class.
+fn check_interface(model: &Checked, pass: &Pass, host: Host, diagnostics: &mut Diagnostics) {
+    let Anchor::Interface(name) = &pass.anchor else { return };
+    let classes = Classes::of_anchors(model);
+    if host == Host::Pliron {
+        diagnostics
+            .error(name.span, "pliron cannot run a pass on an interface")
+            .help("name an operation in `anchor`, or leave it out");
+    } else if classes.class(name).is_none() {
+        let name_of = &name.value;
+        let interfaces = classes.names().filter(|known| !known.contains('.'));
+        let help = match suggest::nearest(name, interfaces) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => format!("give its full C++ name as `cpp.type` in `[anchor.{name_of}]`"),
+        };
+        diagnostics.error(name.span, format!("the interface `{name_of}` is not known")).help(help);
+    }
+}
+
 /// A pass written in Rust cannot depend on what only C++ knows.
 fn check_rust_pass(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) {
     let mut fields = Scope::new("Rust field");
@@ -125,9 +150,6 @@ fn check_rust_pass(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) 
     let mut refuse = |span, what: &str, help: &str| {
         diagnostics.error(span, format!("a pass implemented in Rust cannot {what}")).help(help);
     };
-    if let Anchor::Interface(name) = &pass.anchor {
-        refuse(name.span, "run on an interface", "name an operation in `anchor`, or leave it out");
-    }
     for option in &pass.options {
         let item = model.item(option);
         // An unknown type also reads as a C++ type, but has an error already.

@@ -15,6 +15,9 @@ pub struct PassDescriptor {
     pub summary: &'static str,
     /// The operation it runs on; any, if `None`.
     pub anchor: Option<&'static str>,
+    /// The C++ class of the interface that its operations must have, such as
+    /// `mlir::FunctionOpInterface`.
+    pub interface: Option<&'static str>,
     /// The dialects it may create.
     pub dialects: &'static [&'static str],
     /// Its options, in declared order.
@@ -41,6 +44,7 @@ impl PassDescriptor {
             name,
             summary: "",
             anchor: None,
+            interface: None,
             dialects: &[],
             options: &[],
             removed_options: &[],
@@ -54,6 +58,7 @@ impl PassDescriptor {
     setters! {
         with_summary(text: &'static str) => summary = text;
         with_anchor(operation: &'static str) => anchor = Some(operation);
+        with_interface(class: &'static str) => interface = Some(class);
         with_dialects(names: &'static [&'static str]) => dialects = names;
         with_options(list: &'static [OptionDescriptor]) => options = list;
         with_removed(list: &'static [Removed]) => removed_options = list;

@@ -13,6 +13,7 @@ use crate::source::Text;
 use crate::targets::rust::builds_steps;
 use crate::targets::rust::names::PassNames;
 use crate::targets::writer::{Writer, emit};
+use crate::upstream::classes::Classes;
 
 /// An enum's associated constant. No variant has an underscore inside its name.
 pub const OF_ENUM: &str = "ENUM_DESCRIPTOR";
@@ -120,7 +121,14 @@ pub fn pass(out: &mut Writer, cx: Context, pass: &Pass) {
             [literal(&counter.flag), literal(&counter.help)],
         )
     });
-    let chain = entry(cx, pass, &pass.dialects).chains("with_statistics", statistics);
+    let interface = match &pass.anchor {
+        Anchor::Interface(name) => Classes::of_anchors(cx.model).class(name),
+        Anchor::Any | Anchor::Operation(_) => None,
+    };
+    let interface = interface.map(|class| class.trim_start_matches("::").to_owned());
+    let chain = entry(cx, pass, &pass.dialects)
+        .text("with_interface", interface.as_ref())
+        .chains("with_statistics", statistics);
     declare(out, cx, pass, &PassNames::of(&pass.flag).descriptor, chain);
 }
 
