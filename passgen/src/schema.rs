@@ -119,6 +119,8 @@ const GROUP_NAME: Key =
 const GROUP_FORMER_NAMES: Key =
     texts("former-names", "Earlier names of the whole group, whose functions still work.");
 const SUMMARY: Key = text("summary", "One sentence of plain text.");
+const SUMMARY_HAS_CODE: Key =
+    key("summary-has-code", Kind::Bool, "Whether backticks in `summary` mark code.");
 const DESCRIPTION: Key = text("description", "The full explanation, in Markdown.");
 const HELP: Key = text("help", "What it means, in plain text.");
 const IMPLEMENTATION: Key = key(
@@ -174,7 +176,16 @@ pub const SNAPSHOT: Table = Table {
 
 const GROUP: Table = Table {
     what: "a group",
-    keys: &[GROUP_NAME, SUMMARY, DESCRIPTION, IMPLEMENTATION, GROUP_FORMER_NAMES, ALLOW, WARN],
+    keys: &[
+        GROUP_NAME,
+        SUMMARY,
+        SUMMARY_HAS_CODE,
+        DESCRIPTION,
+        IMPLEMENTATION,
+        GROUP_FORMER_NAMES,
+        ALLOW,
+        WARN,
+    ],
 };
 
 const SNAPSHOT_GROUP: Table = Table {
@@ -182,6 +193,7 @@ const SNAPSHOT_GROUP: Table = Table {
     keys: &[
         GROUP_NAME,
         SUMMARY,
+        SUMMARY_HAS_CODE,
         DESCRIPTION,
         GROUP_FORMER_NAMES,
         ALLOW,
@@ -212,6 +224,7 @@ const PASS: Table = Table {
         ANCHOR,
         INTERFACE,
         SUMMARY,
+        SUMMARY_HAS_CODE,
         DESCRIPTION,
         texts("dialects", "The dialects whose operations, types or attributes it may create."),
         IMPLEMENTATION,
@@ -257,6 +270,7 @@ const PIPELINE: Table = Table {
         ANCHOR,
         INTERFACE,
         SUMMARY,
+        SUMMARY_HAS_CODE,
         DESCRIPTION,
         IMPLEMENTATION,
         OPTIONS,

@@ -6,7 +6,9 @@ use std::sync::OnceLock;
 
 use super::lookup::Positions;
 use super::values::may_set_default;
-use crate::model::{Builtin, CustomType, Enum, Group, Kind, Model, OptionDef, Scalar, Shape};
+use crate::model::{
+    Builtin, CustomType, Enum, Group, Kind, Model, OptionDef, Scalar, Shape, Summary,
+};
 use crate::upstream::passes;
 
 /// Starts the type name of an option of a known pass, to keep it apart from the project's types.
@@ -153,7 +155,7 @@ impl Checked {
         let (groups, types) = (vec![group.clone()], self.types.clone());
         let mut model = Model { groups, enums, types, ..Model::default() };
         for entry in model.groups.iter_mut().flat_map(Group::entries_mut) {
-            entry.summary.clear();
+            entry.summary = Summary::default();
             entry.options.current.iter_mut().for_each(|option| option.help.clear());
         }
         for declared in &mut model.enums {

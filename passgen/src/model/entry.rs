@@ -1,6 +1,6 @@
 //! What callers see of a pass or a pipeline: its flag, names, anchor, options and docs.
 
-use super::{History, Options};
+use super::{History, Options, Summary};
 use crate::diagnostic::Levels;
 use crate::source::Text;
 
@@ -12,8 +12,7 @@ pub struct Entry {
     /// The name in C and C++. A name that was derived has the span of the flag.
     pub name: Text,
     pub anchor: Anchor,
-    /// Plain text.
-    pub summary: String,
+    pub summary: Summary,
     /// Markdown.
     pub description: String,
     pub implementation: Implementation,
@@ -32,7 +31,7 @@ impl Entry {
             flag,
             name,
             anchor: Anchor::Any,
-            summary: String::new(),
+            summary: Summary::default(),
             description: String::new(),
             implementation: Implementation::Mlir,
             options: Options::default(),

@@ -12,6 +12,7 @@ mod pipeline;
 pub mod reserved;
 mod size;
 mod spellings;
+mod summary;
 mod types;
 
 pub use builtin::{Builtin, Kind};
@@ -21,6 +22,7 @@ pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
 pub use pass::{Pass, PassCpp, Statistic};
 pub use pipeline::{Argument, Call, Callee, Condition, Operator, Pipeline, Source, Step, Test};
 pub use spellings::{CppSpelling, CppSpellings};
+pub use summary::{Inline, Summary};
 pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
 use crate::diagnostic::Levels;
@@ -85,7 +87,7 @@ impl Model {
 pub struct Group {
     pub name: Text,
     /// Plain text.
-    pub summary: String,
+    pub summary: Summary,
     /// Markdown.
     pub description: String,
     pub passes: Vec<Pass>,

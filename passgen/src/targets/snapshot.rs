@@ -6,7 +6,7 @@ use crate::check::Checked;
 use crate::diagnostic::{Level, Levels};
 use crate::model::{
     Anchor, CppSpelling, CustomType, Entry, Enum, EnumValue, Example, FORMAT, Group, History,
-    OptionDef, Pass, Pipeline, Removed, Statistic, Value,
+    OptionDef, Pass, Pipeline, Removed, Statistic, Summary, Value,
 };
 use crate::source::{Spanned, Text};
 
@@ -58,7 +58,7 @@ impl Object {
         };
         anchored
             .always("implementation", entry.implementation.name())
-            .with("summary", &*entry.summary)
+            .summary(&entry.summary)
             .with("description", &*entry.description)
     }
 
@@ -70,6 +70,11 @@ impl Object {
             .with("former-names", texts(&entry.former_names))
             .with("former-groups", texts(&entry.former_groups))
             .with("removed", list(&entry.options.removed, removed))
+    }
+
+    fn summary(self, summary: &Summary) -> Self {
+        self.with("summary", &**summary)
+            .given("summary-has-code", summary.has_code().then_some(true))
     }
 
     fn levels(self, levels: &Levels) -> Self {
@@ -125,7 +130,7 @@ fn value(value: &Value) -> Json {
 fn group(group: &Group) -> Object {
     Object::default()
         .always("name", &group.name)
-        .with("summary", &*group.summary)
+        .summary(&group.summary)
         .with("description", &*group.description)
         .with("former-names", texts(&group.former_names))
         .levels(&group.levels)

@@ -194,3 +194,40 @@ fn the_index_links_to_the_heading_of_each_pass() {
     assert!(headings > 64);
     assert_eq!(linked.len(), headings);
 }
+
+#[test]
+fn code_in_a_summary_stays_code_unless_toml_calls_it_plain() {
+    let text = "Fuses `a<b>*` and `` ` ``, not *c* or ` d.";
+    let project = Project::new();
+    let fields = "string argument = \"td\"; string baseClass = \"::mlir::OperationPass<>\"; \
+        string description = \"\"; string constructor = \"\"; list<string> dependentDialects = []; \
+        list<string> options = []; list<string> statistics = [];";
+    let record = format!("def Td : PassBase {{ {fields} string summary = \"{text}\"; }}");
+    project.write("td.td", &format!("class PassBase;\n{record}"));
+    let item = "#[passgen_mlir::pass(flag = \"rs\")]\nstruct Rs {}";
+    project.write("rs.rs", &format!("/// {text}\n{item}"));
+    project.write("td.json", &project.passgen(0, "dump G=td.td").stdout);
+    project.passgen(0, "import G=td.td --out imported");
+    let toml = format!("group.name = 'G'\n[[pass]]\nflag = 'toml'\nsummary = '{text}'");
+    project.write("plain.toml", &toml);
+
+    let as_code = "Fuses <code>a&lt;b&gt;*</code> and <code>`</code>, not *c* or ` d.";
+    let as_text = "Fuses `a&lt;b&gt;*` and `` ` ``, not *c* or ` d.";
+    for (input, html) in [
+        ("G=td.td", as_code),
+        ("td.json", as_code),
+        ("imported", as_code),
+        ("G=rs.rs", as_code),
+        ("plain.toml", as_text),
+    ] {
+        project.passgen(0, &format!("generate {input} --out out --emit markdown"));
+        assert_eq!(rendered(&project.read("out/G.md")).matches(html).count(), 2, "{input}");
+        // What Rust defines gets its code from the macros, which share this emitter.
+        if input != "G=rs.rs" {
+            project.passgen(0, &format!("generate {input} --out out --emit rust"));
+            let rust = project.read("out/g_passes.rs");
+            let docs: Vec<_> = rust.lines().filter_map(|line| line.strip_prefix("/// ")).collect();
+            assert_has(&rendered(&format!("\n{}", docs.join("\n\n"))), &[html]);
+        }
+    }
+}

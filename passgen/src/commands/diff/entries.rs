@@ -11,7 +11,7 @@ use crate::cpp_text::{self, bare};
 use crate::model::names::pascal;
 use crate::model::{Anchor, Callee, Entry, Group, Model, Pass, Pipeline};
 use crate::targets::cpp::Cpp;
-use crate::targets::markdown::text::{code, plain};
+use crate::targets::markdown::text::{self, code};
 use crate::targets::symbols::{EntryNames, Subject, Symbols};
 use crate::upstream::classes::{Classes, Unnamed};
 
@@ -97,7 +97,8 @@ impl<'a> Comparison<'a> {
                 .advise(&old.entry.flag, removed());
         }
         for new in pairing.added {
-            let summary = Some(plain(&new.entry.summary)).filter(|summary| !summary.is_empty());
+            let summary =
+                Some(text::summary(&new.entry.summary)).filter(|summary| !summary.is_empty());
             let sentence = format!("{} was added to {}.", new.opening(), code(&new.group.name));
             self.added(sentence).notes.extend(summary);
         }

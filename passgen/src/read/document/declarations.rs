@@ -3,7 +3,7 @@
 use super::{Fields, Lowering};
 use crate::diagnostic::{Level, Levels, Lint};
 use crate::model::names;
-use crate::model::{CppSpelling, CustomType, Enum, EnumValue, History, Removed};
+use crate::model::{CppSpelling, CustomType, Enum, EnumValue, History, Removed, Summary};
 use crate::source::Text;
 
 impl Lowering<'_> {
@@ -87,4 +87,13 @@ pub(super) fn removed(fields: &mut Fields) -> Vec<Removed> {
         Some(Removed { flag: table.text("flag")?, advice: table.string("advice") })
     };
     fields.tables("removed").filter_map(entry).collect()
+}
+
+/// A new summary is plain unless its own table says otherwise.
+pub(super) fn update_summary(summary: &mut Summary, fields: &mut Fields) {
+    let (text, marks_code) = (fields.text("summary"), fields.boolean("summary-has-code"));
+    if text.is_some() || marks_code.is_some() {
+        let text = text.map_or_else(|| summary.to_string(), |text| text.value);
+        *summary = Summary::new(text, marks_code == Some(true));
+    }
 }

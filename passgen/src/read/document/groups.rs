@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem;
 
-use super::declarations::update_levels;
+use super::declarations::{update_levels, update_summary};
 use super::passes::{InheritedEntries, implementation};
 use super::{Document, Fields, Lowering};
 use crate::limits::MOST_FORMER_NAMES;
@@ -153,9 +153,7 @@ fn share_former_names(group: &mut Group) {
 fn describe(group: &mut Group, fields: &mut Fields) {
     update_levels(&mut group.levels, fields);
     group.former_names.extend(fields.texts("former-names"));
-    if let Some(summary) = fields.text("summary") {
-        group.summary = summary.value;
-    }
+    update_summary(&mut group.summary, fields);
     if let Some(description) = fields.text("description") {
         group.description = dedent(&description);
     }

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::DerefMut;
 
-use super::declarations::{name_or, removed, update, update_history, update_levels};
+use super::declarations::{
+    name_or, removed, update, update_history, update_levels, update_summary,
+};
 use super::{Fields, Lowering};
 use crate::model::names;
 use crate::model::{
@@ -122,7 +124,7 @@ impl Lowering<'_> {
         self.options(fields, &mut entry.options.current);
         update(&mut entry.anchor, self.anchor(fields));
         update(&mut entry.name, fields.text("name"));
-        update(&mut entry.summary, fields.text("summary").map(|text| text.value));
+        update_summary(&mut entry.summary, fields);
         update(&mut entry.description, fields.text("description").map(|text| dedent(&text)));
         update(&mut entry.implementation, implementation(fields));
         if fields.key("example").is_some() {

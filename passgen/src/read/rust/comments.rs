@@ -5,6 +5,8 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Expr, ExprLit, Lit, Meta};
 
 use super::{Entries, Reader, has, imply, text};
+use crate::model::Value;
+use crate::read::document::Data;
 use crate::read::prose::dedent;
 use crate::source::Text;
 
@@ -13,6 +15,10 @@ impl Reader<'_> {
     pub(super) fn summarize(&mut self, attributes: &[Attribute], entries: &mut Entries) {
         let Some(comment) = self.comment(attributes, entries, "summary") else { return };
         let (summary, description) = comment.split_once("\n\n").unwrap_or((&comment, ""));
+        if !has(entries, "summary") {
+            let yes = Data::Scalar(Value::Bool(true));
+            imply(entries, "summary-has-code", comment.span.holding(yes));
+        }
         imply(entries, "summary", text(comment.span, unwrapped(summary)));
         imply(entries, "description", text(comment.span, description));
     }

@@ -52,7 +52,7 @@ impl Reader<'_> {
 
         let (of_file, of_group) =
             arguments.into_iter().partition(|argument| FILE_KEYS.contains(&&*argument.key));
-        let keys = Keys::at(&["group"]).without(&["implementation"]);
+        let keys = Keys::at(&["group"]).without(&["implementation", "summary-has-code"]);
         let keys =
             keys.with(&["passes", "pipelines", "c_api", "prefix", "removed", "dialect", "anchor"]);
         let mut entries = self.entries(of_group, keys, None);

@@ -23,9 +23,9 @@ impl Reader<'_> {
             let mut arguments = self.arguments(item.arguments.clone());
             let keys = if item.kind == Kind::Pipeline {
                 uses = self.uses(&mut arguments);
-                Keys::at(&["pipeline"]).without(&["option"]).with(&["uses"])
+                Keys::at(&["pipeline"]).without(&["option", "summary-has-code"]).with(&["uses"])
             } else {
-                Keys::at(&["pass"]).without(&["option", "statistic", "rust"])
+                Keys::at(&["pass"]).without(&["option", "statistic", "rust", "summary-has-code"])
             };
             entries = self.entries(arguments, keys, None);
             self.summarize(&input.attrs, &mut entries);

@@ -3,7 +3,7 @@
 use super::description::description;
 use super::option;
 use super::pipeline::{Links, References};
-use super::text::{code, code_block, heading, plain, prefixed};
+use super::text::{code, code_block, heading, plain, prefixed, summary};
 use crate::check::Checked;
 use crate::check::pipeline::nesting;
 use crate::model::{Anchor, Callee, Entry, Example, Group, Removed};
@@ -27,14 +27,15 @@ fn group_page(checked: &Checked, group: &Group) -> String {
     };
     let links = Links { references: &References::new(checked), address: &address };
     let index = group.callees().map(|callee| {
-        let Entry { flag, summary, .. } = callee.entry();
+        let entry = callee.entry();
         let kind = if callee.as_pipeline().is_some() { " (pipeline)" } else { "" };
-        entry(&format!("[{}](#{}){kind}", code(flag), fragment(callee.entry())), summary, "")
+        let link = format!("[{}](#{}){kind}", code(&entry.flag), fragment(entry));
+        explained(&link, &summary(&entry.summary), "")
     });
     let mut page = vec![
         format!("<!-- {NOTICE} -->"),
         heading(1, &plain(&format!("{} passes", group.name))),
-        plain(&group.summary),
+        summary(&group.summary),
         index.collect(),
         description(&group.description, 1),
     ];
@@ -71,7 +72,7 @@ fn callee_section(checked: &Checked, links: Links, callee: Callee, level: usize)
     let deprecation = entry.history.deprecated.as_deref().map(deprecation);
     blocks([
         heading(level, &code(&format!("-{}", entry.flag))),
-        plain(&entry.summary),
+        summary(&entry.summary),
         deprecation.unwrap_or_default(),
         facts(callee) + &links.run_by(entry),
         description(&entry.description, level),
@@ -145,7 +146,11 @@ pub fn deprecation(note: &str) -> String {
 
 /// A list item: `term`, the plain text `help`, and the nested list `details`.
 pub fn entry(term: &str, help: &str, details: &str) -> String {
-    let help = plain(help);
+    explained(term, &plain(help), details)
+}
+
+/// Like [`entry`], for `help` that is Markdown already.
+fn explained(term: &str, help: &str, details: &str) -> String {
     let colon = if help.is_empty() { "" } else { ": " };
     bullet(&format!("{term}{colon}{help}\n{details}"))
 }

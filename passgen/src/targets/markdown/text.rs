@@ -5,6 +5,8 @@
 
 use std::fmt::Write as _;
 
+use crate::model::{Inline, Summary};
+
 /// Ends a line within a paragraph.
 pub const LINE_BREAK: &str = "\\\n";
 
@@ -12,6 +14,24 @@ pub const LINE_BREAK: &str = "\\\n";
 pub fn plain(text: &str) -> String {
     let mut out = String::new();
     push_plain(&mut out, text.trim());
+    out
+}
+
+/// `summary` as the content of one paragraph, in which its code spans stay code.
+pub fn summary(summary: &Summary) -> String {
+    if !summary.has_code() {
+        return plain(summary);
+    }
+    let mut out = String::new();
+    for piece in Inline::split(summary.trim()) {
+        match piece {
+            Inline::Plain(text) => push_plain(&mut out, text),
+            Inline::Code(span) => {
+                let words: Vec<_> = span.trim_matches('`').split_whitespace().collect();
+                out += &code(&words.join(" "));
+            }
+        }
+    }
     out
 }
 

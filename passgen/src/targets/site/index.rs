@@ -3,7 +3,7 @@
 use super::{Site, group_path, pass_path, styled};
 use crate::model::{Callee, Group};
 use crate::targets::markdown::emit::{blocks, entry, removed, section};
-use crate::targets::markdown::text::{code, heading, plain};
+use crate::targets::markdown::text::{code, heading, plain, summary};
 
 /// The side bar.
 pub fn contents(site: Site) -> String {
@@ -37,7 +37,7 @@ pub fn front_page(site: Site) -> String {
         styled("groups", &cards.collect::<String>()),
     ];
     for group in groups {
-        page.extend([heading(2, &plain(&group.name)), plain(&group.summary), passes(group, "")]);
+        page.extend([heading(2, &plain(&group.name)), summary(&group.summary), passes(group, "")]);
     }
     blocks(page)
 }
@@ -46,7 +46,7 @@ pub fn group_page(site: Site, group: &Group) -> String {
     let removed: String = group.removed_passes.iter().map(removed).collect();
     blocks([
         heading(1, &plain(&format!("{} passes", group.name))),
-        styled("lead", &plain(&group.summary)),
+        styled("lead", &summary(&group.summary)),
         site.description(&group.description),
         passes(group, "../"),
         section(2, "Removed passes", &removed),
@@ -60,7 +60,7 @@ fn passes(group: &Group, root: &str) -> String {
         let kind = if callee.as_pipeline().is_some() { "**Pipeline.** " } else { "" };
         let mark = if pass.history.deprecated.is_some() { "**Deprecated.** " } else { "" };
         let link = format!("[{}]({root}{})", code(&pass.flag), pass_path(pass));
-        entry(&format!("{link} <span>{kind}{mark}{}</span>", plain(&pass.summary)), "", "")
+        entry(&format!("{link} <span>{kind}{mark}{}</span>", summary(&pass.summary)), "", "")
     };
     styled("passes", &by_flag(group).into_iter().map(row).collect::<String>())
 }

@@ -6,7 +6,7 @@ use crate::model::{Callee, Entry, Example, Group, Host, OptionDef};
 use crate::targets::markdown::emit::{self as markdown, blocks};
 use crate::targets::markdown::option::details;
 use crate::targets::markdown::pipeline::Links;
-use crate::targets::markdown::text::{code, heading, plain};
+use crate::targets::markdown::text::{code, heading, plain, summary};
 use crate::targets::usage::Samples;
 use crate::targets::{ALL, Call, Usage};
 use crate::upstream::classes::Unnamed;
@@ -25,7 +25,7 @@ pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
     let in_group = format!("- Group: [{}](../{})\n", plain(&group.name), group_path(group));
     blocks([
         heading(1, &code(&pass.flag)),
-        styled("lead", &plain(&pass.summary)),
+        styled("lead", &summary(&pass.summary)),
         styled("notice", &deprecation.unwrap_or_default()),
         styled("facts", &(in_group + &markdown::facts(callee) + &links.run_by(pass))),
         site.description(&pass.description),

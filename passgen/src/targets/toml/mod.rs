@@ -88,6 +88,9 @@ fn pass(out: &mut Toml, pass: &Pass, naming: &Naming) {
         out.text(if name.contains('.') { "anchor" } else { "interface" }, name);
     }
     out.text("summary", &pass.summary);
+    if pass.summary.has_code() {
+        out.raw("summary-has-code", true);
+    }
     out.prose("description", &pass.description);
     let (dialects, are_all_named) = naming.dialects(pass);
     out.texts("dialects", dialects);

@@ -18,7 +18,7 @@ pub use inputs::{load, lower};
 use super::{PassRecord, StatisticRecord};
 use crate::cpp_text::{self, Code};
 use crate::model::names::{options_type, pass_name};
-use crate::model::{Anchor, Entry, Group, Model, Pass, PassCpp, Statistic};
+use crate::model::{Anchor, Entry, Group, Model, Pass, PassCpp, Statistic, Summary};
 use crate::read::prose::dedent;
 use crate::source::{Sources, Text};
 use crate::upstream::classes::Classes;
@@ -52,7 +52,7 @@ impl Lifter<'_> {
         let entry = Entry {
             options: options.collect::<Vec<_>>().into(),
             anchor: self.anchor(&record.base_class).unwrap_or(Anchor::Any),
-            summary: record.summary.trim().to_owned(),
+            summary: Summary::new(record.summary.trim().to_owned(), true),
             description: description(&record.description),
             ..Entry::new(record.argument, record.name)
         };

@@ -1,6 +1,7 @@
 //! Doc comments, in which a user's text stays text and never becomes a test.
 
 use super::syntax::literal;
+use crate::model::{Inline, Summary};
 use crate::targets::writer::{Writer, emit, paragraphs, visible};
 
 /// Writes Markdown of passgen's own.
@@ -14,6 +15,28 @@ pub fn own(out: &mut Writer, markdown: &str) {
 pub fn plain(out: &mut Writer, texts: &[&str]) {
     for line in paragraphs(texts).lines() {
         own(out, &escape_plain(&visible(line.trim_start())));
+    }
+}
+
+/// Writes the plain text `before`, `summary` with its code spans as code, and the plain text `after`.
+pub fn summary(out: &mut Writer, before: &str, summary: &Summary, after: &str) {
+    if !summary.has_code() {
+        return plain(out, &[before, summary, after]);
+    }
+    if !before.is_empty() {
+        plain(out, &[before]);
+        own(out, "");
+    }
+    // On a single line, no part of a span can start a block that rustdoc would run.
+    let line = visible(&summary.split_whitespace().collect::<Vec<_>>().join(" "));
+    let pieces = Inline::split(&line).into_iter().map(|piece| match piece {
+        Inline::Plain(text) => escape_plain(text),
+        Inline::Code(span) => span.to_owned(),
+    });
+    own(out, &pieces.collect::<String>());
+    if !after.is_empty() {
+        own(out, "");
+        plain(out, &[after]);
     }
 }
 

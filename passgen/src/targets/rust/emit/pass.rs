@@ -15,7 +15,7 @@ pub const TAKEN: &str =
 /// position.
 pub fn group(out: &mut Writer, cx: Context, group: &Group, call: impl Fn(usize) -> String) {
     out.blank();
-    docs::plain(out, &[&format!("Registers the {} passes.", *group.name), &group.summary]);
+    docs::summary(out, &format!("Registers the {} passes.", *group.name), &group.summary, "");
     docs::description(out, &group.description);
     docs::own(out, TAKEN);
     let current = GroupNames::of(&group.name).register;
@@ -57,13 +57,12 @@ pub fn interface(out: &mut Writer, cx: Context, pass: &Pass) {
     descriptor::pass(out, cx, pass);
 
     out.blank();
-    docs::plain(out, &[&pass.summary]);
-    if !pass.summary.trim().is_empty() {
-        docs::own(out, "");
-    }
-    docs::plain(
+    let anchor = facts::anchor(Callee::Pass(pass));
+    docs::summary(
         out,
-        &[&format!("Creates {flag} with default options. {}", facts::anchor(Callee::Pass(pass)))],
+        "",
+        &pass.summary,
+        &format!("Creates {flag} with default options. {anchor}"),
     );
     docs::description(out, &pass.description);
     docs::own(out, &format!("\n# Errors\n\nIf {lacks}."));

@@ -30,7 +30,7 @@ pub fn interface(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
         "Appends {flag} to the manager, with default options. {}",
         facts::anchor(Callee::Pipeline(pipeline))
     );
-    docs::plain(out, &[&pipeline.summary, &action]);
+    docs::summary(out, "", &pipeline.summary, &action);
     docs::description(out, &pipeline.description);
     docs::own(out, ERRORS);
     syntax::deprecated(out, pipeline.history.deprecated.as_deref());
