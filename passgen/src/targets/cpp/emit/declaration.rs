@@ -19,7 +19,7 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
     if !pass.options.is_empty() {
         out.block(format_args!("struct {} {{", names.options), "};", |out| {
             for member in &options {
-                out.line(member.field());
+                field(out, *member, interface);
             }
         });
         if interface == Interface::Full {
@@ -51,6 +51,17 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
                 out.block(head, "}", |out| emit!(out, "return {}({arguments});", names.create));
             }
         });
+    }
+}
+
+/// Callers of MLIR 19's mlir-tblgen give a list as an `ArrayRef`, which could not own a default.
+fn field(out: &mut Writer, member: CppOption, interface: Interface) {
+    if interface == Interface::Tblgen && member.is_list() && member.default().is_none() {
+        out.line("#if LLVM_VERSION_MAJOR == 19");
+        emit!(out, "::llvm::ArrayRef<{}> {}{{}};", member.item_type(), member.option.name);
+        emit!(out, "#else\n{}\n#endif", member.field());
+    } else {
+        out.line(member.field());
     }
 }
 

@@ -67,17 +67,44 @@ fn class(out: &mut Writer, model: &Checked, pass: &Pass, names: &PassNames, inte
             pass_options::public_members(out, pass, &options, &parent);
         }
     });
+    members(out, pass, &options, interface);
+    out.line("};");
+}
+
+/// The base class of `GEN_PASS_CLASSES`, which must compile without the options struct.
+pub fn old_class(out: &mut Writer, model: &Checked, pass: &Pass) {
+    let options: Vec<_> = pass.options.iter().map(|option| CppOption::new(model, option)).collect();
+    let (base, parent) =
+        (PassNames::of(&pass.name).base, cpp::parent_class(model, pass).unwrap_or_default());
+    emit!(out, "template <typename DerivedT> class {base} : public {parent} {{");
+    out.indented(|out| member::support(out, &options, Interface::Tblgen));
+    out.line("public:");
+    out.indented(|out| {
+        default_constructor(out, &base, &parent);
+        copying(out, &options, &base, &parent, Interface::Tblgen);
+        identity(out, pass, &base);
+        dialects(out, model, pass);
+    });
+    members(out, pass, &options, Interface::Tblgen);
+    out.line("};");
+}
+
+fn members(out: &mut Writer, pass: &Pass, options: &[CppOption], interface: Interface) {
     if !options.is_empty() || !pass.statistics.is_empty() {
         out.line("\nprotected:");
     }
     out.indented(|out| {
-        member::write(out, &options, interface);
+        member::write(out, options, interface);
         for counter in &pass.statistics {
             let (flag, help) = (literal(&counter.flag), literal(&counter.help));
             emit!(out, "::mlir::Pass::Statistic {}{{this, {flag}, {help}}};", counter.name);
         }
     });
-    out.line("};");
+}
+
+fn default_constructor(out: &mut Writer, base: &str, parent: &str) {
+    emit!(out, "using Base = {base};\n");
+    emit!(out, "{base}() : {parent}(::mlir::TypeID::get<DerivedT>()) {{}}");
 }
 
 fn constructors(
@@ -89,8 +116,7 @@ fn constructors(
 ) {
     let is_full = interface == Interface::Full;
     let base = &names.base;
-    emit!(out, "using Base = {base};\n");
-    emit!(out, "{base}() : {parent}(::mlir::TypeID::get<DerivedT>()) {{}}");
+    default_constructor(out, base, parent);
     if !options.is_empty() {
         out.block(format_args!("{base}({} options) : {base}() {{", names.options), "}", |out| {
             for member in options {
@@ -102,6 +128,17 @@ fn constructors(
             }
         });
     }
+    copying(out, options, base, parent, interface);
+}
+
+fn copying(
+    out: &mut Writer,
+    options: &[CppOption],
+    base: &str,
+    parent: &str,
+    interface: Interface,
+) {
+    let is_full = interface == Interface::Full;
     // MLIR copies the options that the pass owns, after this constructor.
     let code_only = options.iter().filter(|member| member.option.code_only);
     let mut copies: Vec<_> =

@@ -53,7 +53,7 @@ pub fn may_be_unprinted(member: CppOption) -> bool {
 }
 
 /// Whether LLVM has no parser that fits the option.
-fn lacks_parser(member: CppOption) -> bool {
+pub fn lacks_parser(member: CppOption) -> bool {
     use Builtin::{I8, I16, Pipeline, U8, U16};
     member.key.is_some() || matches!(member.item, Item::Builtin(I8 | I16 | U8 | U16 | Pipeline))
 }

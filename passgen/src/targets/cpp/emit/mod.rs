@@ -7,6 +7,7 @@ mod c_functions;
 mod declaration;
 mod definition;
 mod member;
+mod old_classes;
 pub(super) mod option;
 mod parsing;
 mod pass_options;
@@ -78,9 +79,6 @@ pub fn passes(
     interface: Interface,
 ) -> String {
     let mut out = new_file();
-    out.line("#ifdef GEN_PASS_CLASSES");
-    out.line("#error \"GEN_PASS_CLASSES is gone: define GEN_PASS_DEF_<NAME> for each pass\"");
-    out.line("#undef GEN_PASS_CLASSES\n#endif");
     select_all(&mut out, group, Section::Declaration);
     emit!(out, "#undef {}", Section::Declaration.of_group());
     select_all(&mut out, group, Section::Registration);
@@ -119,6 +117,7 @@ pub fn passes(
     section(&mut out, Section::Registration.of_group(), |out| {
         registration::group(out, group, name);
     });
+    section(&mut out, "GEN_PASS_CLASSES", |out| old_classes::write(out, model, group, layout));
     out.finish()
 }
 

@@ -212,7 +212,7 @@ impl<'a> CppOption<'a> {
     }
 
     /// `None` where a value-initialized member is right already.
-    fn default(self) -> Option<String> {
+    pub fn default(self) -> Option<String> {
         match (&self.option.cpp.default, self.option.default.as_deref()) {
             (Some(written), _) => Some(written.value.clone()),
             (None, Some(Value::List(items))) if items.is_empty() => None,
