@@ -7,10 +7,55 @@
 #     [INCLUDE_DIRS <dir>...]   where TableGen looks, before MLIR's own folders
 #     [DEFINES <macro>...])     for TableGen's #ifdef
 #
+#   passgen_replace_mlir_tblgen()
+#     From here on, passgen runs every pass rule of mlir_tablegen() and add_mlir_doc().
+#
+#   passgen_add_doc(<input> <name> <folder>/ [-gen-pass-doc] [<option>...])
+#     Like add_mlir_doc(), for one page. An input that does not end in .toml or .td gets .td.
+#
 # It also lets LLVM's tablegen(PASSGEN ...) run passgen in place of mlir-tblgen.
 
+# `passgen cmake-dir` writes this file, which names the program that it was.
+if(NOT PASSGEN_EXECUTABLE)
+  include("${CMAKE_CURRENT_LIST_DIR}/PassgenProgram.cmake" OPTIONAL)
+endif()
 find_program(PASSGEN_EXECUTABLE passgen REQUIRED DOC "The passgen program")
 set(PASSGEN_TABLEGEN_EXE "${PASSGEN_EXECUTABLE}")
+
+function(passgen_replace_mlir_tblgen)
+  get_property(is_replaced GLOBAL PROPERTY PASSGEN_REPLACES_MLIR_TBLGEN)
+  if(is_replaced)
+    return()
+  elseif(NOT COMMAND mlir_tablegen)
+    message(FATAL_ERROR "Call passgen_replace_mlir_tblgen() after include(AddMLIR).")
+  endif()
+  set_property(GLOBAL PROPERTY PASSGEN_REPLACES_MLIR_TBLGEN "${PASSGEN_EXECUTABLE}")
+
+  # Every rule ends in LLVM's tablegen(), which CMake keeps as _tablegen() once it is redefined.
+  function(tablegen project output)
+    if(project STREQUAL "MLIR" AND ";${ARGN}" MATCHES ";--?gen-pass-")
+      get_property(PASSGEN_TABLEGEN_EXE GLOBAL PROPERTY PASSGEN_REPLACES_MLIR_TBLGEN)
+      _tablegen(PASSGEN "${output}" -mlir-version=${LLVM_VERSION_MAJOR} ${ARGN})
+    else()
+      _tablegen(${project} "${output}" ${ARGN})
+    endif()
+    set(TABLEGEN_OUTPUT ${TABLEGEN_OUTPUT} PARENT_SCOPE)
+  endfunction()
+endfunction()
+
+function(passgen_add_doc input name folder)
+  set(LLVM_TARGET_DEFINITIONS "${input}")
+  if(NOT input MATCHES "[.](toml|td)$")
+    string(APPEND LLVM_TARGET_DEFINITIONS .td)
+  endif()
+  tablegen(PASSGEN ${name}.md -gen-pass-doc -mlir-version=${LLVM_VERSION_MAJOR} ${ARGN})
+  set(built "${CMAKE_CURRENT_BINARY_DIR}/${name}.md")
+  set(page "${MLIR_BINARY_DIR}/docs/${folder}${name}.md")
+  add_custom_command(OUTPUT "${page}" DEPENDS "${built}"
+    COMMAND "${CMAKE_COMMAND}" -E copy "${built}" "${page}" VERBATIM)
+  add_custom_target(${name}DocGen DEPENDS "${page}")
+  add_dependencies(mlir-doc ${name}DocGen)
+endfunction()
 
 function(passgen_add_pass_library target)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "PREFIX" "DEFINITIONS;SOURCES;INCLUDE_DIRS;DEFINES")

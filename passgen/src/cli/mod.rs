@@ -1,6 +1,7 @@
 //! The command line. Each command has a file here, which declares its arguments, calls its job in
 //! `commands` and prints the result.
 
+mod build_rules;
 mod check;
 mod completions;
 mod diff;
@@ -44,6 +45,8 @@ enum Command {
     Site(site::Site),
     Schema(schema::Schema),
     Completions(completions::Completions),
+    CmakeDir(build_rules::CmakeDir),
+    BazelRule(build_rules::BazelRule),
 }
 
 const AFTER_HELP: &str = "\
@@ -61,7 +64,11 @@ pub fn main() -> u8 {
     let mut session = Session::default();
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let first = arguments.first().and_then(|argument| argument.to_str());
-    if first.is_some_and(Command::has_subcommand) || !tblgen::is_meant(&arguments) {
+    // A command's arguments are never response files: in pipeline text, `@name` is a hook.
+    let is_command = first.is_some_and(Command::has_subcommand);
+    let arguments =
+        if is_command { Ok(arguments) } else { tblgen::response_files::expand(arguments) };
+    if is_command || arguments.as_ref().is_ok_and(|arguments| !tblgen::is_meant(arguments)) {
         let matches = Command::command().get_matches();
         if let Some((_, of_command)) = matches.subcommand() {
             session.diagnostics.policy.everywhere = warnings::levels(of_command);
@@ -76,9 +83,11 @@ pub fn main() -> u8 {
             Command::Site(command) => command.run(&mut session),
             Command::Schema(_) => schema::Schema::run(&mut session),
             Command::Completions(command) => command.run(&mut session),
+            Command::CmakeDir(_) => build_rules::CmakeDir::run(&mut session),
+            Command::BazelRule(_) => build_rules::BazelRule::run(&mut session),
         }
     } else {
-        match tblgen::Arguments::parse(&arguments) {
+        match arguments.and_then(|arguments| tblgen::Arguments::parse(&arguments)) {
             Ok(command) => command.run(&mut session),
             Err(message) => {
                 session.error(message);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Session;
 use crate::check::{self, Checked};
+use crate::read::tablegen::{Extent, Reader, lift};
 use crate::read::{self, Input, Request};
 use crate::targets::cpp::emit::{self as cpp_emit, Interface, Layout};
 use crate::targets::{Selection, Settings, cpp, markdown};
@@ -29,6 +30,10 @@ pub struct DropIn {
     pub prefix: Option<String>,
     pub include_folders: Vec<PathBuf>,
     pub defines: Vec<String>,
+    /// Whether TableGen gets passgen's own page, as TOML does.
+    pub rich_doc: bool,
+    /// The release of MLIR whose page TableGen gets, if not the latest.
+    pub mlir_version: Option<u32>,
 }
 
 impl DropIn {
@@ -41,6 +46,9 @@ impl DropIn {
 
 /// The text of the file, unless there was an error.
 pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
+    if asked.back_end == BackEnd::Markdown && !asked.rich_doc && asked.input().is_tablegen() {
+        return tblgen_page(session, asked);
+    }
     let model = &load(session, asked)?;
     let [group] = model.groups.as_slice() else {
         let message = format!("expected one group, found {}", model.groups.len());
@@ -63,6 +71,19 @@ pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
         BackEnd::CSource => Some(cpp_emit::untyped_source(model, group, prefix)),
         BackEnd::Markdown => Some(markdown::emit::sections(model, group)),
     }
+}
+
+fn tblgen_page(session: &mut Session, asked: &DropIn) -> Option<String> {
+    let input = asked.input();
+    session.sources.replaces_bad_bytes = true;
+    let file = lift::load(&input, &mut session.sources)
+        .map_err(|cause| session.error(format!("cannot read `{}`: {cause}", input.path.display())))
+        .ok()?;
+    let mut reader = Reader::new(asked.include_folders.clone(), asked.defines.clone());
+    let passes =
+        reader.read_loaded(file, Extent::Needed, &mut session.sources, &mut session.diagnostics);
+    session.diagnostics.drop_warnings();
+    Some(markdown::tblgen::page(passes?, asked.mlir_version.unwrap_or(u32::MAX)))
 }
 
 fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {

@@ -99,6 +99,12 @@ fn does_the_main_job(root: &Path) {
         passgen.current_dir(root).args([command, "loops.toml", "--out", command]).succeeds();
         assert!(root.join(command).join(file).is_file(), "{command} wrote no {file}");
     }
+    // The second cache is a file, so it cannot be written.
+    for cache in ["cache", "loops.toml"] {
+        let mut passgen = Command::new(root.join("bin/passgen"));
+        passgen.env("XDG_CACHE_HOME", root.join(cache)).env("TMPDIR", root).arg("cmake-dir");
+        assert!(Path::new(passgen.succeeds().stdout.trim_end()).join("Passgen.cmake").is_file());
+    }
 }
 
 /// One test, because both installs build their program at one path.

@@ -13,8 +13,8 @@ mod tablegen;
 
 pub use compile::{Language, compiler, mlir_libraries, valgrind};
 pub use paths::{
-    cargo, kernel, mlir_include, mlir_prefix, passgen, passgen_path, repository, scratch,
-    side_target, tool, tool_path,
+    cargo, kernel, mlir_19_prefix, mlir_include, mlir_prefix, passgen, passgen_path, repository,
+    scratch, side_target, test_tools, tool, tool_path,
 };
 pub use random::Random;
 pub use run::{Printed, Run, assert_contains, assert_lacks};

@@ -25,6 +25,19 @@ pub fn mlir_prefix() -> PathBuf {
     env::var_os("MLIR_SYS_220_PREFIX").expect("MLIR_SYS_220_PREFIX is set by tests/run").into()
 }
 
+/// Where `tests/run` installs the tools that only tests need.
+#[must_use]
+pub fn test_tools() -> PathBuf {
+    repository().join("target/tools")
+}
+
+/// Where MLIR 19 is unpacked.
+#[must_use]
+pub fn mlir_19_prefix() -> PathBuf {
+    let unpacked = || test_tools().join("mlir-19/usr/lib/llvm-19");
+    env::var_os("MLIR_19_PREFIX").map_or_else(unpacked, PathBuf::from)
+}
+
 /// The folder of MLIR's headers and `.td` files.
 #[must_use]
 pub fn mlir_include() -> PathBuf {

@@ -88,6 +88,7 @@ impl Arguments {
             given.ok_or_else(|| format!("`-{name}` needs a value"))
         };
         let text = |value: OsString| value.to_string_lossy().into_owned();
+        let is_on = !matches!(attached, Some("0" | "false" | "False" | "FALSE"));
         match name {
             "I" => self.asked.include_folders.push(value()?.into()),
             "D" => self.asked.defines.push(text(value()?)),
@@ -95,15 +96,29 @@ impl Arguments {
             "d" => self.depfile = Some(value()?.into()),
             "name" => self.asked.name = Some(text(value()?)),
             "prefix" => self.asked.prefix = Some(text(value()?)),
-            "write-if-changed" => {
-                self.write_if_changed =
-                    !matches!(attached, Some("0" | "false" | "False" | "FALSE"));
+            "mlir-version" => {
+                let given = text(value()?);
+                let major = given.split('.').next().and_then(|major| major.parse().ok());
+                let mistake = || format!("`-{name}` takes a release such as 19, not `{given}`");
+                self.asked.mlir_version = Some(major.ok_or_else(mistake)?);
             }
+            "rich-doc" => self.asked.rich_doc = is_on,
+            "write-if-changed" => self.write_if_changed = is_on,
             "h" | "help" => self.wants_help = true,
             _ if IGNORED_SWITCHES.split(' ').any(|ignored| ignored == name) => {}
             _ if IGNORED_WITH_VALUE.split(' ').any(|ignored| ignored == name) => drop(value()?),
             _ => {
-                let known = ["I", "D", "o", "d", "name", "prefix", "write-if-changed"];
+                let known = [
+                    "I",
+                    "D",
+                    "o",
+                    "d",
+                    "name",
+                    "prefix",
+                    "mlir-version",
+                    "rich-doc",
+                    "write-if-changed",
+                ];
                 let advice = suggest::advice(name, "options", known);
                 return Err(format!("unknown option `-{name}`: {advice}"));
             }

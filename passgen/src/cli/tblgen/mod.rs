@@ -1,7 +1,8 @@
 //! mlir-tblgen's command line, for its four pass back ends.
 
 mod arguments;
-mod files;
+pub mod files;
+pub mod response_files;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -20,7 +21,7 @@ Back ends:
   -gen-pass-decls        Options, base classes, create and register functions in C++
   -gen-pass-capi-header  Declarations of create and register functions in C
   -gen-pass-capi-impl    Their definitions in C++
-  -gen-pass-doc          Markdown, with a heading of level 3 for each pass
+  -gen-pass-doc          Markdown, which for TableGen is mlir-tblgen's page
 
 Options:
   -name NAME             The group's name in C++
@@ -29,6 +30,9 @@ Options:
   -D MACRO               A macro for TableGen's `#ifdef`
   -o FILE                Where to write, in place of standard output
   -d FILE                Where to list the files that were read, for Make or Ninja
+  -rich-doc              For TableGen too, write passgen's page, with types and defaults
+  -mlir-version N        The release of MLIR whose page to match, if it is 19 or 20
+  @FILE                  More arguments, from a file
   --write-if-changed     Leave the output alone if it is up to date
 ";
 

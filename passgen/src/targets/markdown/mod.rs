@@ -4,6 +4,7 @@ pub mod description;
 pub mod emit;
 pub mod option;
 pub mod pipeline;
+pub mod tblgen;
 pub mod text;
 
 use super::{Batch, Job, Target};

@@ -94,7 +94,7 @@ impl Project {
 }
 
 /// The first code in `language` on a page of the manual.
-fn first_block(page: &str, language: &str) -> String {
+pub fn first_block(page: &str, language: &str) -> String {
     let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
     let (_, rest) = text.split_once(&format!("```{language}\n")).unwrap();
     rest.split_once("```").unwrap().0.to_owned()
@@ -103,7 +103,8 @@ fn first_block(page: &str, language: &str) -> String {
 #[test]
 fn the_manual_shows_the_rules_of_the_switched_project() {
     let rules = include_str!("../../../fixtures/cpp/project/switched/CMakeLists.txt");
-    assert_contains(rules, &first_block("mlir-tblgen.md", "cmake"));
+    let page = fs::read_to_string(repository().join("docs/mlir-tblgen.md")).unwrap();
+    assert_contains(rules, page.split("```cmake\n").nth(2).unwrap().split("```").next().unwrap());
 }
 
 #[test]

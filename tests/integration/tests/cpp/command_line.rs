@@ -87,6 +87,7 @@ fn bad_usage_is_explained() {
         ("-gen-op-decls -op-thing p.td", "use mlir-tblgen for `-gen-op-decls`"),
         ("-gen-pass-decls -nmae G p.td", "unknown option `-nmae`: did you mean `name`?"),
         ("-gen-pass-decls p.td -name", "`-name` needs a value"),
+        ("-gen-pass-doc p.td -mlir-version=old", "takes a release such as 19, not `old`"),
         ("-gen-pass-decls p.td -d p.d", "`-d` needs `-o`"),
         ("-gen-pass-decls p.td q.td", "expected one input, found `p.td` and `q.td`"),
     ] {
@@ -118,14 +119,25 @@ fn the_output_changes_only_for_a_whole_new_text() {
 }
 
 #[test]
-fn docs_are_sections_in_the_order_of_their_flags() {
-    let at = folder("docs", &[("p.td", PASSES.as_bytes())]);
-    let [theirs, ours] = [tool("mlir-tblgen"), passgen()].map(|program| {
-        let page = with(program, &at, "-gen-pass-doc -I MLIR -DMORE p.td").succeeds().stdout;
-        page.lines().filter(|line| line.starts_with('#')).collect::<Vec<_>>().join("\n")
-    });
-    assert_eq!(ours, "### `-a`\n### `-more`");
-    assert_eq!(ours, theirs);
+fn response_files_give_the_arguments_that_they_give_mlir_tblgen() {
+    let at = folder("response", &[("a b.td", PASSES.as_bytes()), ("inner", b"-D MORE")]);
+    for (text, name) in [
+        ("-name G @inner 'a b.td'", "G"),
+        ("\u{feff}-name\r\n\t\"G\"\r\n@inner a\\ b.td\r\n", "G"),
+        ("@inner '' -name=x'y\\z'\\\"w \"a b.td", "xyz\"w"),
+        ("@inner -name @absent a' 'b\".td\"", "@absent"),
+    ] {
+        fs::write(at.join("outer"), text).unwrap();
+        fs::write(at.join("back-end"), "-gen-pass-decls").unwrap();
+        for program in [tool("mlir-tblgen"), passgen()] {
+            let code = with(program, &at, "@back-end -I MLIR @outer").succeeds().stdout;
+            assert_contains(&code, &format!("register{name}Passes() {{\n  registerMore();"));
+        }
+    }
+    for (bytes, message) in [(&b"@outer"[..], "includes itself"), (b"\xff\xfe-\0", "UTF-8")] {
+        fs::write(at.join("outer"), bytes).unwrap();
+        assert_contains(&run(&at, "@outer").exits_with(2).stderr, message);
+    }
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! The generated C++, with real compilers and MLIR.
 
+mod bazel;
 mod cmake;
 mod command_line;
 mod features;
 mod gpu;
 mod headers;
+mod older_mlir;
 mod options;
+mod pages;
 mod sources;
 mod upstream;
 

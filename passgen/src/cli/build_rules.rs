@@ -1,0 +1,79 @@
+//! The commands `passgen cmake-dir` and `passgen bazel-rule`. The program holds both build systems'
+//! files, so they match its version however it was installed.
+
+use std::hash::BuildHasher as _;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use clap::Args;
+use rustc_hash::FxBuildHasher;
+
+use super::tblgen::files;
+use super::terminal;
+use crate::commands::Session;
+
+/// Print the path of a folder that holds the CMake module, which then runs this program
+#[derive(Args)]
+#[command(after_help = "Example:\n  passgen cmake-dir | xargs ls")]
+pub struct CmakeDir;
+
+/// Print the Bazel rule, to be kept in a project
+#[derive(Args)]
+#[command(after_help = "Example:\n  passgen bazel-rule > passgen.bzl")]
+pub struct BazelRule;
+
+impl CmakeDir {
+    pub fn run(session: &mut Session) {
+        match unpack_module() {
+            Ok(folder) => terminal::print(session, &format!("{}\n", for_cmake(&folder))),
+            Err(message) => session.error(message),
+        }
+    }
+}
+
+impl BazelRule {
+    pub fn run(session: &mut Session) {
+        terminal::print(session, include_str!("../../bazel/passgen.bzl"));
+    }
+}
+
+/// Writes the module to the user's cache, in a folder for each place where passgen is installed.
+/// A user who has no cache that can be written, as in a sandbox, gets a new temporary folder.
+fn unpack_module() -> Result<PathBuf, String> {
+    let program =
+        env::current_exe().map_err(|cause| format!("cannot find this program: {cause}"))?;
+    let name = format!("passgen/cmake-{:016x}", FxBuildHasher.hash_one(&program));
+    if let Some(folder) = cache().map(|cache| cache.join(name))
+        && fs::create_dir_all(&folder).is_ok()
+        && write_module(&folder, &program).is_ok()
+    {
+        return Ok(folder);
+    }
+    let temporary = tempfile::Builder::new().prefix("passgen-cmake-").tempdir();
+    let folder = temporary.map_err(|cause| format!("cannot make a folder: {cause}"))?.keep();
+    write_module(&folder, &program).map(|()| folder)
+}
+
+fn cache() -> Option<PathBuf> {
+    let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
+    let chosen = env::var_os(variable).map(PathBuf::from);
+    let usual = env::home_dir().map(|home| home.join(".cache"));
+    chosen.into_iter().chain(usual).find(|folder| folder.is_absolute())
+}
+
+/// A file that is up to date keeps its time, or else every project would be configured again.
+fn write_module(folder: &Path, program: &Path) -> Result<(), String> {
+    let choice = format!("set(PASSGEN_EXECUTABLE [==[{}]==])\n", for_cmake(program));
+    let module = include_str!("../../cmake/Passgen.cmake");
+    for (name, text) in [("PassgenProgram.cmake", choice.as_str()), ("Passgen.cmake", module)] {
+        let path = folder.join(name);
+        if !files::holds(&path, text) {
+            files::replace(&path, text)?;
+        }
+    }
+    Ok(())
+}
+
+fn for_cmake(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
