@@ -3,6 +3,7 @@
 #   passgen_add_pass_library(<target> [STATIC | SHARED | MODULE | OBJECT]
 #     DEFINITIONS <input>...    TOML or TableGen files, folders, or NAME=FILE.td
 #     SOURCES <source>...
+#     [KNOWN <input>...]        passes that pipelines name, and that another rule generates
 #     [PREFIX <name>]           what C names start with
 #     [INCLUDE_DIRS <dir>...]   where TableGen looks, before MLIR's own folders
 #     [DEFINES <macro>...])     for TableGen's #ifdef
@@ -58,7 +59,8 @@ function(passgen_add_doc input name folder)
 endfunction()
 
 function(passgen_add_pass_library target)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "PREFIX" "DEFINITIONS;SOURCES;INCLUDE_DIRS;DEFINES")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "PREFIX"
+    "DEFINITIONS;SOURCES;KNOWN;INCLUDE_DIRS;DEFINES")
   if(NOT ARG_DEFINITIONS OR NOT ARG_SOURCES
      OR NOT "${ARG_UNPARSED_ARGUMENTS}" MATCHES "^(STATIC|SHARED|MODULE|OBJECT)?$")
     message(FATAL_ERROR "Usage: passgen_add_pass_library(<target> "
@@ -69,13 +71,14 @@ function(passgen_add_pass_library target)
   set(folders ${ARG_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
   list(TRANSFORM folders PREPEND -I)
   list(TRANSFORM ARG_DEFINES PREPEND -D)
+  list(TRANSFORM ARG_KNOWN PREPEND --known=)
   list(TRANSFORM ARG_PREFIX PREPEND --prefix=)
 
   # This runs while configuring, because the definitions decide which files there are, and a build
   # rule must name its outputs beforehand. Files that did not change keep their times.
   execute_process(
     COMMAND "${PASSGEN_EXECUTABLE}" generate ${ARG_DEFINITIONS} ${folders} ${ARG_DEFINES}
-      ${ARG_PREFIX} --emit cpp --split --print-inputs --out "${out}"
+      ${ARG_KNOWN} ${ARG_PREFIX} --emit cpp --split --print-inputs --out "${out}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     OUTPUT_VARIABLE inputs
     OUTPUT_STRIP_TRAILING_WHITESPACE

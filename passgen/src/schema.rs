@@ -227,6 +227,7 @@ const PASS: Table = Table {
         SUMMARY_HAS_CODE,
         DESCRIPTION,
         texts("dialects", "The dialects whose operations, types or attributes it may create."),
+        texts("runs", "The passes and pipelines that it runs inside itself, for their dialects."),
         IMPLEMENTATION,
         OPTIONS,
         key("statistic", Kind::List(&Kind::Table(&STATISTIC)), "Its counters.")

@@ -42,7 +42,7 @@ fn of_pipeline(pipeline: &Pipeline) -> Vec<Span> {
 fn of_pass(pass: &Pass) -> Vec<Span> {
     let cpp = pass.cpp.constructor.iter().chain(&pass.cpp.base);
     let dialects = pass.dialects.iter().chain(pass.cpp.dialects.iter().flatten());
-    spans(cpp.chain(dialects)).chain(of_entry(pass)).collect()
+    spans(cpp.chain(dialects).chain(&pass.runs)).chain(of_entry(pass)).collect()
 }
 
 fn of_entry(entry: &Entry) -> Vec<Span> {

@@ -9,6 +9,7 @@ mod levels;
 mod limits;
 mod lookup;
 pub mod pipeline;
+mod runs;
 mod scope;
 mod spelling;
 mod values;
@@ -41,6 +42,7 @@ pub fn check(mut model: Model, host: Host, diagnostics: &mut Diagnostics) -> Opt
     }
     let mut checked = Checked::new(model, declared);
     pipeline::declared::check(&mut checked, diagnostics);
+    runs::check(&mut checked, diagnostics);
     Some(checked)
 }
 

@@ -28,6 +28,8 @@ pub struct DropIn {
     pub name: Option<String>,
     /// The group's name in C.
     pub prefix: Option<String>,
+    /// The definitions that pipelines refer to.
+    pub known: Vec<Input>,
     pub include_folders: Vec<PathBuf>,
     pub defines: Vec<String>,
     /// Whether TableGen gets passgen's own page, as TOML does.
@@ -94,6 +96,7 @@ fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {
     let request = Request {
         is_project: false,
         inputs: vec![input],
+        known: asked.known.clone(),
         include_folders: asked.include_folders.clone(),
         defines: asked.defines.clone(),
         checks_libraries: false,

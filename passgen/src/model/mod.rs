@@ -19,7 +19,7 @@ pub use builtin::{Builtin, Kind};
 pub use catalog::{Catalog, Operation};
 pub use entry::{Anchor, Entry, Example, Implementation};
 pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
-pub use pass::{Pass, PassCpp, Statistic};
+pub use pass::{Inherited, Pass, PassCpp, Statistic};
 pub use pipeline::{Argument, Call, Callee, Condition, Operator, Pipeline, Source, Step, Test};
 pub use spellings::{CppSpelling, CppSpellings};
 pub use summary::{Inline, Summary};

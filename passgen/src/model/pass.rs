@@ -10,6 +10,10 @@ pub struct Pass {
     pub entry: Entry,
     /// The namespaces of the dialects that the pass may create.
     pub dialects: Vec<Text>,
+    /// The flags of the passes and pipelines that it runs inside itself.
+    pub runs: Vec<Text>,
+    /// What follows from `runs`. The check fills this in.
+    pub inherited: Inherited,
     pub statistics: Vec<Statistic>,
     pub cpp: PassCpp,
     /// The `Default` type of a `state` field in the generated struct of a pass written in Rust.
@@ -18,8 +22,13 @@ pub struct Pass {
 
 impl Pass {
     pub fn new(entry: Entry) -> Self {
-        let (dialects, statistics, cpp, rust_state) = Default::default();
-        Self { entry, dialects, statistics, cpp, rust_state }
+        let (dialects, runs, inherited, statistics, cpp, rust_state) = Default::default();
+        Self { entry, dialects, runs, inherited, statistics, cpp, rust_state }
+    }
+
+    /// The dialects that must be loaded before it runs: its own, then those that it inherits.
+    pub fn all_dialects(&self) -> impl Iterator<Item = &Text> {
+        self.dialects.iter().chain(&self.inherited.dialects)
     }
 }
 
@@ -35,6 +44,16 @@ impl DerefMut for Pass {
     fn deref_mut(&mut self) -> &mut Entry {
         &mut self.entry
     }
+}
+
+/// What a pass reaches through [`Pass::runs`], at any depth. Each text has the span of the entry of
+/// `runs` that leads to it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Inherited {
+    /// The current flags of the passes.
+    pub passes: Vec<Text>,
+    /// Their dialects, apart from those that the pass lists itself.
+    pub dialects: Vec<Text>,
 }
 
 /// The C++ fragments of a pass, kept as the user wrote them.

@@ -33,7 +33,7 @@ static KEYWORDS: Words = words!(
 
 /// What the C++ base class of a pass, or `mlir::Pass` under it, declares.
 static MEMBERS: Words = words!(
-    "options Base DerivedT Option ListOption Statistic classof clone \
+    "options addDependentDialects Base DerivedT Option ListOption Statistic classof clone \
     clonePass getArgument getArgumentName getContext getDependentDialects getDescription getName \
     getOperation getPassName getTypeID initialize resolveTypeID runOnOperation signalPassFailure \
     initializeOptions int64_t uint64_t size_t PassgenBool PassgenEnumList PassgenOldFlag \

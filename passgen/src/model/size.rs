@@ -61,6 +61,7 @@ fn pass(pass: &Pass) -> usize {
         .map(|counter| counter.help.len() + texts([&counter.flag, &counter.name]));
     size_of::<Pass>()
         + texts(cpp.chain(pass.cpp.dialects.iter().flatten()).chain(&pass.dialects))
+        + texts(&pass.runs)
         + statistics.sum::<usize>()
 }
 

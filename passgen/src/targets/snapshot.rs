@@ -146,6 +146,7 @@ fn pass(pass: &Pass) -> Object {
         .given("dialects", pass.cpp.dialects.as_deref().map(texts));
     Object::introducing(pass)
         .with("dialects", texts(&pass.dialects))
+        .with("runs", texts(&pass.runs))
         .always("options", list(&pass.options, option))
         .with("statistics", list(&pass.statistics, statistic))
         .concluding(pass)

@@ -158,3 +158,45 @@ fn a_change_of_steps_is_reported_and_breaks_nobody() {
     let report = project.passgen(1, "diff shrink.toml next.toml").stdout;
     assert_has(&report, &["Pipeline `shrink` was removed.", "Use tidy."]);
 }
+
+const RUNS: &str = r#"
+group = { name = "Runs", implementation = "rust" }
+
+[[pass]]
+flag = "outer"
+dialects = ["scf"]
+runs = ["either"]
+
+[[pass]]
+flag = "inner"
+former-flags = ["old-inner"]
+dialects = ["scf", "ub"]
+runs = ["outer", "convert-scf-to-cf"]
+
+[[pipeline]]
+flag = "either"
+option = [{ flag = "deep", type = "bool" }]
+steps = "if (deep) { inner } else { cse }"
+"#;
+
+#[test]
+fn a_pass_in_rust_inherits_dialects_that_snapshots_leave_out() {
+    let project = Project::new();
+    project.write("runs.toml", RUNS);
+    let snapshot = project.passgen(0, "dump runs.toml").stdout;
+    assert!(!snapshot.contains("\"cf\""));
+    project.write("runs.json", &snapshot);
+    for input in ["runs.toml", "runs.json"] {
+        project.passgen(0, &format!("generate {input} --emit rust --out out"));
+        let code: String = project.contents("out").into_values().collect();
+        assert_eq!(code.matches(r#"with_dialects(&["scf", "ub", "cf"])"#).count(), 2, "{code}");
+    }
+}
+
+#[test]
+fn what_a_pass_runs_must_exist() {
+    let project = Project::new();
+    project.write("runs.toml", &RUNS.replace(r#"["either"]"#, r#"["eihter", "old-inner"]"#));
+    let parts = ["no pass or pipeline is called `eihter`", "did you mean `either`?", "use `inner`"];
+    assert_has(&project.passgen(1, "check runs.toml").stderr, &parts);
+}

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use passgen_runtime::suggest;
 
+use crate::cli::inputs::input;
 use crate::commands::drop_in::{BackEnd, DropIn};
 
 /// Options of mlir-tblgen that change nothing for passes, and that builds give to every rule.
@@ -92,6 +93,7 @@ impl Arguments {
         match name {
             "I" => self.asked.include_folders.push(value()?.into()),
             "D" => self.asked.defines.push(text(value()?)),
+            "known" => self.asked.known.push(input(value()?.as_ref())),
             "o" => self.output = Some(value()?.into()),
             "d" => self.depfile = Some(value()?.into()),
             "name" => self.asked.name = Some(text(value()?)),
@@ -115,6 +117,7 @@ impl Arguments {
                     "d",
                     "name",
                     "prefix",
+                    "known",
                     "mlir-version",
                     "rich-doc",
                     "write-if-changed",

@@ -26,6 +26,7 @@ Back ends:
 Options:
   -name NAME             The group's name in C++
   -prefix NAME           The group's name in C
+  --known INPUT          Passes that pipelines name, and that another rule generates
   -I DIR                 A folder in which TableGen looks for includes
   -D MACRO               A macro for TableGen's `#ifdef`
   -o FILE                Where to write, in place of standard output

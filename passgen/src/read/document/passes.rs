@@ -107,6 +107,7 @@ impl Lowering<'_> {
         if fields.key("dialects").is_some() {
             (pass.dialects, pass.cpp.dialects) = (fields.texts("dialects"), None);
         }
+        update(&mut pass.runs, fields.key("runs").map(|_| fields.texts("runs")));
         self.update_entry(pass, &mut fields);
         pass.statistics.extend(fields.tables("statistic").filter_map(statistic));
 

@@ -1,13 +1,14 @@
 //! This module reads a struct with `#[pass]`, `#[pipeline]` or `#[derive(PassOptions)]`.
 
 use syn::spanned::Spanned;
-use syn::{Attribute, DeriveInput, Meta, Path};
+use syn::{Attribute, DeriveInput, LitStr, Meta, Path};
 
-use super::arguments::{Argument, Keys};
+use super::arguments::{self, Argument, Form, Keys};
 use super::{
-    Definition, Entries, Item, Kind, Reader, Role, Struct, entry, table, text, text_of, types,
+    Definition, Entries, Item, Kind, Reader, Role, Struct, entry, reported, table, text, text_of,
+    types,
 };
-use crate::read::document::Data;
+use crate::read::document::{Data, Node};
 
 impl Reader<'_> {
     pub(super) fn structure(
@@ -21,13 +22,16 @@ impl Reader<'_> {
         let mut uses = Vec::new();
         if item.kind.is_entry() {
             let mut arguments = self.arguments(item.arguments.clone());
+            let mut runs = None;
             let keys = if item.kind == Kind::Pipeline {
                 uses = self.uses(&mut arguments);
                 Keys::at(&["pipeline"]).without(&["option", "summary-has-code"]).with(&["uses"])
             } else {
+                runs = self.take(&mut arguments, "runs").map(|argument| self.runs(argument));
                 Keys::at(&["pass"]).without(&["option", "statistic", "rust", "summary-has-code"])
             };
             entries = self.entries(arguments, keys, None);
+            entries.extend(runs.map(|flags| entry("runs", flags)));
             self.summarize(&input.attrs, &mut entries);
         }
         if let (Some(misplaced), _) = self.attribute(&input.attrs, "option") {
@@ -78,6 +82,25 @@ impl Reader<'_> {
         flags.collect()
     }
 
+    /// Reads `runs("cse", Other)` as flags. A macro can see another pass only through its struct.
+    fn runs(&mut self, Argument { span, form, .. }: Argument) -> Node {
+        let Form::Called(tokens) = form else {
+            self.error(span, "expected `runs(\"flag\", Struct)`");
+            return reported(self.place(span));
+        };
+        let flags = arguments::split(tokens).into_iter().filter_map(|tokens| {
+            if let Ok(flag) = syn::parse2::<LitStr>(tokens.iter().cloned().collect()) {
+                return Some(text(self.place(flag.span()), flag.value()));
+            }
+            let path = self.path(&tokens)?;
+            let (_, definition) = self.follow(&path, Kind::Pass)?;
+            let Definition::Struct(inner) = &*definition else { return None };
+            Some(text(self.place(types::last(&path).span()), inner.flag.clone()?))
+        });
+        let flags = flags.collect();
+        self.place(span).holding(Data::List(flags))
+    }
+
     /// Reports a `cfg` on `what`, and a `cfg_attr` that holds an attribute of passgen's.
     pub(super) fn refuse_conditions(&mut self, attributes: &[Attribute], what: &str) {
         for attribute in attributes {
@@ -92,7 +115,7 @@ impl Reader<'_> {
 /// Whether `attribute` is a `cfg_attr` that holds `option` or `statistic`.
 pub fn hides_marker(attribute: &Attribute) -> bool {
     let Meta::List(list) = &attribute.meta else { return false };
-    let inner = super::arguments::split(list.tokens.clone()).into_iter().skip(1);
+    let inner = arguments::split(list.tokens.clone()).into_iter().skip(1);
     let mut names = inner.filter_map(|tokens| tokens.first().map(ToString::to_string));
     list.path.is_ident("cfg_attr") && names.any(|name| name == "option" || name == "statistic")
 }

@@ -1,7 +1,8 @@
 //! C++ names, which are those that mlir-tblgen gives.
 
-use crate::model::names::options_type;
-use crate::model::{Anchor, Model, Pass, reserved};
+use crate::check::Checked;
+use crate::model::names::{is_identifier, member_name, options_type};
+use crate::model::{Anchor, Callee, Model, Pass, reserved};
 use crate::source::Text;
 use crate::upstream::classes::Classes;
 
@@ -41,6 +42,33 @@ impl PassNames {
             register_pass: format!("register{name}Pass"),
         }
     }
+}
+
+/// The items of one pipeline, beside those that it has in common with a pass.
+pub struct PipelineNames {
+    pub options: String,
+    pub build: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub plan: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub add: String,
+}
+
+impl PipelineNames {
+    pub fn of(name: &str) -> Self {
+        let [build, plan, add] =
+            ["build", "passgenPlan", "passgenAdd"].map(|verb| [verb, name].concat());
+        Self { options: options_type(name), build, plan, add }
+    }
+}
+
+/// The function for the step `@name`.
+pub fn hook(name: &str) -> String {
+    /// The variables of the function that calls a hook.
+    const VARIABLES: [&str; 4] = ["options", "plan", "reason", "steps"];
+    let function = if is_identifier(name) { name.to_owned() } else { member_name(name) };
+    let is_taken = reserved::is_keyword(&function) || VARIABLES.contains(&function.as_str());
+    if is_taken { function + "_" } else { function }
 }
 
 /// The struct that describes the text of the options of `owner`.
@@ -118,13 +146,34 @@ pub fn parent_class<'a>(model: &Model, pass: &'a Pass) -> Result<String, &'a Tex
     })
 }
 
-/// The class of each dialect that `pass` may create, or else the dialect that has none.
-pub fn dialect_classes<'a>(model: &Model, pass: &'a Pass) -> Vec<Result<String, &'a Text>> {
-    let class = |name: &'a Text| Classes::of_dialects(model).class(name).ok_or(name);
-    match &pass.cpp.dialects {
-        Some(written) => written.iter().map(|class| Ok(class.value.clone())).collect(),
-        None => pass.dialects.iter().map(class).collect(),
+/// The class of each dialect that `pass` or a pass inside it may create, or else the dialect that
+/// has none.
+pub fn dialect_classes(model: &Checked, pass: &Pass) -> Vec<Result<String, Text>> {
+    let known = Classes::of_dialects(model);
+    let declared = |pass: &Pass| -> Vec<_> {
+        match &pass.cpp.dialects {
+            Some(written) => written.iter().map(|class| Ok(class.value.clone())).collect(),
+            None => (pass.dialects.iter())
+                .map(|name| known.class(name).ok_or_else(|| name.clone()))
+                .collect(),
+        }
+    };
+    // Another pass may have spelled a class as seen from its own namespace.
+    let in_full =
+        |class: String| known.name(&class).and_then(|name| known.class(name)).unwrap_or(class);
+    let mut classes = declared(pass);
+    for flag in &pass.inherited.passes {
+        let Some(Callee::Pass(inner)) = model.find(flag).map(|found| found.callee) else {
+            continue;
+        };
+        for class in declared(inner) {
+            let class = class.map(in_full).map_err(|name| flag.span.holding(name.value));
+            if !classes.contains(&class) {
+                classes.push(class);
+            }
+        }
     }
+    classes
 }
 
 pub fn register_group(group: &str) -> String {

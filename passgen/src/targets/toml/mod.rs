@@ -94,6 +94,7 @@ fn pass(out: &mut Toml, pass: &Pass, naming: &Naming) {
     out.prose("description", &pass.description);
     let (dialects, are_all_named) = naming.dialects(pass);
     out.texts("dialects", dialects);
+    out.texts("runs", pass.runs.iter().map(|flag| flag.as_str()));
     out.levels(&pass.levels);
 
     out.cpp("constructor", pass.cpp.constructor.as_ref());

@@ -114,6 +114,7 @@ fn one_ninja_follows_each_edit_and_compiles_one_source() {
     assert_eq!(project.run("manual/libLoops.so", "tile{size=4}"), "4 rows\n");
     assert_eq!(project.run("libSteps.so", "step7,step20{size=3}"), "Summary 7.\nSummary 20.\n");
     assert_eq!(project.run("switched/libSwitched.so", "greet"), "hello\n");
+    assert_eq!(project.run("switched/libSwitched.so", "greet-twice{second=hi}"), "hello\nhi\n");
 
     let passes = "defs/shared/all.toml";
     project.edit(passes, "Summary 7.", "Edited.");

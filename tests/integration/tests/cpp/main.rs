@@ -9,6 +9,7 @@ mod headers;
 mod older_mlir;
 mod options;
 mod pages;
+mod pipelines;
 mod sources;
 mod upstream;
 

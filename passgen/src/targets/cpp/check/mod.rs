@@ -9,7 +9,7 @@ use passgen_runtime::suggest;
 use super::names::{dialect_classes, parent_class};
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostics, Lint};
-use crate::model::{Group, Implementation, Pass};
+use crate::model::{Entry, Group, Implementation, Pass};
 use crate::source::Text;
 use crate::targets::Job;
 use crate::upstream::classes::Classes;
@@ -37,17 +37,17 @@ fn check_constructor(pass: &Pass, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Whether the run fails without C++ for `pass`. A pass that is written in Rust needs none, unless
-/// C++ was asked for by name.
-pub fn is_required(job: Job, pass: &Pass) -> bool {
-    job.settings.targets.is_named || pass.implementation != Implementation::Rust
+/// Whether the run fails without C++ for `entry`. What is written in Rust needs none, unless C++
+/// was asked for by name.
+pub fn is_required(job: Job, entry: &Entry) -> bool {
+    job.settings.targets.is_named || entry.implementation != Implementation::Rust
 }
 
 /// Whether the run writes C++ for `group`.
 pub fn is_written(job: Job, group: &Group) -> bool {
     // C++ brings a header, whose functions the crate of a Rust pass must then define.
-    let is_possible = |pass| job.model.has_c_api(group) && has_classes(job.model, pass);
-    group.passes.iter().all(|pass| is_required(job, pass) || is_possible(pass))
+    group.entries().all(|entry| is_required(job, entry) || job.model.has_c_api(group))
+        && group.passes.iter().all(|pass| is_required(job, pass) || has_classes(job.model, pass))
 }
 
 /// Whether [`classes`] would report nothing.
@@ -61,7 +61,7 @@ pub fn classes(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) {
         report_no_class("anchor", anchor, Classes::of_anchors(model), diagnostics);
     }
     for dialect in dialect_classes(model, pass).into_iter().filter_map(Result::err) {
-        report_no_class("dialect", dialect, Classes::of_dialects(model), diagnostics);
+        report_no_class("dialect", &dialect, Classes::of_dialects(model), diagnostics);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostics;
 use crate::model::names::{is_identifier, type_name};
 use crate::model::{Enum, Group, Options, Pass, Scalar, is_derived, reserved};
 use crate::source::Text;
-use crate::targets::cpp::names::{self, PassNames, Section};
+use crate::targets::cpp::names::{self, PassNames, PipelineNames, Section};
 
 pub fn check(model: &Checked, diagnostics: &mut Diagnostics) {
     model.enums.iter().for_each(|declared| check_enum(declared, diagnostics));
@@ -55,6 +55,18 @@ fn claim_group<'m>(
         }
         claim_members(model, pass, diagnostics);
     }
+    for pipeline in &group.pipelines {
+        for name in pipeline.names() {
+            let PipelineNames { options, build, .. } = PipelineNames::of(name);
+            let items = [build, options, names::register(name)];
+            in_all_groups.generated(&pipeline.flag, name.span, items.clone(), diagnostics);
+            let items = items.into_iter().chain([Section::Definition.of(name)]);
+            in_group.generated(&pipeline.flag, name.span, items, diagnostics);
+        }
+        let mut members = Scope::new("C++ member");
+        claim_enums(model, &pipeline.options, &mut members, diagnostics);
+        claim_options(&pipeline.options, &mut members, diagnostics);
+    }
 }
 
 fn claim_members(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) {
@@ -62,15 +74,24 @@ fn claim_members(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) {
     // A member would hide a type that the class names, so those types come first.
     let PassNames { options, base, .. } = PassNames::of(&pass.name);
     members.generated(&pass.flag, pass.name.span, [options, base], diagnostics);
-    for option in &pass.options {
-        if let Item::Enum(Enum { name, cpp_type: None, .. }) = model.item(option) {
-            claim_as_written(name, name, &mut members, diagnostics);
-        }
-    }
+    claim_enums(model, &pass.options, &mut members, diagnostics);
     claim_options(&pass.options, &mut members, diagnostics);
     for statistic in &pass.statistics {
         check_member(&statistic.name, diagnostics);
         claim_as_written(&statistic.flag, &statistic.name, &mut members, diagnostics);
+    }
+}
+
+fn claim_enums<'m>(
+    model: &'m Checked,
+    options: &Options,
+    members: &mut Scope<'m>,
+    diagnostics: &mut Diagnostics,
+) {
+    for option in options {
+        if let Item::Enum(Enum { name, cpp_type: None, .. }) = model.item(option) {
+            claim_as_written(name, name, members, diagnostics);
+        }
     }
 }
 

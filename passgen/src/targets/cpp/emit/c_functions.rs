@@ -5,7 +5,7 @@ use super::parsing::is_checked;
 use super::{OWNED_PASS, allow_deprecated, constructor, new_file};
 use crate::check::{Checked, Item};
 use crate::model::names::{DEFAULT_PREFIX, options_type};
-use crate::model::{Builtin, Entry, Group, OptionDef, Pass, Shape};
+use crate::model::{Builtin, Entry, Group, OptionDef, Pass, Pipeline, Shape};
 use crate::targets::NOTICE;
 use crate::targets::c::api::{Api, Argument, Function, Role};
 use crate::targets::c::emit as c_header;
@@ -53,7 +53,9 @@ fn untyped<'a>(
 ) -> (Api<'a>, Vec<Function<'a>>) {
     let api = Api { model, names: GroupNames { prefix: DEFAULT_PREFIX, group: name } };
     let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
-    let functions = api.group_functions(group).into_iter().chain(of_passes).filter(|function| {
+    let of_pipelines = group.pipelines.iter().flat_map(|found| api.pipeline_functions(found));
+    let all = api.group_functions(group).into_iter().chain(of_passes).chain(of_pipelines);
+    let functions = all.filter(|function| {
         matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
     });
     (api, functions.collect())
@@ -79,6 +81,14 @@ pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
             }
             for function in &api.pass_functions(pass) {
                 define(out, api, function, &body(api, function.role, has_fields(pass)));
+            }
+        }
+        for pipeline in &group.pipelines {
+            if !pipeline.options.is_empty() {
+                pipeline_options_struct(out, api, pipeline);
+            }
+            for function in &api.pipeline_functions(pipeline) {
+                define(out, api, function, &body(api, function.role, true));
             }
         }
     });
@@ -110,6 +120,7 @@ fn options_struct(out: &mut Writer, api: Api, pass: &Pass) {
     out.blank();
     out.block(format_args!("struct {} {{", api.names.options_type(&pass.name)), "};", |out| {
         emit!(out, "static constexpr const char *passFlag = {};", literal(&pass.flag));
+        out.line("static constexpr bool isPipeline = false;");
         emit!(out, "static constexpr bool isConstrained = {is_checked};");
         out.line("::passgen::capi::Settings settings;");
         let mut create = constructor(pass);
@@ -118,6 +129,18 @@ fn options_struct(out: &mut Writer, api: Api, pass: &Pass) {
             create = format!("{}(fields)", names.create);
         }
         emit!(out, "{OWNED_PASS} newPass() const {{ return {create}; }}");
+    });
+}
+
+fn pipeline_options_struct(out: &mut Writer, api: Api, pipeline: &Pipeline) {
+    let cpp::PassNames { options, parse, .. } = cpp::PassNames::of(&pipeline.name);
+    out.blank();
+    out.block(format_args!("struct {} {{", api.names.options_type(&pipeline.name)), "};", |out| {
+        emit!(out, "static constexpr const char *passFlag = {};", literal(&pipeline.flag));
+        out.line("static constexpr bool isPipeline = true;");
+        emit!(out, "static constexpr auto parse = {parse}<{options}>;");
+        out.line("::passgen::capi::Settings settings;");
+        emit!(out, "{options} fields;");
     });
 }
 
@@ -130,7 +153,15 @@ fn body(api: Api, role: Role, has_fields: bool) -> String {
         Role::CreateOptions(pass) => {
             format!("return new {}();", api.names.options_type(&pass.name))
         }
-        Role::Add(_) | Role::AddWithOptions(_) => "return false;".to_owned(),
+        Role::Add(pipeline) => {
+            let add = cpp::PipelineNames::of(&pipeline.name).add;
+            format!("return ::passgen::capi::add(manager, {add});")
+        }
+        Role::AddWithOptions(pipeline) => {
+            let add = cpp::PipelineNames::of(&pipeline.name).add;
+            let resolve = "const auto fields = ::passgen::capi::resolve(options);";
+            format!("{resolve}\nreturn fields && ::passgen::capi::add(manager, {add}, *fields);")
+        }
         Role::DestroyOptions(_) => "delete options;".to_owned(),
         Role::Set(owner, option, argument) => {
             setter(api.model, owner, has_fields, option, argument)

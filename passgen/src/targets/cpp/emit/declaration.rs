@@ -68,7 +68,7 @@ fn field(out: &mut Writer, member: CppOption, interface: Interface) {
 /// Declares each enum that has no C++ type yet, with the first pass that needs it.
 pub fn enums(out: &mut Writer, model: &Checked, group: &Group) {
     let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
-    for pass in &group.passes {
+    for pass in group.entries() {
         let plain = pass.options.iter().filter(|option| option.cpp.ty.is_none());
         for scalar in plain.flat_map(|option| option.ty.scalars()) {
             let passes = users.entry(scalar.name()).or_default();

@@ -3,8 +3,8 @@
 use super::option::CppOption;
 use super::parsing::is_checked;
 use super::{Interface, OWNED_PASS, create_signatures, deprecated, member, pass_options, string};
-use crate::check::Checked;
-use crate::model::Pass;
+use crate::check::{Checked, Item};
+use crate::model::{Builtin, Pass, Shape};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames};
 use crate::targets::facts;
@@ -62,7 +62,7 @@ fn class(out: &mut Writer, model: &Checked, pass: &Pass, names: &PassNames, inte
         constructors(out, &options, names, &parent, interface);
         out.blank();
         identity(out, pass, &names.base);
-        dialects(out, model, pass);
+        dialects(out, model, pass, &options, interface);
         if is_full {
             pass_options::public_members(out, pass, &options, &parent);
         }
@@ -83,7 +83,7 @@ pub fn old_class(out: &mut Writer, model: &Checked, pass: &Pass) {
         default_constructor(out, &base, &parent);
         copying(out, &options, &base, &parent, Interface::Tblgen);
         identity(out, pass, &base);
-        dialects(out, model, pass);
+        dialects(out, model, pass, &options, Interface::Tblgen);
     });
     members(out, pass, &options, Interface::Tblgen);
     out.line("};");
@@ -172,17 +172,48 @@ fn identity(out: &mut Writer, pass: &Pass, base: &str) {
     });
 }
 
-fn dialects(out: &mut Writer, model: &Checked, pass: &Pass) {
+fn dialects(
+    out: &mut Writer,
+    model: &Checked,
+    pass: &Pass,
+    options: &[CppOption],
+    interface: Interface,
+) {
     let classes: Vec<_> = cpp::dialect_classes(model, pass).into_iter().flatten().collect();
     let head = "void getDependentDialects(::mlir::DialectRegistry &";
-    if classes.is_empty() {
-        emit!(out, "{head}) const override {{}}");
-    } else {
-        out.block(format_args!("{head}registry) const override {{"), "}", |out| {
-            for class in &classes {
-                emit!(out, "registry.insert<{class}>();");
+    if classes.is_empty() && interface == Interface::Tblgen {
+        return emit!(out, "{head}) const override {{}}");
+    }
+    out.block(format_args!("{head}registry) const override {{"), "}", |out| {
+        for class in &classes {
+            emit!(out, "registry.insert<{class}>();");
+        }
+        if interface == Interface::Full {
+            dialects_of_options(out, options);
+            out.line("addDependentDialects(registry);");
+        }
+    });
+    if interface == Interface::Full {
+        out.line("/// Override this to load more dialects than the declared ones.");
+        out.line("virtual void addDependentDialects(::mlir::DialectRegistry &) const {}");
+    }
+}
+
+/// Writes the statements that ask the passes in each option of type `pipeline`.
+fn dialects_of_options(out: &mut Writer, options: &[CppOption]) {
+    for member in
+        options.iter().filter(|member| matches!(member.item, Item::Builtin(Builtin::Pipeline)))
+    {
+        let (name, ask) = (&member.option.name, "getDependentDialects(registry);");
+        let field = format!("options().{name}");
+        match member.option.ty.shape {
+            _ if member.key.is_some() => {
+                emit!(out, "for (const auto &entry : {field}) entry.second.{ask}")
             }
-        });
+            Shape::List => emit!(out, "for (const auto &steps : {field}) steps.{ask}"),
+            Shape::One if !member.is_wrapped() => emit!(out, "{field}.{ask}"),
+            Shape::One | Shape::Optional => emit!(out, "if (auto steps = {field}) steps->{ask}"),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Writes the C++ of passes, and the functions behind their C header.
+//! Writes the C++ of passes and pipelines, and the functions behind their C header.
 //!
 //! Users include this text inside their own namespaces, several times over, so it includes no
 //! header, and it brings its support code along.
@@ -11,13 +11,14 @@ mod old_classes;
 pub(super) mod option;
 mod parsing;
 mod pass_options;
+mod pipeline;
 mod registration;
 
 pub use c_functions::{untyped_header, untyped_source};
 
 use super::check;
 use crate::check::Checked;
-use crate::model::{Group, Pass};
+use crate::model::{Entry, Group, Pass};
 use crate::targets::c::syntax::{literal, note_literal};
 use crate::targets::cpp::names::{self as cpp, Section};
 use crate::targets::writer::{Writer, emit};
@@ -82,10 +83,9 @@ pub fn passes(
     select_all(&mut out, group, Section::Declaration);
     emit!(out, "#undef {}", Section::Declaration.of_group());
     select_all(&mut out, group, Section::Registration);
-    group.passes.iter().for_each(|pass| select_by_former_names(&mut out, pass));
+    group.entries().for_each(|entry| select_by_former_names(&mut out, entry));
     declaration::enums(&mut out, model, group);
-    let has_support =
-        interface == Interface::Full && group.passes.iter().any(pass_options::needs_support);
+    let has_support = interface == Interface::Full && !needing_support(group).is_empty();
     if has_support {
         support(&mut out, group);
     }
@@ -105,6 +105,7 @@ pub fn passes(
             }
         });
     }
+    pipeline::sections(&mut out, model, group);
     if has_support {
         out.line("\n#undef PASSGEN_TEXT\n#undef PASSGEN_PASS\n#undef PASSGEN_COLD");
     }
@@ -112,6 +113,11 @@ pub fn passes(
     for pass in &group.passes {
         section(&mut out, &Section::Registration.of(&pass.name), |out| {
             registration::pass(out, pass);
+        });
+    }
+    for pipeline in &group.pipelines {
+        section(&mut out, &Section::Registration.of(&pipeline.name), |out| {
+            registration::pipeline(out, model, pipeline);
         });
     }
     section(&mut out, Section::Registration.of_group(), |out| {
@@ -127,17 +133,24 @@ pub fn passes(
 fn support(out: &mut Writer, group: &Group) {
     out.line("\n#if !defined(MLIR_PASS_PASS_H)");
     out.line("// A header may declare passes before it includes MLIR's.");
-    for pass in group.passes.iter().filter(|pass| pass_options::needs_support(pass)) {
-        let declared = (!pass.options.is_empty()).then_some((Section::Declaration, "Decl"));
+    for (entry, has_struct) in needing_support(group) {
+        let declared = has_struct.then_some((Section::Declaration, "Decl"));
         for (section, kind) in declared.into_iter().chain([(Section::Definition, "Def")]) {
-            emit!(out, "#elif defined({})", section.of(&pass.name));
-            emit!(out, "#define PASSGEN_TEXT PassgenTextFor{kind}{}", pass.name);
-            emit!(out, "#define PASSGEN_PASS PassgenPassFor{kind}{}", pass.name);
+            emit!(out, "#elif defined({})", section.of(&entry.name));
+            emit!(out, "#define PASSGEN_TEXT PassgenTextFor{kind}{}", entry.name);
+            emit!(out, "#define PASSGEN_PASS PassgenPassFor{kind}{}", entry.name);
         }
     }
     out.line("#endif\n\n#ifdef PASSGEN_TEXT");
     out.lines(concat!(include_str!("support/text.h"), "\n", include_str!("support/pass.h")));
     out.line("#endif // PASSGEN_TEXT");
+}
+
+/// Each entry whose C++ calls the support code, and whether it has an options struct.
+fn needing_support(group: &Group) -> Vec<(&Entry, bool)> {
+    let passes = group.passes.iter().filter(|pass| pass_options::needs_support(pass));
+    let pipelines = group.pipelines.iter().map(|pipeline| (&pipeline.entry, true));
+    passes.map(|pass| (&pass.entry, !pass.options.is_empty())).chain(pipelines).collect()
 }
 
 fn new_file() -> Writer {
@@ -146,19 +159,19 @@ fn new_file() -> Writer {
     out
 }
 
-/// Lets the macro of the whole group stand for that of each pass.
+/// Lets the macro of the whole group stand for that of each pass and pipeline.
 fn select_all(out: &mut Writer, group: &Group, section: Section) {
     emit!(out, "\n#ifdef {}", section.of_group());
-    for pass in &group.passes {
-        emit!(out, "#define {}", section.of(&pass.name));
+    for entry in group.entries() {
+        emit!(out, "#define {}", section.of(&entry.name));
     }
     out.line("#endif");
 }
 
-fn select_by_former_names(out: &mut Writer, pass: &Pass) {
-    for name in &pass.former_names {
+fn select_by_former_names(out: &mut Writer, entry: &Entry) {
+    for name in &entry.former_names {
         for section in [Section::Declaration, Section::Definition, Section::Registration] {
-            let (former, current) = (section.of(name), section.of(&pass.name));
+            let (former, current) = (section.of(name), section.of(&entry.name));
             if former != current {
                 emit!(out, "\n#ifdef {former}\n#undef {former}\n#define {current}\n#endif");
             }

@@ -92,7 +92,7 @@ pub fn fields(out: &mut Writer, options: &[CppOption]) {
 }
 
 /// The object that reads and writes one item.
-fn codec(member: CppOption) -> String {
+pub fn codec(member: CppOption) -> String {
     match member.item {
         _ if member.is_foreign() => "PASSGEN_TEXT::Foreign()".to_owned(),
         Item::Enum(declared) => {

@@ -2,7 +2,8 @@
 
 use super::parsing::warn;
 use super::{OWNED_PASS, allow_deprecated, constructor, deprecated, string};
-use crate::model::{Group, Pass, Removed};
+use crate::check::Checked;
+use crate::model::{Callee, Group, Pass, Pipeline, Removed};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames};
 use crate::targets::facts;
@@ -15,7 +16,7 @@ pub fn pass(out: &mut Writer, pass: &Pass) {
             out.block(format_args!("::mlir::registerPass([]() -> {OWNED_PASS} {{"), "});", |out| {
                 emit!(out, "return {};", constructor(pass));
             });
-            pass.history.former_flags.iter().for_each(|flag| former_flag(out, flag, &pass.flag));
+            former_flags(out, Callee::Pass(pass));
         });
     });
     emit!(out, "inline void {register_pass}() {{ {register}(); }}");
@@ -33,15 +34,27 @@ pub fn pass(out: &mut Writer, pass: &Pass) {
     }
 }
 
+pub fn pipeline(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
+    let register = cpp::register(&pipeline.name);
+    out.block(format_args!("inline void {register}() {{"), "}", |out| {
+        super::pipeline::register(out, model, pipeline);
+        former_flags(out, Callee::Pipeline(pipeline));
+    });
+    for former in &pipeline.former_names {
+        out.line(deprecated(&facts::renamed(&register)));
+        emit!(out, "inline void {}() {{ {register}(); }}", cpp::register(former));
+    }
+}
+
 pub fn group(out: &mut Writer, group: &Group, name: &str) {
     out.block(format_args!("inline void {}() {{", cpp::register_group(name)), "}", |out| {
-        for pass in &group.passes {
-            emit!(out, "{}();", cpp::register(&pass.name));
+        for entry in group.entries() {
+            emit!(out, "{}();", cpp::register(&entry.name));
         }
         for Removed { flag, advice } in &group.removed_passes {
             let message = string(&format!("pass `{flag}` was removed: {advice}"));
             let parameters = "::mlir::OpPassManager &, ::llvm::StringRef, auto refuse";
-            pipeline(out, flag, &format!("Removed: {advice}"), parameters, |out| {
+            stand_in(out, flag, &format!("Removed: {advice}"), parameters, |out| {
                 emit!(out, "return refuse({message});");
             });
         }
@@ -53,32 +66,44 @@ pub fn group(out: &mut Writer, group: &Group, name: &str) {
     }
 }
 
-fn former_flag(out: &mut Writer, flag: &str, current: &str) {
+fn former_flags(out: &mut Writer, callee: Callee) {
     let parameters = "::mlir::OpPassManager &manager, ::llvm::StringRef options, auto refuse";
-    pipeline(out, flag, &format!("The former flag of {current}"), parameters, |out| {
-        warn(out, &format!("pass `{flag}` was renamed to `{current}`"));
-        let info = format!("::mlir::PassInfo::lookup({})", literal(current));
-        emit!(out, "return {info}->addToPipeline(manager, options, refuse);");
-    });
+    let (noun, current) = (callee.noun(), &callee.entry().flag);
+    let table = match callee {
+        Callee::Pass(_) => "PassInfo",
+        Callee::Pipeline(_) => "PassPipelineInfo",
+    };
+    for flag in &callee.entry().history.former_flags {
+        stand_in(out, flag, &format!("The former flag of {current}"), parameters, |out| {
+            warn(out, &format!("{noun} `{flag}` was renamed to `{current}`"));
+            let info = format!("::mlir::{table}::lookup({})", literal(current));
+            emit!(out, "return {info}->addToPipeline(manager, options, refuse);");
+        });
+    }
 }
 
-/// Registers `flag` as a pipeline, since a pass can have only one. MLIR forbids doing that twice.
-fn pipeline(
+/// Registers `flag` as a pipeline, since a pass can have only one.
+fn stand_in(
     out: &mut Writer,
     flag: &str,
     help: &str,
     parameters: &str,
     body: impl FnOnce(&mut Writer),
 ) {
+    if_free(out, flag, |out| {
+        emit!(out, "::mlir::registerPassPipeline({}, {},", literal(flag), string(help));
+        out.indented(|out| {
+            out.block(format_args!("[]({parameters}) {{"), "}, [](auto) {});", body);
+        });
+    });
+}
+
+/// Guards the one `statement` that registers a pipeline, which MLIR forbids doing twice.
+pub fn if_free(out: &mut Writer, flag: &str, statement: impl FnOnce(&mut Writer)) {
     let flag = literal(flag);
     emit!(
         out,
         "if (!::mlir::PassPipelineInfo::lookup({flag}) && !::mlir::PassInfo::lookup({flag}))"
     );
-    out.indented(|out| {
-        emit!(out, "::mlir::registerPassPipeline({flag}, {},", string(help));
-        out.indented(|out| {
-            out.block(format_args!("[]({parameters}) {{"), "}, [](auto) {});", body);
-        });
-    });
+    out.indented(statement);
 }

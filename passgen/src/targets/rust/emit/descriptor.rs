@@ -126,7 +126,8 @@ pub fn pass(out: &mut Writer, cx: Context, pass: &Pass) {
         Anchor::Any | Anchor::Operation(_) => None,
     };
     let interface = interface.map(|class| class.trim_start_matches("::").to_owned());
-    let chain = entry(cx, pass, &pass.dialects)
+    let dialects: Vec<_> = pass.all_dialects().cloned().collect();
+    let chain = entry(cx, pass, &dialects)
         .text("with_interface", interface.as_ref())
         .chains("with_statistics", statistics);
     declare(out, cx, pass, &PassNames::of(&pass.flag).descriptor, chain);

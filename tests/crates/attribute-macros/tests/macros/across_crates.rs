@@ -35,6 +35,24 @@ fn sets_enums_and_passes_come_from_another_crate() {
     assert!(register_borrow(&mut registry).is_err());
 }
 
+#[pass(flag = "inside", dialects("ub"))]
+struct Inside;
+run!(Inside, |_| {});
+
+#[pass(flag = "around", runs(Inside, "convert-scf-to-cf"))]
+struct Around;
+run!(Around, |_| {});
+
+pass_group! { name = "Wrapping", passes(Around) }
+
+#[test]
+fn a_pass_inherits_the_dialects_of_what_it_runs() {
+    assert_eq!(AROUND_PASS.dialects, ["ub", "cf"]);
+    let mut registry = Registry::new();
+    register_wrapping_passes(&mut registry).unwrap();
+    register_inside(&mut registry).unwrap();
+}
+
 macro_rules! stamp {
     ($module:ident, $ty:ty, $default:expr, $help:expr) => {
         pub mod $module {

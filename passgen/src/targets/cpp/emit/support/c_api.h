@@ -1,6 +1,7 @@
 // What the C functions of every group share. `Options` is the type behind the
 // options of one pass: its `fields` make a `newPass()`, which then parses its
-// `settings`.
+// `settings`. A pipeline has `parse` in place of `newPass`, which puts the
+// settings in a copy of the fields.
 
 #ifndef PASSGEN_C_API_SUPPORT_H
 #define PASSGEN_C_API_SUPPORT_H
@@ -46,18 +47,24 @@ template <typename Options> bool exist(const Options *options) {
                          "` are null");
 }
 
+inline std::string textOf(const Settings &settings) {
+  std::string text;
+  for (const auto &[flag, value] : settings)
+    text += (text.empty() ? "" : " ") + flag + "=" + value;
+  return text;
+}
+
+inline llvm::LogicalResult refuse(const llvm::Twine &reason) {
+  return llvm::success(fail(reason));
+}
+
 /// Null if the pass refuses its options.
 template <typename Options>
 std::unique_ptr<mlir::Pass> create(const Options *options) {
   if (!exist(options))
     return nullptr;
-  std::string text;
-  for (const auto &[flag, value] : options->settings)
-    text += (text.empty() ? "" : " ") + flag + "=" + value;
+  std::string text = textOf(options->settings);
   std::unique_ptr<mlir::Pass> pass = options->newPass();
-  auto refuse = [](const llvm::Twine &reason) {
-    return llvm::success(fail(reason));
-  };
   if ((text.empty() && !Options::isConstrained) ||
       llvm::succeeded(pass->initializeOptions(text, refuse)))
     return pass;
@@ -65,6 +72,35 @@ std::unique_ptr<mlir::Pass> create(const Options *options) {
   if (error.empty())
     fail("the pass cannot parse the value");
   return nullptr;
+}
+
+/// The C++ options of a pipeline, unless it refuses them.
+template <typename Options>
+std::optional<decltype(Options::fields)> resolve(const Options *options) {
+  if (!exist(options))
+    return std::nullopt;
+  auto fields = options->fields;
+  if (llvm::failed(Options::parse(textOf(options->settings), fields, refuse)))
+    return std::nullopt;
+  return fields;
+}
+
+/// Adds a pipeline by its `addSteps`, which gives the reason for a failure.
+template <typename Fields>
+bool add(MlirOpPassManager manager,
+         std::string (*addSteps)(mlir::OpPassManager &, const Fields &),
+         const Fields &fields = {}) {
+  if (!manager.ptr)
+    return fail("the pass manager is null");
+  std::string reason = addSteps(*unwrap(manager), fields);
+  return reason.empty() || fail(reason);
+}
+
+template <typename Options> bool accepts(const Options &options) {
+  if constexpr (Options::isPipeline)
+    return resolve(&options).has_value();
+  else
+    return create(&options) != nullptr;
 }
 
 /// Appends what C passed to `result`. `table` holds the values of an enum.
@@ -101,7 +137,7 @@ bool read(const Item *items, size_t count, llvm::ArrayRef<T> table,
   return true;
 }
 
-/// Keeps what `edit` does to `options` only if the pass accepts it.
+/// Keeps what `edit` does to `options` only if their owner accepts it.
 template <typename Options, typename Edit>
 bool change(Options *options, const char *flag, Edit edit) {
   if (!exist(options))
@@ -109,7 +145,7 @@ bool change(Options *options, const char *flag, Edit edit) {
   Options changed = *options;
   // A later setter may give a required option, which a pass checks last.
   if (edit(changed) &&
-      (create(&changed) || llvm::StringRef(error).ends_with("` is required"))) {
+      (accepts(changed) || llvm::StringRef(error).ends_with("` is required"))) {
     error.clear();
     *options = std::move(changed);
     return true;

@@ -1,0 +1,68 @@
+//! Checks what each pass says that it `runs` inside itself, and works out what it inherits.
+//!
+//! MLIR loads dialects before the first pass runs, and cannot see the passes inside another.
+
+use std::collections::HashSet;
+
+use passgen_runtime::suggest;
+
+use super::Checked;
+use crate::diagnostic::{Diagnostics, Lint};
+use crate::model::{Callee, Inherited, Pass};
+use crate::source::Text;
+
+/// Needs the steps of pipelines to be checked already.
+pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
+    for flag in model.passes().flat_map(|(_, pass)| &pass.runs) {
+        check_flag(model, flag, diagnostics);
+    }
+    let all: Vec<_> = model.passes().map(|(_, pass)| inherited(model, pass)).collect();
+    let passes = model.model.groups.iter_mut().flat_map(|group| &mut group.passes);
+    for (pass, inherited) in passes.zip(all) {
+        pass.inherited = inherited;
+    }
+}
+
+fn check_flag(model: &Checked, flag: &Text, diagnostics: &mut Diagnostics) {
+    match model.find(flag).map(|found| &found.entry().flag) {
+        Some(current) if current != flag => {
+            diagnostics
+                .warning(Lint::Deprecated, flag.span, format!("`{flag}` was renamed"))
+                .help(format!("use `{current}`"));
+        }
+        None if !model.incomplete => {
+            let may_search = diagnostics.may_search();
+            let help = may_search.then(|| suggest::advice(flag, "passes", model.flags()));
+            let message = format!("no pass or pipeline is called `{flag}`");
+            diagnostics.error(flag.span, message).help = help;
+        }
+        _ => {}
+    }
+}
+
+/// Follows `runs` and steps to their end. A pass may run itself, as on a nested module.
+fn inherited(model: &Checked, pass: &Pass) -> Inherited {
+    let mut inherited = Inherited::default();
+    let mut visited = HashSet::from([pass.flag.as_str()]);
+    let mut dialects: HashSet<_> = pass.dialects.iter().map(|name| name.as_str()).collect();
+    for written in &pass.runs {
+        let placed = |text: &Text| written.span.holding(text.value.clone());
+        let mut pending = vec![written];
+        while let Some(flag) = pending.pop() {
+            let found = model.find(flag).filter(|found| visited.insert(&found.entry().flag));
+            match found.map(|found| found.callee) {
+                Some(Callee::Pass(inner)) => {
+                    inherited.passes.push(placed(&inner.flag));
+                    let new = inner.dialects.iter().filter(|name| dialects.insert(name));
+                    inherited.dialects.extend(new.map(placed));
+                    pending.extend(&inner.runs);
+                }
+                Some(Callee::Pipeline(inner)) => {
+                    pending.extend(inner.calls().map(|call| &call.flag));
+                }
+                None => {}
+            }
+        }
+    }
+    inherited
+}

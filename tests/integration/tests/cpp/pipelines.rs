@@ -1,0 +1,158 @@
+//! Declared pipelines in C++ and C, held against `passgen pipeline --expand`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::OnceLock;
+
+use passgen_test_support::{
+    Language, Run, assert_contains, compiler, mlir_include, mlir_libraries, passgen, repository,
+    scratch,
+};
+
+use crate::fixture;
+
+fn shrink() -> PathBuf {
+    repository().join("tests/fixtures/pipeline/shrink.toml")
+}
+
+/// `passgen` with these `arguments`, and with the passes in TableGen known.
+fn knowing_legacy(arguments: &[&str]) -> Command {
+    let mut command = passgen();
+    command.args(arguments).arg("--known").arg(fixture("pipelines/Legacy.td"));
+    command.arg("-I").arg(mlir_include());
+    command
+}
+
+/// The program of `pipelines/pipelines.cpp`, with its one `argument`.
+fn program(argument: &str) -> Command {
+    static BUILT: OnceLock<PathBuf> = OnceLock::new();
+    let mut program = Command::new(BUILT.get_or_init(|| {
+        let out = scratch("cpp-pipelines");
+        let mut generate = knowing_legacy(&["generate", "--emit", "cpp"]);
+        generate.arg(fixture("pipelines/tour.toml")).arg("--out").arg(&out).succeeds();
+        for (name, input) in [("Legacy", fixture("pipelines/Legacy.td")), ("Shrink", shrink())] {
+            let mut drop_in = passgen();
+            drop_in.args(["-gen-pass-decls", "-name", name, "-I"]).arg(mlir_include()).arg(input);
+            drop_in.arg("-o").arg(out.join(format!("{name}.h.inc"))).succeeds();
+        }
+        let mut build = compiler(Language::Cpp17);
+        build.current_dir(&out).arg("-I.").arg(fixture("pipelines/pipelines.cpp"));
+        build.args(mlir_libraries()).succeeds();
+        out.join("a.out")
+    }));
+    program.arg(argument);
+    program
+}
+
+/// How MLIR prints the passes that `--expand` gives for `steps`.
+fn expanded(steps: &str) -> String {
+    let mut expand = knowing_legacy(&["pipeline", &format!("builtin.module({steps})"), "--expand"]);
+    expand.arg("--defs").arg(fixture("pipelines/tour.toml")).arg("--defs").arg(shrink());
+    let text = expand.succeeds().stdout;
+    let inner = text.trim().strip_prefix("builtin.module(").unwrap().strip_suffix(')').unwrap();
+    program(inner).succeeds().stdout
+}
+
+#[test]
+fn cpp_and_c_build_the_expansion_with_nothing_registered() {
+    let built = program("--built").succeeds().stdout;
+    assert_eq!(built.lines().count(), 7);
+    for (steps, passes) in built.lines().map(|line| line.split_once('\t').unwrap()) {
+        assert_eq!(passes, expanded(steps).trim_end(), "{steps}");
+    }
+}
+
+#[test]
+fn registered_pipelines_give_the_expansion() {
+    for steps in [
+        "shrink{effort=high},func.func(tidy{top-down=false})",
+        r#"shrink{effort=high keep="a,b",{c d}}"#,
+        "values{number=100 text='' sizes=32767,-32768}",
+        "old-values{number=0}",
+        "choices{width=0}",
+        "choices{width=65 ratio=0.5 pace=brisk chip=gfx1100}",
+        "choices{width=3 ratio=nan pace=fast chip=gfx1100 sure=false}",
+        "choices{width=3 ratio=0.2 chip=gfx90a}",
+        "choices{width=64 pace=slow sure}",
+        "upstream,upstream{layout=fully-dynamic-layout-map spared=a,b}",
+        "lower,lower{late}",
+        "by-flag",
+    ] {
+        assert_eq!(program(steps).succeeds().stdout, expanded(steps), "{steps}");
+    }
+}
+
+#[test]
+fn hooks_and_build_functions_of_the_user_are_called() {
+    for (steps, same) in [
+        ("hooked{times=2}", "func.func(maker,maker),legacy{depth=2}"),
+        ("hooked{times=0}", "legacy{depth=0}"),
+        ("coded{count=9}", "legacy{depth=9}"),
+        ("--implicit", "func.func(cse)"),
+    ] {
+        assert_eq!(program(steps).succeeds().stdout, program(same).succeeds().stdout, "{steps}");
+    }
+}
+
+#[test]
+fn text_that_cannot_arrive_is_refused_by_name() {
+    for (steps, reason) in [
+        ("shrink{rounds=0}", "option `rounds` of `shrink` must be at least 1"),
+        ("values{number=256}", "option `number` of `values`, as option `count` of `leaf`: `256`"),
+        ("values{number=101}", "option `count` of `leaf` must be at most 100"),
+        ("values{sizes=1,32768}", "option `sizes` of `values`, as option `sizes` of `leaf`"),
+        ("values{limits={a=-1}}", "option `limits` of `values`, as option `limits` of `leaf`"),
+        ("values{nubmer=1}", "did you mean `number`?"),
+        ("choices", "option `width` of `choices` is required"),
+        ("coded{count=10}", "option `count` of `coded` must be at most 9"),
+        ("in-function{x=1}", "unknown option `x`"),
+        ("in-function", "nest it: `func.func(in-function)`"),
+    ] {
+        assert_contains(&program(steps).fails().stderr, reason);
+    }
+}
+
+#[test]
+fn cpp_fails_before_any_pass_runs_and_c_leaves_the_manager_alone() {
+    let expected = include_str!("../../../fixtures/cpp/pipelines/refused.txt");
+    assert_eq!(program("--refused").succeeds().stdout, expected);
+}
+
+#[test]
+fn help_lists_the_options() {
+    let help = program("--help").succeeds().stdout;
+    for part in ["Forwards each type.", "--number=<i64>", "Any number.", "=brisk", "In between."] {
+        assert_contains(&help, part);
+    }
+}
+
+#[test]
+fn a_pass_inherits_the_dialects_of_what_it_runs_and_may_add_more() {
+    let expected = "middle: builtin cf dlti ub\n\
+        outer: bufferization builtin cf dlti ub\n\
+        leaf: builtin ub\n";
+    assert_eq!(program("--dialects").succeeds().stdout, expected);
+}
+
+#[test]
+fn the_drop_in_knows_passes_in_tablegen() {
+    let mut drop_in = knowing_legacy(&["-gen-pass-decls"]);
+    let code = drop_in.arg(fixture("pipelines/tour.toml")).succeeds().stdout;
+    assert_contains(&code, "createLegacy(step)");
+}
+
+#[test]
+fn cpp_reaches_passes_in_rust_by_their_flags() {
+    let folder = scratch("cpp-pipelines-in-rust");
+    let rust = "group = { name = 'Inner', implementation = 'rust' }\n\
+        pass = [{ flag = 'mine', dialects = ['no_class'] }]\n\
+        pipeline = [{ flag = 'ours', steps = 'mine' }]";
+    let cpp = "group.name = 'Outer'\npipeline = [{ flag = 'both', steps = 'mine, ours' }]";
+    fs::write(folder.join("inner.toml"), format!("format = 1\n{rust}")).unwrap();
+    fs::write(folder.join("outer.toml"), format!("format = 1\n{cpp}")).unwrap();
+    passgen().current_dir(&folder).args(["generate", ".", "--out", "out"]).succeeds();
+    assert!(!folder.join("out/InnerPasses.h.inc").exists());
+    let code = fs::read_to_string(folder.join("out/OuterPasses.h.inc")).unwrap();
+    assert_contains(&code, "steps.registered(\"mine\");\n  steps.registered(\"ours\");");
+}
