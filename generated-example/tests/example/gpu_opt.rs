@@ -81,6 +81,20 @@ fn a_pipeline_gives_what_mlir_opt_gives_with_and_without_the_plugin() {
 }
 
 #[test]
+fn the_flags_of_mlir_opt_work_too() {
+    let flags = ["--gpu-lower-to-rocdl-pipeline=chip=gfx1100 format=isa", "--mlir-timing"];
+    let printed = gpu_opt("saxpy.mlir", &flags).succeeds();
+    assert_contains(&printed.stdout, "amdhsa--gfx1100");
+    assert_contains(&printed.stderr, "Execution time report");
+
+    let help = gpu_opt("saxpy.mlir", &["--help"]).succeeds().stdout;
+    for flag in ["--target <TARGET>", "--rocdl-annotate-lane-id", "--split-input-file"] {
+        assert_contains(&help, flag);
+    }
+    gpu_opt("saxpy.mlir", &["--target", "nvvm", "--cse"]).exits_with(2);
+}
+
+#[test]
 fn a_bad_pipeline_is_shown_with_its_place() {
     let pipeline = "--pass-pipeline=cse,gpu.module(convert-gpu-to-rocdl{runtime=hip})";
     let printed = gpu_opt("lane.mlir", &[pipeline]).fails();

@@ -1,14 +1,17 @@
-//! This program compiles GPU kernels to assembly, or runs any pass pipeline on them.
+//! This program compiles GPU kernels to assembly, or runs any pass pipeline on them. A command line
+//! that is not one of those two jobs is read as that of `mlir-opt`.
 
 #![cfg_attr(not(feature = "default"), allow(unused, reason = "some code serves absent targets"))]
 
 mod ir;
 mod targets;
 
+use std::env;
 use std::error::Error;
 use std::io::{self, Write as _};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{ArgGroup, Parser};
 use passgen_mlir::melior::ir::Module;
 use passgen_mlir::melior::pass::PassManager;
@@ -21,8 +24,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// Compiles GPU kernels to assembly, or runs any pass pipeline on them.
 #[derive(Parser)]
 #[command(version, group = ArgGroup::new("job").required(true))]
+#[command(after_help = "Without --target and --statistics, it takes all flags of mlir-opt too.")]
 struct Arguments {
     /// An MLIR file, or `-` for standard input.
+    #[arg(default_value = "-")]
     file: String,
     /// Print the kernels' assembly for this target; for spirv, their SPIR-V modules.
     #[arg(long, group = "job")]
@@ -39,13 +44,37 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.kind() == ErrorKind::UnknownArgument && !has_own_flag() => {
+            return as_mlir_opt();
+        }
+        Err(help) if help.kind() == ErrorKind::DisplayHelp && has_flag("--help") => {
+            // A reader that has gone needs no help.
+            _ = help.print();
+            return as_mlir_opt();
+        }
+        Err(error) => error.exit(),
+    };
+    match run(&arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn as_mlir_opt() -> ExitCode {
+    passgen_mlir::run_opt("the flags of mlir-opt", &[generated_example::register_passes], |_| {})
+}
+
+fn has_own_flag() -> bool {
+    ["--target", "--chip", "--statistics"].into_iter().any(has_flag)
+}
+
+fn has_flag(flag: &str) -> bool {
+    env::args_os().any(|argument| argument.to_string_lossy().split('=').next() == Some(flag))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {

@@ -1,6 +1,6 @@
 // A project's own dialect, which accepts any operation.
-#include "mlir/CAPI/Registration.h"
 #include "mlir/IR/Dialect.h"
+#include "mlir/CAPI/Registration.h"
 
 using namespace mlir;
 
