@@ -40,7 +40,9 @@ fn used_modules(text: &str, depth: usize) -> Vec<&str> {
     let to_root = "super::".repeat(depth);
     let paths =
         words.filter_map(|word| word.strip_prefix("crate::").or(word.strip_prefix(&to_root)));
-    paths.filter_map(|path| path.split([':', ';']).next()).collect()
+    let names = paths.filter_map(|path| path.split([':', ';']).next());
+    // A module within a file reaches that file's types through `super` too.
+    names.filter(|name| !name.starts_with(char::is_uppercase)).collect()
 }
 
 /// Each file of the library with its top-level module and its depth below the root.

@@ -14,7 +14,7 @@ use crate::commands::Session;
 use crate::diagnostic::Severity;
 use crate::model::{Host, Model};
 use crate::read::rust::{Definition, Item, Kind, Members, Reader};
-use crate::targets::{Selection, Settings};
+use crate::targets::{Selection, Settings, c, cpp, rust};
 use relay::{OWN, Relayed};
 
 /// `#[pass]`.
@@ -86,14 +86,11 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
     reader.group_the_rest("Ungrouped", reader.items_read());
     reader.lower_into(&mut model);
 
-    // The program may read these definitions for any default target, so each has its say here.
-    let settings = Settings { host, ..Settings::of(Selection::default_for(host)) };
-    let settings = match definition.as_deref() {
-        Some(Definition::Group(Members { c_prefix: Some(_), .. })) => {
-            Settings { targets: Selection::default_for(Host::Mlir), ..settings }
-        }
-        _ => settings,
-    };
+    // The program may read these definitions for C++ and its C header too, so C++ has its say here.
+    let has_c_api =
+        matches!(definition.as_deref(), Some(Definition::Group(Members { c_prefix: Some(_), .. })));
+    let kinds = [if has_c_api { c::KIND } else { rust::KIND }, cpp::KIND];
+    let settings = Settings { host, ..Settings::of(Selection::named(kinds)) };
     // An item that it names is broken, which that item's macro reports.
     let checked = session.check(model, &settings).filter(|checked| !checked.incomplete);
     let code = if let Some((model, definition)) = checked.as_ref().zip(definition.as_deref()) {
