@@ -54,6 +54,26 @@ pub fn check(model: &Checked, mut tool: Option<&Tool>, diagnostics: &mut Diagnos
     outputs
 }
 
+/// The input of every example as `tool` prints it when no pass runs.
+pub fn printed_inputs(model: &Checked, tool: &Tool, diagnostics: &mut Diagnostics) -> Outputs {
+    const NO_PASS: &str = "builtin.module()";
+    let mut inputs = Outputs::new();
+    for (_, pass) in model.entries() {
+        for (position, example) in pass.examples.iter().enumerate() {
+            match tool.run(NO_PASS, &example.input) {
+                Ok(input) => _ = inputs.insert((pass.flag.to_string(), position), input),
+                Err(failure) => {
+                    let name = tool.program.display();
+                    diagnostics
+                        .error(example.input.span, "the tool cannot print this input by itself")
+                        .help(format!("`{name} --pass-pipeline='{NO_PASS}'` {failure}"));
+                }
+            }
+        }
+    }
+    inputs
+}
+
 impl Tool {
     fn run(&self, pipeline: &str, input: &str) -> Result<String, Failure> {
         let mut command = Command::new(&self.program);

@@ -42,10 +42,13 @@ pub fn run(
 ) -> Option<Written> {
     let model = session.load(&Request { is_project: true, ..request.clone() }, settings)?;
     let outputs = examples::check(&model, plan.tool, &mut session.diagnostics);
+    let tool = plan.tool.filter(|_| !session.has_failed());
+    let inputs = tool.map(|tool| examples::printed_inputs(&model, tool, &mut session.diagnostics));
     if session.has_failed() {
         return None;
     }
-    let site = Site { job: Job { model: &model, settings }, title: plan.title, outputs: &outputs };
+    let (job, inputs) = (Job { model: &model, settings }, inputs.unwrap_or_default());
+    let site = Site { job, title: plan.title, inputs: &inputs, outputs: &outputs };
     write(plan.folder, site.files()).map_err(|error| session.error(error.to_string())).ok()
 }
 

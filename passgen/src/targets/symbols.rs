@@ -1,7 +1,8 @@
-//! What callers write in each language, which `passgen diff` asks for to say whom a change breaks.
+//! What callers write in each language, for `passgen diff` to say whom a change breaks, and for
+//! the search of the site.
 
 use crate::check::Checked;
-use crate::model::{Enum, OptionDef, Shape};
+use crate::model::{Callee, Enum, Group, OptionDef, Shape};
 
 /// The interface that the callers of one language see.
 pub trait Symbols {
@@ -51,6 +52,18 @@ pub struct EntryNames<'a> {
     pub name: &'a str,
     /// The hand-written C++ call that creates the entry.
     pub constructor: Option<&'a str>,
+}
+
+impl<'a> EntryNames<'a> {
+    pub fn of(group: &'a Group, callee: Callee<'a>) -> Self {
+        let constructor = callee.as_pass().and_then(|pass| pass.cpp.constructor.as_ref());
+        Self {
+            group: &group.name,
+            flag: &callee.entry().flag,
+            name: &callee.entry().name,
+            constructor: constructor.map(|call| call.as_str()),
+        }
+    }
 }
 
 /// An enum, with the group of an option that uses it, if there is one.

@@ -36,13 +36,7 @@ impl<'a> Placed<'a> {
     }
 
     pub fn names(self) -> EntryNames<'a> {
-        let constructor = self.pass().and_then(|pass| pass.cpp.constructor.as_ref());
-        EntryNames {
-            group: &self.group.name,
-            flag: &self.entry.flag,
-            name: &self.entry.name,
-            constructor: constructor.map(|call| call.as_str()),
-        }
+        EntryNames::of(self.group, self.callee)
     }
 
     /// As in "the anchor of pass `cse`".

@@ -37,9 +37,8 @@ pub fn call(Usage { job, group, callee, samples }: Usage) -> Call {
     let is_nested = !anchors.is_empty();
     lines.push(match callee {
         Callee::Pass(_) => format!("{}\nelse\n  {complain}", add_pass(&names, &setters, is_nested)),
-        Callee::Pipeline(pipeline) => {
-            let add = format!("{}Add{}{}", job.settings.prefix, group.name, pipeline.name);
-            format!("{}\n  {complain}", add_pipeline(&add, &setters, is_nested))
+        Callee::Pipeline(_) => {
+            format!("{}\n  {complain}", add_pipeline(&names, &setters, is_nested))
         }
     });
     lines.extend(setters.first().map(|_| format!("{}(options);", names.options_destroy)));
@@ -68,11 +67,11 @@ fn add_pass(names: &PassNames, setters: &[String], is_nested: bool) -> String {
 }
 
 /// The head of an `if` that adds the pipeline, and is entered if that fails.
-fn add_pipeline(add: &str, setters: &[String], is_nested: bool) -> String {
+fn add_pipeline(names: &PassNames, setters: &[String], is_nested: bool) -> String {
     let manager = if is_nested { "nested" } else { "mlirPassManagerGetAsOpPassManager(manager)" };
     let add = match setters {
-        [] => format!("{add}({manager})"),
-        _ => format!("{add}WithOptions(\n        {manager}, options)"),
+        [] => format!("{}({manager})", names.add),
+        _ => format!("{}(\n        {manager}, options)", names.add_with_options),
     };
     format!("if (!{})", [setters, &[add]].concat().join(" ||\n    !"))
 }

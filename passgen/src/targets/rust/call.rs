@@ -2,14 +2,13 @@
 
 use super::names::{self, PassNames};
 use crate::check::{Checked, Item};
-use crate::model::names::{snake, type_name};
+use crate::model::names::type_name;
 use crate::model::{Builtin, Callee, Host, Kind, Value};
 use crate::targets::usage::{Sample, enum_value, joined};
 use crate::targets::{Call, Usage};
 
 pub fn call(usage: Usage) -> Call {
-    let flag = &usage.callee.entry().flag;
-    let names = PassNames::of(flag);
+    let names = PassNames::of(&usage.callee.entry().flag);
     let is_mlir = usage.job.settings.host == Host::Mlir;
     let has_options = !usage.samples.is_empty();
     let mut lines = Vec::new();
@@ -22,18 +21,20 @@ pub fn call(usage: Usage) -> Call {
         let setters = setters.collect::<Vec<_>>().concat();
         lines.push(format!("let options = {}::default(){setters};", names.options));
     }
-    let manager =
-        format!("manager{}", if is_mlir { usage.nested("nested_under") } else { String::new() });
+    let manager = format!("manager{}", usage.nested("nested_under"));
+    let borrowed = if is_mlir { format!("&{manager}") } else { "&mut manager".to_owned() };
     lines.push(match (usage.callee, has_options) {
         (Callee::Pass(_), false) => format!("let pass = {}()?;", names.create),
         (Callee::Pass(_), true) => format!("let pass = {}(options)?;", names.create_with),
-        (Callee::Pipeline(_), false) => format!("add_{}(&{manager})?;", snake(flag)),
-        (Callee::Pipeline(_), true) => format!("add_{}_with(&{manager}, options)?;", snake(flag)),
+        (Callee::Pipeline(_), false) => format!("{}({borrowed})?;", names.add),
+        (Callee::Pipeline(_), true) => format!("{}({borrowed}, options)?;", names.add_with),
     });
     let mut note = "The names are in the crate that holds the generated Rust.".to_owned();
     if is_mlir {
         lines.extend(usage.callee.as_pass().map(|_| format!("{manager}.add_pass(pass);")));
         note += " `manager` is melior's `PassManager`.";
+    } else if usage.callee.as_pipeline().is_some() {
+        note += " `manager` is pliron's `Passes`.";
     }
     Call { title: "Rust", language: "rust", code: lines.join("\n"), note }
 }

@@ -8,7 +8,7 @@ use crate::targets::markdown::text::{code, heading, plain, summary};
 /// The side bar.
 pub fn contents(site: Site) -> String {
     let mut lines = vec!["[All passes](index.md)\n".to_owned()];
-    for group in &site.job.model.groups {
+    for group in by_name(site) {
         lines.push(format!("- [{}]({})", plain(&group.name), group_path(group)));
         let passes = by_flag(group).into_iter().map(Callee::entry);
         lines
@@ -18,7 +18,7 @@ pub fn contents(site: Site) -> String {
 }
 
 pub fn front_page(site: Site) -> String {
-    let groups = &site.job.model.groups;
+    let groups = by_name(site);
     let link = |group: &Group| format!("[{}]({})", plain(&group.name), group_path(group));
     let options = site.job.model.entries().map(|(_, entry)| entry.options.len()).sum();
     let lead = format!(
@@ -29,7 +29,7 @@ pub fn front_page(site: Site) -> String {
     );
     let cards = groups.iter().map(|group| {
         let count = size(group.passes.len(), group.pipelines.len());
-        format!("- {} {count}\n", link(group))
+        format!("- {} {count} <span>{}</span>\n", link(group), purpose(group))
     });
     let mut page = vec![
         heading(1, &plain(&site.title.replace('\n', " "))),
@@ -63,6 +63,24 @@ fn passes(group: &Group, root: &str) -> String {
         entry(&format!("{link} <span>{kind}{mark}{}</span>", summary(&pass.summary)), "", "")
     };
     styled("passes", &by_flag(group).into_iter().map(row).collect::<String>())
+}
+
+/// What a group is for. A TableGen file has no summary, so some of its flags stand in for one.
+fn purpose(group: &Group) -> String {
+    if !group.summary.trim().is_empty() {
+        return summary(&group.summary);
+    }
+    let callees = by_flag(group);
+    let mut flags: Vec<_> =
+        callees.iter().take(3).map(|callee| plain(&callee.entry().flag)).collect();
+    flags.extend(callees.get(flags.len()).map(|_| "…".to_owned()));
+    flags.join(", ")
+}
+
+fn by_name(site: Site<'_>) -> Vec<&Group> {
+    let mut groups: Vec<_> = site.job.model.groups.iter().collect();
+    groups.sort_by_key(|group| group.name.to_lowercase());
+    groups
 }
 
 fn by_flag(group: &Group) -> Vec<Callee<'_>> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use crate::source::Text;
+use similar::{ChangeTag, TextDiff};
 
 /// `text` for an HTML element or attribute. It stays on one line, which keeps Markdown out of it.
 pub fn text(text: &str) -> String {
@@ -22,15 +22,28 @@ pub fn code(language: &str, code: &str) -> String {
     format!("<pre><code class=\"language-{language}\">{}</code></pre>\n", text(code))
 }
 
-/// A block of MLIR, which mdBook cannot colour. Lines that hold one of `marked` stand out.
-pub fn ir(ir: &str, marked: &[Text]) -> String {
-    let line = |line: &str| {
-        let is_marked = marked.iter().any(|mark| !mark.is_empty() && line.contains(mark.as_str()));
-        let class = if is_marked { "line expected" } else { "line" };
-        format!("<span class=\"{class}\">{}&#10;</span>", coloured(line))
-    };
-    let lines: String = ir.trim_matches('\n').lines().map(line).collect();
-    format!("<pre class=\"ir\"><code class=\"nohighlight\">{lines}</code></pre>\n")
+/// A block of MLIR, which mdBook cannot colour.
+pub fn ir(ir: &str) -> String {
+    ir_block(ir.trim_matches('\n').lines().map(|line| ("span", line)))
+}
+
+/// Two blocks of MLIR: `before` with the lines that go marked, and `after` with those that come.
+pub fn change(before: &str, after: &str) -> [String; 2] {
+    let [before, after] = [before, after].map(|ir| Vec::from_iter(ir.trim_matches('\n').lines()));
+    let difference = TextDiff::from_slices(&before, &after);
+    [(ChangeTag::Delete, "del"), (ChangeTag::Insert, "ins")].map(|(side, element)| {
+        ir_block(difference.iter_all_changes().filter_map(|change| match change.tag() {
+            ChangeTag::Equal => Some(("span", change.value())),
+            tag => (tag == side).then(|| (element, change.value())),
+        }))
+    })
+}
+
+/// Each of `lines` comes with the HTML element that holds it.
+fn ir_block<'a>(lines: impl Iterator<Item = (&'static str, &'a str)>) -> String {
+    let lines = lines
+        .map(|(element, line)| format!("<{element} class=\"line\">{}</{element}>", coloured(line)));
+    format!("<pre class=\"ir\"><code>{}</code></pre>\n", lines.collect::<Vec<_>>().join("&#10;"))
 }
 
 fn coloured(mut line: &str) -> String {

@@ -7,6 +7,7 @@
 mod index;
 mod listing;
 mod pass;
+mod search;
 
 use std::collections::HashMap;
 
@@ -17,8 +18,13 @@ use super::{File, Job, NOTICE};
 use crate::model::{Entry, Group};
 
 /// The site's fixed files. Its fonts and icon replace mdBook's, so that every file of it is text.
-const THEME: [(&str, &str); 3] = [
-    ("passgen.css", include_str!("theme/passgen.css")),
+const THEME: [(&str, &str); 8] = [
+    ("src/minisearch.js", include_str!("theme/vendor/minisearch.js")),
+    ("src/minisearch-LICENSE.txt", include_str!("theme/vendor/minisearch-LICENSE.txt")),
+    ("src/page.js", include_str!("theme/page.js")),
+    ("src/passgen.css", include_str!("theme/passgen.css")),
+    ("src/search.js", include_str!("theme/search.js")),
+    ("theme/index.hbs", include_str!("theme/index.hbs")),
     ("theme/favicon.svg", include_str!("theme/favicon.svg")),
     ("theme/fonts/fonts.css", "/* The site uses the fonts of the system. */\n"),
 ];
@@ -30,15 +36,13 @@ create-missing = false
 use-default-preprocessors = false
 
 [output.html]
-additional-css = ["passgen.css"]
 fold.enable = true
 hash-files = false
 input-404 = ""
 no-section-label = true
 playground.runnable = false
 print.enable = false
-search.limit-results = 50
-search.use-boolean-and = true
+search.enable = false
 smart-punctuation = false
 
 [output.html.redirect]
@@ -51,6 +55,8 @@ pub type Outputs = HashMap<(String, usize), String>;
 pub struct Site<'a> {
     pub job: Job<'a>,
     pub title: &'a str,
+    /// The input of each example as the tool prints it, so that only the pass makes it differ.
+    pub inputs: &'a Outputs,
     pub outputs: &'a Outputs,
 }
 
@@ -60,6 +66,7 @@ impl Site<'_> {
             marked("book.toml", &self.configuration()),
             marked("src/SUMMARY.md", &index::contents(self)),
             marked("src/index.md", &index::front_page(self)),
+            marked("src/searchindex.js", &search::index(self)),
         ];
         files.extend(THEME.map(|(path, text)| marked(path, text)));
         let address = |_: &Group, entry: &Entry| Some(format!("../{}", pass_path(entry)));
@@ -112,6 +119,7 @@ impl Site<'_> {
 pub fn marked(path: &str, text: &str) -> File {
     let notice = match path.rsplit('.').next() {
         Some("md" | "html" | "svg") => format!("<!-- {NOTICE} -->"),
+        Some("hbs") => ["{{! ", NOTICE, " }}"].concat(),
         Some("css" | "js") => format!("/* {NOTICE} */"),
         _ => format!("# {NOTICE}"),
     };

@@ -19,7 +19,8 @@ pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
     );
     let removed_options: String = pass.options.removed.iter().map(markdown::removed).collect();
     let examples = pass.examples.iter().enumerate().map(|(position, run)| {
-        example(site, pass, run, site.outputs.get(&(pass.flag.to_string(), position)))
+        let key = (pass.flag.to_string(), position);
+        example(site, pass, run, site.inputs.get(&key).zip(site.outputs.get(&key)))
     });
     let deprecation = pass.history.deprecated.as_deref().map(markdown::deprecation);
     let in_group = format!("- Group: [{}](../{})\n", plain(&group.name), group_path(group));
@@ -44,7 +45,7 @@ fn section(id: &str, title: &str, body: &str) -> String {
     if body.is_empty() { String::new() } else { format!("## {title} {{#{id}}}\n\n{body}") }
 }
 
-/// An option has a heading, because search results and the side bar lead only to those.
+/// An option has a heading, because the side bar leads only to those.
 fn option(site: Site, option: &OptionDef, destinations: &str) -> String {
     let former = option.history.former_flags.iter();
     let former = former.map(|flag| format!("<div id=\"option-{}\"></div>\n", listing::text(flag)));
@@ -110,17 +111,25 @@ fn tabs(calls: &[Call]) -> String {
     styled("tabs", &blocks(calls.iter().enumerate().map(tab)))
 }
 
-fn example(site: Site, pass: &Entry, example: &Example, output: Option<&String>) -> String {
+/// `printed` is the IR before and after, if a tool ran the example.
+fn example(
+    site: Site,
+    pass: &Entry,
+    example: &Example,
+    printed: Option<(&String, &String)>,
+) -> String {
     let options = example.options.as_deref().map_or("", String::as_str);
+    let pipeline = listing::code("text", &nesting::pipeline(site.job.model, pass, options));
     let step = |title: &str, body: String| blocks([styled("caption", title), body]);
-    let after = match output {
-        Some(output) => step("After", listing::ir(output, &example.expect)),
-        None => markdown::expectation(example),
+    let ir = match printed {
+        Some((before, after)) if before == after => {
+            [step("Before", listing::ir(before)), "The output is the same.".to_owned()]
+        }
+        Some((before, after)) => {
+            let [before, after] = listing::change(before, after);
+            [step("Before", before), step("After", after)]
+        }
+        None => [step("Before", listing::ir(&example.input)), markdown::expectation(example)],
     };
-    let parts = [
-        step("Pipeline", listing::code("text", &nesting::pipeline(site.job.model, pass, options))),
-        step("Before", listing::ir(&example.input, &[])),
-        after,
-    ];
-    styled("example", &blocks(parts))
+    styled("example", &blocks([step("Pipeline", pipeline)].into_iter().chain(ir)))
 }

@@ -1,42 +1,40 @@
-//! The site in headless Chromium, opened as files.
+//! Runs the tests of `tests/browser`, which use a site in Chromium as a reader does.
 
-use std::fs;
-use std::os::unix::fs::MetadataExt as _;
+use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
-use passgen_test_support::{Run, assert_contains, assert_lacks, scratch};
+use passgen_test_support::{Run, repository};
 
-use crate::gpu_site;
+use crate::{gpu_site, upstream_site};
 
-const QUIET: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
-    --disable-background-networking --disable-component-update";
+fn run_in_browser(file: &str, site: &Path) {
+    let folders = env::var_os("PATH").unwrap();
+    let mut programs = env::split_paths(&folders).map(|folder| folder.join("chromium"));
+    let chromium = programs.find(|program| program.exists()).expect("chromium is missing");
+    let mut node = Command::new("node");
+    node.arg(repository().join("tests/browser").join(file));
+    node.env("SITE", site).env("CHROMIUM", chromium).succeeds();
+}
 
-/// The page at `address` within the site, once its scripts have run.
-fn rendered(test: &str, address: &str) -> String {
-    let profile = scratch(&format!("site-browser-{test}"));
-    let mut chromium = Command::new("chromium");
-    chromium.args(QUIET.split(' ')).arg(format!("--user-data-dir={}", profile.display()));
-    // Chromium refuses to start its sandbox as root.
-    if fs::metadata(&profile).unwrap().uid() == 0 {
-        chromium.arg("--no-sandbox");
+#[test]
+fn search_puts_the_named_thing_first_among_all_upstream_passes() {
+    run_in_browser("search.test.js", upstream_site());
+}
+
+#[test]
+fn examples_calls_keys_and_copying_work_on_a_page() {
+    run_in_browser("page.test.js", gpu_site());
+}
+
+#[test]
+fn the_vendored_search_library_is_its_release() {
+    let vendored = repository().join("passgen/src/targets/site/theme/vendor");
+    let released = repository().join("tests/browser/node_modules/minisearch");
+    for (ours, theirs) in
+        [("minisearch.js", "dist/umd/index.js"), ("minisearch-LICENSE.txt", "LICENSE.txt")]
+    {
+        let [ours, theirs] = [vendored.join(ours), released.join(theirs)];
+        assert!(fs::read(&ours).unwrap() == fs::read(theirs).unwrap(), "{}", ours.display());
     }
-    chromium.args(["--virtual-time-budget=10000", "--dump-dom"]);
-    chromium.arg(format!("file://{}/{address}", gpu_site().display())).succeeds().stdout
-}
-
-#[test]
-fn search_leads_to_an_option() {
-    let page = rendered("search", "index.html?search=saturate-fp8-truncf");
-    let results = page.split_once("id=\"mdbook-searchresults\"").unwrap().1;
-    let first = results.split_once("</ul>").unwrap().0.split("</li>").next().unwrap();
-    assert_contains(first, "passes/convert-arith-to-amdgpu.html");
-    assert_contains(first, "#option-saturate-fp8-truncf");
-}
-
-#[test]
-fn a_pass_page_is_coloured_and_offers_no_playground() {
-    let page = rendered("pass", "passes/convert-gpu-to-rocdl.html");
-    assert_contains(&page, "<span class=\"hljs-keyword\">let</span>");
-    assert_contains(&page, "<span class=\"ir-name\">rocdl.workitem.id.x</span>");
-    assert_lacks(&page, "play-button");
 }

@@ -8,7 +8,12 @@ use passgen_test_support::{
     Language, Run, assert_contains, compiler, passgen, scratch, site_calls, tool,
 };
 
-use crate::{files, gpu_site, site};
+use crate::{GPU_PAGES, files, gpu_site, site, upstream_site};
+
+const KINDS: &str = "tests/fixtures/site/kinds.toml";
+
+/// What a reader would put for the placeholders in the calls of [`KINDS`].
+const YOUR_VALUES: &str = "#define YOUR_SIZE 1\n#define YOUR_ROWS {}\n#define YOUR_ROWS_COUNT 0\n";
 
 /// One function for each of `calls`, whose `manager` is a `ty`.
 fn functions(calls: &[(String, String)], ty: &str) -> String {
@@ -27,16 +32,19 @@ fn includes(folder: &Path, extension: &str, suffix: &str, before_each: &str) -> 
 
 #[test]
 fn every_c_call_compiles_with_any_prefix() {
-    for (name, input, prefix, least) in
-        [("defs", "defs", "mlir", 64), ("features", "tests/crates/every-feature/defs", "acme", 8)]
-    {
+    for (name, input, prefix, least) in [
+        ("defs", "defs", "mlir", GPU_PAGES),
+        ("kinds", KINDS, "mlir", 4),
+        ("features", "tests/crates/every-feature/defs", "acme", 8),
+    ] {
         let out = scratch(&format!("site-c-{name}"));
         let arguments = [input, "--prefix", prefix];
         passgen().args(["generate", "--emit", "c", "--out"]).arg(&out).args(arguments).succeeds();
         site(&out).args(arguments).succeeds();
         let calls = site_calls(&out, "c");
         assert!(calls.len() >= least, "{calls:?}");
-        let source = includes(&out, "h", "", "#include <stdio.h>\n");
+        let source =
+            includes(&out, "h", "", "#include <stdio.h>\n") + &YOUR_VALUES.replace("{}", "0");
         fs::write(out.join("calls.c"), source + &functions(&calls, "MlirPassManager")).unwrap();
         let mut compiler = compiler(Language::C99);
         compiler.args(["-fsyntax-only", "-Wno-deprecated-declarations"]);
@@ -47,15 +55,16 @@ fn every_c_call_compiles_with_any_prefix() {
 #[test]
 fn every_cpp_call_compiles() {
     let out = scratch("site-cpp");
-    passgen().args(["generate", "defs", "--emit", "cpp", "--out"]).arg(&out).succeeds();
-    let calls = site_calls(gpu_site(), "cpp");
-    assert_eq!(calls.len(), 64);
+    passgen().args(["generate", "defs", KINDS, "--emit", "cpp", "--out"]).arg(&out).succeeds();
+    site(&out).args(["defs", KINDS]).succeeds();
+    let calls = site_calls(&out, "cpp");
+    assert_eq!(calls.len(), GPU_PAGES + 4);
     let source = format!(
         "#include <mlir/Conversion/GPUToROCDL/Runtimes.h>\n\
          #include <mlir/Dialect/SPIRV/IR/SPIRVEnums.h>\n\
          #include <mlir/Pass/Pass.h>\n\
          #include <mlir/Pass/PassManager.h>\n\
-         namespace project {{\n{}{}}}\n",
+         {YOUR_VALUES}namespace project {{\n{}{}}}\n",
         includes(&out, "inc", "Passes.h.inc", "#define GEN_PASS_DECL\n"),
         functions(&calls, "mlir::PassManager &"),
     );
@@ -66,20 +75,62 @@ fn every_cpp_call_compiles() {
 #[test]
 fn mlir_accepts_every_pipeline() {
     let calls = site_calls(gpu_site(), "text");
-    assert_eq!(calls.len(), 64);
+    assert_eq!(calls.len(), GPU_PAGES);
     // Each is nested in a second module, which the empty input lacks, so MLIR runs none.
     let all: Vec<_> = calls.iter().map(|(_, pipeline)| pipeline.as_str()).collect();
     let pipeline = format!("--pass-pipeline=builtin.module({})", all.join(","));
     let printed = tool("mlir-opt").args([&pipeline, "--dump-pass-pipeline"]).succeeds();
-    for (flag, _) in &calls {
+    // MLIR prints a pipeline as its steps.
+    for (flag, _) in calls.iter().filter(|(flag, _)| !flag.starts_with("gpu-lower-to-")) {
         assert_contains(&printed.stderr, flag);
     }
 }
 
 #[test]
+fn no_upstream_pass_fails_because_of_the_options_in_its_call() {
+    let input = scratch("site-upstream-calls").join("input.mlir");
+    fs::write(&input, "func.func @f() { return }").unwrap();
+    let runs = |pipeline: &str| {
+        let mut opt = tool("mlir-opt");
+        opt.arg(&input)
+            .arg(format!("--pass-pipeline={pipeline}"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    let mut working = 0;
+    for (_, call) in site_calls(upstream_site(), "text") {
+        let (Some(start), Some(end)) = (call.find('{'), call.rfind('}')) else { continue };
+        if runs(&call) {
+            working += 1;
+        } else {
+            assert!(!runs(&[&call[..start], &call[end + 1..]].concat()), "{call}");
+        }
+    }
+    assert!(working > 50, "{working}");
+}
+
+#[test]
+fn a_call_has_a_whole_example_or_placeholders_or_no_option() {
+    let out = scratch("site-kinds");
+    site(&out).arg(KINDS).succeeds();
+    let [text, rust] = ["text", "rust"].map(|language| site_calls(&out, language));
+    assert_eq!(text[0].1, "builtin.module(demanding{size=<size> rows=<rows>})");
+    assert_contains(&rust[0].1, ".size(YOUR_SIZE)");
+    assert_eq!(text[1].1, "builtin.module(empty-defaults)");
+    assert_contains(&rust[1].1, "create_empty_defaults()");
+    assert_contains(
+        &rust[2].1.replace("\n    ", ""),
+        "::default().rows([1, 2]).sides([Side::Right]).sizes([(\"a\", 1)]).limit(-3).ratio(2.0)\
+         .mark('x').file(\"a.txt\").then(\"cse\".parse()?);",
+    );
+}
+
+#[test]
 fn each_language_sets_an_option_and_nests_the_pass() {
     for (language, option) in [
-        ("text", "gpu.module(convert-gpu-to-rocdl{chipset=gfx942})"),
+        ("text", "gpu.module(convert-gpu-to-rocdl{chipset=gfx942 index-bitwidth=32})"),
         ("rust", ".chipset(\"gfx942\")"),
         ("c", "SetChipset(options, \"gfx942\")"),
         ("cpp", "options.chipset = \"gfx942\";"),

@@ -20,12 +20,27 @@ fn the_site_shows_what_mlir_made_of_each_example() {
         ("convert-gpu-to-spirv", "spirv.Return"),
         ("convert-gpu-to-llvm-spv", "llvm.return"),
         ("gpu-kernel-outlining", "gpu.launch_func"),
+        ("gpu-lower-to-nvvm-pipeline", "gpu.binary"),
     ] {
         let page = visible(&read(gpu_site().join(format!("passes/{flag}.html"))));
         let (before, after) = page.split_once("\nBefore").unwrap().1.split_once("\nAfter").unwrap();
         assert_lacks(before, made);
         assert_contains(after, made);
     }
+}
+
+#[test]
+fn only_the_pass_makes_the_two_sides_differ() {
+    let folder = scratch("site-reprinted");
+    let (file, out) = (folder.join("passes.toml"), folder.join("site"));
+    let example = |body| format!("{{ input = 'func.func @f( ) {{ {body} return }} // Why.' }}");
+    let examples = ["%unused = arith.constant 1 : i32", ""].map(example).join(", ");
+    let definition = format!("group.name = 'G'\n[[pass]]\nflag = 'cse'\nexample = [{examples}]");
+    fs::write(&file, definition).unwrap();
+    site(&out).arg(&file).arg("--opt").arg(tool_path("mlir-opt")).succeeds();
+    let page = read(out.join("passes/cse.html"));
+    assert_eq!([page.matches("<del ").count(), page.matches("<ins ").count()], [1, 0]);
+    assert_eq!(page.matches("The output is the same.").count(), 1);
 }
 
 /// The definition in the manual.

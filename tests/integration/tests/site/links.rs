@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use passgen_test_support::{Run, mlir_include, scratch, upstream_pass_files};
+use passgen_test_support::scratch;
 
-use crate::{files, gpu_site, read, site};
+use crate::{GPU_PAGES, files, gpu_site, read, upstream_site};
 
 /// The values of the attribute `name`, each with the name of its element.
 fn attributes<'a>(html: &'a str, name: &str) -> Vec<(&'a str, &'a str)> {
@@ -45,7 +45,7 @@ fn the_site_of_defs_has_no_broken_link() {
     assert_eq!(broken_links(gpu_site()), [""; 0]);
     let index = read(gpu_site().join("index.html"));
     let links = attributes(&index, "href");
-    assert_eq!(links.iter().filter(|(_, url)| url.starts_with("passes/")).count(), 64);
+    assert_eq!(links.iter().filter(|(_, url)| url.starts_with("passes/")).count(), GPU_PAGES);
     for sheet in files(gpu_site(), "css") {
         let text = read(&sheet).replace("url('data:", "").replace("url(\"data:", "");
         assert!(!text.contains("url(") && !text.contains("@import"), "{}", sheet.display());
@@ -54,10 +54,9 @@ fn the_site_of_defs_has_no_broken_link() {
 
 #[test]
 fn the_site_of_all_upstream_passes_has_no_broken_link() {
-    let out = scratch("site-upstream");
-    site(&out).args(upstream_pass_files()).arg("-I").arg(mlir_include()).succeeds();
+    let out = upstream_site();
     assert_eq!(files(&out.join("passes"), "html").len(), 290);
-    assert_eq!(broken_links(&out), [""; 0]);
+    assert_eq!(broken_links(out), [""; 0]);
 }
 
 #[test]

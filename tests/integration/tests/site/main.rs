@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use passgen_test_support::{Run, passgen, scratch, tool_path};
+use passgen_test_support::{Run, mlir_include, passgen, scratch, tool_path, upstream_pass_files};
 
 /// The site of `defs/`, with its examples run.
 fn gpu_site() -> &'static Path {
@@ -23,6 +23,19 @@ fn gpu_site() -> &'static Path {
         out
     })
 }
+
+/// The site of every pass of the installed MLIR.
+fn upstream_site() -> &'static Path {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    FOLDER.get_or_init(|| {
+        let out = scratch("site-upstream");
+        site(&out).args(upstream_pass_files()).arg("-I").arg(mlir_include()).succeeds();
+        out
+    })
+}
+
+/// The passes and pipelines of `defs/`.
+const GPU_PAGES: usize = 64 + 2;
 
 /// `passgen site`, still without inputs.
 fn site(out: &Path) -> Command {

@@ -24,7 +24,7 @@ fn text_stays_text_and_links_lead_somewhere() {
             assert_lacks(&read(&page), markup);
         }
     }
-    assert_eq!(visible(&read(out.join("index.html"))).matches(TEXT).count(), 3);
+    assert_eq!(visible(&read(out.join("index.html"))).matches(TEXT).count(), 4);
     assert_eq!(visible(&read(out.join("groups/Odd.html"))).matches(TEXT).count(), 2);
     let page = read(out.join("passes/README.html"));
     // Nine in the definition, and the default again in each of four calls.
