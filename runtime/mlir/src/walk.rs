@@ -1,7 +1,7 @@
 //! This module walks over operations in a way that stays safe whatever the visitor erases.
 //!
-//! MLIR gives no notice when an operation is erased. So the walk records addresses, and has
-//! `bridge/walk.cpp` confirm each address, from the root down, before dereferencing it.
+//! MLIR gives no notice when an operation is erased. So the walk records addresses, and finds each
+//! address again in the live IR, from the root down, before dereferencing it.
 
 use std::collections::{HashSet, VecDeque};
 use std::iter::successors;
@@ -19,8 +19,8 @@ use crate::{Failure, ffi};
 /// operation that `visit` creates may or may not be visited. Unlike with melior's own walks, a
 /// panic fails the pass instead of aborting the process.
 ///
-/// The time is linear in the number of operations, times their depth. In a sandbox that forbids
-/// `process_vm_readv`, it grows with the square of a block's length.
+/// Each step looks for its operation in the enclosing blocks, so the time grows with the square of
+/// a block's length. That shows from some ten thousand operations in one block.
 ///
 /// # Errors
 ///
@@ -72,8 +72,8 @@ impl<'c: 'a, 'a> Walk<'_, 'c, 'a> {
     /// The operation at the end of the path, if it and all its ancestors are still in their places.
     fn current(&self) -> Option<OperationRefMut<'c, 'a>> {
         let found = self.path.iter().try_fold(self.root, |parent, place| {
-            // SAFETY: `parent` is the root or has just been found. The other addresses are not
-            // dereferenced.
+            // SAFETY: `parent` is the root or has just been found. The other addresses are only
+            // compared.
             unsafe { ffi::passgenHolds(parent, place.block, place.operation) }
                 .then_some(place.operation)
         });

@@ -95,7 +95,6 @@ fn steps_visited(body: &str, change: fn(OperationRefMut)) -> usize {
     count
 }
 
-/// The middle of a long list is not searched, so it has cases of its own.
 #[test]
 fn what_a_visitor_changes_in_a_long_list_is_noticed() {
     const STEP: &str = r#""t.step"() : () -> ()"#;
