@@ -11,6 +11,10 @@ pub mod c;
 pub mod cpp;
 #[cfg(feature = "cli")]
 pub mod markdown;
+#[cfg(feature = "cli")]
+pub mod nanobind;
+#[cfg(feature = "cli")]
+pub mod python;
 pub mod rust;
 
 #[cfg(feature = "cli")]
@@ -46,6 +50,10 @@ pub const ALL: &[&dyn Target] = &[
     &cpp::Cpp,
     #[cfg(feature = "cli")]
     &markdown::Markdown,
+    #[cfg(feature = "cli")]
+    &python::Python,
+    #[cfg(feature = "cli")]
+    &nanobind::Nanobind,
 ];
 
 /// One language of output.

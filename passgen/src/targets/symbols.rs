@@ -15,6 +15,12 @@ pub trait Symbols {
 
     /// The type that callers give for `option`.
     fn option_type(&self, model: &Checked, option: &OptionDef) -> OptionType;
+
+    /// Whether callers can say just what pipeline text can: they add a pass and a pipeline alike,
+    /// set no code-only option, and have a value refused that the option's text no longer takes.
+    fn follows_text(&self) -> bool {
+        false
+    }
 }
 
 /// A part of the interface that a language may have a symbol for.

@@ -19,6 +19,11 @@ impl Caller {
         Self::Code(language.language())
     }
 
+    /// See [`Symbols::follows_text`].
+    pub fn follows_text(self) -> bool {
+        languages().any(|language| Self::of(language) == self && language.follows_text())
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Pipeline].into_iter().chain(languages().map(Self::of))
     }

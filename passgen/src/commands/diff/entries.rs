@@ -114,7 +114,8 @@ impl<'a> Comparison<'a> {
             (Callee::Pipeline(before), Callee::Pipeline(after)) => self.steps(new, before, after),
             _ => {
                 // Text names both alike, but code creates a pass and adds a pipeline.
-                let symbols = self.symbols(Subject::Create(old.names()));
+                let mut symbols = self.symbols(Subject::Create(old.names()));
+                symbols.retain(|(caller, _)| !caller.follows_text());
                 self.changed(format!("{} is now a {}.", old.opening(), new.callee.noun()))
                     .drops(symbols);
             }

@@ -24,7 +24,8 @@ impl<'a> Comparison<'a> {
         let pairing = pair(&before, &after, removed);
         for &(option, continued) in &pairing.old {
             let Some(continued) = continued else {
-                let symbols = self.symbols(setter(entry, &option.flag, &option.name));
+                let mut symbols = self.symbols(setter(entry, &option.flag, &option.name));
+                symbols.retain(|(caller, _)| !(option.code_only && caller.follows_text()));
                 self.changed(format!("Option {}{within} was removed.", code(&option.flag)))
                     .drops_flag(&option.flag)
                     .drops(symbols)
@@ -119,7 +120,7 @@ impl<'a> Comparison<'a> {
         }
         match (old.code_only, new.code_only) {
             (false, true) => {
-                let functions = setters(self, &["C"]);
+                let functions = setters(self, &["C", "Python", "nanobind"]);
                 self.changed(format!("Only code can now set {subject}."))
                     .drops_flag(&old.flag)
                     .drops(functions);
@@ -159,6 +160,9 @@ impl<'a> Comparison<'a> {
         }
         let mut setters = self.symbols(setter(entry, &old.flag, &old.name));
         setters.retain(|(caller, _)| {
+            if caller.follows_text() && (old.code_only || !reads_the_same) {
+                return !old.code_only;
+            }
             old.ty.key != new.ty.key
                 || types
                     .iter()

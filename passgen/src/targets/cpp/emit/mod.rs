@@ -8,7 +8,7 @@ mod declaration;
 mod definition;
 mod member;
 mod old_classes;
-pub(super) mod option;
+pub mod option;
 mod parsing;
 mod pass_options;
 mod pipeline;
