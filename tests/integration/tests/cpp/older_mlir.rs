@@ -28,9 +28,9 @@ fn every_feature_compiles() {
     generate.arg("generate").arg(defs).arg("-I").arg(include);
     generate.args(["features/extra.toml", "options/options.toml", "options/Real.td"].map(fixture));
     generate.args(["--emit", "cpp", "--out"]).arg(&out).succeeds();
-    let mut check = compiler_for_19(&out);
-    check.args(["-fsyntax-only", "-include"]).arg(fixture("options/passes.cpp"));
-    check.arg(fixture("features/passes.cpp")).succeeds();
+    let shrink = repository().join("tests/fixtures/pipeline/shrink.toml");
+    tblgen(passgen(), &shrink, &["-gen-pass-decls"], &out.join("Shrink.h.inc"));
+    compiler_for_19(&out).arg("-fsyntax-only").arg(fixture("old/everything.cpp")).succeeds();
 }
 
 #[test]
