@@ -2,7 +2,7 @@
 
 use super::check;
 use super::emit::option::CppOption;
-use super::names::{FileNames, PassNames};
+use super::names::{FileNames, PassNames, PipelineNames};
 use crate::model::{Callee, Host, Implementation};
 use crate::targets::markdown::text::code;
 use crate::targets::{Call, Usage};
@@ -37,7 +37,8 @@ pub fn call(usage: Usage) -> Option<Call> {
         }
         Callee::Pipeline(_) => {
             let options = if samples.is_empty() { "{}" } else { "options" };
-            lines.push(format!("build{}({manager}, {options});", entry.name));
+            let build = PipelineNames::of(&entry.name).build;
+            lines.push(format!("{build}({manager}, {options});"));
         }
     }
     note += " `manager` is an `mlir::PassManager`.";
