@@ -75,7 +75,8 @@ impl<'a> Checker<'a> {
                 .error(span, "a required option has no default")
                 .help("remove the default, or `required`");
         }
-        if option.required && option.ty.shape == Shape::Optional {
+        // A code-only option is optional where its type has no default to start as.
+        if option.required && option.ty.shape == Shape::Optional && !option.code_only {
             self.diagnostics
                 .error(option.ty.span, "a required option cannot be optional")
                 .help(format!("make the type `{}`, or remove `required`", option.ty.scalar.name()));

@@ -13,12 +13,15 @@ mod descriptor;
 mod error;
 mod given;
 mod options;
+mod provided;
 mod registry;
 mod scalar;
 mod statistics;
 mod steps;
 #[doc(hidden)]
 pub mod suggest;
+#[doc(hidden)]
+pub mod testing;
 mod text;
 mod value;
 
@@ -27,8 +30,8 @@ pub use constraint::Constraint;
 #[doc(hidden)]
 pub use descriptor::OptionList;
 pub use descriptor::{
-    EnumDescriptor, EnumValueDescriptor, History, OptionDescriptor, PassDescriptor, Removed, Shape,
-    StatisticDescriptor,
+    EnumDescriptor, EnumValueDescriptor, ExampleDescriptor, History, OptionDescriptor,
+    PassDescriptor, Removed, Shape, StatisticDescriptor,
 };
 pub use error::{Error, Warning};
 #[doc(hidden)]
@@ -36,6 +39,8 @@ pub use given::Given;
 #[doc(hidden)]
 pub use options::Part;
 pub use options::{Definition, Options};
+#[doc(hidden)]
+pub use provided::Provided;
 pub use registry::{Registration, Registry};
 pub use scalar::Scalar;
 pub use statistics::{Statistic, Statistics};

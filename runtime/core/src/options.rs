@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::{
-    Error, Given, OptionDescriptor, OptionList, PassDescriptor, Settings, Statistics, Value,
+    Error, Given, OptionDescriptor, OptionList, PassDescriptor, Provided, Settings, Statistics,
+    Value,
 };
 
 /// The options struct of a pass.
@@ -68,6 +69,13 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
                 .in_option(Self::option_list().owner, flag)
                 .with_help("correct the default in the definition")
         })
+    }
+
+    /// Gives each option that only code can set, and that was not set, the provided value of its type.
+    #[doc(hidden)]
+    #[must_use]
+    fn with_provided(self, _provided: &Provided) -> Self {
+        self
     }
 
     /// Each field that has text, in the order of the descriptor's options.

@@ -5,11 +5,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::{
-    Error, Options, PassCall, PassDescriptor, PipelineOptions, Removed, Settings, Steps, Warning,
-    suggest,
+    Error, Options, PassCall, PassDescriptor, PipelineOptions, Provided, Removed, Settings, Steps,
+    Warning, suggest,
 };
 
-type Make<T> = Arc<dyn Fn(&Settings) -> Result<T, Error> + Send + Sync>;
+type Make<T> = Arc<dyn Fn(&Settings, &Provided) -> Result<T, Error> + Send + Sync>;
 
 enum Factory<P> {
     Pass(Make<P>),
@@ -20,6 +20,8 @@ enum Factory<P> {
 pub struct Registration<P> {
     descriptor: &'static PassDescriptor,
     factory: Factory<P>,
+    /// A copy of the registry's values, since a host may keep a registration longer.
+    provided: Provided,
 }
 
 impl<P> Registration<P> {
@@ -56,7 +58,9 @@ impl<P> Registration<P> {
     #[doc(hidden)]
     pub fn steps(&self, options: &str, warnings: &mut Vec<Warning>) -> Result<Steps<P>, Error> {
         match &self.factory {
-            Factory::Pipeline(make) => make(&Settings::parse(self.descriptor, options, warnings)?),
+            Factory::Pipeline(make) => {
+                make(&Settings::parse(self.descriptor, options, warnings)?, &self.provided)
+            }
             Factory::Pass(_) => {
                 Err(Error::new(format!("`{}` is a pass, not a pipeline", self.descriptor.flag)))
             }
@@ -73,7 +77,7 @@ impl<P> Registration<P> {
 
     fn pass(&self, settings: &Settings) -> Result<P, Error> {
         match &self.factory {
-            Factory::Pass(make) => make(settings),
+            Factory::Pass(make) => make(settings, &self.provided),
             Factory::Pipeline(_) => {
                 Err(Error::new(format!("`{}` is a pipeline, not a pass", self.descriptor.flag))
                     .with_help("add it to a pass manager with `add_pipeline`"))
@@ -88,7 +92,7 @@ impl<P> Clone for Registration<P> {
             Factory::Pass(make) => Factory::Pass(Arc::clone(make)),
             Factory::Pipeline(make) => Factory::Pipeline(Arc::clone(make)),
         };
-        Self { descriptor: self.descriptor, factory }
+        Self { descriptor: self.descriptor, factory, provided: self.provided.clone() }
     }
 }
 
@@ -104,17 +108,22 @@ pub struct Registry<P> {
     /// A renamed pass is here under each of its flags.
     passes: BTreeMap<&'static str, Registration<P>>,
     removed: BTreeMap<&'static str, Removed>,
+    provided: Provided,
 }
 
 impl<P> Default for Registry<P> {
     fn default() -> Self {
-        Self { passes: BTreeMap::new(), removed: BTreeMap::new() }
+        Self { passes: BTreeMap::new(), removed: BTreeMap::new(), provided: Provided::default() }
     }
 }
 
 impl<P> Clone for Registry<P> {
     fn clone(&self) -> Self {
-        Self { passes: self.passes.clone(), removed: self.removed.clone() }
+        Self {
+            passes: self.passes.clone(),
+            removed: self.removed.clone(),
+            provided: self.provided.clone(),
+        }
     }
 }
 
@@ -125,13 +134,25 @@ impl<P: 'static> Registry<P> {
         Self::default()
     }
 
+    /// Hands `value` to the passes and pipelines that are created from this registry from now on.
+    /// Each `code-only` option of the type `T` gets a clone, so use an `Arc` to share one object.
+    ///
+    /// Passes may be registered before or after. A later value replaces one of the same type.
+    pub fn provide<T: Clone + Send + Sync + 'static>(&mut self, value: T) {
+        self.provided.add(value);
+        self.passes.values_mut().for_each(|pass| pass.provided.clone_from(&self.provided));
+    }
+
     /// Adds the pass that `create` makes. Generated `register_…` functions call this.
     ///
     /// # Errors
     ///
     /// If one of its flags is taken; the registry is then unchanged.
     pub fn register<O: Options>(&mut self, create: fn(O) -> Result<P, Error>) -> Result<(), Error> {
-        self.register_untyped(O::descriptor(), move |settings| create(O::from_settings(settings)?))
+        let make = move |settings: &Settings, provided: &Provided| {
+            create(O::from_settings(settings)?.with_provided(provided))
+        };
+        self.insert(O::descriptor(), Factory::Pass(Arc::new(make)))
     }
 
     /// Adds a pass that has no options struct.
@@ -141,7 +162,7 @@ impl<P: 'static> Registry<P> {
         descriptor: &'static PassDescriptor,
         factory: impl Fn(&Settings) -> Result<P, Error> + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.insert(descriptor, Factory::Pass(Arc::new(factory)))
+        self.insert(descriptor, Factory::Pass(Arc::new(move |settings, _| factory(settings))))
     }
 
     /// Adds the pipeline that has the options `O`. Generated `register_…` functions call this.
@@ -150,7 +171,9 @@ impl<P: 'static> Registry<P> {
     ///
     /// If one of its flags is taken; the registry is then unchanged.
     pub fn register_pipeline<O: PipelineOptions<P>>(&mut self) -> Result<(), Error> {
-        let make = |settings: &Settings| Steps::of(O::from_settings(settings)?);
+        let make = |settings: &Settings, provided: &Provided| {
+            Steps::providing(provided, O::from_settings(settings)?)
+        };
         self.insert(O::descriptor(), Factory::Pipeline(Arc::new(make)))
     }
 
@@ -161,7 +184,7 @@ impl<P: 'static> Registry<P> {
     ) -> Result<(), Error> {
         let flags = || descriptor.history.former_flags.iter().copied().chain([descriptor.flag]);
         flags().try_for_each(|flag| self.check_free(flag))?;
-        let registration = Registration { descriptor, factory };
+        let registration = Registration { descriptor, factory, provided: self.provided.clone() };
         self.passes.extend(flags().map(|flag| (flag, registration.clone())));
         Ok(())
     }
@@ -180,7 +203,7 @@ impl<P: 'static> Registry<P> {
         &mut self,
         fill: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut added = Self::new();
+        let mut added = Self { provided: self.provided.clone(), ..Self::new() };
         fill(&mut added)?;
         let mut flags = added.passes.keys().chain(added.removed.keys());
         flags.try_for_each(|flag| self.check_free(flag))?;

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use crate::{Call, Error, Options, PassDescriptor};
+use crate::{Call, Error, Options, PassDescriptor, Provided};
 
 /// The options struct of a pipeline whose passes have a host's type `P`. passgen implements this.
 pub trait PipelineOptions<P>: Options {
@@ -13,7 +13,11 @@ pub trait PipelineOptions<P>: Options {
 }
 
 /// What a pipeline will add to a pass manager, whose passes have the type `P`.
-pub struct Steps<P>(Vec<Staged<P>>);
+pub struct Steps<P> {
+    staged: Vec<Staged<P>>,
+    /// The values of the registry that the pipeline was found in.
+    provided: Provided,
+}
 
 /// One of [`Steps`].
 #[doc(hidden)]
@@ -34,24 +38,36 @@ impl<P: 'static> Steps<P> {
     /// The steps of the pipeline that `options` belong to.
     #[doc(hidden)]
     pub fn of(options: impl PipelineOptions<P>) -> Result<Self, Error> {
-        let mut steps = Self(Vec::new());
+        Self::providing(&Provided::default(), options)
+    }
+
+    pub(crate) fn providing(
+        provided: &Provided,
+        options: impl PipelineOptions<P>,
+    ) -> Result<Self, Error> {
+        let mut steps = Self::empty(provided);
         steps.add_pipeline(options)?;
         Ok(steps)
     }
 
+    fn empty(provided: &Provided) -> Self {
+        Self { staged: Vec::new(), provided: provided.clone() }
+    }
+
     /// Appends the pass that `create` makes, such as a generated `create_…` function.
     pub fn add(&mut self, create: impl FnOnce() -> Result<P, Error> + 'static) {
-        self.0.push(Staged::Pass(Box::new(create)));
+        self.staged.push(Staged::Pass(Box::new(create)));
     }
 
     /// Appends the pass that a generated `create_…_with` function makes of `options`.
     pub fn add_with<O: Options>(&mut self, create: fn(O) -> Result<P, Error>, options: O) {
+        let options = options.with_provided(&self.provided);
         self.add(move || create(options));
     }
 
     /// Appends a pass or a pipeline that the host has under a flag.
     pub fn add_call(&mut self, call: Call) {
-        self.0.push(Staged::Call(call));
+        self.staged.push(Staged::Call(call));
     }
 
     /// Appends the declared pipeline that `options` belong to.
@@ -59,13 +75,13 @@ impl<P: 'static> Steps<P> {
     /// # Errors
     ///
     /// If a value is not allowed, or a hook fails.
-    #[expect(clippy::needless_pass_by_value, reason = "create functions take options by value too")]
     pub fn add_pipeline<O: PipelineOptions<P>>(&mut self, options: O) -> Result<(), Error> {
+        let options = options.with_provided(&self.provided);
         options.check()?;
-        let (descriptor, mut steps) = (O::descriptor(), Self(Vec::new()));
+        let (descriptor, mut steps) = (O::descriptor(), Self::empty(&self.provided));
         options.add_steps(&mut steps)?;
         let in_mlir = (!descriptor.in_rust).then(|| Call::of(&options));
-        self.0.push(Staged::Pipeline { descriptor, steps, in_mlir });
+        self.staged.push(Staged::Pipeline { descriptor, steps, in_mlir });
         Ok(())
     }
 
@@ -80,28 +96,30 @@ impl<P: 'static> Steps<P> {
         anchor: &str,
         fill: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut nested = Self(Vec::new());
+        let mut nested = Self::empty(&self.provided);
         fill(&mut nested)?;
         if !nested.is_empty() {
-            self.0.push(Staged::Nest(anchor.to_owned(), nested));
+            self.staged.push(Staged::Nest(anchor.to_owned(), nested));
         }
         Ok(())
     }
 
     fn is_empty(&self) -> bool {
-        self.0.iter().all(|step| matches!(step, Staged::Pipeline { steps, .. } if steps.is_empty()))
+        self.staged
+            .iter()
+            .all(|step| matches!(step, Staged::Pipeline { steps, .. } if steps.is_empty()))
     }
 
     /// The steps, in order, for a host.
     #[doc(hidden)]
     #[must_use]
     pub fn into_staged(self) -> Vec<Staged<P>> {
-        self.0
+        self.staged
     }
 }
 
 impl<P> fmt::Debug for Steps<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Steps").field("count", &self.0.len()).finish()
+        f.debug_struct("Steps").field("count", &self.staged.len()).finish()
     }
 }

@@ -29,6 +29,7 @@ mod patterns;
 mod pipeline;
 mod running;
 mod spelling;
+pub mod testing;
 #[cfg(feature = "upstream")]
 pub mod upstream;
 mod walk;

@@ -8,6 +8,7 @@ mod created;
 mod existing;
 mod pass;
 mod pipeline;
+pub mod testing;
 
 #[doc(hidden)]
 #[cfg(feature = "macros")]

@@ -14,11 +14,13 @@ macro_rules! setters {
 }
 
 mod enums;
+mod example;
 mod history;
 mod option;
 mod pass;
 
 pub use enums::{EnumDescriptor, EnumValueDescriptor};
+pub use example::ExampleDescriptor;
 pub use history::{History, Removed};
 pub use option::{OptionDescriptor, OptionList, Shape};
 pub use pass::{PassDescriptor, StatisticDescriptor};

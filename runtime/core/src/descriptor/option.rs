@@ -134,7 +134,8 @@ impl OptionDescriptor {
     pub fn missing(&self, owner: &str) -> Error {
         let flag = self.flag;
         let help = if self.code_only {
-            "only code can set it, with the setter of the options struct".to_owned()
+            "only code can set it, with the setter of the options struct or `Registry::provide`"
+                .to_owned()
         } else {
             format!("give it a value, as in `{flag}=…`")
         };

@@ -1,6 +1,6 @@
 //! This module describes a pass and its statistics.
 
-use super::{History, OptionDescriptor, OptionList, Removed};
+use super::{ExampleDescriptor, History, OptionDescriptor, OptionList, Removed};
 use crate::Error;
 
 /// Everything a host needs to know about a pass or a pipeline.
@@ -26,6 +26,8 @@ pub struct PassDescriptor {
     pub removed_options: &'static [Removed],
     /// Its counters.
     pub statistics: &'static [StatisticDescriptor],
+    /// The examples in its definition.
+    pub examples: &'static [ExampleDescriptor],
     /// Whether it is written in Rust, rather than existing in MLIR.
     pub in_rust: bool,
     /// Whether it is a pipeline whose steps generated Rust knows.
@@ -49,6 +51,7 @@ impl PassDescriptor {
             options: &[],
             removed_options: &[],
             statistics: &[],
+            examples: &[],
             in_rust: false,
             has_steps: false,
             history: History::NONE,
@@ -63,6 +66,7 @@ impl PassDescriptor {
         with_options(list: &'static [OptionDescriptor]) => options = list;
         with_removed(list: &'static [Removed]) => removed_options = list;
         with_statistics(list: &'static [StatisticDescriptor]) => statistics = list;
+        with_examples(list: &'static [ExampleDescriptor]) => examples = list;
         written_in_rust(yes: bool) => in_rust = yes;
         with_steps(yes: bool) => has_steps = yes;
         with_former_flags(flags: &'static [&'static str]) => history.former_flags = flags;

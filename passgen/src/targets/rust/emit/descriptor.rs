@@ -5,9 +5,10 @@ use std::fmt::Display;
 use super::syntax::literal;
 use super::{Context, Paths, docs};
 use crate::check::Item;
+use crate::check::pipeline::nesting;
 use crate::model::names::type_name;
 use crate::model::{
-    Anchor, Entry, Enum, History, Implementation, OptionDef, Pass, Pipeline, Removed,
+    Anchor, Entry, Enum, Example, History, Implementation, OptionDef, Pass, Pipeline, Removed,
 };
 use crate::source::Text;
 use crate::targets::rust::builds_steps;
@@ -150,6 +151,13 @@ fn entry(cx: Context, entry: &Entry, dialects: &[Text]) -> Chain {
         .history(&entry.history)
         .chains("with_options", entry.options.iter().map(|declared| option(cx, declared)))
         .removed(cx.paths, &entry.options.removed)
+        .chains("with_examples", entry.examples.iter().map(|shown| example(cx, entry, shown)))
+}
+
+fn example(cx: Context, entry: &Entry, Example { input, options, expect }: &Example) -> Chain {
+    let pipeline = nesting::pipeline(cx.model, entry, options.as_ref().map_or("", |text| text));
+    Chain::new(cx.paths, "ExampleDescriptor", [literal(&pipeline), literal(input)])
+        .texts("with_expected", expect.iter())
 }
 
 fn declare(out: &mut Writer, cx: Context, entry: &Entry, name: &str, chain: Chain) {

@@ -138,6 +138,11 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The field's type, without the `Option` around an optional.
+    pub fn value_type(&self) -> String {
+        if self.shape == Shape::Optional { self.item.ty.clone() } else { self.ty() }
+    }
+
     /// The items of the declared default, if they are of the user's own type.
     pub fn custom_defaults(&self) -> impl Iterator<Item = &Value> {
         let is_parsed =

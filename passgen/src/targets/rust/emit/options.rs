@@ -23,8 +23,9 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry, function: &str, descr
     let reachable = owner.options.iter().filter(|option| !(is_in_mlir && option.code_only));
     let fields: Vec<_> = reachable.map(|option| Field::new(cx, option)).collect();
     let in_text: Vec<_> = fields.iter().filter(|field| !field.option.code_only).collect();
-    let tracks_given = fields.iter().any(|field| is_in_mlir || field.option.required);
     let has_code_only = in_text.len() < fields.len();
+    let tracks_given =
+        has_code_only || fields.iter().any(|field| is_in_mlir || field.option.required);
 
     out.blank();
     docs::own(out, &format!("The options of `{}`, for [`{function}`].", *owner.flag));
@@ -80,6 +81,9 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry, function: &str, descr
         if !in_text.is_empty() {
             values(out, paths, &in_text);
             assign(out, paths, &in_text);
+        }
+        if has_code_only {
+            with_provided(out, paths, &fields);
         }
         if tracks_given {
             given(out, paths);
@@ -137,6 +141,19 @@ fn equality(out: &mut Writer, name: &str, in_text: &[&Field]) {
             let same: Vec<_> = same.collect();
             out.line(if same.is_empty() { true.to_string() } else { same.join("\n    && ") });
         });
+    });
+}
+
+/// Lets a registry set the options that only code sets.
+fn with_provided(out: &mut Writer, paths: &Paths, fields: &[Field]) {
+    let provided = format!("provided: &{}::Provided", paths.runtime);
+    out.blank();
+    syntax::function(out, "fn with_provided", &["mut self", &provided], "Self", |out| {
+        for field in fields.iter().filter(|field| field.option.code_only) {
+            let (ty, flag, setter) = (field.value_type(), literal(&field.option.flag), &field.name);
+            emit!(out, "self = provided.fill::<{ty}, _>(self, {flag}, Self::{setter});");
+        }
+        out.line("self");
     });
 }
 
