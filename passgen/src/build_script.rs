@@ -160,6 +160,8 @@ impl Build {
     /// If a definition has a mistake, or a file cannot be read or written.
     pub fn try_generate(mut self) -> Result<(), BuildError> {
         self.settings.targets = Selection::named([if self.c_api { c::KIND } else { rust::KIND }]);
+        let features = env::var("CARGO_CFG_FEATURE").ok();
+        self.request.features = features.map(|list| list.split(',').map(str::to_owned).collect());
         let mut session = Session::default();
         self.write(&mut session);
 

@@ -100,17 +100,14 @@ pub mod rust {
         unit: "deep",
         advice: "flatten the inner sets into an outer one",
     };
-    #[cfg(feature = "cli")]
     pub const MODULES: Limit = Limit {
         name: "modules",
         most: 100,
         unit: "deep",
         advice: "declare this module nearer to the root",
     };
-    #[cfg(feature = "cli")]
     pub const USE: Limit =
         Limit { name: "a `use`", most: 100, unit: "deep", advice: "split it into several" };
-    #[cfg(feature = "cli")]
     pub const IMPORTS: Limit = Limit {
         name: "imports",
         most: 100,

@@ -141,7 +141,7 @@ pub const FILE: Table = Table {
     what: "a file",
     keys: &[
         FORMAT,
-        texts("include", "TOML files to read first, relative to this one."),
+        texts("include", "TOML or Rust files to read first, relative to this one."),
         text(
             "extends",
             "A file whose group this one continues; a pass or option with the same flag is changed.",

@@ -16,7 +16,7 @@ pub struct Inputs {
     tablegen: TableGen,
 }
 
-/// What the inputs may refer to, and how TableGen is read.
+/// What the inputs may refer to, and how TableGen and Rust are read.
 #[derive(Args)]
 pub struct TableGen {
     /// Definitions to refer to and not generate: a file, or every .td and TOML file below a folder
@@ -28,6 +28,9 @@ pub struct TableGen {
     /// A macro for TableGen's `#ifdef`
     #[arg(short = 'D', value_name = "MACRO")]
     defines: Vec<String>,
+    /// The cargo features that are on in .rs files [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    features: Option<Vec<String>>,
 }
 
 impl Inputs {
@@ -43,6 +46,7 @@ impl TableGen {
             inputs: arguments.iter().map(|argument| input(argument)).collect(),
             known: self.known.iter().map(|argument| input(argument)).collect(),
             include_folders: self.include_folders.clone(),
+            features: self.features.clone(),
             defines: self.defines.clone(),
             ..Request::default()
         }

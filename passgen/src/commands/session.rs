@@ -20,7 +20,7 @@ impl Session {
     pub fn load(&mut self, request: &Request, settings: &Settings) -> Option<Checked> {
         let model = read::read(request, &mut self.sources, &mut self.diagnostics);
         let checked = self.check(model, settings);
-        #[cfg(feature = "cli")]
+        #[cfg(feature = "attributes")]
         read::rust::files::respell(&self.sources, &mut self.diagnostics);
         checked
     }

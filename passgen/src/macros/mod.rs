@@ -1,6 +1,7 @@
 //! This module implements the macros that `passgen-macros` exports.
 
 mod expand;
+mod members;
 mod parts;
 mod relay;
 mod report;
@@ -50,7 +51,8 @@ pub fn option_enum(host: Host, item: TokenStream) -> TokenStream {
 /// `pass_group!`.
 #[must_use]
 pub fn pass_group(host: Host, body: TokenStream) -> TokenStream {
-    start(host, Kind::Group, body, TokenStream::new())
+    members::alternatives(host, &body)
+        .unwrap_or_else(|| start(host, Kind::Group, body, TokenStream::new()))
 }
 
 /// Continues expanding an item, once the items that it names have handed over their tokens.

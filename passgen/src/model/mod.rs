@@ -25,6 +25,8 @@ pub use spellings::{CppSpelling, CppSpellings};
 pub use summary::{Inline, Summary};
 pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
+use std::collections::BTreeMap;
+
 use crate::diagnostic::Levels;
 use crate::source::{Span, Text};
 
@@ -47,11 +49,24 @@ pub struct Model {
     pub compiled_prefixes: Vec<Text>,
     /// The names of the groups in Rust source for which no macro compiles a C API.
     pub groups_without_c_api: Vec<String>,
+    pub expanded: Expanded,
     /// An include was unusable, so a name that seems unknown may be declared in it.
     pub incomplete: bool,
     /// The definitions that are referred to and not generated.
     pub known: Option<Box<Model>>,
     pub catalog: Catalog,
+}
+
+/// The definitions in Rust source that TOML includes. Macros generate their Rust, so generated files
+/// only refer to it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Expanded {
+    /// The Rust module of each enum, by name.
+    pub enums: BTreeMap<String, String>,
+    /// The Rust module of each pass and pipeline, by flag.
+    pub entries: BTreeMap<String, String>,
+    /// The name of each `pass_group!`.
+    pub groups: Vec<String>,
 }
 
 impl Model {

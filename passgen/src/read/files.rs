@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::document::{self, Document, Fields, Node};
-use super::toml;
+use super::document::{self, Data, Document, Fields, Node};
+use super::{Input, toml};
 use crate::diagnostic::Diagnostics;
 use crate::limits;
 use crate::model::Model;
@@ -16,6 +16,8 @@ type Parse = fn(FileId, &str, &mut Diagnostics) -> Option<Node>;
 pub struct Files<'a> {
     pub sources: &'a mut Sources,
     pub diagnostics: &'a mut Diagnostics,
+    #[cfg(feature = "attributes")]
+    pub crates: super::rust::files::Crates,
     /// Each after those that it includes.
     documents: Vec<Document>,
     /// The position in `documents` by canonical path, or `None` for a file that was unusable.
@@ -28,7 +30,16 @@ pub struct Files<'a> {
 impl<'a> Files<'a> {
     pub fn new(sources: &'a mut Sources, diagnostics: &'a mut Diagnostics) -> Self {
         let (documents, loaded, loading) = Default::default();
-        Self { sources, diagnostics, documents, loaded, loading, incomplete: false }
+        Self {
+            sources,
+            diagnostics,
+            #[cfg(feature = "attributes")]
+            crates: super::rust::files::Crates::default(),
+            documents,
+            loaded,
+            loading,
+            incomplete: false,
+        }
     }
 
     /// Loads one input.
@@ -38,6 +49,18 @@ impl<'a> Files<'a> {
         }
     }
 
+    /// Loads a Rust file. For an include, `document` is the position of what stands for the file.
+    #[cfg(feature = "attributes")]
+    pub fn add_rust(&mut self, input: &Input, document: Option<usize>) {
+        self.crates.add(input, document, self.sources, self.diagnostics);
+    }
+
+    #[cfg(not(feature = "attributes"))]
+    pub fn add_rust(&mut self, input: &Input, _: Option<usize>) {
+        self.incomplete = true;
+        self.refuse(&input.path, "it needs passgen's feature `attributes`");
+    }
+
     /// Reports an input that cannot be read.
     pub fn refuse(&mut self, path: &Path, reason: impl Display) {
         self.cannot_read(path, None, reason);
@@ -45,7 +68,11 @@ impl<'a> Files<'a> {
 
     pub fn lower_into(self, model: &mut Model) {
         model.incomplete |= self.incomplete;
-        document::lower(self.documents, model, self.diagnostics);
+        #[cfg_attr(not(feature = "attributes"), expect(unused_mut))]
+        let mut documents = self.documents;
+        #[cfg(feature = "attributes")]
+        self.crates.read_into(&mut documents, model, self.sources, self.diagnostics);
+        document::lower(documents, model, self.diagnostics);
     }
 
     fn cannot_read(&mut self, path: &Path, include: Option<Span>, reason: impl Display) {
@@ -88,6 +115,17 @@ impl<'a> Files<'a> {
     }
 
     fn document(&mut self, path: &Path, include: Option<Span>, parse: Parse) -> Option<Document> {
+        if let Some(span) =
+            include.filter(|_| path.extension().is_some_and(|ending| ending == "rs"))
+        {
+            // The document is filled once all Rust files have been loaded.
+            self.add_rust(
+                &Input { path: path.to_owned(), group: None },
+                Some(self.documents.len()),
+            );
+            let root = Fields::of(span.holding(Data::Null));
+            return Some(Document { root, includes: Vec::new(), extends: None, is_input: false });
+        }
         let file = self.sources.load(path, include);
         let file = file.map_err(|error| self.cannot_read(path, include, error)).ok()?;
         let mut root = Fields::of(parse(file, &self.sources.get(file).text, self.diagnostics)?);

@@ -39,6 +39,8 @@ pub struct Request {
     pub include_folders: Vec<PathBuf>,
     /// The macros that TableGen's preprocessor starts with.
     pub defines: Vec<String>,
+    /// The cargo features that are on in Rust inputs. `None` stands for all.
+    pub features: Option<Vec<String>>,
     /// Whether to look for mistakes in the TableGen libraries that no pass needs.
     pub checks_libraries: bool,
     /// Whether the TableGen inputs are files that a project builds one by one, so that they may
@@ -100,6 +102,8 @@ fn read_inputs(
     diagnostics: &mut Diagnostics,
 ) {
     let mut files = files::Files::new(sources, diagnostics);
+    #[cfg(feature = "attributes")]
+    files.crates.features.clone_from(&request.features);
     #[cfg(feature = "tablegen")]
     let mut tablegen = Vec::new();
     let inputs = order::arranged(&request.inputs);
@@ -117,8 +121,7 @@ fn read_inputs(
                 Err(error) => files.refuse(path, error),
             },
             _ if let Err(error) = files.sources.identity(path) => files.refuse(path, error),
-            #[cfg(feature = "cli")]
-            Some("rs") => rust::files::read(input, model, files.sources, files.diagnostics),
+            Some("rs") => files.add_rust(input, None),
             _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),
             Some("toml") => files.add(path, toml::parse),
             #[cfg(feature = "cli")]

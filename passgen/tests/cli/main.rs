@@ -3,6 +3,7 @@
 mod build_script;
 mod check;
 mod commands;
+mod crates;
 mod declared;
 mod diff;
 mod import;

@@ -1,13 +1,16 @@
 //! This module reads a call of `pass_group!`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Path};
 
 use super::arguments::{self, Argument, Form, Keys};
-use super::{Definition, Entries, Item, ItemId, Kind, Reader, entry, table, text, text_of};
+use super::{
+    Definition, Entries, Item, ItemId, Kind, Reader, conditional, entry, imply, table, text,
+    text_of,
+};
 use crate::model::names::{DEFAULT_PREFIX, checked_prefix};
-use crate::read::document::{Data, Node};
+use crate::read::document::{Data, Fields, Node, Syntax, validate};
 use crate::source::{Span, Text};
 
 /// The keys of a group that TOML has at the top of its file.
@@ -81,16 +84,56 @@ impl Reader<'_> {
         };
         let mut paths = Vec::new();
         for tokens in arguments::split(tokens) {
-            paths.extend(self.path(&tokens));
+            paths.extend(self.if_compiled(&tokens).and_then(|tokens| self.path(tokens)));
         }
         paths
     }
 
+    /// The tokens of `member` after its `cfg` attributes, if all of those hold.
+    fn if_compiled<'t>(&mut self, mut member: &'t [TokenTree]) -> Option<&'t [TokenTree]> {
+        while let Some((predicate, rest)) = conditional(member).filter(|(_, rest)| !rest.is_empty())
+        {
+            let holds = self.world.holds(self.current(), predicate);
+            if holds.is_none() {
+                self.incomplete = true;
+                self.error(
+                    member[1].span(),
+                    "cannot tell from the source whether this is compiled",
+                )
+                .help("a member of a group can depend on cargo features");
+            }
+            member = holds?.then_some(rest)?;
+        }
+        Some(member)
+    }
+
+    /// Makes a document with no group of the `passes` and pipelines that have no group yet, so that
+    /// they join the group of a TOML file.
+    pub fn hand_over_the_rest(&mut self, mut passes: Vec<ItemId>) -> Option<Fields> {
+        let span = self.keep_ungrouped(&mut passes)?;
+        let mut root = self.tables(span, passes);
+        // The group that takes them may have another default.
+        for (_, list) in &mut root {
+            let Data::List(tables) = &mut list.value else { continue };
+            for node in tables {
+                if let Data::Table(entries) = &mut node.value {
+                    imply(entries, "implementation", text(span, "rust"));
+                }
+            }
+        }
+        validate(table(span, root), Syntax::Attributes, self.diagnostics).map(Fields::of)
+    }
+
+    /// Keeps the `passes` and pipelines that have no group yet, and returns the place of the first.
+    fn keep_ungrouped(&mut self, passes: &mut Vec<ItemId>) -> Option<Span> {
+        passes.retain(|id| !self.grouped.contains(id) && self.world.item(*id).kind.is_entry());
+        let first = *passes.first()?;
+        Some(self.world.place(first, self.world.item(first).span))
+    }
+
     /// Makes a group of the `passes` and pipelines that have no group yet. Returns whether there were any.
     pub fn group_the_rest(&mut self, name: &str, mut passes: Vec<ItemId>) -> bool {
-        passes.retain(|id| !self.grouped.contains(id) && self.world.item(*id).kind.is_entry());
-        let Some(&first) = passes.first() else { return false };
-        let span = self.world.place(first, self.world.item(first).span);
+        let Some(span) = self.keep_ungrouped(&mut passes) else { return false };
         self.add_group(span, Entries::new(), vec![entry("name", text(span, name))], passes);
         true
     }
@@ -104,6 +147,13 @@ impl Reader<'_> {
     ) {
         group.push(entry("implementation", text(span, "rust")));
         root.push(entry("group", table(span, group)));
+        root.extend(self.tables(span, passes));
+        self.documents.push(table(span, root));
+    }
+
+    /// The keys `pass` and `pipeline` for `passes`, which then count as grouped.
+    fn tables(&mut self, span: Span, passes: Vec<ItemId>) -> Entries {
+        let mut root = Entries::new();
         for kind in [Kind::Pass, Kind::Pipeline] {
             let tables = passes.iter().filter_map(|&id| match &*self.read(id)? {
                 Definition::Struct(read) if self.world.item(id).kind == kind => {
@@ -114,7 +164,7 @@ impl Reader<'_> {
             let tables: Vec<Node> = tables.collect();
             root.push(entry(kind.name(), span.holding(Data::List(tables))));
         }
-        self.documents.push(table(span, root));
         self.grouped.extend(passes);
+        root
     }
 }

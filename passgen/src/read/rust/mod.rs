@@ -4,9 +4,10 @@
 
 mod arguments;
 mod comments;
+mod conditions;
 mod enums;
 mod fields;
-#[cfg(feature = "cli")]
+#[cfg(feature = "build")]
 pub mod files;
 mod group;
 mod nesting;
@@ -21,6 +22,8 @@ use std::rc::Rc;
 use proc_macro2::{Ident, TokenStream};
 use syn::{DeriveInput, Path};
 
+pub use arguments::split;
+pub use conditions::conditional;
 pub use fields::{Constant, Field, Role};
 pub use group::Members;
 pub use structs::hides_marker;
@@ -99,6 +102,11 @@ pub trait World {
     /// `path` as any module of the crate can write it, if that is known.
     fn full_path(&self, item: ItemId, path: &Path) -> Option<String>;
 
+    /// Whether the predicate of a `cfg` holds in `item`, if that is known.
+    fn holds(&self, _item: ItemId, _predicate: TokenStream) -> Option<bool> {
+        None
+    }
+
     /// The value of the constant that `path` names in `item`, if that is known to be a literal.
     fn constant(&self, _item: ItemId, _path: &Path) -> Option<syn::Lit> {
         None
@@ -168,10 +176,16 @@ impl<'a> Reader<'a> {
 
     /// Adds all that was read to `model`.
     pub fn lower_into(mut self, model: &mut Model) {
+        let documents = self.take_documents(model);
+        document::lower(documents, model, self.diagnostics);
+    }
+
+    /// All that was read, to be lowered into `model`.
+    fn take_documents(&mut self, model: &mut Model) -> Vec<Document> {
         for custom in mem::take(&mut self.custom_types) {
             self.declare("type", custom.name, custom.entries);
         }
-        let roots = self.documents.into_iter();
+        let roots = mem::take(&mut self.documents).into_iter();
         let roots = roots.filter_map(|root| validate(root, Syntax::Attributes, self.diagnostics));
         let documents = roots.map(|root| Document {
             root: Fields::of(root),
@@ -180,7 +194,7 @@ impl<'a> Reader<'a> {
             is_input: true,
         });
         model.incomplete |= self.incomplete;
-        document::lower(documents.collect(), model, self.diagnostics);
+        documents.collect()
     }
 
     fn definition(&mut self, item: &Item) -> Option<Definition> {

@@ -181,6 +181,8 @@ fn check_steps(model: &Checked, pipeline: &Pipeline, host: Host, diagnostics: &m
             let help = match &argument.source {
                 _ if !target.code_only => continue,
                 _ if !has_setter => "Rust reaches this step through text, so leave the option out",
+                // rustc compares the user's own types.
+                _ if matches!(model.item(target), Item::Custom(_)) => continue,
                 Source::Forward(own) if option(pipeline, own).ty.scalar != target.ty.scalar => {
                     "give both options the same type"
                 }

@@ -151,7 +151,7 @@ impl<'a> Resolver<'_, 'a> {
         let error = if !fits(model, own, target) {
             Error::new(format!("`${}` is `{found}`, but {subject} is `{wanted}`", own.flag))
                 .with_help(format!("give `{}` the type `{wanted}`", own.flag))
-        } else if target.required && own.ty.shape == Shape::Optional {
+        } else if target.required && own.ty.shape == Shape::Optional && !own.required {
             Error::new(format!("`${}` may be absent, but {subject} is required", own.flag))
                 .with_help(format!("make `{}` required, or give it a plain type", own.flag))
         } else {
@@ -235,6 +235,10 @@ fn fits(model: &Checked, own: &OptionDef, target: &OptionDef) -> bool {
     };
     let items = match (model.item(own), model.item(target)) {
         (Item::Cpp, Item::Cpp) => own.cpp.ty == target.cpp.ty,
+        // TOML and attributes spell one Rust type differently, so rustc compares the two.
+        (Item::Custom(from), Item::Custom(to)) if target.code_only && from.rust_type.is_some() => {
+            to.rust_type.is_some()
+        }
         (from, to) => items_fit(from, to),
     };
     keys_fit && items && (own.ty.shape == Shape::List) == (target.ty.shape == Shape::List)

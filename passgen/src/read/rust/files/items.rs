@@ -62,17 +62,6 @@ impl Written {
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
         self.attributes.iter().find(|attribute| attribute.name == name)
     }
-
-    /// Whether the item exists only in a test build.
-    pub fn is_test(&self) -> bool {
-        let is_test = |attribute: &Attribute| {
-            let mut arguments = attribute.arguments.clone().into_iter();
-            matches!(arguments.next(), Some(TokenTree::Ident(word)) if word == "test")
-        };
-        self.attributes.iter().any(|attribute| {
-            attribute.name == "test" || (attribute.name == "cfg" && is_test(attribute))
-        })
-    }
 }
 
 fn is_sign(token: &TokenTree, sign: char) -> bool {

@@ -1,32 +1,59 @@
 //! This module finds passgen's items in `.rs` files, with no compiler to expand or resolve
 //! anything.
 
+mod gather;
 mod items;
+mod manifest;
 mod modules;
 mod paths;
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+use std::path::PathBuf;
 
-use super::{Definition, Item, ItemId, Reader, World};
+use proc_macro2::TokenStream;
+
+use super::{Item, ItemId, World, conditions};
 use crate::diagnostic::Diagnostics;
-use crate::model::Model;
-use crate::model::names;
 use crate::read::Input;
 use crate::source::{FileId, Sources, Span};
 
-/// The modules and items of one input. The input file is the first module.
+/// The modules and items of all Rust inputs and includes, and of the crates that those name.
 #[derive(Default)]
-struct Crate {
+pub struct Crates {
+    /// The cargo features that are on in inputs and includes. `None` stands for all.
+    pub features: Option<Vec<String>>,
+    roots: Vec<Root>,
     modules: Vec<Module>,
+    /// The module of each file, by canonical path.
+    loaded: HashMap<PathBuf, usize>,
     /// Each item, with the index of its module.
     items: Vec<(Item, usize)>,
     /// The value of each constant that is a literal.
     constants: Vec<syn::Lit>,
+    /// The root module of the crate that a name stands for in a crate, if its source was found.
+    dependencies: HashMap<(usize, String), Option<usize>>,
+    /// The look-ups that `dependencies` could not answer yet.
+    wanted: RefCell<BTreeSet<(usize, String)>>,
+    /// Whether a module or a definition could not be read.
+    has_gaps: bool,
+}
+
+/// A file that is an input, or that TOML includes.
+struct Root {
+    input: Input,
+    module: usize,
+    /// For an include, the position of the document that stands for the file.
+    document: Option<usize>,
 }
 
 struct Module {
     parent: Option<usize>,
+    /// The root module of its crate.
+    root: usize,
+    /// Whether its crate is read only because another names it.
+    is_dependency: bool,
     /// The module's path, such as `crate::passes`.
     path: String,
     file: FileId,
@@ -53,40 +80,47 @@ enum Name {
     Broken,
 }
 
-/// Adds the definitions in `input`, and in the modules that it declares, to `model`.
-pub fn read(
-    input: &Input,
-    model: &mut Model,
-    sources: &mut Sources,
-    diagnostics: &mut Diagnostics,
-) {
-    let (mut found, is_whole) = modules::load(&input.path, sources, diagnostics);
-    model.incomplete |= !is_whole;
-    let ids: Vec<_> = (0..found.items.len()).collect();
-    let mut reader = Reader::new(&mut found, diagnostics);
-    for &id in &ids {
-        if let Some(Definition::Group(group)) = reader.read(id).as_deref() {
-            model.compiled_prefixes.extend(group.c_prefix.clone());
-            model
-                .groups_without_c_api
-                .extend(group.name.clone().filter(|_| group.c_prefix.is_none()));
-        }
+impl Crates {
+    /// Loads `input` and the modules that it declares. `document` is given for an include.
+    pub fn add(
+        &mut self,
+        input: &Input,
+        document: Option<usize>,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) {
+        let module = modules::load(self, &input.path, None, sources, diagnostics);
+        self.roots.extend(module.map(|module| Root { input: input.clone(), module, document }));
     }
-    let name = input.group.clone().unwrap_or_else(|| group_name(&input.path));
-    let has_rest = reader.group_the_rest(&name, ids.clone());
-    model.groups_without_c_api.extend(has_rest.then(|| name.clone()));
-    reader.lower_into(model);
 
-    let path = input.path.display();
-    if is_whole && ids.is_empty() {
-        diagnostics.error_near(None, format!("`{path}` defines nothing for passgen")).help(
-            "it looks for `#[pass]`, `#[pipeline]`, `PassOptions`, `OptionEnum` and `pass_group!`",
-        );
-    } else if is_whole && !has_rest && input.group.is_some() {
-        diagnostics
-            .error_near(None, format!("`{path}` has no pass for the group `{name}`"))
-            .help("`NAME=` names the passes that are in no `pass_group!`: leave it out");
+    /// The root module of the crate that is called `name` in `module`.
+    fn dependency(&self, module: usize, name: &str) -> Option<usize> {
+        let key = (self.modules[module].root, name.to_owned());
+        let known = self.dependencies.get(&key).copied();
+        if known.is_none() {
+            self.wanted.borrow_mut().insert(key);
+        }
+        known.flatten()
     }
+
+    /// Whether a `cfg` holds in `module`. A dependency is read with all its features.
+    fn holds_in(&self, module: usize, predicate: TokenStream) -> Option<bool> {
+        let features = self.features.as_deref().filter(|_| !self.modules[module].is_dependency);
+        conditions::holds(predicate, features)
+    }
+}
+
+/// Where a token is in its file.
+#[cfg(feature = "cli")]
+fn bytes(span: proc_macro2::Span) -> Range<usize> {
+    span.byte_range()
+}
+
+/// The start of the file. To record places in a build script would slow down every macro of the
+/// user's build, since they share `proc-macro2`.
+#[cfg(not(feature = "cli"))]
+fn bytes(_: proc_macro2::Span) -> Range<usize> {
+    0..0
 }
 
 /// Rewords the advice about places in `.rs` files for attributes.
@@ -101,16 +135,7 @@ pub fn respell(sources: &Sources, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// The default name of a group, from the file's name. For a name that says nothing, as in
-/// `demo/src/lib.rs`, the nearest folder with a telling name is used.
-fn group_name(path: &Path) -> String {
-    let path = path.canonicalize().unwrap_or_default().with_extension("");
-    let mut parts = path.iter().rev().map(|part| part.to_string_lossy());
-    let name = parts.find(|part| !["lib", "main", "mod", "src"].contains(&&**part));
-    names::pass_name(&name.unwrap_or_default())
-}
-
-impl World for Crate {
+impl World for Crates {
     fn item(&self, id: ItemId) -> Item {
         self.items[id].0.clone()
     }
@@ -118,8 +143,8 @@ impl World for Crate {
     fn place(&mut self, item: ItemId, span: proc_macro2::Span) -> Span {
         let (item, module) = &self.items[item];
         // The end of the input has no place of its own.
-        let span = if span.byte_range().is_empty() { item.span } else { span };
-        Span::new(self.modules[*module].file, span.byte_range())
+        let span = if bytes(span).is_empty() { item.span } else { span };
+        Span::new(self.modules[*module].file, bytes(span))
     }
 
     fn find(&mut self, item: ItemId, path: &syn::Path) -> Result<ItemId, Option<String>> {
@@ -128,6 +153,10 @@ impl World for Crate {
 
     fn constant(&self, item: ItemId, path: &syn::Path) -> Option<syn::Lit> {
         paths::constant(self, self.items[item].1, path).cloned()
+    }
+
+    fn holds(&self, item: ItemId, predicate: TokenStream) -> Option<bool> {
+        self.holds_in(self.items[item].1, predicate)
     }
 
     fn full_path(&self, item: ItemId, path: &syn::Path) -> Option<String> {

@@ -1,12 +1,11 @@
 //! This module loads a Rust file and the modules that the file declares.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::items::{self, Attribute, Written};
-use super::{Crate, Module, Name};
+use super::{Crates, Module, Name, bytes};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits::rust::{MODULES, USE};
 use crate::read::rust::{Item, Kind};
@@ -16,10 +15,10 @@ use crate::source::{FileId, Sources, Span, zero_byte_advice};
 struct Loader<'a> {
     sources: &'a mut Sources,
     diagnostics: &'a mut Diagnostics,
-    found: Crate,
-    /// The module of each file, by canonical path.
-    loaded: HashMap<PathBuf, usize>,
-    is_whole: bool,
+    found: &'a mut Crates,
+    /// The root module of the crate being loaded.
+    root: usize,
+    is_dependency: bool,
 }
 
 /// Where a module stands.
@@ -36,28 +35,37 @@ struct Site {
     condition: Option<Span>,
 }
 
-/// Loads the modules that can be read. Also returns whether all of them could.
-pub fn load(path: &Path, sources: &mut Sources, diagnostics: &mut Diagnostics) -> (Crate, bool) {
-    let (found, files) = Default::default();
-    let mut loader = Loader { sources, diagnostics, found, loaded: files, is_whole: true };
+/// Loads the crate whose root is `path`, and returns its root module. A `dependency` has a name.
+pub fn load(
+    found: &mut Crates,
+    path: &Path,
+    dependency: Option<&str>,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Option<usize> {
+    let root = found.modules.len();
+    let mut loader =
+        Loader { sources, diagnostics, found, root, is_dependency: dependency.is_some() };
     let base = path.parent().unwrap_or(path).to_owned();
     // The file may or may not be a crate root, so look for its modules in both places.
     let folders = vec![path.with_extension(""), base.clone()];
-    let site =
-        Site { parent: None, path: "crate".into(), depth: 0, folders, base, condition: None };
-    loader.file(path, None, site);
-    (loader.found, loader.is_whole)
+    let name = dependency.unwrap_or("crate").to_owned();
+    loader.file(
+        path,
+        None,
+        Site { parent: None, path: name, depth: 0, folders, base, condition: None },
+    )
 }
 
 impl Loader<'_> {
     fn error(&mut self, span: Option<Span>, message: String) -> &mut Diagnostic {
-        self.is_whole = false;
+        self.found.has_gaps = true;
         self.diagnostics.error_near(span, message)
     }
 
     fn file(&mut self, path: &Path, declared: Option<Span>, site: Site) -> Option<usize> {
         let canonical = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if let Some(&module) = self.loaded.get(&canonical) {
+        if let Some(&module) = self.found.loaded.get(&canonical) {
             return Some(module);
         }
         let file = self.sources.load(path, None).map_err(|error| {
@@ -67,17 +75,17 @@ impl Loader<'_> {
         let file = file.ok()?;
         if size::check(file, &self.sources.get(file).text, &size::RUST, self.diagnostics).is_none()
         {
-            self.is_whole = false;
+            self.found.has_gaps = true;
             return None;
         }
         let tokens = self.sources.get(file).text.parse::<TokenStream>().map_err(|error| {
             let help = zero_byte_advice(&self.sources.get(file).text);
             let unclosed = "look for a bracket, quote or comment that is not closed";
-            self.error(Some(Span::new(file, error.span().byte_range())), "this is not Rust".into())
+            self.error(Some(Span::new(file, bytes(error.span()))), "this is not Rust".into())
                 .help(help.as_deref().unwrap_or(unclosed));
         });
         let tokens = tokens.ok()?;
-        self.loaded.insert(canonical, self.found.modules.len());
+        self.found.loaded.insert(canonical, self.found.modules.len());
         Some(self.module(file, tokens, site))
     }
 
@@ -86,21 +94,24 @@ impl Loader<'_> {
         let (names, globs) = Default::default();
         self.found.modules.push(Module {
             parent: site.parent,
+            root: self.root,
+            is_dependency: self.is_dependency,
             path: site.path.clone(),
             file,
             names,
             globs,
         });
         let (inner, mut items) = items::items(tokens);
-        items.retain(|item| !inner.is_test() && !item.is_test());
-        site.condition = site.condition.or(condition(file, &inner));
+        items.retain(|item| !self.is_left_out(id, &inner) && !self.is_left_out(id, item));
+        site.condition = site.condition.or(self.condition(id, &inner));
 
         // Read the imports first, because an import may rename one of passgen's macros.
         for item in items.iter().filter(|item| item.word(0).as_deref() == Some("use")) {
             self.import(id, item);
         }
         for item in &items {
-            let site = Site { condition: condition(file, item).or(site.condition), ..site.clone() };
+            let site =
+                Site { condition: self.condition(id, item).or(site.condition), ..site.clone() };
             let name = match item.word(0).as_deref() {
                 Some("mod") => {
                     Some(self.submodule(id, item, &site).map_or(Name::Broken, Name::Module))
@@ -122,15 +133,38 @@ impl Loader<'_> {
         id
     }
 
+    /// Each `cfg` on `item`, and whether it holds.
+    fn conditions<'w>(
+        &self,
+        module: usize,
+        item: &'w Written,
+    ) -> impl Iterator<Item = (&'w Attribute, Option<bool>)> {
+        let all = item.attributes.iter().filter(|attribute| attribute.name == "cfg");
+        all.map(move |cfg| (cfg, self.found.holds_in(module, cfg.arguments.clone())))
+    }
+
+    /// Whether `item` is a test, or behind a `cfg` that is known not to hold.
+    fn is_left_out(&self, module: usize, item: &Written) -> bool {
+        item.attribute("test").is_some()
+            || self.conditions(module, item).any(|(_, holds)| holds == Some(false))
+    }
+
+    /// The place of a `cfg` on `item` that only the compiler can decide.
+    fn condition(&self, module: usize, item: &Written) -> Option<Span> {
+        let (cfg, _) = self.conditions(module, item).find(|(_, holds)| holds.is_none())?;
+        Some(Span::new(self.found.modules[module].file, bytes(cfg.name.span())))
+    }
+
     fn import(&mut self, id: usize, item: &Written) {
         let (file, mut imports) = (self.found.modules[id].file, Vec::new());
         if let Err(span) = items::imports(&item.body[1..], Vec::new(), 0, &mut imports) {
             let message = format!("{} nests at most {} deep", USE.name, USE.most);
-            self.error(Some(Span::new(file, span.byte_range())), message).help(USE.advice);
+            self.error(Some(Span::new(file, bytes(span))), message).help(USE.advice);
         }
+        let condition = self.condition(id, item);
         let module = &mut self.found.modules[id];
         for (name, path) in imports {
-            match (name.as_str(), condition(file, item)) {
+            match (name.as_str(), condition) {
                 ("*", _) => module.globs.push(path),
                 (_, Some(_)) => drop(module.names.insert(name, Name::Conditional)),
                 _ => drop(
@@ -142,7 +176,7 @@ impl Loader<'_> {
 
     fn submodule(&mut self, parent: usize, item: &Written, outer: &Site) -> Option<usize> {
         let (file, name) = (self.found.modules[parent].file, item.word(1)?);
-        let span = Some(Span::new(file, item.body[1].span().byte_range()));
+        let span = Some(Span::new(file, bytes(item.body[1].span())));
         if outer.depth == MODULES.most {
             self.error(span, format!("{} nest at most {} deep", MODULES.name, MODULES.most))
                 .help(MODULES.advice);
@@ -200,7 +234,7 @@ impl Loader<'_> {
         mut condition: Option<Span>,
     ) -> Option<Name> {
         let file = self.found.modules[module].file;
-        let place = |span: proc_macro2::Span| Span::new(file, span.byte_range());
+        let place = |span: proc_macro2::Span| Span::new(file, bytes(span));
         let is_call = item
             .body
             .iter()
@@ -210,8 +244,11 @@ impl Loader<'_> {
         for attribute in &item.attributes {
             found = found.or_else(|| self.marked_by(module, attribute));
             if attribute.name == "cfg_attr" && found.is_none() {
-                found = attribute.inner().skip(1).find_map(|inner| self.marked_by(module, &inner));
-                condition = condition.or(found.as_ref().map(|_| place(attribute.name.span())));
+                let holds = self.found.holds_in(module, attribute.arguments.clone());
+                let mut inner = attribute.inner().skip(1).filter(|_| holds != Some(false));
+                found = inner.find_map(|inner| self.marked_by(module, &inner));
+                let is_open = found.is_some() && holds.is_none();
+                condition = condition.or(is_open.then(|| place(attribute.name.span())));
             }
         }
         let Some(mut found) = found else {
@@ -224,7 +261,7 @@ impl Loader<'_> {
             let message = "cannot tell from the source whether this definition is compiled";
             self.error(Some(place(found.span)), message.into())
                 .related(condition, "it depends on this")
-                .help("one header and one manual serve every build: remove the condition");
+                .help("a definition can depend on cargo features, and on nothing else");
             return Some(Name::Broken).filter(|_| found.kind != Kind::Group);
         }
         let name = (found.kind != Kind::Group).then(|| {
@@ -256,10 +293,6 @@ impl Loader<'_> {
         let (span, arguments) = (marker.name.span(), marker.arguments.clone());
         Some(Item { kind, span, arguments, tokens: TokenStream::new() })
     }
-}
-
-fn condition(file: FileId, item: &Written) -> Option<Span> {
-    item.attribute("cfg").map(|cfg| Span::new(file, cfg.name.span().byte_range()))
 }
 
 fn is_block(token: &TokenTree) -> bool {

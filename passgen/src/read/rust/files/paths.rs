@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use quote::ToTokens;
 use syn::Path;
 
-use super::{Crate, Name};
+use super::{Crates, Name};
 use crate::limits::rust::IMPORTS;
 use crate::read::rust::{ItemId, types};
 
@@ -20,14 +20,14 @@ enum Target {
 }
 
 struct Search<'a> {
-    found: &'a Crate,
+    found: &'a Crates,
     /// The look-ups so far. `None` marks a missing name or a look-up in progress, which ends cycles
     /// of globs.
     seen: HashMap<(usize, &'a str), Option<Found>>,
     depth: usize,
 }
 
-pub fn find(found: &Crate, module: usize, path: &Path) -> Result<ItemId, Option<String>> {
+pub fn find(found: &Crates, module: usize, path: &Path) -> Result<ItemId, Option<String>> {
     let path = segments(path);
     match (Search { found, seen: HashMap::new(), depth: 0 }).path(module, &path)? {
         Target::Item(id) => Ok(id),
@@ -36,7 +36,7 @@ pub fn find(found: &Crate, module: usize, path: &Path) -> Result<ItemId, Option<
     }
 }
 
-pub fn constant<'a>(found: &'a Crate, module: usize, path: &Path) -> Option<&'a syn::Lit> {
+pub fn constant<'a>(found: &'a Crates, module: usize, path: &Path) -> Option<&'a syn::Lit> {
     match (Search { found, seen: HashMap::new(), depth: 0 }).path(module, &segments(path)) {
         Ok(Target::Constant(position)) => found.constants.get(position),
         _ => None,
@@ -54,18 +54,26 @@ impl<'a> Search<'a> {
                 Some(format!("{what}, and only the input file and its modules are read"))
             };
             target = match segment.as_str() {
-                "crate" => Target::Module(0),
+                "crate" => Target::Module(self.found.modules[module].root),
                 "self" => target,
                 "super" => Target::Module(
                     self.found.modules[module].parent.ok_or_else(|| outside("it is in `super`"))?,
                 ),
-                name => self.name(module, name).ok_or_else(|| match (position, path.len()) {
-                    (0, 2..) => outside(&format!("it is in the crate `{name}`")),
-                    _ => outside(&format!(
-                        "`{}` declares no `{name}`",
-                        self.found.modules[module].path
-                    )),
-                })??,
+                name if let Some(found) = self.name(module, name) => found?,
+                name if position == 0
+                    && let Some(root) = self.found.dependency(module, name) =>
+                {
+                    Target::Module(root)
+                }
+                name if position == 0 && path.len() > 1 => {
+                    return Err(Some(format!(
+                        "it is in the crate `{name}`, which is neither an input nor a dependency with a `path`"
+                    )));
+                }
+                name => {
+                    let module = &self.found.modules[module].path;
+                    return Err(outside(&format!("`{module}` declares no `{name}`")));
+                }
             };
         }
         Ok(target)
@@ -106,7 +114,7 @@ impl<'a> Search<'a> {
 
 /// Spells `path` in full, from `crate` or from another crate. A public import counts as a type's
 /// home.
-pub fn full(found: &Crate, mut module: usize, path: &Path) -> String {
+pub fn full(found: &Crates, mut module: usize, path: &Path) -> String {
     let mut rest = segments(path);
     let mut is_local = false;
     for _ in 0..IMPORTS.most {
@@ -128,6 +136,9 @@ pub fn full(found: &Crate, mut module: usize, path: &Path) -> String {
                 break;
             }
         }
+    }
+    if let Some(first) = rest.first_mut().filter(|first| *first == "crate") {
+        first.clone_from(&found.modules[found.modules[module].root].path);
     }
     let home = is_local.then(|| found.modules[module].path.clone());
     let generics =

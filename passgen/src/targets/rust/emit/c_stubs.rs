@@ -2,6 +2,7 @@
 
 use super::syntax::{self, literal};
 use super::{Context, Paths, docs};
+use crate::check::Checked;
 use crate::model::{Builtin, Entry, Group};
 use crate::targets::c::api::{Access, Api, Argument, CType, Function, Primitive, Role};
 use crate::targets::rust::names::{GroupNames, PassNames};
@@ -12,7 +13,7 @@ const MANAGER_IS_VALID: &str = "// SAFETY: the caller vouches for the manager.";
 /// The stubs of `group`, whose Rust items are found by putting `module` before their names.
 pub fn group(out: &mut Writer, cx: Context, group: &Group, prefix: &str, module: &str) {
     let api = Api::new(cx.model, group, prefix);
-    let stubs = Stubs { paths: cx.paths, group, module };
+    let stubs = Stubs { model: cx.model, paths: cx.paths, group, module };
     let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
     let of_pipelines = group.pipelines.iter().flat_map(|pipeline| api.pipeline_functions(pipeline));
     for function in api.group_functions(group).into_iter().chain(of_passes).chain(of_pipelines) {
@@ -21,6 +22,7 @@ pub fn group(out: &mut Writer, cx: Context, group: &Group, prefix: &str, module:
 }
 
 struct Stubs<'a> {
+    model: &'a Checked,
     paths: &'a Paths,
     group: &'a Group,
     module: &'a str,
@@ -45,8 +47,18 @@ impl Stubs<'_> {
         syntax::function(out, &start, &parameters, &result, |out| self.body(out, *role));
     }
 
+    fn module_of(&self, entry: &Entry) -> String {
+        super::expanded_in(self.model, entry).unwrap_or_else(|| self.module.to_owned())
+    }
+
     fn body(&self, out: &mut Writer, role: Role) {
-        let Self { paths: Paths { host, runtime, .. }, module, .. } = self;
+        let Paths { host, runtime, .. } = self.paths;
+        let module = match role {
+            Role::Create(pass) => self.module_of(pass),
+            Role::Register(entry) | Role::CreateWithOptions(entry) => self.module_of(entry),
+            Role::Add(pipeline) | Role::AddWithOptions(pipeline) => self.module_of(pipeline),
+            _ => self.module.to_owned(),
+        };
         let names = |pass: &Entry| PassNames::of(&pass.flag);
         match role {
             Role::RegisterGroup => {
@@ -116,7 +128,8 @@ impl Stubs<'_> {
             CType::OptionalItem(primitive) => format!("{option}<&{}>", item(primitive)),
             CType::Items(primitive) => format!("*const {}", item(primitive)),
             CType::Options(pass, access) => {
-                let options = format!("{}{}", self.module, PassNames::of(&pass.flag).options);
+                let options =
+                    format!("{}{}", self.module_of(pass), PassNames::of(&pass.flag).options);
                 match access {
                     Access::Read => format!("{option}<&{options}>"),
                     Access::Write => format!("{option}<&mut {options}>"),

@@ -26,8 +26,8 @@ pub use paths::host_crate;
 pub use {field::ALLOW_CONVERSIONS, inline::Inline};
 
 use crate::check::Checked;
-use crate::model::Group;
 use crate::model::names::type_name;
+use crate::model::{Entry, Enum, Group};
 use crate::targets::rust::names::{ENUMS_MODULE, GroupNames, PassNames};
 use crate::targets::writer::{Writer, emit};
 use crate::targets::{Draft, Job, NOTICE, c};
@@ -90,10 +90,10 @@ pub fn files<'a>(job: Job<'a>) -> Vec<Draft<'a>> {
             text(Context { model, paths: &Paths::imported(), user: &user })
         }));
     };
-    if !model.enums.is_empty() {
+    if generated_enums(model).next().is_some() {
         add(ENUMS_MODULE, Box::new(|cx| enums_module(cx, host)));
     }
-    for group in &model.groups {
+    for group in model.groups.iter().filter(|group| !model.expanded.groups.contains(&group.name)) {
         let names = GroupNames::of(&group.name);
         add(&names.module, Box::new(|cx| passes_module(cx, host, group)));
         if job.emits(c::KIND) && model.has_c_api(group) {
@@ -104,10 +104,20 @@ pub fn files<'a>(job: Job<'a>) -> Vec<Draft<'a>> {
     files
 }
 
+/// The enums that no macro has been given.
+fn generated_enums(model: &Checked) -> impl Iterator<Item = &Enum> {
+    model.enums.iter().filter(|declared| !model.expanded.enums.contains_key(&*declared.name))
+}
+
+/// What to write before the name of an item of `entry`, if a macro generates those items.
+fn expanded_in(model: &Checked, entry: &Entry) -> Option<String> {
+    model.expanded.entries.get(&*entry.flag).map(|module| format!("{module}::"))
+}
+
 fn enums_module(cx: Context, host: &str) -> String {
     let mut out = module(&[]);
     emit!(out, "use std::{{fmt, str}};\n\nuse {host}::runtime;");
-    for declared in &cx.model.enums {
+    for declared in generated_enums(cx.model) {
         enums::declaration(&mut out, cx, declared);
         enums::implementations(&mut out, cx, declared);
     }
@@ -117,25 +127,35 @@ fn enums_module(cx: Context, host: &str) -> String {
 fn passes_module(cx: Context, host: &str, group: &Group) -> String {
     let mut out = module(&[]);
     let entries: Vec<_> = group.entries().collect();
-    if !entries.is_empty() {
+    let is_generated = |entry: &Entry| expanded_in(cx.model, entry).is_none();
+    if entries.iter().any(|entry| is_generated(entry)) {
         out.line("use std::{fmt, str};\n");
     }
     emit!(out, "use {host}::{{self as host, runtime}};");
-    let enums = cx.model.enums_of(group);
-    let mut enums: Vec<_> = enums.iter().map(|declared| type_name(&declared.name)).collect();
-    enums.sort();
     out.blank();
+    let mut enums = Vec::new();
+    for declared in cx.model.enums_of(group) {
+        let name = type_name(&declared.name);
+        match cx.model.expanded.enums.get(&*declared.name) {
+            Some(module) => emit!(out, "#[allow(unused_imports)]\nuse {module}::{name};"),
+            None => enums.push(name),
+        }
+    }
+    enums.sort();
     match enums.as_slice() {
         [] => {}
         [name] => emit!(out, "use super::{ENUMS_MODULE}::{name};"),
         names => out.list(format_args!("use super::{ENUMS_MODULE}::{{"), names, "};"),
     }
-    pass::group(&mut out, cx, group, |at| PassNames::of(&entries[at].flag).register + "(group)");
-    for pass in &group.passes {
+    pass::group(&mut out, cx, group, |at| {
+        let module = expanded_in(cx.model, entries[at]).unwrap_or_default();
+        format!("{module}{}(group)", PassNames::of(&entries[at].flag).register)
+    });
+    for pass in group.passes.iter().filter(|pass| is_generated(pass)) {
         pass::interface(&mut out, cx, pass);
         pass::structure(&mut out, cx, pass);
     }
-    for pipeline in &group.pipelines {
+    for pipeline in group.pipelines.iter().filter(|pipeline| is_generated(pipeline)) {
         pipeline::interface(&mut out, cx, pipeline);
     }
     out.finish()

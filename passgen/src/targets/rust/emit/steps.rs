@@ -133,8 +133,11 @@ impl Body<'_> {
             return (options, format!("{structure}::PASSGEN_CREATE"));
         }
         let group_of = |entry: &Entry| model.group_of(&entry.flag).map(|group| &group.name.value);
-        let module = (group_of(callee).filter(|group| Some(*group) != group_of(self.pipeline)))
-            .map(|group| format!("super::{}::", GroupNames::of(group).module))
+        let other_group = group_of(callee).filter(|group| Some(*group) != group_of(self.pipeline));
+        let module = super::expanded_in(model, callee)
+            .or_else(|| {
+                other_group.map(|group| format!("super::{}::", GroupNames::of(group).module))
+            })
             .or_else(|| user.extern_paths.get(&*callee.flag).map(|module| format!("{module}::")))
             .unwrap_or_default();
         let names = PassNames::of(&callee.flag);

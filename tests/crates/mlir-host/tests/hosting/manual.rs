@@ -1,9 +1,12 @@
-//! A crate outside the workspace, made of the files in `docs/mlir.md`.
+//! Crates outside the workspace, made of the files in `docs/mlir.md` and in the tutorial.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
-use passgen_test_support::{Run, assert_lacks, cargo, mlir_prefix, repository, side_target};
+use passgen_test_support::{
+    Run, assert_contains, assert_lacks, cargo, mlir_prefix, repository, side_target,
+};
 
 /// The body of the code block that follows a line ending in `label` and a colon.
 fn block<'a>(manual: &'a str, label: &str) -> &'a str {
@@ -11,24 +14,59 @@ fn block<'a>(manual: &'a str, label: &str) -> &'a str {
     rest.split_once('\n').unwrap().1.split_once("```").unwrap().0
 }
 
-#[test]
-fn following_the_manual_gives_a_program_and_a_plugin() {
-    let manual = fs::read_to_string(repository().join("docs/mlir.md")).unwrap();
-    let manual = manual.replace("../passgen/", &format!("{}/", repository().display()));
+/// A page, as if it were followed beside this checkout.
+fn page(name: &str) -> String {
+    let page = fs::read_to_string(repository().join("docs").join(name)).unwrap();
+    page.replace("../passgen/", &format!("{}/", repository().display()))
+}
+
+/// A new crate with the files that `manual` shows: those that every crate has, and `sources`.
+fn crate_of(manual: &str, sources: [&str; 2]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
     let files = [".cargo/config.toml", "Cargo.toml", "build.rs", "passes.toml"];
-    for file in files.into_iter().chain(["src/lib.rs", "src/main.rs"]) {
+    for file in files.into_iter().chain(sources) {
         fs::create_dir_all(root.join(file).parent().unwrap()).unwrap();
-        fs::write(root.join(file), block(&manual, &format!("`{file}`"))).unwrap();
+        fs::write(root.join(file), block(manual, &format!("`{file}`"))).unwrap();
     }
-    // The workspace's versions, profile and side build, so that melior is not compiled again.
     fs::copy(repository().join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+    folder
+}
+
+/// Cargo with the workspace's profile and side build, so that melior is not compiled again.
+fn cargo_in(root: &Path, command: &str) -> Command {
     let profile = ["debug='line-tables-only'", "package.'*'.debug=false"];
-    let mut run = cargo();
-    run.current_dir(root).env_remove("MLIR_SYS_LINK_SHARED").arg("run");
-    run.args(profile.map(|setting| format!("--config=profile.dev.{setting}")));
-    let printed = run.arg("--target-dir").arg(side_target()).succeeds();
+    let mut cargo = cargo();
+    cargo.current_dir(root).env_remove("MLIR_SYS_LINK_SHARED").arg(command);
+    cargo.args(profile.map(|setting| format!("--config=profile.dev.{setting}")));
+    cargo.arg("--target-dir").arg(side_target());
+    cargo
+}
+
+#[test]
+fn following_the_tutorial_gives_a_tested_tool() {
+    let tutorial = page("tutorial.md");
+    let (_, tutorial) = tutorial.split_once("## 5.").unwrap();
+    for own_plumbing in ["unsafe", "fn main"] {
+        assert_lacks(block(tutorial, "`src/main.rs`"), own_plumbing);
+    }
+    let folder = crate_of(tutorial, ["src/main.rs", "app.mlir"]);
+    let tested = cargo_in(folder.path(), "test").succeeds();
+    assert_contains(&tested.stdout, "2 passed");
+
+    let arguments = "-- app.mlir --tidy=owner=me";
+    let printed = cargo_in(folder.path(), "run").args(arguments.split(' ')).succeeds();
+    let shown = block(tutorial, &format!("`cargo run {arguments}` prints"));
+    assert_eq!(printed.stdout.trim_end(), shown.trim_end());
+    assert_lacks(&(tested.stderr + &printed.stderr), "warning: `tidy-opt`");
+}
+
+#[test]
+fn following_the_manual_gives_a_program_and_a_plugin() {
+    let manual = page("mlir.md");
+    let folder = crate_of(&manual, ["src/lib.rs", "src/main.rs"]);
+    let root = folder.path();
+    let printed = cargo_in(root, "run").succeeds();
     assert_eq!(printed.stdout, block(&manual, "prints"));
     assert_lacks(&printed.stderr, "warning: `tagger`");
 
