@@ -143,6 +143,13 @@ pub static CONVERT_GPU_TO_AMDGPU_PASS: runtime::PassDescriptor =
                 )
                 .with_default("false"),
         ])
+        .with_examples(&[
+            runtime::ExampleDescriptor::new(
+                "builtin.module(gpu.module(convert-gpu-to-amdgpu{warp-size=64 opselect=true}))",
+                "!A = !gpu.mma_matrix<16x16xf16, \"AOp\">\n!B = !gpu.mma_matrix<16x16xf16, \"BOp\">\n!C = !gpu.mma_matrix<16x16xf16, \"COp\">\ngpu.module @kernels {\n  gpu.func @row_sums(%in: memref<256xf16>, %out: memref<256xf16>) kernel {\n    %i = arith.constant 0 : index\n    %zero = arith.constant 0.0 : f16\n    %one = arith.constant 1.0 : f16\n    %a = gpu.subgroup_mma_load_matrix %in[%i] {leadDimension = 16 : index} : memref<256xf16> -> !A\n    %b = gpu.subgroup_mma_constant_matrix %one : !B\n    %c = gpu.subgroup_mma_constant_matrix %zero : !C\n    %d = gpu.subgroup_mma_compute %a, %b, %c : !A, !B -> !C\n    gpu.subgroup_mma_store_matrix %d, %out[%i] {leadDimension = 16 : index} : !C, memref<256xf16>\n    gpu.return\n  }\n}",
+            )
+                .with_expected(&["amdgpu.wmma 16x16x16", "subwordOffset = 1", "vector<8xf16>"]),
+        ])
         .with_statistics(&[
             runtime::StatisticDescriptor::new("lowered", "Matrix operations that were lowered."),
         ])
