@@ -26,7 +26,7 @@ pub struct Generate {
     /// The folder to write in
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// What to write, with commas between [default: every kind that the host has]
+    /// What to write, with commas between [default: what the host has, but no Python or nanobind]
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = kinds())]
     emit: Vec<String>,
     /// Write nothing, and fail if DIR is stale
