@@ -86,6 +86,15 @@ fn the_definitions_in_the_readme_and_the_reference_are_valid() {
 }
 
 #[test]
+fn the_pipelines_of_the_readme_and_the_manual_expand_as_shown() {
+    for (page, file) in [("../README.md", "amd.toml"), ("pipelines.md", "shrink.toml")] {
+        let project = Project::new();
+        project.write(file, &manual_blocks(page, "toml")[0]);
+        project.replay(page);
+    }
+}
+
+#[test]
 fn the_transcript_of_the_tutorial_is_true() {
     let project = Project::new();
     project.write("passes.toml", &manual_blocks("tutorial.md", "toml")[1]);
