@@ -1,4 +1,4 @@
-//! Writes the package: a class for each enum, pass and pipeline, and the support module.
+//! Writes the package: a class for each enum, pass and pipeline, and the support package.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,16 +12,37 @@ use crate::targets::writer::{Writer, emit, paragraphs};
 use crate::targets::{Draft, NOTICE, facts};
 use crate::upstream::passes;
 
-/// What the package takes from the support module, unless a definition has the name.
+/// What the package takes from the support package, unless a definition has the name.
 const REEXPORTED: [&str; 5] = ["Nest", "Pipeline", "Step", "nest", "pipeline"];
 
+/// The name and text of each file of the support package.
+const SUPPORT: [(&str, &str); 15] = [
+    ("__init__.py", include_str!("support/__init__.py")),
+    ("declared.py", include_str!("support/declared.py")),
+    ("deprecation.py", include_str!("support/deprecation.py")),
+    ("enums.py", include_str!("support/enums.py")),
+    ("expansion.py", include_str!("support/expansion.py")),
+    ("hints.py", include_str!("support/hints.py")),
+    ("item_types.py", include_str!("support/item_types.py")),
+    ("nesting.py", include_str!("support/nesting.py")),
+    ("option_text.py", include_str!("support/option_text.py")),
+    ("options.py", include_str!("support/options.py")),
+    ("pipeline_text.py", include_str!("support/pipeline_text.py")),
+    ("pipeline_types.py", include_str!("support/pipeline_types.py")),
+    ("pipelines.py", include_str!("support/pipelines.py")),
+    ("quoting.py", include_str!("support/quoting.py")),
+    ("steps.py", include_str!("support/steps.py")),
+];
+
 pub fn files(model: &Checked) -> Vec<Draft<'_>> {
-    let support = || format!("# {NOTICE}\n{}", include_str!("support.py"));
-    vec![
+    let mut files = vec![
         Draft::new("__init__.py".to_owned(), || package(model)),
-        Draft::new("_support.py".to_owned(), support),
         Draft::new("py.typed".to_owned(), || format!("# {NOTICE}\n")),
-    ]
+    ];
+    files.extend(SUPPORT.map(|(name, text)| {
+        Draft::new(format!("_support/{name}"), move || format!("# {NOTICE}\n{text}"))
+    }));
+    files
 }
 
 fn package(model: &Checked) -> String {
@@ -197,7 +218,7 @@ pub fn docs(model: &Checked, callee: Callee, keyword: fn(&str) -> String) -> Str
     paragraphs(&[summary, &entry.description, &deprecated.collect::<String>(), &options])
 }
 
-/// Writes the `class` line, whose keywords are the fields of the support module's `_Definition`.
+/// Writes the `class` line, whose keywords are the fields of the support package's `_Definition`.
 fn head(out: &mut Writer, model: &Checked, name: &str, callee: Callee) {
     let entry = callee.entry();
     let Entry { flag, history, options, .. } = entry;

@@ -1,6 +1,7 @@
 //! A typed Python package that builds pipeline text, for any project's MLIR bindings.
 //!
-//! The package only declares. What its classes do is in `support.py`, which is copied beside them.
+//! The package only declares. What its classes do is in the private package `support/`, which is
+//! copied beside them as `_support/`.
 
 pub mod call;
 pub mod check;

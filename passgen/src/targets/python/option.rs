@@ -80,7 +80,7 @@ impl<'a> PythonOption<'a> {
         (!self.option.required).then(|| default.unwrap_or_else(|| "None".to_owned()))
     }
 
-    /// The arguments of the support module's `option`.
+    /// The arguments of the support package's `option`.
     pub fn arguments(self) -> Vec<String> {
         let OptionDef { flag, ty, constraint, history, .. } = self.option;
         let mut arguments = vec![string(flag), self.checker(self.item)];
@@ -129,7 +129,7 @@ impl<'a> PythonOption<'a> {
         }
     }
 
-    /// The support module's `Type` for `item`.
+    /// The support package's `Type` for `item`.
     fn checker(self, item: Item) -> String {
         let builtin = item.in_text();
         match (item, builtin.kind(), builtin.range()) {

@@ -58,6 +58,28 @@ fn expansion_follows_known_pipelines() {
 }
 
 #[test]
+fn expansion_stops_at_the_limit_of_the_program() {
+    let definitions = "tests/fixtures/python/tenfold.toml";
+    let folder = generated("limit", &[definitions]);
+    let script = "import sys, passes\nprint(passes.pipeline(sys.argv[1], expand=True))";
+    let in_both = |passes: usize| {
+        let text =
+            format!("builtin.module({}{})", "myriad,".repeat(9), vec!["cse"; passes].join(","));
+        let (mut package, mut program) = (python(&folder), passgen());
+        package.args(["-c", script, &text]);
+        program.args(["pipeline", &text, "--expand", "--defs", definitions]);
+        [package, program]
+    };
+    // Nine of `myriad` are 99,999 steps, and the first step is not counted.
+    for mut at_limit in in_both(2) {
+        assert_eq!(at_limit.succeeds().stdout.matches("cse").count(), 90_002);
+    }
+    for mut beyond in in_both(3) {
+        assert_contains(&beyond.fails().stderr, "expansion of a pipeline, which is 100000 steps");
+    }
+}
+
+#[test]
 fn packages_are_clean_and_a_wrong_caller_is_not() {
     let folder = generated("types", &ALL);
     let transforms = upstream_pass_files().into_iter().filter(|file| {

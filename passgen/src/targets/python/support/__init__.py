@@ -1,0 +1,60 @@
+"""The logic behind the passes and pipelines that the package around this one declares.
+
+A value goes one way. Its option's `Type` checks it and turns it into *items*, which are plain
+texts: one for a plain option, any number for a list, keys and values by turns for a map. The items
+are then quoted for MLIR's parser, and `pipeline` puts the steps under their anchors.
+
+Imports go one way too. A module imports only from those before it here:
+
+- Text: `option_text`, `quoting`, `pipeline_text`.
+- Values: `hints`, `deprecation`, `enums`, `item_types`, `options`.
+- Steps: `declared`, `steps`, `nesting`, `expansion`, `pipelines`, `pipeline_types`.
+"""
+
+from .declared import Call, Hook, Values, truth, when
+from .enums import Enum, history
+from .hints import Bool, Float, Int, List, Map, Path, Str
+from .item_types import BOOL, CHAR, PATH, STRING, Integer, Real, Type
+from .options import REQUIRED, former, option
+from .pipeline_text import Nest, Node, Nodes
+from .pipeline_types import PIPELINE, PIPELINE_TEXT
+from .pipelines import Pipeline, Steps, nest, pipeline
+from .steps import Former, Step
+
+__all__ = [
+    "BOOL",
+    "CHAR",
+    "PATH",
+    "PIPELINE",
+    "PIPELINE_TEXT",
+    "REQUIRED",
+    "STRING",
+    "Bool",
+    "Call",
+    "Enum",
+    "Float",
+    "Former",
+    "Hook",
+    "Int",
+    "Integer",
+    "List",
+    "Map",
+    "Nest",
+    "Node",
+    "Nodes",
+    "Path",
+    "Pipeline",
+    "Real",
+    "Step",
+    "Steps",
+    "Str",
+    "Type",
+    "Values",
+    "former",
+    "history",
+    "nest",
+    "option",
+    "pipeline",
+    "truth",
+    "when",
+]

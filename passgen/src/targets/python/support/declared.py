@@ -1,0 +1,72 @@
+"""Holds the steps and conditions in which a declared pipeline's generated `_steps` is written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .item_types import BOOL
+from .option_text import Items
+from .options import Option
+from .pipeline_text import Node, Nodes
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    """A step of a declared pipeline. An argument that is `None` is left unset."""
+
+    flag: str
+    arguments: Mapping[str, Items | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Hook(Node):
+    """A step of a declared pipeline that is its author's code."""
+
+    name: str
+
+
+class Values:
+    """The options of a declared pipeline, by flag, as its steps see them."""
+
+    def __init__(self, options: Iterable[Option], items: Iterable[Items]) -> None:
+        self._options = {declared.flag: declared for declared in options}
+        self._items = dict(zip(self._options, items))
+
+    def forward(self, flag: str, *, even_if_empty: bool = False) -> Items | None:
+        items = self._items.get(flag)
+        return items if items or even_if_empty else None
+
+    def holds(self, flag: str) -> bool:
+        """Whether a bool is true, another optional is present, or a text or list is not empty."""
+        if not (items := self._items.get(flag)):
+            return False
+        declared = self._options[flag]
+        if declared.shape in ("list", "map"):
+            return True
+        if declared.type is BOOL:
+            return items == ("true",)
+        return declared.shape == "optional" or items != ("",)
+
+    def among(self, flag: str, *flags: str) -> bool:
+        return any(item in flags for item in self._items.get(flag, ()))
+
+    def compare(self, flag: str, sign: str, literal: float | str) -> bool:
+        """Compares the option with `literal`. An absent optional is only unequal."""
+        if not (items := self._items.get(flag)):
+            return sign == "!="
+        value: Any = items[0] if isinstance(literal, str) else self._options[flag].read(items)
+        if value == literal:
+            return sign in ("==", "<=", ">=")
+        return sign == "!=" or bool(
+            value < literal if "<" in sign else ">" in sign and value > literal
+        )
+
+
+def truth(holds: bool) -> Items:
+    return (BOOL.item(holds),)
+
+
+def when(holds: bool, then: Nodes, otherwise: Nodes = ()) -> Nodes:
+    return then if holds else otherwise
