@@ -36,13 +36,17 @@ fn rust_files(path: &Path) -> Vec<PathBuf> {
 /// The top-level modules that `text` names, in a file that is `depth` modules below the root.
 fn used_modules(text: &str, depth: usize) -> Vec<&str> {
     let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    // rustfmt joins whole modules into one line, as in `use crate::{check, output};`.
+    let lists =
+        code.clone().filter_map(|line| line.strip_prefix("use crate::{")?.strip_suffix("};"));
     let words = code.flat_map(|line| line.split([' ', '(', '<', '&', '[']));
     let to_root = "super::".repeat(depth);
     let paths =
         words.filter_map(|word| word.strip_prefix("crate::").or(word.strip_prefix(&to_root)));
     let names = paths.filter_map(|path| path.split([':', ';']).next());
     // A module within a file reaches that file's types through `super` too.
-    names.filter(|name| !name.starts_with(char::is_uppercase)).collect()
+    let modules = names.filter(|name| name.starts_with(char::is_lowercase));
+    modules.chain(lists.flat_map(|list| list.split(", "))).collect()
 }
 
 /// Each file of the library with its top-level module and its depth below the root.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Checked;
 use crate::model::{Callee, Entry, Group};
-use crate::upstream::passes::{self, BuiltIn};
+use crate::upstream::passes;
 
 /// What a flag stands for. [`Checked::item`] and its kin work on its options.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ pub enum Origin {
     /// A `--known` input, which is only referred to.
     Known,
     /// The built-in table.
-    Mlir(&'static BuiltIn),
+    Mlir,
 }
 
 /// The position of each entry's group and of the entry in it, by current and former flag.
@@ -45,7 +45,7 @@ impl Checked {
             return Some(Found { callee, origin: Origin::Known });
         }
         let built_in = passes::find(flag)?;
-        Some(Found { callee: Callee::Pass(&built_in.pass), origin: Origin::Mlir(built_in) })
+        Some(Found { callee: Callee::Pass(&built_in.pass), origin: Origin::Mlir })
     }
 
     /// Each current flag that [`Self::find`] knows, once, for suggestions.

@@ -127,6 +127,8 @@ impl Expansion<'_> {
         let parts = parts::of_set(host, read);
         let declared = self.model.option_sets.iter().find(|set| name.unraw() == *set.name);
         let constants = declared.map(|set| self.constants(read, &set.options));
+        // A pipeline reads the options of a set by their flags, and never through its fields.
+        let uses = never_built(read);
         quote! {
             impl #name {
                 #[doc(hidden)]
@@ -136,6 +138,7 @@ impl Expansion<'_> {
             }
             #parts
             #constants
+            #uses
         }
     }
 
@@ -234,10 +237,11 @@ impl Expansion<'_> {
 /// dead-code warnings.
 fn never_built(read: &Struct) -> TokenStream {
     let (name, fields) = (&read.name, read.fields.iter().map(|field| &field.name));
+    let conditions = read.fields.iter().map(|field| &field.conditions);
     quote! {
         impl #name {
             fn __passgen_declare(&self) {
-                #(let _ = &self.#fields;)*
+                #(#(#conditions)* let _ = &self.#fields;)*
             }
         }
     }

@@ -28,7 +28,7 @@ impl Pipeline {
             match step {
                 Step::Nest { steps, .. } => pending.extend(steps.iter().rev()),
                 Step::If { then, otherwise, .. } => {
-                    pending.extend(then.iter().chain(otherwise).rev())
+                    pending.extend(then.iter().chain(otherwise).rev());
                 }
                 Step::Call(_) | Step::Hook(_) => {}
             }

@@ -31,8 +31,6 @@ pub struct BuiltIn {
     /// The C++ namespace of the create or build function and the options, such as `mlir::amdgpu`.
     /// `None` where no header declares such a function, so that only the flag reaches it.
     pub namespace: Option<&'static str>,
-    /// The header that declares them, such as `mlir/Transforms/Passes.h`.
-    pub header: Option<&'static str>,
     /// The function that adds a pipeline to a pass manager, given its options.
     pub builder: Option<&'static str>,
 }
@@ -159,7 +157,6 @@ impl Block {
             pass,
             is_pipeline: head.kind() == "pipeline",
             namespace: head.get("namespace"),
-            header: head.get("header"),
             builder: head.get("builder"),
         }
     }

@@ -245,7 +245,7 @@ impl Entry {
             let (flag, summary, count) = (lend(flag), lend(summary), options.len());
             // SAFETY: the strings are copied, and `data` is never freed, like the entry itself.
             unsafe {
-                ffi::passgenRegisterPipeline(flag, summary, options.as_ptr(), count, build, data)
+                ffi::passgenRegisterPipeline(flag, summary, options.as_ptr(), count, build, data);
             }
         }
     }

@@ -66,7 +66,7 @@ pub fn run_opt(
 
     // LLVM keeps pointers to the arguments, so they are never freed. None has a zero byte in it.
     let arguments = env::args_os().flat_map(|argument| CString::new(argument.into_vec()));
-    let argv = Vec::from_iter(arguments.map(CString::into_raw).chain([ptr::null_mut()])).leak();
+    let argv = arguments.map(CString::into_raw).chain([ptr::null_mut()]).collect::<Vec<_>>().leak();
     let count = c_int::try_from(argv.len() - 1).unwrap_or(c_int::MAX);
     // SAFETY: `argv` holds `count` C strings, and the title and the registry outlive the call.
     let succeeded =

@@ -109,7 +109,7 @@ impl<'a> Comparison<'a> {
         self.options(old, new);
         match (old.callee, new.callee) {
             (Callee::Pass(before), Callee::Pass(after)) => {
-                self.statistics(&new.mention(), before, after)
+                self.statistics(&new.mention(), before, after);
             }
             (Callee::Pipeline(before), Callee::Pipeline(after)) => self.steps(new, before, after),
             _ => {

@@ -124,7 +124,9 @@ fn section(out: &mut Writer, api: Api, callee: Callee, functions: &[Function]) {
             }
         }
     }
-    functions.iter().for_each(|own| function(out, api, own));
+    for own in functions {
+        function(out, api, own);
+    }
 }
 
 pub fn function(out: &mut Writer, api: Api, function: &Function) {

@@ -29,7 +29,8 @@ pub fn ir(ir: &str) -> String {
 
 /// Two blocks of MLIR: `before` with the lines that go marked, and `after` with those that come.
 pub fn change(before: &str, after: &str) -> [String; 2] {
-    let [before, after] = [before, after].map(|ir| Vec::from_iter(ir.trim_matches('\n').lines()));
+    let [before, after] =
+        [before, after].map(|ir| ir.trim_matches('\n').lines().collect::<Vec<_>>());
     let difference = TextDiff::from_slices(&before, &after);
     [(ChangeTag::Delete, "del"), (ChangeTag::Insert, "ins")].map(|(side, element)| {
         ir_block(difference.iter_all_changes().filter_map(|change| match change.tag() {

@@ -72,7 +72,9 @@ fn allowed_text_arrives_and_reads_back_the_same() {
         ),
     ] {
         let [first, _] = readers(steps).map(|mut reader| reader.succeeds().stdout);
-        values.iter().for_each(|value| assert_contains(&first, value));
+        for value in values {
+            assert_contains(&first, value);
+        }
         let printed = &first.lines().next().unwrap()["any(".len()..];
         let [again, _] =
             readers(printed.strip_suffix(')').unwrap()).map(|mut reader| reader.succeeds().stdout);

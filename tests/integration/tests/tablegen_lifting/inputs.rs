@@ -47,7 +47,7 @@ fn two_files_with_one_name_ask_for_another() {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, "include \"mlir/Pass/PassBase.td\"").unwrap();
     }
-    assert_contains(&command("check").args(files).fails().stderr, "NAME=FILE.td");
+    assert_contains(&command("dump").args(files).fails().stderr, "NAME=FILE.td");
 }
 
 #[test]

@@ -74,11 +74,11 @@ impl<'p> Walk<'_, 'p> {
     }
 
     /// The extent of what `call` names, which is nothing for a pass.
-    fn follow(&mut self, caller: &Parsed, call: &PassCall) -> Extent {
+    fn follow(&mut self, outer: &Parsed, call: &PassCall) -> Extent {
         let Some(&callee) = self.pipelines.get(call.flag.as_str()) else {
             return Extent::default();
         };
-        let span = caller.written(self.model).span(call.span.clone());
+        let span = outer.written(self.model).span(call.span.clone());
         if let Some(start) = self.open.iter().position(|open| open.position == callee.position) {
             let cycle = self.open[start..].iter().chain([&callee]);
             let flags: Vec<_> = cycle.map(|open| open.pipeline(self.model).flag.as_str()).collect();

@@ -117,7 +117,6 @@ impl Loader<'_> {
                     Some(self.submodule(id, item, &site).map_or(Name::Broken, Name::Module))
                 }
                 _ if let Some(name) = self.definition(id, item, site.condition) => Some(name),
-                Some("struct" | "enum" | "union" | "type") => Some(Name::Plain),
                 Some("const")
                     if site.condition.is_none()
                         && let Some(literal) = item.literal() =>
@@ -125,7 +124,7 @@ impl Loader<'_> {
                     self.found.constants.push(literal);
                     Some(Name::Constant(self.found.constants.len() - 1))
                 }
-                Some("const") => Some(Name::Plain),
+                Some("const" | "struct" | "enum" | "union" | "type") => Some(Name::Plain),
                 _ => None,
             };
             self.found.modules[id].names.extend(item.word(1).zip(name));

@@ -208,7 +208,7 @@ fn dialects_of_options(out: &mut Writer, options: &[CppOption]) {
         let field = format!("options().{name}");
         match member.option.ty.shape {
             _ if member.key.is_some() => {
-                emit!(out, "for (const auto &entry : {field}) entry.second.{ask}")
+                emit!(out, "for (const auto &entry : {field}) entry.second.{ask}");
             }
             Shape::List => emit!(out, "for (const auto &steps : {field}) steps.{ask}"),
             Shape::One if !member.is_wrapped() => emit!(out, "{field}.{ask}"),

@@ -27,7 +27,7 @@ pub fn write(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
         syntax::function(out, "fn add_steps", &parameters, &cx.paths.fallible("()"), |out| {
             match pipeline.written {
                 _ if !builds_steps(pipeline) => {
-                    emit!(out, "steps.add_call({runtime}::Call::of(self));")
+                    emit!(out, "steps.add_call({runtime}::Call::of(self));");
                 }
                 None => emit!(out, "{}::{BUILD}(self, steps)?;", names.hooks),
                 Some(_) => Body { cx, pipeline }.steps(out, &pipeline.steps),
@@ -103,7 +103,7 @@ impl Body<'_> {
         if !values.is_empty() {
             emit!(out, "let step = {step}");
             out.indented(|out| out.lines(&(values.join("\n") + ";")));
-            step = "step".to_owned();
+            "step".clone_into(&mut step);
         }
         let is_extern = self.cx.user.extern_paths.contains_key(&*callee.flag);
         if !matches!(found.origin, Origin::Own) && !is_extern {
@@ -117,7 +117,7 @@ impl Body<'_> {
             for (target, source) in in_code {
                 self.set_in_code(out, target, source);
             }
-            options = "options".to_owned();
+            "options".clone_into(&mut options);
         }
         match found.callee {
             Callee::Pass(_) => out.list("steps.add_with(", &[create, options], ");"),

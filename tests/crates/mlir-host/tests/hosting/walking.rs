@@ -113,7 +113,7 @@ fn what_a_visitor_changes_in_a_long_list_is_noticed() {
     };
     assert_eq!(steps_visited(&block, move_out), 300);
 
-    let blocks = Vec::from_iter((0..600).map(|number| format!("^b{number}: {STEP}"))).concat();
+    let blocks = (0..600).map(|number| format!("^b{number}: {STEP}")).collect::<Vec<_>>().concat();
     assert_eq!(steps_visited(&blocks, |_| {}), 600);
     let erase_block = |step: OperationRefMut| {
         let next = step.block().unwrap().next_in_region().unwrap();

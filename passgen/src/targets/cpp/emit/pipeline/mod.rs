@@ -82,7 +82,9 @@ fn declaration(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
     let (options, is_deprecated) =
         (members(model, pipeline), pipeline.history.deprecated.is_some());
     out.block(format_args!("struct {} {{", names.options), "};", |out| {
-        options.iter().for_each(|member| out.line(member.field()));
+        for member in options {
+            out.line(member.field());
+        }
     });
     if let Some(note) = &pipeline.history.deprecated {
         out.line(deprecated(note));
