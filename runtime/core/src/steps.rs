@@ -120,6 +120,6 @@ impl<P: 'static> Steps<P> {
 
 impl<P> fmt::Debug for Steps<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Steps").field("count", &self.staged.len()).finish()
+        f.debug_struct("Steps").field("count", &self.staged.len()).finish_non_exhaustive()
     }
 }

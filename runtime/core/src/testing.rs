@@ -54,7 +54,8 @@ pub fn check_examples<P: 'static>(
     run: impl Fn(&Registry<P>, &str, &str) -> Outcome,
 ) {
     let registry = registry(register).expect("the passes can be registered");
-    let examples = Vec::from_iter(registry.iter().flat_map(|entry| entry.descriptor().examples));
+    let examples =
+        registry.iter().flat_map(|entry| entry.descriptor().examples).collect::<Vec<_>>();
     assert!(!examples.is_empty(), "no registered pass or pipeline has an example");
 
     let mut faults = Vec::new();

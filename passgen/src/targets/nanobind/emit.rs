@@ -61,7 +61,7 @@ fn enumeration(out: &mut Writer, declared: &Enum) {
     let (name, help) = (literal(&in_python::enumeration(&declared.name)), literal(&declared.help));
     out.list(
         format_args!("binder.enumeration({name}, {help}, {{"),
-        &Vec::from_iter(members),
+        &members.collect::<Vec<_>>(),
         "});",
     );
 }

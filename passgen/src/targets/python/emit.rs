@@ -66,7 +66,7 @@ fn package(model: &Checked) -> String {
     let free: Vec<_> =
         REEXPORTED.into_iter().filter(|name| public.insert((*name).into())).collect();
     emit!(out, "from ._support import {}\n", free.join(", "));
-    out.list("__all__ = [", &Vec::from_iter(public.iter().map(|name| string(name))), "]");
+    out.list("__all__ = [", &public.iter().map(|name| string(name)).collect::<Vec<_>>(), "]");
 
     for declared in &model.enums {
         enumeration(&mut out, declared);

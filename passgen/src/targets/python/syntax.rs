@@ -33,7 +33,7 @@ pub fn constant(value: &Value) -> String {
 }
 
 pub fn tuple(items: impl Iterator<Item = String>) -> String {
-    match Vec::from_iter(items).as_slice() {
+    match items.collect::<Vec<_>>().as_slice() {
         [only] => format!("({only},)"),
         items => format!("({})", items.join(", ")),
     }

@@ -121,7 +121,7 @@ fn note_home(model: &mut Model, kind: Kind, definition: Option<&Definition>, hom
     let expanded = &mut model.expanded;
     match definition {
         Some(Definition::Enum(declared)) => {
-            expanded.enums.extend([(declared.name.clone(), home.to_owned())])
+            expanded.enums.extend([(declared.name.clone(), home.to_owned())]);
         }
         Some(Definition::Struct(entry)) if kind.is_entry() => {
             expanded.entries.extend(entry.flag.clone().map(|flag| (flag, home.to_owned())));

@@ -27,7 +27,8 @@ pub fn library(file: &Path, name: &str) -> Option<PathBuf> {
     let inherited = || {
         manifests.iter().find_map(|outer| outer.path(&["workspace", "dependencies", name, "path"]))
     };
-    let is_inherited = || own.read(&["dependencies", name, "workspace"], |value| value.as_bool());
+    let is_inherited =
+        || own.read(&["dependencies", name, "workspace"], toml::de::DeValue::as_bool);
     let folder = own
         .path(&["dependencies", name, "path"])
         .or_else(|| is_inherited().and_then(|_| inherited()))?;

@@ -82,7 +82,7 @@ fn declaration(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
     let (options, is_deprecated) =
         (members(model, pipeline), pipeline.history.deprecated.is_some());
     out.block(format_args!("struct {} {{", names.options), "};", |out| {
-        for member in options {
+        for member in &options {
             out.line(member.field());
         }
     });
