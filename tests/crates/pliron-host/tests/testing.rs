@@ -63,7 +63,7 @@ fn the_helper_gives_ir_and_statistics() {
 fn the_helper_gives_diagnostics() {
     let cases = [
         ("llvm.func(tally)", FUNCTIONS, "option `total` of `tally` is required"),
-        ("dce", "no.such", "no.such"),
+        ("dce", "no.such", "Unregistered dialect no"),
     ];
     for (pipeline, ir, part) in cases {
         let outcome = testing::run(register_tally, pipeline, ir);
