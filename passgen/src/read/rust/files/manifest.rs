@@ -27,8 +27,11 @@ pub fn library(file: &Path, name: &str) -> Option<PathBuf> {
     let inherited = || {
         manifests.iter().find_map(|outer| outer.path(&["workspace", "dependencies", name, "path"]))
     };
-    let is_inherited =
-        || own.read(&["dependencies", name, "workspace"], toml::de::DeValue::as_bool);
+    let is_inherited = || {
+        own.read(&["dependencies", name, "workspace"], |value| {
+            matches!(value, DeValue::Boolean(true)).then_some(())
+        })
+    };
     let folder = own
         .path(&["dependencies", name, "path"])
         .or_else(|| is_inherited().and_then(|_| inherited()))?;
