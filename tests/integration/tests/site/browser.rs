@@ -1,4 +1,4 @@
-//! Runs the tests of `tests/browser`, which use a site in Chromium as a reader does.
+//! Runs the tests of `tests/integration/browser`, which use a site in Chromium as a reader does.
 
 use std::path::Path;
 use std::process::Command;
@@ -13,7 +13,7 @@ fn run_in_browser(file: &str, site: &Path) {
     let mut programs = env::split_paths(&folders).map(|folder| folder.join("chromium"));
     let chromium = programs.find(|program| program.exists()).expect("chromium is missing");
     let mut node = Command::new("node");
-    node.arg(repository().join("tests/browser").join(file));
+    node.arg(repository().join("tests/integration/browser").join(file));
     node.env("SITE", site).env("CHROMIUM", chromium).succeeds();
 }
 
@@ -30,7 +30,7 @@ fn examples_calls_keys_and_copying_work_on_a_page() {
 #[test]
 fn the_vendored_search_library_is_its_release() {
     let vendored = repository().join("passgen/src/targets/site/theme/vendor");
-    let released = repository().join("tests/browser/node_modules/minisearch");
+    let released = repository().join("tests/integration/browser/node_modules/minisearch");
     for (ours, theirs) in
         [("minisearch.js", "dist/umd/index.js"), ("minisearch-LICENSE.txt", "LICENSE.txt")]
     {
