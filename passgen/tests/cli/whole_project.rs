@@ -48,7 +48,7 @@ fn files_may_share_group_names_and_cpp_names() {
     let inputs = files.map(|(path, ..)| path).join(" ") + " loops.toml";
     assert_eq!(
         contents(&project(&files), &inputs, "a,b,c,d,e,tile"),
-        "OptLoops e CodegenCommon a InputCommon b DialectVM c ModulesVm d Loops tile"
+        "CodegenCommon a DialectVM c InputCommon b Loops tile ModulesVm d OptLoops e"
     );
 }
 

@@ -224,6 +224,11 @@ fn allow_deprecated(out: &mut Writer, is_needed: bool, body: impl FnOnce(&mut Wr
     }
 }
 
+/// An expression that converts to `text` as a `std::string`, NUL included.
+fn owned_string(text: &str) -> String {
+    if text.contains('\0') { format!("{}.str()", string(text)) } else { literal(text) }
+}
+
 /// An expression that converts to `text` as a `StringRef`, NUL included.
 fn string(text: &str) -> String {
     let literal = literal(text);

@@ -1,6 +1,6 @@
 //! How an option's type and values are spelled in C++.
 
-use super::string;
+use super::{owned_string, string};
 use crate::check::{Checked, Item};
 use crate::cpp_text::{self, Flag};
 use crate::model::{Builtin, CustomType, EnumValue, OptionDef, Shape, Value};
@@ -206,7 +206,7 @@ impl<'a> CppOption<'a> {
                 self.enumerator(value)
             }
             (Value::Text(text), Item::Custom(_) | Item::Cpp) => self.parsed(text),
-            (Value::Text(text), _) if text.contains('\0') => format!("{}.str()", string(text)),
+            (Value::Text(text), _) => owned_string(text),
             _ => constant(value),
         }
     }

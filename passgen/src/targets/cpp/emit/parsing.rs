@@ -2,7 +2,7 @@
 //! options. The C++ that it calls is in `support/text.h`.
 
 use super::option::CppOption;
-use super::string;
+use super::{owned_string, string};
 use crate::check::Item;
 use crate::model::{Builtin, Constraint, Entry, History, Removed, Shape, Value};
 use crate::source::{Spanned, Text};
@@ -126,7 +126,7 @@ pub fn requirements(
         if let Some(is_given) = is_given(member) {
             let message =
                 format!("option `{}` of `{}` is required", member.option.flag, owner.flag);
-            emit!(out, "if (reason.empty() && !({is_given})) reason = {};", string(&message));
+            emit!(out, "if (reason.empty() && !({is_given})) reason = {};", owned_string(&message));
         }
     }
 }
@@ -210,7 +210,7 @@ fn check(out: &mut Writer, owner: &Entry, member: CppOption) {
     let subject = format!("option `{}` of `{}`", option.flag, owner.flag);
     if let Some(steps) = default_pipeline(member) {
         let message = format!("{subject}: its default names a pass that is not registered");
-        emit!(out, "if ({field}.empty() && {steps}.empty()) return {};", string(&message));
+        emit!(out, "if ({field}.empty() && {steps}.empty()) return {};", owned_string(&message));
     }
     let Some(condition) = condition(member) else { return };
     let head = match option.ty.shape {
@@ -225,7 +225,7 @@ fn check(out: &mut Writer, owner: &Entry, member: CppOption) {
     out.lines(&head);
     let allowed = option.constraint.with_runtime(|constraint| constraint.to_string());
     emit!(out, "  if (!({condition}))");
-    emit!(out, "    return {};", string(&format!("{subject} must be {allowed}")));
+    emit!(out, "    return {};", owned_string(&format!("{subject} must be {allowed}")));
     out.line("}");
 }
 
