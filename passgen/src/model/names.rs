@@ -40,7 +40,7 @@ pub fn type_name(name: &str) -> String {
 
 /// The type that holds the options of the pass called `name`.
 pub fn options_type(name: &str) -> String {
-    format!("{name}Options")
+    [name, "Options"].concat()
 }
 
 /// `name` if it is free; otherwise with `owner` before it and, if need be, a number after it.

@@ -93,7 +93,7 @@ fn does_the_main_job(root: &Path) {
     for (command, file) in [
         ("generate", "loops_passes.rs"),
         ("generate", "passgen-c-api.h"),
-        ("site", "source/passgen.css"),
+        ("site", "source/src/passgen.css"),
     ] {
         let mut passgen = Command::new(root.join("bin/passgen"));
         passgen.current_dir(root).args([command, "loops.toml", "--out", command]).succeeds();

@@ -1,6 +1,8 @@
 //! The functions of a group's C API, which the header declares and the stubs define.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 
 use crate::check::{Checked, Item};
 use crate::model::{Builtin, Entry, Enum, Group, OptionDef, Pass, Pipeline, Shape};
@@ -220,30 +222,39 @@ impl<'a> Api<'a> {
             roles.extend(self.option_roles(entry));
             roles.push((with_options, None));
         }
-        let current = self.names.pass(&entry.name);
+        let (group, current) = (self.names.group, self.names.pass(&entry.name));
         let mut functions = Vec::new();
-        for (in_group, name) in self.spellings(entry) {
-            let (group, spelling) = (in_group.group, in_group.pass(name));
-            for &(role, former_flag) in &roles {
-                let name = function_name(&spelling, role, former_flag);
-                let current_name = function_name(&current, role, None);
-                let is_former = name != current_name;
-                let deprecated = match role {
-                    _ if is_former => Some(facts::renamed(&current_name)),
-                    Role::Create(_)
-                    | Role::CreateWithOptions(_)
-                    | Role::Add(_)
-                    | Role::AddWithOptions(_) => entry.history.deprecated.clone(),
-                    Role::Set(_, option, _) => option.history.deprecated.clone(),
-                    _ => None,
-                };
-                functions.push(Function { name, group, role, deprecated, is_former });
+        for &(role, _) in roles.iter().filter(|(_, former_flag)| former_flag.is_none()) {
+            let deprecated = match role {
+                Role::Create(_)
+                | Role::CreateWithOptions(_)
+                | Role::Add(_)
+                | Role::AddWithOptions(_) => entry.history.deprecated.clone(),
+                Role::Set(_, option, _) => option.history.deprecated.clone(),
+                _ => None,
+            };
+            let name = function_name(current, role, None);
+            functions.push(Function { name, group, role, deprecated, is_former: false });
+        }
+
+        let mut former = Vec::new();
+        for (position, (in_group, name)) in self.spellings(entry).enumerate() {
+            for &(role, flag) in roles.iter().filter(|(_, flag)| position > 0 || flag.is_some()) {
+                let name = function_name(in_group.pass(name), role, flag);
+                let deprecated = Some(facts::renamed(&function_name(current, role, None)));
+                former.push(Function {
+                    name,
+                    group: in_group.group,
+                    role,
+                    deprecated,
+                    is_former: true,
+                });
             }
         }
-        functions.sort_by_key(|function| function.is_former);
         // Flags that differ only in punctuation give the same name.
-        let mut seen = HashSet::new();
-        functions.retain(|function| seen.insert(function.name.clone()));
+        let mut seen: FxHashSet<_> =
+            functions.iter().map(|function| function.name.clone()).collect();
+        functions.extend(former.into_iter().filter(|function| seen.insert(function.name.clone())));
         functions
     }
 
@@ -289,15 +300,15 @@ pub fn former_enums<'a>(model: &'a Checked, group: &'a Group) -> Vec<(&'a str, &
 }
 
 /// A setter is named after `flag`, or else after its option's current flag.
-fn function_name(names: &PassNames, role: Role, flag: Option<&str>) -> String {
+fn function_name(names: PassNames, role: Role, flag: Option<&str>) -> String {
     match role {
         Role::Set(_, option, _) => names.setter(flag.unwrap_or(&option.flag)),
-        Role::Register(_) => names.register.clone(),
-        Role::CreateOptions(_) => names.options_create.clone(),
-        Role::DestroyOptions(_) => names.options_destroy.clone(),
-        Role::CreateWithOptions(_) => names.create_with_options.clone(),
-        Role::Add(_) => names.add.clone(),
-        Role::AddWithOptions(_) => names.add_with_options.clone(),
-        _ => names.create.clone(),
+        Role::Register(_) => names.register(),
+        Role::CreateOptions(_) => names.options_create(),
+        Role::DestroyOptions(_) => names.options_destroy(),
+        Role::CreateWithOptions(_) => names.create_with_options(),
+        Role::Add(_) => names.add(),
+        Role::AddWithOptions(_) => names.add_with_options(),
+        _ => names.create(),
     }
 }

@@ -21,7 +21,11 @@ pub fn call(Usage { job, group, callee, samples }: Usage) -> Call {
         setters.push(format!("{}(options, {value})", names.setter(&sample.option.flag)));
     }
     if !setters.is_empty() {
-        lines.push(format!("{} *options =\n    {}();", names.options_type, names.options_create));
+        lines.push(format!(
+            "{} *options =\n    {}();",
+            names.options_type(),
+            names.options_create()
+        ));
     }
 
     let anchors = nesting::path(job.model, callee.entry());
@@ -36,12 +40,12 @@ pub fn call(Usage { job, group, callee, samples }: Usage) -> Call {
     let complain = format!("fprintf(stderr, \"%s\\n\", {}());", api.names.last_error());
     let is_nested = !anchors.is_empty();
     lines.push(match callee {
-        Callee::Pass(_) => format!("{}\nelse\n  {complain}", add_pass(&names, &setters, is_nested)),
+        Callee::Pass(_) => format!("{}\nelse\n  {complain}", add_pass(names, &setters, is_nested)),
         Callee::Pipeline(_) => {
-            format!("{}\n  {complain}", add_pipeline(&names, &setters, is_nested))
+            format!("{}\n  {complain}", add_pipeline(names, &setters, is_nested))
         }
     });
-    lines.extend(setters.first().map(|_| format!("{}(options);", names.options_destroy)));
+    lines.extend(setters.first().map(|_| format!("{}(options);", names.options_destroy())));
 
     let header = code(&api.names.header());
     let note = format!("The names are in {header}. `manager` is an `MlirPassManager`.");
@@ -49,13 +53,13 @@ pub fn call(Usage { job, group, callee, samples }: Usage) -> Call {
 }
 
 /// Creates the pass, and ends in an `if` that adds it.
-fn add_pass(names: &PassNames, setters: &[String], is_nested: bool) -> String {
+fn add_pass(names: PassNames, setters: &[String], is_nested: bool) -> String {
     let create = match setters {
-        [] => format!("MlirPass pass = {}();", names.create),
+        [] => format!("MlirPass pass = {}();", names.create()),
         _ => format!(
             "MlirPass pass = {{NULL}};\nif ({})\n  pass = {}(options);",
             setters.join(" &&\n    "),
-            names.create_with_options
+            names.create_with_options()
         ),
     };
     let add = if is_nested {
@@ -67,11 +71,11 @@ fn add_pass(names: &PassNames, setters: &[String], is_nested: bool) -> String {
 }
 
 /// The head of an `if` that adds the pipeline, and is entered if that fails.
-fn add_pipeline(names: &PassNames, setters: &[String], is_nested: bool) -> String {
+fn add_pipeline(names: PassNames, setters: &[String], is_nested: bool) -> String {
     let manager = if is_nested { "nested" } else { "mlirPassManagerGetAsOpPassManager(manager)" };
     let add = match setters {
-        [] => format!("{}({manager})", names.add),
-        _ => format!("{}(\n        {manager}, options)", names.add_with_options),
+        [] => format!("{}({manager})", names.add()),
+        _ => format!("{}(\n        {manager}, options)", names.add_with_options()),
     };
     format!("if (!{})", [setters, &[add]].concat().join(" ||\n    !"))
 }

@@ -107,13 +107,13 @@ fn claim_entry<'m>(
             let span = if is_former_group { group_name.span } else { name.span };
             let names = in_group(group_name).pass(name);
             let (plain, with_options) = match callee {
-                Callee::Pass(_) => (names.create, names.create_with_options),
-                Callee::Pipeline(_) => (names.add, names.add_with_options),
+                Callee::Pass(_) => (names.create(), names.create_with_options()),
+                Callee::Pipeline(_) => (names.add(), names.add_with_options()),
             };
-            let mut claimed = vec![plain, names.register];
+            let mut claimed = vec![plain, names.register()];
             if !entry.options.is_empty() {
-                claimed.extend([with_options, names.options_type]);
-                claimed.extend([names.options_create, names.options_destroy]);
+                claimed.extend([with_options, names.options_type()]);
+                claimed.extend([names.options_create(), names.options_destroy()]);
             }
             scope.generated(&entry.flag, span, claimed, diagnostics);
         }

@@ -9,7 +9,7 @@ pub struct GroupNames<'a> {
     pub group: &'a str,
 }
 
-impl GroupNames<'_> {
+impl<'a> GroupNames<'a> {
     pub fn header(self) -> String {
         format!("{}.h", self.group)
     }
@@ -42,45 +42,68 @@ impl GroupNames<'_> {
     }
 
     /// The names of the pass that is, or was, called `name`.
-    pub fn pass(self, name: &str) -> PassNames {
-        let Self { prefix, group } = self;
-        let options = format!("{prefix}{group}{name}Options");
-        PassNames {
-            create: format!("{prefix}Create{group}{name}"),
-            register: format!("{prefix}Register{group}{name}"),
-            create_with_options: format!("{prefix}Create{group}{name}WithOptions"),
-            add: format!("{prefix}Add{group}{name}"),
-            add_with_options: format!("{prefix}Add{group}{name}WithOptions"),
-            options_type: self.options_type(name),
-            options_create: format!("{options}Create"),
-            options_destroy: format!("{options}Destroy"),
-            options,
-        }
+    pub fn pass(self, name: &'a str) -> PassNames<'a> {
+        PassNames { prefix: self.prefix, group: self.group, name }
     }
 
-    /// The one of [`Self::pass`]'s names that most signatures hold.
+    /// The opaque type of the options of the pass or pipeline called `name`.
     pub fn options_type(self, name: &str) -> String {
-        capitalized(format!("{}{}{name}Options", self.prefix, self.group))
+        self.pass(name).options_type()
     }
 }
 
 /// A pass is created, and a pipeline is added. Only one with options has the names that mention them.
-pub struct PassNames {
-    pub create: String,
-    pub register: String,
-    pub create_with_options: String,
-    pub add: String,
-    pub add_with_options: String,
-    pub options_type: String,
-    pub options_create: String,
-    pub options_destroy: String,
-    options: String,
+#[derive(Clone, Copy)]
+pub struct PassNames<'a> {
+    prefix: &'a str,
+    group: &'a str,
+    name: &'a str,
 }
 
-impl PassNames {
+impl PassNames<'_> {
+    pub fn create(self) -> String {
+        self.function("Create", "")
+    }
+
+    pub fn create_with_options(self) -> String {
+        self.function("Create", "WithOptions")
+    }
+
+    pub fn add(self) -> String {
+        self.function("Add", "")
+    }
+
+    pub fn add_with_options(self) -> String {
+        self.function("Add", "WithOptions")
+    }
+
+    pub fn register(self) -> String {
+        self.function("Register", "")
+    }
+
+    pub fn options_type(self) -> String {
+        capitalized(self.of_options(""))
+    }
+
+    pub fn options_create(self) -> String {
+        self.of_options("Create")
+    }
+
+    pub fn options_destroy(self) -> String {
+        self.of_options("Destroy")
+    }
+
     /// The setter of the option that is, or was, called `flag`.
-    pub fn setter(&self, flag: &str) -> String {
-        format!("{}Set{}", self.options, setter_suffix(flag))
+    pub fn setter(self, flag: &str) -> String {
+        self.of_options("Set") + &setter_suffix(flag)
+    }
+
+    fn function(self, verb: &str, ending: &str) -> String {
+        [self.prefix, verb, self.group, self.name, ending].concat()
+    }
+
+    fn of_options(self, verb: &str) -> String {
+        [self.prefix, self.group, self.name, "Options", verb].concat()
     }
 }
 

@@ -16,8 +16,8 @@ impl Symbols for C {
         let of_entry = |EntryNames { group, name, .. }| of_group(group).pass(name);
         Some(match subject {
             Subject::Group(name) => of_group(name).register(),
-            Subject::Create(entry) => of_entry(entry).create,
-            Subject::Register(entry) => of_entry(entry).register,
+            Subject::Create(entry) => of_entry(entry).create(),
+            Subject::Register(entry) => of_entry(entry).register(),
             Subject::Option { entry, flag, .. } => of_entry(entry).setter(flag),
             Subject::Enum(used) => of_group(used.group?).enumeration(&used.declared.name),
             Subject::Value(used, name) | Subject::NumberedValue(used, name) => {

@@ -37,9 +37,9 @@ impl PassNames {
             print: ["print", name, "Options"].concat(),
             configure: ["configure", name].concat(),
             create: create(name),
-            base: format!("{name}Base"),
+            base: [name, "Base"].concat(),
             register: register(name),
-            register_pass: format!("register{name}Pass"),
+            register_pass: ["register", name, "Pass"].concat(),
         }
     }
 }
@@ -78,11 +78,11 @@ pub fn text_of(owner: &str) -> String {
 }
 
 pub fn create(pass: &str) -> String {
-    format!("create{pass}")
+    ["create", pass].concat()
 }
 
 pub fn register(pass: &str) -> String {
-    format!("register{pass}")
+    ["register", pass].concat()
 }
 
 /// A part of the generated file, which a source asks for by defining a macro.

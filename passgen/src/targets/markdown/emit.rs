@@ -1,5 +1,7 @@
 //! Writes the reference page of a group, and the parts of it that the site shows too.
 
+use std::rc::Rc;
+
 use super::description::description;
 use super::option;
 use super::pipeline::{Links, References};
@@ -12,20 +14,24 @@ use crate::targets::{Draft, NOTICE};
 use crate::upstream::classes::Unnamed;
 
 pub fn files(checked: &Checked) -> Vec<Draft<'_>> {
-    let groups = checked.groups.iter();
-    groups.map(|group| Draft::new(file_name(group), || group_page(checked, group))).collect()
+    let references = Rc::new(References::new(checked));
+    let file = |group| {
+        let references = Rc::clone(&references);
+        Draft::new(file_name(group), move || group_page(checked, &references, group))
+    };
+    checked.groups.iter().map(file).collect()
 }
 
 fn file_name(group: &Group) -> String {
     format!("{}.md", group.name)
 }
 
-fn group_page(checked: &Checked, group: &Group) -> String {
+fn group_page(checked: &Checked, references: &References, group: &Group) -> String {
     let address = |home: &Group, entry: &Entry| {
         let file = if home.name == group.name { String::new() } else { file_name(home) };
         Some(format!("{file}#{}", fragment(entry)))
     };
-    let links = Links { references: &References::new(checked), address: &address };
+    let links = Links { references, address: &address };
     let index = group.callees().map(|callee| {
         let entry = callee.entry();
         let kind = if callee.as_pipeline().is_some() { " (pipeline)" } else { "" };

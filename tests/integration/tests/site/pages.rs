@@ -27,8 +27,8 @@ fn text_stays_text_and_links_lead_somewhere() {
     assert_eq!(visible(&read(out.join("index.html"))).matches(TEXT).count(), 4);
     assert_eq!(visible(&read(out.join("groups/Odd.html"))).matches(TEXT).count(), 2);
     let page = read(out.join("passes/README.html"));
-    // Nine in the definition, and the default again in each of four calls.
-    assert_eq!(visible(&page).matches(TEXT).count(), 13, "{}", visible(&page));
+    // Nine in the definition, and the default again in each of six calls.
+    assert_eq!(visible(&page).matches(TEXT).count(), 15, "{}", visible(&page));
     assert_contains(&visible(&page), "Bold </div></main><script>alert(1)</script> {{#include");
     assert_contains(&visible(&page), "Options {onclick=alert(1)}");
     assert_contains(&visible(&page), "a file (../Guide.md)");

@@ -34,7 +34,7 @@ pub fn library(file: &Path, name: &str) -> Option<PathBuf> {
     };
     let folder = own
         .path(&["dependencies", name, "path"])
-        .or_else(|| is_inherited().and_then(|_| inherited()))?;
+        .or_else(|| is_inherited().and_then(|()| inherited()))?;
     Manifest::in_folder(&folder)?.library()
 }
 
