@@ -49,14 +49,15 @@ fn one_group_has_toml_and_attributes_that_share_enums_and_sets() {
 fn a_group_has_the_members_of_its_features_and_of_another_crate() {
     let all =
         [("complain", true), ("rare", cfg!(feature = "rare")), ("usual", cfg!(feature = "usual"))];
-    let compiled = Vec::from_iter(all.iter().filter_map(|&(flag, is_on)| is_on.then_some(flag)));
+    let compiled =
+        all.iter().filter_map(|&(flag, is_on)| is_on.then_some(flag)).collect::<Vec<_>>();
     assert_eq!(flags(register_featured_passes), compiled);
 }
 
 #[test]
 fn each_registry_hands_its_own_value_to_all_threads() {
-    let names = Vec::from_iter((100..300).map(|number| format!("f{number}")));
-    let ir = Vec::from_iter(names.iter().map(|name| format!("func.func private @{name}()")));
+    let names = (100..300).map(|number| format!("f{number}")).collect::<Vec<_>>();
+    let ir = names.iter().map(|name| format!("func.func private @{name}()")).collect::<Vec<_>>();
     let (first, second) = (new_log(), new_log());
     assert!(testing::run(providing(&first), "func.func(record)", &ir.join("\n")).succeeded);
     assert!(testing::run(providing(&second), "survey{case=upper}", TWO).succeeded);
