@@ -127,7 +127,7 @@ fn from_archives() {
     let root = tempfile::tempdir().unwrap();
     let root = root.path();
     // To verify them would build MLIR's bindings once more.
-    cargo_in(published(), "package --workspace --no-verify").succeeds();
+    cargo_in(published(), "package --workspace --exclude passgen-test-* --no-verify").succeeds();
     for name in ["passgen", "passgen-runtime", "generated-example"] {
         let archive = side_target().join(format!("package/{name}-{VERSION}.crate"));
         Command::new("tar").current_dir(root).arg("-xf").arg(archive).succeeds();
