@@ -127,7 +127,9 @@ fn from_archives() {
     let root = tempfile::tempdir().unwrap();
     let root = root.path();
     // To verify them would build MLIR's bindings once more.
-    cargo_in(published(), "package --workspace --exclude passgen-test-* --no-verify").succeeds();
+    let mut package = cargo_in(published(), "package --no-verify --package generated-example");
+    let crates = ["", "-runtime", "-macros", "-mlir", "-pliron"];
+    package.args(crates.map(|suffix| format!("--package=passgen{suffix}"))).succeeds();
     for name in ["passgen", "passgen-runtime", "generated-example"] {
         let archive = side_target().join(format!("package/{name}-{VERSION}.crate"));
         Command::new("tar").current_dir(root).arg("-xf").arg(archive).succeeds();
