@@ -22,11 +22,9 @@ pub fn run() {
     let printed = ways.map(|way| add(way, 1).succeeds().stdout);
     assert!(printed.iter().all(|passes| *passes == printed[0]), "{printed:?}");
 
-    let [declared, text, mlir] = ways.map(|way| {
-        let [many, once] =
-            medians(7, || [1 + TIMES, 1].map(|times| Cost::of(&mut add(way, times))));
-        many.cpu - once.cpu
-    });
+    let once = medians(7, || ways.map(|way| Cost::of(&mut add(way, 1))));
+    let many = medians(21, || ways.map(|way| Cost::of(&mut add(way, 1 + TIMES))));
+    let [declared, text, mlir] = [0, 1, 2].map(|way| many[way].cpu - once[way].cpu);
     table("Declared | `add_pipeline` | MLIR's parser");
     println!("| {} | {} | {} |", time(declared), time(text), time(mlir));
     target("no slower than `add_pipeline` on the text", declared <= text);
