@@ -1,4 +1,6 @@
-"""Generates MLIR passes with passgen. This file loads no other, so a project can keep a copy."""
+"""Generates MLIR passes with passgen. This file needs only `rules_cc`, so a project can keep a copy."""
+
+load("@rules_cc//cc:defs.bzl", "cc_library")
 
 def _join(*parts):
     return "/".join([part.strip("/") for part in parts if part.strip("/")]) or "."
@@ -29,7 +31,10 @@ def _include_folders(ctx):
 def _is_for_passes(options):
     return any([option.lstrip("-").startswith("gen-pass-") for option in options])
 
-def _passgen_library_impl(ctx):
+def _is_for_docs(options):
+    return any([option.startswith("-") and option.endswith(("-doc", "-docs")) for option in options])
+
+def _passgen_files_impl(ctx):
     inputs = [ctx.file.td_file] + ctx.files.td_srcs + ctx.files.deps
     folders = _include_folders(ctx)
     for out, options in zip(ctx.outputs.outs, json.decode(ctx.attr.options)):
@@ -45,54 +50,78 @@ def _passgen_library_impl(ctx):
             mnemonic = "Passgen",
             use_default_shell_env = True,
         )
+    return [DefaultInfo(files = depset(ctx.outputs.outs))]
 
-    prefix = ctx.attr.strip_include_prefix
-    context = cc_common.create_compilation_context(
-        headers = depset(ctx.outputs.outs),
-        quote_includes = depset([_join(ctx.bin_dir.path, ctx.label.workspace_root)]),
-        includes = depset([_join(ctx.bin_dir.path, _in_workspace(ctx, prefix))] if prefix else []),
-    )
-    return [DefaultInfo(files = depset(ctx.outputs.outs)), CcInfo(compilation_context = context)]
-
-_passgen_library = rule(
-    implementation = _passgen_library_impl,
+_passgen_files = rule(
+    implementation = _passgen_files_impl,
     attrs = {
         "deps": attr.label_list(allow_files = True),
         "includes": attr.string_list(),
         "options": attr.string(doc = "The options for each of `outs`, as JSON."),
         "outs": attr.output_list(),
         "passgen": attr.label(allow_files = True, executable = True, cfg = "exec", mandatory = True),
-        "strip_include_prefix": attr.string(),
         "tblgen": attr.label(allow_files = True, executable = True, cfg = "exec"),
         "td_file": attr.label(allow_single_file = True, mandatory = True),
         "td_srcs": attr.label_list(allow_files = True),
     },
-    provides = [CcInfo],
 )
 
-def passgen_cc_library(name, passgen, td_file, tbl_outs, **kwargs):
-    """Takes the place of MLIR's `gentbl_cc_library`, as a dependency of a `cc_library`.
+def passgen_cc_library(
+        name,
+        passgen,
+        td_file,
+        tbl_outs,
+        tblgen = None,
+        td_srcs = [],
+        includes = [],
+        deps = [],
+        strip_include_prefix = None,
+        copts = None,
+        test = False,
+        **kwargs):
+    """Takes the place of MLIR's `gentbl_cc_library`.
+
+    It gives the `cc_library` called `name`, and `<name>_filegroup` with the generated files.
 
     Args:
-      name: The name of the target.
+      name: The name of the library.
       passgen: The passgen program.
       td_file: The definitions, in TableGen or TOML.
       tbl_outs: A list of `(options, output)`, or a dictionary from outputs to options.
-      **kwargs: `td_srcs`, `includes`, `deps` and `strip_include_prefix`, as for
-        `gentbl_cc_library`; `tblgen`, for outputs that are not for passes; and the attributes of
-        every rule, such as `visibility`.
+      tblgen: The program for the outputs that are not for passes.
+      td_srcs: The files that `td_file` includes.
+      includes: Where TableGen looks for those.
+      deps: Targets with more files to include.
+      strip_include_prefix: For the library.
+      copts: For the library.
+      test: Ignored.
+      **kwargs: The attributes of every rule, such as `visibility`.
     """
+    _ = test  # buildifier: disable=unused-variable
     if type(tbl_outs) != "dict":
         tbl_outs = {out: options for options, out in tbl_outs}
-
-    # The outputs are only included, so these attributes of `gentbl_cc_library` change nothing.
-    kwargs.pop("copts", None)
-    kwargs.pop("test", None)
-    _passgen_library(
-        name = name,
+    _passgen_files(
+        name = name + "_passgen",
         passgen = passgen,
+        tblgen = tblgen,
         td_file = td_file,
+        td_srcs = td_srcs,
+        includes = includes,
+        deps = deps,
         outs = tbl_outs.keys(),
         options = json.encode(tbl_outs.values()),
+        **kwargs
+    )
+    native.filegroup(name = name + "_filegroup", srcs = tbl_outs.keys(), **kwargs)
+
+    # A page is no header, and may stand outside `strip_include_prefix`.
+    headers = [out for out, options in tbl_outs.items() if not _is_for_docs(options)]
+    cc_library(
+        name = name,
+        textual_hdrs = headers,
+        # Bazel strips the prefix only from `hdrs`.
+        hdrs = headers if strip_include_prefix else [],
+        strip_include_prefix = strip_include_prefix,
+        copts = copts,
         **kwargs
     )

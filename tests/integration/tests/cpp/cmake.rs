@@ -1,4 +1,4 @@
-//! An out-of-tree project under Ninja, whose plugins load in `mlir-opt`.
+//! Out-of-tree projects: one whose plugins load in `mlir-opt`, and one that replaces mlir-tblgen.
 
 use std::fmt::Write as _;
 use std::fs;
@@ -26,9 +26,14 @@ struct Step@ : impl::Step@Base<Step@> {
 struct Project(PathBuf);
 
 impl Project {
-    fn configured() -> Self {
-        let project = Self(scratch("cpp-cmake"));
-        Command::new("cp").arg("-R").arg(fixture("project/.")).arg(&project.0).succeeds();
+    fn copied(source: &str, name: &str) -> Self {
+        let project = Self(scratch(name));
+        Command::new("cp").arg("-R").arg(fixture(source).join(".")).arg(&project.0).succeeds();
+        project
+    }
+
+    fn with_plugins() -> Self {
+        let project = Self::copied("project", "cpp-cmake");
         project.write(
             "defs/steps.toml",
             "format = 1\ninclude = [\"shared/all.toml\"]\ngroup.name = \"Steps\"\n",
@@ -46,17 +51,20 @@ impl Project {
         {
             project.write(&format!("manual/{name}"), &first_block("cpp.md", language));
         }
+        project.configure("Ninja");
+        project
+    }
 
+    fn configure(&self, generator: &str) {
         let define = |name: &str, path: &Path| format!("-D{name}={}", path.display());
         let mut cmake = Command::new("cmake");
-        cmake.current_dir(&project.0).args(["-GNinja", "-Bbuild"]);
+        cmake.current_dir(&self.0).args(["-G", generator, "-Bbuild"]);
         cmake.arg("-DCMAKE_CXX_FLAGS=-O0 -DNDEBUG -Wall -Wextra -Werror");
         cmake.arg(define("MLIR_DIR", &mlir_prefix().join("lib/cmake/mlir")));
         cmake.arg(define("PASSGEN_SOURCE", repository()));
         // A copy, because a rebuild of passgen by another test would count as an edit.
-        fs::copy(passgen_path(), project.0.join("passgen")).unwrap();
-        cmake.arg(define("PASSGEN_EXECUTABLE", &project.0.join("passgen"))).succeeds();
-        project
+        fs::copy(passgen_path(), self.0.join("passgen")).unwrap();
+        cmake.arg(define("PASSGEN_EXECUTABLE", &self.0.join("passgen"))).succeeds();
     }
 
     fn write(&self, path: &str, text: &str) {
@@ -109,7 +117,7 @@ fn the_manual_shows_the_rules_of_the_switched_project() {
 
 #[test]
 fn one_ninja_follows_each_edit_and_compiles_one_source() {
-    let project = Project::configured();
+    let project = Project::with_plugins();
     assert_eq!(project.build().len(), PASSES + 3);
     assert_eq!(project.run("manual/libLoops.so", "tile{size=4}"), "4 rows\n");
     assert_eq!(project.run("libSteps.so", "step7,step20{size=3}"), "Summary 7.\nSummary 20.\n");
@@ -134,4 +142,32 @@ fn one_ninja_follows_each_edit_and_compiles_one_source() {
     assert_eq!(project.run("switched/libSwitched.so", "greet"), "welcome\n");
     project.edit("switched/Greeting.td", "defvar", "// A comment.\ndefvar");
     assert_eq!(project.build(), [""; 0]);
+
+    project.write("other.toml", "format = 1\ngroup.name = 'Other'\n[[pass]]\nflag = 'other'\n");
+    project.edit("CMakeLists.txt", "DEFINITIONS defs", "DEFINITIONS other.toml");
+    project.ninja().arg("build.ninja").succeeds();
+    let generated = |name| project.0.join("build/Steps.passgen").join(name).exists();
+    assert!(generated("OtherPasses.h.inc") && !generated("StepsPasses.h.inc"));
+}
+
+#[test]
+fn every_pass_rule_switches_and_follows_included_toml_under_each_generator() {
+    for (generator, name) in [("Unix Makefiles", "cpp-cmake-make"), ("Ninja", "cpp-cmake-ninja")] {
+        let project = Project::copied("replaced", name);
+        project.configure(generator);
+        let build = || Command::new("cmake").arg("--build").arg(project.0.join("build")).succeeds();
+        let output = |file| fs::read_to_string(project.0.join("build").join(file)).unwrap();
+        build();
+        for file in ["Loops.h.inc", "again/Passes.h.inc", "again/OwnPasses.h.inc"] {
+            assert_contains(output(file).lines().next().unwrap(), "passgen");
+        }
+        for file in ["again/Enums.h.inc", "again/OwnEnums.h.inc"] {
+            assert_contains(&output(file), "Enum Utility Declarations");
+        }
+        project.edit("tile.toml", "Before.", "After.");
+        build();
+        for file in ["Single.h.inc", "Loops.h.inc"] {
+            assert_contains(&output(file), "After.");
+        }
+    }
 }
