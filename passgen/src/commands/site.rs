@@ -62,7 +62,8 @@ fn write(folder: &Path, book: Vec<File>) -> Result<Written, Box<dyn Error>> {
 }
 
 fn write_files(folder: &Path, files: impl Iterator<Item = File>) -> Result<(), output::Error> {
-    output::write(folder, vec![Batch { kind: "site", files: files.map(Draft::from).collect() }])
+    let batch = Batch { kind: "site", files: files.map(Draft::from).collect() };
+    output::write(folder, &output::Origin::default(), vec![batch])
 }
 
 /// The pages that mdBook makes of `book`, or `None` if it is not installed.

@@ -1,12 +1,14 @@
 //! This module brings an output folder up to date, and touches only passgen's own files.
 
 mod manifest;
+mod origin;
 mod plan;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io, process};
 
 use crate::targets::{Batch, File};
+pub use origin::Origin;
 use plan::Plan;
 
 #[derive(Debug)]
@@ -18,6 +20,12 @@ pub enum Error {
     },
     /// A file that passgen did not write stands where a generated file belongs.
     Foreign(PathBuf),
+    /// The run would replace the files of these groups, which it cannot be meant to.
+    Loss {
+        folder: PathBuf,
+        groups: Vec<String>,
+        cause: String,
+    },
 }
 
 impl fmt::Display for Error {
@@ -30,6 +38,12 @@ impl fmt::Display for Error {
                 f,
                 "`{}` is in the way, and passgen did not write it: move it, or use another folder",
                 path.display()
+            ),
+            Self::Loss { folder, groups, cause } => write!(
+                f,
+                "this would remove what `{}` holds for `{}`, but {cause}",
+                folder.display(),
+                groups.join("`, `")
             ),
         }
     }
@@ -44,7 +58,7 @@ fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
 /// Each file that [`write()`] would touch, and why. Writes nothing.
 pub fn stale_files(folder: &Path, batches: Vec<Batch>) -> Result<Vec<String>, Error> {
     let _lock = lock(folder);
-    let plan = Plan::new(folder, batches, |_| Ok(()))?;
+    let plan = Plan::new(folder, &Origin::default(), batches, |_| Ok(()))?;
     let changed = plan.changed.iter().map(|path| folder.join(path));
     let changed = changed.map(|path| {
         let state = if path.exists() { "out of date" } else { "missing" };
@@ -59,11 +73,12 @@ pub fn stale_files(folder: &Path, batches: Vec<Batch>) -> Result<Vec<String>, Er
 ///
 /// Every new text is on the disk before the first old file is touched. The manifest lists a file
 /// from before it is in place until after it is removed, so a killed run leaves none unlisted.
-pub fn write(folder: &Path, batches: Vec<Batch>) -> Result<(), Error> {
+pub fn write(folder: &Path, origin: &Origin, batches: Vec<Batch>) -> Result<(), Error> {
     fs::create_dir_all(folder).map_err(cannot("create the folder", folder))?;
     let lock = lock(folder);
     let mut staging = Staging::new(folder, lock.is_some());
-    let plan = Plan::new(folder, batches, |file| staging.add(file).map(drop))?;
+    let plan = Plan::new(folder, origin, batches, |file| staging.add(file).map(drop))?;
+    origin.may_replace(folder, &plan.replaced)?;
     if let Some(path) = plan.foreign.first() {
         return Err(Error::Foreign(folder.join(path)));
     }

@@ -1,11 +1,12 @@
 //! A plan compares the generated files with what the output folder holds.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, BufRead as _, BufReader, ErrorKind};
 use std::path::Path;
 
 use super::manifest::{self, Manifest};
-use super::{Error, cannot};
+use super::{Error, Origin, cannot};
 use crate::targets::{Batch, Draft, File, NOTICE};
 
 /// The changes that would bring a folder up to date. Paths are relative to the folder.
@@ -17,6 +18,8 @@ pub struct Plan {
     pub foreign: Vec<String>,
     /// Files that an earlier run wrote, and that are no longer generated.
     pub obsolete: Vec<String>,
+    /// The marks of what the files that are replaced were generated from.
+    pub replaced: BTreeSet<String>,
     /// A manifest of both the old and the new files, if any file is new.
     pub interim_manifest: Option<File>,
     /// The final manifest, if it differs from the manifest that it replaces.
@@ -28,6 +31,7 @@ impl Plan {
     /// text.
     pub fn new(
         folder: &Path,
+        origin: &Origin,
         batches: Vec<Batch>,
         mut keep: impl FnMut(&File) -> Result<(), Error>,
     ) -> Result<Self, Error> {
@@ -45,9 +49,15 @@ impl Plan {
             }
         };
 
-        let mut manifest = Manifest::default();
+        let mut manifest = Manifest { marks: earlier.marks.clone(), ..Manifest::default() };
         let kinds: Vec<_> = batches.iter().map(|batch| batch.kind).collect();
+        let mut replaced = earlier.kinds.iter().filter(|(_, kind)| kinds.contains(&kind.as_str()));
+        if replaced.any(|(path, _)| is_removable(folder, path)) {
+            plan.replaced = earlier.marks_of(&kinds);
+        }
+        let (marks, none) = (origin.marks(folder), BTreeSet::new());
         for batch in batches {
+            manifest.set_marks(batch.kind, if batch.files.is_empty() { &none } else { &marks });
             for file in batch.files.into_iter().map(Draft::finish) {
                 manifest.kinds.insert(file.path.clone(), batch.kind.to_owned());
                 match Found::at(&folder.join(&file.path), &file.text)? {
@@ -68,7 +78,7 @@ impl Plan {
                 plan.obsolete.push(path.clone());
             }
         }
-        let mut interim = Manifest { kinds: earlier.kinds.clone() };
+        let mut interim = earlier.clone();
         interim.kinds.extend(manifest.kinds.clone());
         plan.interim_manifest = (interim != earlier).then(|| interim.to_file());
         plan.manifest = (manifest != interim).then(|| manifest.to_file());

@@ -26,6 +26,7 @@ fn attributes_give_the_same_snapshot_and_files_as_toml() {
     project.passgen(0, "generate twin.toml --out toml");
     project.passgen(0, "generate src/lib.rs --out rust");
     assert_has(&project.names("rust"), &["twin_c_api.rs", ".h", ".md"]);
+    project.edit("rust/.passgen-manifest", "src/lib.rs", "twin.toml");
     assert_eq!(project.contents("rust"), project.contents("toml"));
 
     project.write(
