@@ -85,7 +85,12 @@ fn tblgen_page(session: &mut Session, asked: &DropIn) -> Option<String> {
     let passes =
         reader.read_loaded(file, Extent::Needed, &mut session.sources, &mut session.diagnostics);
     session.diagnostics.drop_warnings();
-    Some(markdown::tblgen::page(passes?, asked.mlir_version.unwrap_or(u32::MAX)))
+    let passes = passes?;
+    for pass in &passes {
+        pass.refuse_lost_bytes(&session.sources, &mut session.diagnostics);
+    }
+    let release = asked.mlir_version.unwrap_or(u32::MAX);
+    (!session.has_failed()).then(|| markdown::tblgen::page(passes, release))
 }
 
 fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {

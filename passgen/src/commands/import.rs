@@ -25,7 +25,8 @@ pub fn run(session: &mut Session, request: &Request, out: &Path) -> Vec<PathBuf>
     }
     // The TOML takes the TableGen's place in a C++ build, so it must be sound in C++.
     let settings = Settings::of(Selection::named([cpp::KIND]));
-    let Some(checked) = session.load(request, &settings) else { return Vec::new() };
+    let request = Request { is_import: true, ..request.clone() };
+    let Some(checked) = session.load(&request, &settings) else { return Vec::new() };
     let written = match checked.groups.as_slice() {
         [group] if !group.passes.is_empty() => import(session, &checked, group, out),
         _ => Err(format!("`{input}` defines no pass")),

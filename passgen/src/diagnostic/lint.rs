@@ -45,6 +45,7 @@ lints! {
     EmptyPipeline "empty-pipeline" Warn "MLIR refuses this pipeline with no pass in it"
     EnumWithoutValues "enum-without-values" Warn "Option text cannot set an enum that lists no values"
     InnerPipeline "inner-pipeline" Warn "A pipeline in the text of an option has a mistake"
+    LeftOut "left-out" Warn "`import` leaves out a branch of an `#ifdef`"
     MissingCApi "missing-c-api" Warn "Nothing defines the C functions of a group"
     NameCollision "name-collision" Warn "Two groups give the same C++ name"
     NotACppType "not-a-cpp-type" Warn "A C++ type is spelt as in Rust"

@@ -46,6 +46,8 @@ pub struct Request {
     /// Whether the TableGen inputs are files that a project builds one by one, so that they may
     /// share passes and derived group names. Code that is generated in one run cannot have that.
     pub is_project: bool,
+    /// Whether TOML is to take the place of the TableGen, so that what is not read is lost.
+    pub is_import: bool,
     /// Whether the descriptions of TableGen passes may be left out, to save time.
     pub skips_descriptions: bool,
     /// Likewise their options.

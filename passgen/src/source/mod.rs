@@ -8,6 +8,7 @@ use std::io::{self, Read};
 use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, hash};
 
 pub use excerpt::Excerpt;
@@ -118,6 +119,7 @@ pub struct Sources {
     drafts: HashMap<PathBuf, String>,
     /// Whether bytes that are not UTF-8 become U+FFFD, in place of an error.
     pub replaces_bad_bytes: bool,
+    has_replaced_bytes: AtomicBool,
 }
 
 impl Sources {
@@ -175,6 +177,11 @@ impl Sources {
         self.iter().map(|file| &file.path).chain(&self.unreadable).map(PathBuf::as_path)
     }
 
+    /// Whether a U+FFFD in any text may stand for a byte that was not UTF-8.
+    pub fn has_replaced_bytes(&self) -> bool {
+        self.has_replaced_bytes.load(Ordering::Relaxed)
+    }
+
     /// [`Self::read_text`] for the file at `path`.
     pub fn read_file(&self, path: &Path) -> io::Result<String> {
         if !self.drafts.is_empty()
@@ -197,7 +204,10 @@ impl Sources {
         }
         let mut text = match String::from_utf8(bytes) {
             Ok(text) => text,
-            Err(bad) if self.replaces_bad_bytes => String::from_utf8_lossy(bad.as_bytes()).into(),
+            Err(bad) if self.replaces_bad_bytes => {
+                self.has_replaced_bytes.store(true, Ordering::Relaxed);
+                String::from_utf8_lossy(bad.as_bytes()).into()
+            }
             Err(bad) => {
                 let before = &bad.as_bytes()[..bad.utf8_error().valid_up_to()];
                 let before = with_plain_line_ends(String::from_utf8_lossy(before).into());

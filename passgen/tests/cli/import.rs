@@ -91,3 +91,23 @@ fn imports_into_one_folder_take_turns() {
     });
     assert_eq!(dump(&project)["dialects"].as_object().unwrap().len(), names.len());
 }
+
+#[test]
+fn a_branch_that_is_not_imported_gets_a_warning() {
+    let project = Project::new();
+    project.write("lib/base.td", include_str!("../tablegen/base.td"));
+    project.write("lib/guarded.td", "#ifndef GUARD\n#define GUARD\n// Pass<>\n#endif\n");
+    project.write("lib/other.td", "#ifdef DEBUG\ndef Other;\n#endif\n");
+    let includes =
+        ["base", "guarded", "guarded", "other"].map(|name| format!("include \"{name}.td\"\n"));
+    let passes =
+        "def A : PassBase<\"a\", \"B\">;\n#ifdef EXTRA\ndef B : PassBase<\"b\", \"B\">;\n#endif\n";
+    project.write("P.td", &(includes.concat() + passes));
+
+    let warned = project.passgen(0, "import P.td -I lib --out without").stderr;
+    assert_has(&warned, &["warning[left-out]", "P.td:6:1", "`-D`"]);
+    assert_eq!(warned.matches("warning").count(), 1, "{warned}");
+    assert_eq!(project.passgen(0, "import P.td -I lib -D EXTRA --out with").stderr, "");
+    assert_has(&project.read("with/p.toml"), &["flag = \"b\""]);
+    assert_eq!(project.passgen(0, "check P.td -I lib").stderr, "");
+}

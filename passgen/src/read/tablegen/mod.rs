@@ -17,7 +17,7 @@ use limits::Stack;
 pub use records::{Ods, OperationRecord, OptionRecord, PassRecord, StatisticRecord};
 
 use crate::diagnostic::{Diagnostics, Severity};
-use crate::source::{FileId, Sources};
+use crate::source::{FileId, Sources, Span};
 
 /// How much of the libraries is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +78,11 @@ impl Reader {
             diagnostics.push(diagnostic);
         }
         passes
+    }
+
+    /// The directive of each branch that was skipped for want of another `-D`, and may hold passes.
+    pub fn left_out(&self) -> impl Iterator<Item = Span> {
+        self.library.left_out.iter().copied()
     }
 }
 

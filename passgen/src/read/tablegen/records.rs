@@ -7,8 +7,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use crate::diagnostic::Diagnostics;
 use crate::model::{CppSpelling, Operation};
-use crate::source::Text;
+use crate::source::{Sources, Text};
 
 /// The operations and dialects of every file that was read.
 #[derive(Debug, Default)]
@@ -43,6 +44,30 @@ pub struct PassRecord {
     pub dependent_dialects: Vec<Text>,
     pub options: Vec<OptionRecord>,
     pub statistics: Vec<StatisticRecord>,
+}
+
+impl PassRecord {
+    /// Reports each text that would be generated with U+FFFD in the place of a byte.
+    pub fn refuse_lost_bytes(&self, sources: &Sources, diagnostics: &mut Diagnostics) {
+        if !sources.has_replaced_bytes() {
+            return;
+        }
+        for text in self.texts().filter(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+            diagnostics.error(text.span, "this text is not UTF-8").help("save the file as UTF-8");
+        }
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &Text> {
+        let Self { name, argument, base_class, summary, description, constructor, .. } = self;
+        let options = self.options.iter().flat_map(|option| {
+            let OptionRecord { cpp_name, argument, ty, default, description, flags, .. } = option;
+            [cpp_name, argument, ty, default, description, flags]
+        });
+        let statistics =
+            self.statistics.iter().flat_map(|it| [&it.cpp_name, &it.name, &it.description]);
+        let own = [name, argument, base_class, summary, description, constructor];
+        own.into_iter().chain(&self.dependent_dialects).chain(options).chain(statistics)
+    }
 }
 
 /// A record derived from `Option`.

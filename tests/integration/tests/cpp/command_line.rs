@@ -81,6 +81,30 @@ fn what_builds_today_builds_in_silence() {
 }
 
 #[test]
+fn a_byte_that_is_not_utf8_is_refused_where_it_would_be_generated() {
+    let pass = |fields: &[u8]| {
+        [b"include \"mlir/Pass/PassBase.td\"\ndef A : Pass<\"a\"> {\n", fields, b" }"].concat()
+    };
+    let default = pass(b"let options = [Option<\"x\", \"x\", \"char\", \"'\xe9'\", \"\">];");
+    let [summary, description] =
+        [&b"let summary = \"\xe9\";"[..], b"let description = \"\xe9\";"].map(pass);
+    let meant = pass("let summary = \"\u{fffd}\";".as_bytes());
+    let at = folder(
+        "bad-bytes",
+        &[("x.td", &default), ("s.td", &summary), ("d.td", &description), ("meant.td", &meant)],
+    );
+    for refused in ["decls x.td", "decls s.td", "doc s.td", "doc d.td", "doc d.td -rich-doc"] {
+        let printed = run(&at, &format!("-gen-pass-{refused} -I MLIR")).fails();
+        assert_contains(&printed.stderr, "this text is not UTF-8");
+        assert_contains(&printed.stderr, ".td:3:");
+        assert_eq!(printed.stdout, "");
+    }
+    for accepted in ["decls d.td", "capi-header x.td", "decls meant.td", "doc meant.td"] {
+        run(&at, &format!("-gen-pass-{accepted} -I MLIR")).succeeds();
+    }
+}
+
+#[test]
 fn bad_usage_is_explained() {
     let at = folder("usage", &[("p.td", b"")]);
     for (arguments, message) in [

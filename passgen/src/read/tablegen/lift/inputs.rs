@@ -6,7 +6,7 @@ use std::mem::take;
 
 use super::project::{self, PassFile};
 use super::{TypeIndex, directives, group_name::group_name, lift, ods};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::Model;
 use crate::read::tablegen::{Extent, Reader};
 use crate::read::{Input, Request};
@@ -57,6 +57,7 @@ pub fn lower(
                     if request.skips_options {
                         record.options.clear();
                     }
+                    record.refuse_lost_bytes(sources, diagnostics);
                 }
                 files.push(PassFile {
                     file,
@@ -70,6 +71,12 @@ pub fn lower(
         }
     }
     report_known(&failures, &reader, sources, diagnostics);
+    if request.is_import && !request.is_known {
+        for branch in reader.left_out() {
+            let help = "TOML has no conditions: choose the branch with `-D`, or move it to a file of its own and import that";
+            diagnostics.warning(Lint::LeftOut, branch, "this branch is not imported").help(help);
+        }
+    }
     ods::lift(take(&mut reader.ods), model);
     if request.is_project && inputs.len() + model.groups.len() > 1 {
         project::merge(&mut files, model, sources);

@@ -12,6 +12,7 @@ mod statements;
 mod strings;
 pub mod tree;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -28,6 +29,8 @@ use crate::source::{FileId, Sources, Span, Spanned};
 #[derive(Debug, Default)]
 pub struct Library {
     pub names: Names,
+    /// The directive of each branch that may hold passes, and that another `-D` would have taken.
+    pub left_out: BTreeSet<Span>,
     folders: Vec<PathBuf>,
     defines: Vec<String>,
     by_include: FxHashMap<String, FileId>,

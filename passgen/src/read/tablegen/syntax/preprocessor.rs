@@ -31,11 +31,19 @@ pub struct Preprocessor<'a> {
 struct OpenFile {
     file: FileId,
     at: usize,
-    /// The last `#ifdef`, `#ifndef` or `#else` of each open region.
-    regions: Vec<Spanned<Directive>>,
+    regions: Vec<Region>,
     is_library: bool,
     is_repeat: bool,
     skipped_bytes: usize,
+}
+
+/// What stands between an `#ifdef` or `#ifndef` and its `#endif`.
+#[derive(Clone, Copy)]
+struct Region {
+    /// The directive that starts the current branch.
+    branch: Spanned<Directive>,
+    /// Whether `-D` chooses the branch. A `#define` does for an include guard.
+    is_configured: bool,
 }
 
 impl OpenFile {
@@ -94,7 +102,7 @@ impl<'a> Preprocessor<'a> {
             Token::Directive(directive) => self.directive(token.span.holding(directive))?,
             Token::Keyword(Keyword::Include) => self.include()?,
             Token::End if let Some(region) = self.current.regions.last() => {
-                return Err(unclosed(region.span));
+                return Err(unclosed(region.branch.span));
             }
             Token::End if let Some(includer) = self.includers.pop() => {
                 let ended = std::mem::replace(&mut self.current, includer);
@@ -143,15 +151,17 @@ impl<'a> Preprocessor<'a> {
         match *directive {
             Directive::Define => drop(self.macros.insert(name.to_owned())),
             Directive::Ifdef | Directive::Ifndef => {
-                regions.push(directive);
-                if self.macros.contains(name) != (*directive == Directive::Ifdef) {
+                let is_defined = self.macros.contains(name);
+                let is_configured = !is_defined || self.library.defines.iter().any(|it| it == name);
+                regions.push(Region { branch: directive, is_configured });
+                if is_defined != (*directive == Directive::Ifdef) {
                     self.skip_branch(directive.span)?;
                 }
             }
             Directive::Else | Directive::Endif => {
                 self.library
                     .branch_ends
-                    .extend(regions.last().map(|start| (start.span, directive)));
+                    .extend(regions.last().map(|open| (open.branch.span, directive)));
                 if self.end_branch(directive)? {
                     self.skip_branch(directive.span)?;
                 }
@@ -164,11 +174,12 @@ impl<'a> Preprocessor<'a> {
     fn end_branch(&mut self, directive: Spanned<Directive>) -> Result<bool> {
         match (self.current.regions.pop(), *directive) {
             (None, _) => Err(Error::new(directive.span, "no `#ifdef` or `#ifndef` is open here")),
-            (Some(first), Directive::Else) if *first == Directive::Else => {
-                Err(Error::new(directive.span, "a second `#else`").related(first.span, "the first"))
+            (Some(Region { branch, .. }), Directive::Else) if *branch == Directive::Else => {
+                Err(Error::new(directive.span, "a second `#else`")
+                    .related(branch.span, "the first"))
             }
-            (_, Directive::Else) => {
-                self.current.regions.push(directive);
+            (Some(region), Directive::Else) => {
+                self.current.regions.push(Region { branch: directive, ..region });
                 Ok(true)
             }
             _ => Ok(false),
@@ -185,7 +196,13 @@ impl<'a> Preprocessor<'a> {
             self.library.branch_ends.insert(start, end);
             end
         };
-        self.current.skipped_bytes += end.span.bytes().start - start.bytes().end;
+        let skipped = Span::new(start.file, start.bytes().end..end.span.bytes().start);
+        if self.current.regions.last().is_some_and(|region| region.is_configured)
+            && (!self.current.is_library || self.text(skipped).contains("Pass<"))
+        {
+            self.library.left_out.insert(start);
+        }
+        self.current.skipped_bytes += skipped.bytes().len();
         self.current.at = end.span.bytes().end;
         self.current.lex(self.sources, Lexer::end_directive)?;
         self.end_branch(end).map(drop)
