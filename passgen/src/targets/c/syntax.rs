@@ -5,28 +5,47 @@ use std::fmt::Write as _;
 use crate::model::Value;
 use crate::targets::writer::{Writer, emit, paragraphs, visible};
 
+/// MSVC takes 16,380 bytes in one literal, and more in several that stand side by side.
+const PIECE_BYTES: usize = 4000;
+
 /// A string literal in ASCII, with no trigraph.
 pub fn literal(text: &str) -> String {
-    let mut literal = String::with_capacity(text.len() + 2);
-    literal.push('"');
-    for byte in text.bytes() {
-        match byte {
-            b'\n' => literal.push_str("\\n"),
-            b'"' | b'\\' => literal.extend(['\\', char::from(byte)]),
-            b'?' if literal.ends_with('?') => literal.push_str("\\?"),
-            b' '..=b'~' => literal.push(char::from(byte)),
-            // Writing to a string cannot fail.
-            _ => _ = write!(literal, "\\{byte:03o}"),
+    in_pieces(text, |piece, literal| {
+        for byte in piece.bytes() {
+            match byte {
+                b'\n' => literal.push_str("\\n"),
+                b'"' | b'\\' => literal.extend(['\\', char::from(byte)]),
+                b'?' if literal.ends_with('?') => literal.push_str("\\?"),
+                b' '..=b'~' => literal.push(char::from(byte)),
+                // Writing to a string cannot fail.
+                _ => _ = write!(literal, "\\{byte:03o}"),
+            }
         }
-    }
-    literal + "\""
+    })
 }
 
 /// A string literal for an attribute, in which clang allows no numeric escape.
 pub fn note_literal(note: &str) -> String {
     let words = note.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-    let escaped = visible(&words).replace('\\', "\\\\").replace('"', "\\\"").replace('?', "\\?");
-    format!("\"{escaped}\"")
+    in_pieces(&visible(&words), |piece, literal| {
+        literal.push_str(&piece.replace('\\', "\\\\").replace('"', "\\\"").replace('?', "\\?"));
+    })
+}
+
+/// `text` as literals side by side, each of which `escape` fills.
+fn in_pieces(mut text: &str, escape: impl Fn(&str, &mut String)) -> String {
+    let mut literals = String::with_capacity(text.len() + 2);
+    loop {
+        let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE_BYTES));
+        literals.push('"');
+        escape(piece, &mut literals);
+        literals.push('"');
+        if rest.is_empty() {
+            return literals;
+        }
+        literals.push(' ');
+        text = rest;
+    }
 }
 
 /// The expression for a boolean, a number or a string.

@@ -1,5 +1,7 @@
 //! Compiles one module from the nanobind functions, and calls them.
 
+use std::fs;
+
 use passgen_test_support::{Language, Run, compiler, mlir_libraries, passgen, scratch};
 
 use crate::{TOOLS, fixture, python, run_cases};
@@ -34,4 +36,22 @@ fn a_module_adds_passes_and_pipelines_to_its_own_manager() {
     ]);
     module.args(mlir_libraries()).succeeds();
     run_cases(&folder, "test_nanobind");
+}
+
+#[test]
+fn long_text_is_in_pieces_that_msvc_takes() {
+    let folder = scratch("python-nanobind-long");
+    let words = "Größe ??/ \\ ".repeat(4000);
+    let pass = format!("[[pass]]\nflag = 'long'\ndescription = '{words}'\nsummary = '{words}'\n");
+    fs::write(folder.join("long.toml"), format!("group.name = 'Long'\n{pass}")).unwrap();
+    let generate = ["generate", "long.toml", "--emit", "cpp,nanobind", "--out", "."];
+    passgen().current_dir(&folder).args(generate).succeeds();
+    for file in ["LongPasses.nanobind.h", "LongPasses.h.inc"] {
+        let code = fs::read_to_string(folder.join(file)).unwrap();
+        let pieces = code.split('"').filter(|piece| piece.contains("\\303\\266"));
+        // An escape is one byte to the compiler.
+        let sizes: Vec<_> =
+            pieces.map(|piece| piece.len() - 3 * piece.matches("\\3").count()).collect();
+        assert!(sizes.len() > 3 && sizes.iter().all(|size| *size < 16_380), "{file}: {sizes:?}");
+    }
 }
