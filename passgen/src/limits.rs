@@ -48,6 +48,18 @@ pub const EXPANSION: Limit = Limit {
     unit: "steps, counting every branch",
     advice: "look for pipelines that each run the next one several times; to repeat steps, write a hook",
 };
+pub const EXPANSION_SIZE: Limit = Limit {
+    name: "the text of an expanded pipeline",
+    most: 16 << 20,
+    unit: "bytes",
+    advice: "look for a long value in a pipeline that is run many times; pass a file's name in its place",
+};
+pub const NESTS: Limit = Limit {
+    name: "nests within nests",
+    most: passgen_runtime::pipeline_text::MAX_NESTING,
+    unit: "levels, counting those of the pipelines that are run",
+    advice: "remove some levels",
+};
 pub const PIPELINE_DEPTH: Limit = Limit {
     name: "pipelines within pipelines",
     most: 32,

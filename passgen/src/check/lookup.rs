@@ -2,27 +2,50 @@
 //! refers to, or one of MLIR's.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use super::Checked;
-use crate::model::{Callee, Entry, Group};
+use crate::diagnostic::Diagnostics;
+use crate::model::{Callee, Entry, Group, Implementation, OptionDef};
+use crate::source::Span;
 use crate::upstream::passes;
+
+/// Those of MLIR's pipelines that have steps.
+static MLIR_PIPELINES: LazyLock<Checked> = LazyLock::new(|| super::accept(passes::pipelines()));
 
 /// What a flag stands for. [`Checked::item`] and its kin work on its options.
 #[derive(Clone, Copy, Debug)]
 pub struct Found<'a> {
-    /// One of MLIR's own pipelines is a [`Callee::Pass`] here, since its steps are not known.
+    /// One of MLIR's own pipelines is a [`Callee::Pass`] here if its steps are not known.
     pub callee: Callee<'a>,
     pub origin: Origin,
+    /// Whether a TableGen file defines it.
+    pub is_from_tablegen: bool,
 }
 
 impl<'a> Found<'a> {
     pub fn entry(self) -> &'a Entry {
         self.callee.entry()
     }
+
+    /// The default of `option`, if this is a project's description of something that MLIR has, and
+    /// MLIR starts from another value. Such a default holds only if every call gives it.
+    ///
+    /// A TableGen file restates nothing, since it is what some release of MLIR is built from.
+    pub fn restated_default(self, option: &OptionDef) -> Option<passgen_runtime::Value> {
+        let describes = self.origin != Origin::Mlir
+            && !self.is_from_tablegen
+            && self.entry().implementation == Implementation::Mlir;
+        let original = passes::find(&self.entry().flag).filter(|_| describes)?;
+        let original = original.pass.option(&option.flag).filter(|_| !option.code_only)?;
+        let [own, original] = [option, original]
+            .map(|option| Some(passgen_runtime::Value::all(option.default.as_ref()?.items())));
+        own.filter(|own| Some(own) != original.as_ref())
+    }
 }
 
 /// Where a definition is from. Of two with one flag, the earlier kind wins.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Origin {
     /// An input, which is generated.
     Own,
@@ -32,20 +55,50 @@ pub enum Origin {
     Mlir,
 }
 
-/// The position of each entry's group and of the entry in it, by current and former flag.
-pub(super) type Positions = HashMap<String, (usize, usize)>;
+/// For each current and former flag, where the entries that have it are: the position of the group,
+/// and of the entry in it.
+pub(super) type Positions = HashMap<String, Vec<(usize, usize)>>;
 
 impl Checked {
     /// The definition that has, or once had, this `flag`.
     pub fn find(&self, flag: &str) -> Option<Found<'_>> {
-        if let Some(callee) = self.own(flag) {
-            return Some(Found { callee, origin: Origin::Own });
-        }
-        if let Some(callee) = self.known.as_ref().and_then(|known| known.own(flag)) {
-            return Some(Found { callee, origin: Origin::Known });
-        }
-        let built_in = passes::find(flag)?;
-        Some(Found { callee: Callee::Pass(&built_in.pass), origin: Origin::Mlir })
+        self.find_from(Origin::Own, flag)
+    }
+
+    /// What `flag` means among the steps of a pipeline from `origin`. Those of a known pipeline or
+    /// one of MLIR's were written without the project in mind, and never mean its definitions.
+    pub fn find_from(&self, origin: Origin, flag: &str) -> Option<Found<'_>> {
+        let layers = [(Origin::Own, Some(self)), (Origin::Known, self.known.as_deref())];
+        let mut layers = layers.into_iter().filter(|(layer, _)| *layer >= origin);
+        layers.find_map(|(layer, model)| model?.all_with(flag, layer).next()).or_else(|| {
+            let built_in = passes::find(flag)?;
+            if built_in.steps.is_some() {
+                return MLIR_PIPELINES.all_with(flag, Origin::Mlir).next();
+            }
+            let callee = Callee::Pass(&built_in.pass);
+            Some(Found { callee, origin: Origin::Mlir, is_from_tablegen: false })
+        })
+    }
+
+    /// Reports the use of `flag` at `span` if two known definitions have it, and no input decides.
+    /// A whole tree may be known, so the two are no mistake until they are named, and copies of one
+    /// definition are none at all.
+    pub(super) fn is_ambiguous(
+        &self,
+        flag: &str,
+        span: Span,
+        diagnostics: &mut Diagnostics,
+    ) -> bool {
+        let known = self.known.iter().filter(|_| self.group_of(flag).is_none());
+        let mut all = known.flat_map(|known| known.all_with(flag, Origin::Known));
+        let Some(first) = all.next() else { return false };
+        let Some(second) = all.find(|other| other.callee != first.callee) else { return false };
+        diagnostics
+            .error(span, format!("two known definitions have the flag `{flag}`"))
+            .related(first.entry().flag.span, "this is one")
+            .related(second.entry().flag.span, "this is the other")
+            .help("make only the file that is meant known");
+        true
     }
 
     /// Each current flag that [`Self::find`] knows, once, for suggestions.
@@ -63,18 +116,21 @@ impl Checked {
 
     /// The group of the project's own definition that has this `flag`.
     pub fn group_of(&self, flag: &str) -> Option<&Group> {
-        let &(group, _) = self.positions.get_or_init(|| self.index()).get(flag)?;
-        Some(&self.groups[group])
+        self.positions_of(flag).first().map(|&(group, _)| &self.groups[group])
     }
 
-    fn own(&self, flag: &str) -> Option<Callee<'_>> {
-        let &(group, at) = self.positions.get_or_init(|| self.index()).get(flag)?;
-        let Group { passes, pipelines, .. } = &self.groups[group];
-        Some(
-            passes
-                .get(at)
-                .map_or_else(|| Callee::Pipeline(&pipelines[at - passes.len()]), Callee::Pass),
-        )
+    /// The definitions of this model itself that have `flag`.
+    fn all_with(&self, flag: &str, origin: Origin) -> impl Iterator<Item = Found<'_>> + use<'_> {
+        self.positions_of(flag).iter().map(move |&(group, at)| {
+            let Group { passes, pipelines, has_own_namespace, .. } = &self.groups[group];
+            let pipeline = || Callee::Pipeline(&pipelines[at - passes.len()]);
+            let callee = passes.get(at).map_or_else(pipeline, Callee::Pass);
+            Found { callee, origin, is_from_tablegen: *has_own_namespace }
+        })
+    }
+
+    fn positions_of(&self, flag: &str) -> &[(usize, usize)] {
+        self.positions.get_or_init(|| self.index()).get(flag).map_or(&[], Vec::as_slice)
     }
 
     fn index(&self) -> Positions {
@@ -82,7 +138,7 @@ impl Checked {
         for (group_at, group) in self.groups.iter().enumerate() {
             for (at, entry) in group.entries().enumerate() {
                 for flag in entry.flags() {
-                    positions.entry(flag.value.clone()).or_insert((group_at, at));
+                    positions.entry(flag.value.clone()).or_default().push((group_at, at));
                 }
             }
         }

@@ -16,7 +16,7 @@ mod values;
 
 use checked::Declared;
 pub use checked::{Checked, Item};
-pub use lookup::Origin;
+pub use lookup::{Found, Origin};
 pub use scope::Scope;
 pub use values::misfit;
 

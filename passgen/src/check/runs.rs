@@ -6,10 +6,11 @@ use std::collections::HashSet;
 
 use passgen_runtime::suggest;
 
-use super::Checked;
+use super::{Checked, Origin};
 use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::{Callee, Inherited, Pass};
 use crate::source::Text;
+use crate::upstream::passes;
 
 /// Needs the steps of pipelines to be checked already.
 pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
@@ -24,6 +25,9 @@ pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
 }
 
 fn check_flag(model: &Checked, flag: &Text, diagnostics: &mut Diagnostics) {
+    if model.is_ambiguous(flag, flag.span, diagnostics) {
+        return;
+    }
     match model.find(flag).map(|found| &found.entry().flag) {
         Some(current) if current != flag => {
             diagnostics
@@ -43,24 +47,33 @@ fn check_flag(model: &Checked, flag: &Text, diagnostics: &mut Diagnostics) {
 /// Follows `runs` and steps to their end. A pass may run itself, as on a nested module.
 fn inherited(model: &Checked, pass: &Pass) -> Inherited {
     let mut inherited = Inherited::default();
-    let mut visited = HashSet::from([pass.flag.as_str()]);
+    let mut visited = HashSet::from([(Origin::Own, pass.flag.as_str())]);
     let mut dialects: HashSet<_> = pass.dialects.iter().map(|name| name.as_str()).collect();
     for written in &pass.runs {
         let placed = |text: &Text| written.span.holding(text.value.clone());
-        let mut pending = vec![written];
-        while let Some(flag) = pending.pop() {
-            let found = model.find(flag).filter(|found| visited.insert(&found.entry().flag));
-            match found.map(|found| found.callee) {
-                Some(Callee::Pass(inner)) => {
+        let mut pending = vec![(Origin::Own, written.as_str())];
+        while let Some((origin, flag)) = pending.pop() {
+            let found = model.find_from(origin, flag);
+            let Some(found) = found.filter(|new| visited.insert((new.origin, &new.entry().flag)))
+            else {
+                continue;
+            };
+            let from_there = |flag| (found.origin, flag);
+            match found.callee {
+                Callee::Pass(inner) => {
                     inherited.passes.push(placed(&inner.flag));
                     let new = inner.dialects.iter().filter(|name| dialects.insert(name));
                     inherited.dialects.extend(new.map(placed));
-                    pending.extend(&inner.runs);
+                    pending.extend(inner.runs.iter().map(|flag| from_there(flag.as_str())));
                 }
-                Some(Callee::Pipeline(inner)) => {
-                    pending.extend(inner.calls().map(|call| &call.flag));
+                // A project may describe one of MLIR's pipelines, and leave its steps to MLIR.
+                Callee::Pipeline(inner) if inner.written.is_none() => {
+                    pending.extend(passes::find(flag).map(|_| (Origin::Mlir, flag)));
                 }
-                None => {}
+                Callee::Pipeline(inner) => {
+                    let called = inner.calls().map(|call| &call.flag.value);
+                    pending.extend(called.chain(&inner.inner_flags).map(|flag| from_there(flag)));
+                }
             }
         }
     }

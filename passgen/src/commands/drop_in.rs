@@ -64,6 +64,7 @@ pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
             for pass in &group.passes {
                 cpp::check::classes(model, pass, &mut session.diagnostics);
             }
+            cpp::check::steps(model, group, &mut session.diagnostics);
             let is_tablegen = asked.input().is_tablegen();
             let interface = if is_tablegen { Interface::Tblgen } else { Interface::Full };
             let text = || cpp_emit::passes(model, group, name, Layout::Together, interface);

@@ -31,7 +31,7 @@ pub fn check(model: &Checked, mut tool: Option<&Tool>, diagnostics: &mut Diagnos
             let options = example.options.as_ref();
             let is_sound = options.is_none_or(|text| check_options(model, pass, text, diagnostics));
             let Some(runner) = tool.filter(|_| is_sound) else { continue };
-            let pipeline = nesting::pipeline(model, pass, options.map_or("", |text| text));
+            let pipeline = nesting::example(model, pass, options.map_or("", |text| text));
             let name = runner.program.display();
             match runner.run(&pipeline, &example.input) {
                 Ok(output) => {

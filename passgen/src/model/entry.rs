@@ -1,6 +1,6 @@
 //! What callers see of a pass or a pipeline: its flag, names, anchor, options and docs.
 
-use super::{History, Options, Summary};
+use super::{History, OptionDef, Options, Summary};
 use crate::diagnostic::Levels;
 use crate::source::Text;
 
@@ -46,6 +46,11 @@ impl Entry {
     /// The flag, then the former ones.
     pub fn flags(&self) -> impl Iterator<Item = &Text> {
         self.history.flags(&self.flag)
+    }
+
+    /// The option that is, or was, called `flag`.
+    pub fn option(&self, flag: &str) -> Option<&OptionDef> {
+        self.options.iter().find(|option| option.flags().any(|known| known.value == flag))
     }
 
     /// The name, then the former ones.

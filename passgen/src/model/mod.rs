@@ -20,7 +20,9 @@ pub use catalog::{Catalog, Operation};
 pub use entry::{Anchor, Entry, Example, Implementation};
 pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
 pub use pass::{Inherited, Pass, PassCpp, Statistic};
-pub use pipeline::{Argument, Call, Callee, Condition, Operator, Pipeline, Source, Step, Test};
+pub use pipeline::{
+    Argument, Call, Callee, Condition, IfEmpty, Operator, Pipeline, Source, Step, Test,
+};
 pub use spellings::{CppSpelling, CppSpellings};
 pub use summary::{Inline, Summary};
 pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};

@@ -1,9 +1,10 @@
 //! A declared pipeline, which is an [`Entry`] that runs other entries.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::ops::{Deref, DerefMut};
 
-use super::{Entry, Pass, Value};
+use super::{Entry, OptionDef, Pass, Value};
 use crate::source::{Excerpt, Text};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,11 +14,34 @@ pub struct Pipeline {
     pub written: Option<Excerpt>,
     /// What `written` says. The check fills this in.
     pub steps: Vec<Step>,
+    /// The flags that stand in the options of its steps, as `cse` does in
+    /// `inline{default-pipeline=cse}`, be it in a literal or a default. The check fills this in.
+    pub inner_flags: BTreeSet<String>,
+    /// The flags of the options that `steps` read and whose default is code, in `cpp.default` or
+    /// `rust.default`. Any other language must be given their values. The check fills this in.
+    pub defaults_in_code: Vec<String>,
 }
 
 impl Pipeline {
     pub fn new(entry: Entry) -> Self {
-        Self { entry, written: None, steps: Vec::new() }
+        let (written, steps, inner_flags, defaults_in_code) = Default::default();
+        Self { entry, written, steps, inner_flags, defaults_in_code }
+    }
+
+    /// The options that [`Self::defaults_in_code`] names.
+    pub fn options_with_default_in_code(&self) -> impl Iterator<Item = &OptionDef> {
+        self.options.iter().filter(|option| self.defaults_in_code.contains(&option.flag))
+    }
+
+    /// Why a language refuses to take the steps, if it lacks the default of `option` and is given no
+    /// value.
+    pub fn unknown_default(&self, option: &OptionDef) -> String {
+        let language = if option.rust_default.is_some() { "Rust" } else { "C++" };
+        format!(
+            "option `{}` of `{}` has a default that only {language} knows; give it a value, or \
+             write its `default` in the definition",
+            option.flag, self.flag
+        )
     }
 
     /// Every step in every branch, each before the steps inside it. Other pipelines stay one step.
@@ -64,7 +88,7 @@ impl DerefMut for Pipeline {
 }
 
 /// What a flag in pipeline text stands for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Callee<'a> {
     Pass(&'a Pass),
     Pipeline(&'a Pipeline),
@@ -134,13 +158,28 @@ pub struct Argument {
 pub enum Source {
     /// The items of a value that the step spells out, each as its type prints it.
     Literal(passgen_runtime::Value),
-    /// `$flag`: the pipeline's own option. An absent optional leaves the callee's option unset.
+    /// `$flag`: the pipeline's own option.
     ///
     /// The two types are the same, or integers of different widths, or a path and a string, or two
     /// enums of which the callee's has every flag of the pipeline's.
-    Forward(String),
+    Forward { option: String, if_empty: IfEmpty },
     /// `$(test)`
     Test(Test),
+}
+
+/// What a forward does with an empty value: an absent optional, a list or map with no items, the
+/// zero character, or the starting value of a user's type, which only its own language can print.
+#[derive(Clone, Debug, PartialEq)]
+pub enum IfEmpty {
+    /// Gives it as any other value. This is also what holds of a type that has no empty value.
+    Give,
+    /// Leaves the callee's option unset.
+    Omit,
+    /// Gives these items, which are the default that the callee's definition restates.
+    Instead(passgen_runtime::Value),
+    /// Refuses the pipeline for this reason, since the value has no text and the callee would start
+    /// from another.
+    Refuse(String),
 }
 
 /// A condition on the pipeline's options, with its text for the docs.

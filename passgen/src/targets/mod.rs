@@ -26,6 +26,7 @@ pub mod snapshot;
 #[cfg(feature = "cli")]
 pub mod toml;
 
+mod branches;
 mod facts;
 mod file;
 mod settings;

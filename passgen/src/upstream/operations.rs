@@ -74,6 +74,16 @@ pub fn named<'a>(model: &'a Model, name: &str) -> Option<&'a Operation> {
     of_mlir.or_else(|| model.catalog.operations.get(name))
 }
 
+/// The kind of function that belongs in `holder` alone, as `gpu.func` does in `gpu.module`.
+pub fn own_function<'a>(model: &'a Model, holder: &str) -> Option<&'a Operation> {
+    isolated(model).filter(|known| known.is_function && known.parents == [holder]).last()
+}
+
+/// Whether the operation called `name` is known to be a function.
+pub fn is_function(model: &Model, name: &str) -> bool {
+    named(model, name).is_some_and(|known| known.is_function)
+}
+
 /// Every operation that a pass is known to be able to run on.
 pub fn isolated(model: &Model) -> impl Iterator<Item = &Operation> {
     OF_MLIR.iter().chain(model.catalog.operations.values()).filter(|known| known.is_isolated)

@@ -1,7 +1,7 @@
 //! The passes and registered pipelines of MLIR, so that pipeline text can name `cse` with no input.
 //!
-//! The facts are in `passes.txt`, which the test `upstream_table` makes from an installed MLIR. They
-//! are text because rustc spends no time on a string, and a row is parsed only once it is asked for.
+//! The facts are in `passes.txt`, which the test `upstream_table` makes from an installed MLIR and,
+//! for constraints and steps, from `defs/`. They are text because rustc spends no time on a string, and a row is parsed only once it is asked for.
 //!
 //! A line is a kind, a name and any number of `key=value`, with tabs between them. A line that
 //! starts with a tab belongs to the line above: an option to its pass, a value to its enum.
@@ -15,7 +15,7 @@ use crate::model::{
     Anchor, Builtin, Entry, Enum, EnumValue, Group, History, Model, OptionDef, Pass, Pipeline,
     Scalar, Shape, Type, Value,
 };
-use crate::source::{Span, Text};
+use crate::source::{Excerpt, Span, Text};
 
 const TABLE: &str = include_str!("passes.txt");
 
@@ -31,8 +31,12 @@ pub struct BuiltIn {
     /// The C++ namespace of the create or build function and the options, such as `mlir::amdgpu`.
     /// `None` where no header declares such a function, so that only the flag reaches it.
     pub namespace: Option<&'static str>,
+    /// The header that declares that function.
+    pub header: Option<&'static str>,
     /// The function that adds a pipeline to a pass manager, given its options.
     pub builder: Option<&'static str>,
+    /// The steps of a pipeline. One that steps cannot express has only the passes that it `runs`.
+    pub steps: Option<&'static str>,
 }
 
 /// The pass or pipeline that has this `flag`.
@@ -69,8 +73,20 @@ pub fn model() -> Model {
     model
 }
 
+/// The pipelines that have steps, as if they were a project's own definitions.
+pub fn pipelines() -> Model {
+    let rows = blocks().filter(|block| block.head().kind() == "pipeline");
+    let rows = rows.map(|block| block.built_in(QUALIFIER));
+    let declared = rows.filter_map(|row| {
+        let written = Some(Excerpt::new(text(row.steps?)));
+        Some(Pipeline { written, ..Pipeline::new(row.pass.entry) })
+    });
+    let group = Group { pipelines: declared.collect(), ..Group::new(text("MLIR")) };
+    Model { groups: vec![group], ..Model::default() }
+}
+
 /// The kinds of pipeline text that an option can hold.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InnerPipeline {
     /// Steps for the operation that the pass runs on.
     Here,
@@ -86,13 +102,21 @@ pub fn inner_pipeline(pass: &Entry, option: &OptionDef) -> Option<InnerPipeline>
     match option_line(&pass.flag, &option.flag).and_then(|line| line.get("steps")) {
         Some("here") => Some(InnerPipeline::Here),
         Some(_) => Some(InnerPipeline::Anywhere),
-        None => (class == Some("OpPassManager")).then_some(InnerPipeline::Wrapped),
+        None if class == Some("OpPassManager") => Some(InnerPipeline::Wrapped),
+        None => (option.ty.scalar == Scalar::Builtin(Builtin::Pipeline))
+            .then_some(InnerPipeline::Anywhere),
     }
 }
 
 /// Whether the pass acts otherwise when the option is given its default than when it is left out.
 pub fn asks_if_given(pass: &str, option: &str) -> bool {
     option_line(pass, option).is_some_and(|line| line.get("asks-if-given").is_some())
+}
+
+/// Whether the default of the option is missing from its enum, so that MLIR reads uninitialized
+/// memory when it prints the pass without a value.
+pub fn is_unprintable(pass: &str, option: &str) -> bool {
+    option_line(pass, option).is_some_and(|line| line.get("unprintable").is_some())
 }
 
 fn option_line(pass: &str, option: &str) -> Option<Line> {
@@ -151,13 +175,16 @@ impl Block {
             ..Entry::new(text(head.name()), head.cpp_name())
         });
         pass.dialects = head.all("dialect").map(text).collect();
+        pass.runs = head.all("runs").map(text).collect();
         pass.cpp.constructor = head.text("constructor");
         pass.cpp.base = head.text("base");
         BuiltIn {
             pass,
             is_pipeline: head.kind() == "pipeline",
             namespace: head.get("namespace"),
+            header: head.get("header"),
             builder: head.get("builder"),
+            steps: head.get("steps"),
         }
     }
 
@@ -215,9 +242,12 @@ impl Line {
             scalar => scalar,
         };
         let builtin = if let Scalar::Builtin(builtin) = scalar { builtin } else { Builtin::String };
-        let mut defaults = self.all("default").filter_map(|item| {
-            Some(Span::BUILT_IN.holding(Value::parse(builtin.kind(), item.to_owned())?))
-        });
+        let values = |key| {
+            self.all(key).filter_map(move |item| {
+                Some(Span::BUILT_IN.holding(Value::parse(builtin.kind(), item.to_owned())?))
+            })
+        };
+        let mut defaults = values("default");
         let (shape, default) = match self.kind() {
             "list" => (Shape::List, Some(Span::BUILT_IN.holding(Value::List(defaults.collect())))),
             _ => (Shape::One, defaults.next()),
@@ -225,6 +255,9 @@ impl Line {
         let ty = Span::BUILT_IN.holding(Type::new(shape, scalar));
         let mut option = OptionDef::new(text(self.name()), self.cpp_name(), ty);
         option.default = default;
+        option.constraint.min = values("min").next();
+        option.constraint.max = values("max").next();
+        option.constraint.one_of = values("one-of").collect();
         option.cpp.ty = self.text("cpp");
         option.cpp.default = self.text("cpp-default");
         option

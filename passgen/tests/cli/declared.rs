@@ -39,7 +39,7 @@ flag = "forward"
 former-flags = ["onward"]
 option = [{ flag = "size", type = "optional<i64>" }, { flag = "how", type = "Simplify" }]
 steps = """small{size=$size // Not the path.
-  path=file://$x},canonicalize{region-simplify=$how},small{path="$size"}"""
+  path=file://x},canonicalize{region-simplify=$how},small{path="$size"}"""
 
 [[pipeline]]
 flag = "pasted"
@@ -71,8 +71,7 @@ fn expand(project: &Project, status: i32, steps: &str, defs: &str) -> Printed {
 fn a_pipeline_expands_to_the_steps_that_its_options_choose() {
     let project = project();
     project.write("all.json", &project.passgen(0, "dump shrink.toml syntax.toml").stdout);
-    let forwarded =
-        "small{path=file://$x},canonicalize{region-simplify=disabled},small{path=$size}";
+    let forwarded = "small{path=file://x},canonicalize{region-simplify=disabled},small{path=$size}";
     for (steps, expected) in [
         (
             "shrink{rounds=3 effort=high}",
@@ -91,7 +90,7 @@ fn a_pipeline_expands_to_the_steps_that_its_options_choose() {
         ("forward", forwarded),
         ("onward{size=7}", &forwarded.replacen('{', "{size=7 ", 1)),
         ("pasted", "func.func(cse),inline{default-pipeline=symbol-dce}"),
-        ("hooked,buffer-deallocation-pipeline", "cse,buffer-deallocation-pipeline"),
+        ("hooked,sparsifier", "cse,sparsifier"),
     ] {
         for defs in ["shrink.toml syntax.toml", "all.json"] {
             let expanded = expand(&project, 0, steps, defs).stdout;
@@ -135,10 +134,25 @@ fn expansion_has_limits() {
     chain(20, 10);
     assert_has(&project.passgen(1, "check chain.toml").stderr, &["which is 100000 steps"]);
 
-    let itself =
-        "group.name = 'G'\npipeline = [{ flag = 'p', steps = 'inline{default-pipeline=p}' }]";
-    project.write("itself.toml", itself);
-    assert_has(&expand(&project, 1, "p", "itself.toml").stderr, &["which is 32 levels"]);
+    let long = "x".repeat(1 << 16);
+    chain(5, 10);
+    project.edit("chain.toml", "'cse'", &format!("'symbol-privatize{{exclude={long}}}'"));
+    assert_has(&project.passgen(1, "check chain.toml").stderr, &["which is 16777216 bytes"]);
+
+    // `check` cannot know how long a forwarded value is.
+    let mut text = "group.name = 'G'\n".to_owned();
+    for at in 0..5 {
+        let steps = match at {
+            0 => "symbol-privatize{exclude=$names}".to_owned(),
+            _ => format!("p{}{{names=$names}},", at - 1).repeat(10),
+        };
+        let option = "option = [{ flag = 'names', type = 'list<string>' }]";
+        writeln!(text, "[[pipeline]]\nflag = 'p{at}'\n{option}\nsteps = '{steps}'").unwrap();
+    }
+    project.write("forwards.toml", &text);
+    expand(&project, 0, "p4{names=short}", "forwards.toml");
+    let printed = expand(&project, 1, &format!("p4{{names={long}}}"), "forwards.toml");
+    assert_has(&printed.stderr, &["which is 16777216 bytes"]);
 }
 
 #[test]

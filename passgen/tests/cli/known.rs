@@ -80,3 +80,46 @@ fn a_build_script_takes_the_classes_of_known_definitions() {
     build.out_dir(project.path("out")).try_generate().unwrap();
     assert_has(&project.read("out/own_passes.rs"), &["\"own.kernel\""]);
 }
+
+#[test]
+fn a_flag_that_two_known_files_define_is_refused_where_it_is_used() {
+    let project = Project::new();
+    project.write("lib/a.toml", &group("A", "tidy"));
+    project.write("lib/b.toml", &group("B", "tidy").replace('8', "4"));
+    project.write("own.toml", "group.name = 'Own'\n[[pipeline]]\nflag = 'p'\nsteps = 'tidy'\n");
+    project.passgen(0, "pipeline any(cse) --known lib");
+    for command in ["pipeline any(tidy)", "check own.toml"] {
+        let printed = project.passgen(1, &format!("{command} --known lib"));
+        assert_has(&printed.stderr, &["`tidy`", "a.toml", "b.toml"]);
+        project.passgen(0, &format!("{command} --known lib/b.toml"));
+    }
+}
+
+#[test]
+fn two_steps_that_cpp_would_create_alike_are_refused() {
+    let project = Project::new();
+    for (file, flag) in [("A", "tidy-a"), ("B", "tidy-b")] {
+        let pass = format!("include \"base.td\"\ndef Tidy : PassBase<\"{flag}\", \"Base\">;");
+        project.write(&format!("{file}.td"), &pass);
+    }
+    project.write("base.td", include_str!("../tablegen/base.td"));
+    let pipeline = "group.name = 'Own'\n[[pipeline]]\nflag = 'p'\nsteps = 'tidy-a,tidy-b'\n";
+    project.write("own.toml", pipeline);
+    let known = "own.toml --known A.td --known B.td";
+    for command in ["generate --emit cpp --out out", "-gen-pass-decls"] {
+        let printed = project.passgen(1, &format!("{command} {known}"));
+        assert_has(&printed.stderr, &["`tidy-a`", "`tidy-b`", "createTidy"]);
+    }
+    project.passgen(0, &format!("generate {known} --emit python --out out"));
+}
+
+#[test]
+fn the_constraints_and_steps_of_mlir_are_known_with_no_input() {
+    let project = Project::new();
+    let refusal = project.passgen(1, "pipeline builtin.module(gpu-module-to-binary{format=ptx})");
+    assert_has(&refusal.stderr, &["`format`", "`isa`"]);
+    let unprintable = project.passgen(0, "pipeline builtin.module(llvm-use-default-visibility)");
+    assert_has(&unprintable.stderr, &["give `visibility` a value"]);
+    let expand = "pipeline builtin.module(gpu-lower-to-nvvm-pipeline{cubin-chip=sm_80}) --expand";
+    assert_has(&project.passgen(0, expand).stdout, &["nvvm-attach-target{", "chip=sm_80"]);
+}

@@ -159,7 +159,7 @@ fn nesting_advice_gives_a_whole_path_that_is_then_accepted() {
             "nest it: `gpu.func(on-kernel)`",
             "gpu.module(gpu.func(on-kernel))",
         ),
-        ("gpu.module(tile)", "nest it: `func.func(tile)`", "gpu.module(func.func(tile))"),
+        ("gpu.module(tile)", "move it: `builtin.module(func.func(tile))`", "func.func(tile)"),
         ("gpu.module(hoist)", "nest it: `gpu.func(hoist)`", "gpu.module(gpu.func(hoist))"),
         ("llvm.func(tile)", "move it: `builtin.module(func.func(tile))`", "func.func(tile)"),
         ("func.func(on-module)", "move it: `builtin.module(on-module)`", "on-module"),
@@ -178,11 +178,14 @@ fn nesting_that_runs_nothing_gets_a_warning() {
         ("any(on-kernel)", "nest it: `gpu.module(gpu.func(on-kernel))`"),
         ("gpu.module(any(tile,on-kernel))", "both `func.func` and `gpu.func`"),
         ("func.func(scf.for(on-loop))", "isolated from above"),
+        ("func.func(any(cse))", "leave out `any(…)`"),
+        ("builtin.module(on-module)", "leave out `builtin.module(…)`"),
     ] {
         let printed = check(0, &format!("builtin.module({steps})"), "");
         assert_has(&printed.stderr, &["warning[", " nothing", part]);
     }
-    for steps in ["gpu.module(any(on-kernel,hoist))", "builtin.module(on-module)", "any(tile)"] {
+    assert_has(&check(0, "builtin.module(any(on-module))", "").stderr, &["move `on-module` out"]);
+    for steps in ["gpu.module(any(on-kernel,hoist))", "any(tile)"] {
         check(0, &format!("builtin.module({steps})"), "--deny-warnings");
     }
 }
@@ -190,13 +193,14 @@ fn nesting_that_runs_nothing_gets_a_warning() {
 #[test]
 fn a_warning_about_mlir_follows_the_type_and_the_parser_of_the_pass() {
     for (step, part) in [
-        ("mark{text=''}", "MLIR reads no value, not \"\""),
         ("func.func(tile{ratio=0.123456789})", "prints this value as `1.234568e-1`"),
         ("tag{key='}'}", "MLIR counts braces"),
     ] {
         assert_has(&check(0, &format!("builtin.module({step})"), "").stderr, &[part]);
     }
-    for step in ["mark{on text=}", "func.func(tile{ratio=0.1})", "tag{key=' a '\ntext=''}"] {
+    for step in
+        ["mark{on text=}", "mark{text=''}", "func.func(tile{ratio=0.1})", "tag{key=' a '\ntext=''}"]
+    {
         check(0, &format!("builtin.module({step})"), "--deny-warnings");
     }
 }

@@ -83,3 +83,24 @@ fn the_site_has_a_page_with_calls_for_each_pipeline() {
     assert_has(&page("passes/tile"), &["Run by: [`inner`](../passes/inner.md), [`lower`]"]);
     assert_has(&page("index"), &["1 pass and 3 pipelines", "**Pipeline.** Lowers a module."]);
 }
+
+#[test]
+fn markdown_grows_with_the_definitions_and_not_with_their_square() {
+    let size = |count: usize| {
+        let project = Project::new();
+        let flags: Vec<_> = (0..count).map(|at| format!("q{at}")).collect();
+        let base = format!("[[pipeline]]\nflag = 'base'\nsteps = '{}'\n", flags.join(","));
+        let each = flags.iter().map(|flag| {
+            format!("[[pass]]\nflag = '{flag}'\n[[pipeline]]\nflag = 'p{flag}'\nsteps = 'base'\n")
+        });
+        project.write(
+            "g.toml",
+            &each.fold(format!("group.name = 'G'\n{base}"), |all, one| all + &one),
+        );
+        project.passgen(0, "generate g.toml --emit markdown --out out");
+        let page = project.read("out/G.md");
+        assert_has(&page, &["and more that run these"]);
+        page.len()
+    };
+    assert!(size(300) < 12 * size(30));
+}

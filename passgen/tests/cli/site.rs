@@ -77,3 +77,14 @@ fn the_committed_schema_is_current_and_describes_every_key() {
     assert_eq!(printed, committed.replace("\r\n", "\n"));
     assert!(described_keys(&serde_json::from_str(&printed).unwrap()) > 90);
 }
+
+#[test]
+fn an_anchor_that_is_known_only_by_its_class_is_left_to_the_reader() {
+    let project = Project::new();
+    let base = "summary = 'Tiles.'\ncpp.base = '::mlir::OperationPass<toy::KernelOp>'";
+    project.edit("loops.toml", "summary = 'Tiles.'", base);
+    run(0, project.command(PASSGEN, "site loops.toml --out out").env("PATH", ""));
+    let page = project.read("out/source/src/passes/tile.md");
+    assert_has(&page, &["YOUR_OPERATION(tile"]);
+    assert!(!page.contains("any("), "{page}");
+}

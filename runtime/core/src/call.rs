@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use crate::{Error, OptionDescriptor, Options, Scalar, Shape, Value, mlir_text};
+use crate::{Constraint, Error, OptionDescriptor, Options, Scalar, Shape, Value, mlir_text};
 
 /// MLIR's sparsifier generates GPU code if this option is given at all, even as its empty default.
 const ASKED_IF_GIVEN: (&str, &str) = ("sparsifier", "gpu-triple");
@@ -27,7 +27,12 @@ impl Call {
     pub fn of<O: Options>(options: &O) -> Self {
         let settings = options.settings();
         let arguments = settings.iter().filter(|(option, value)| {
-            !value.items.is_empty() || option.default.is_some_and(|default| default != "{}")
+            // With no default here, the callee may have one that an empty value must replace.
+            let replaces_default = option.default.map_or_else(
+                || option.has_computed_default || options.was_given(option.flag),
+                |default| default != "{}",
+            );
+            !value.items.is_empty() || replaces_default
         });
         let flag = O::descriptor().flag;
         let arguments = arguments.filter(|(option, value)| {
@@ -83,10 +88,38 @@ impl Call {
         self
     }
 
-    /// Refuses a value of `option` that is no `scalar`: an integer out of range, or a path that
-    /// could not be printed as it is.
+    /// Takes back `option` if it is the zero character, which a `char` starts as.
     #[doc(hidden)]
-    pub fn within(self, option: &str, scalar: Scalar) -> Result<Self, Error> {
+    pub fn unless_zero(mut self, option: &str) -> Self {
+        self.arguments.retain(|(given, value)| given.flag != option || value.items != ["\0"]);
+        self
+    }
+
+    /// Applies `give` if `option` has no value so far.
+    #[doc(hidden)]
+    pub fn or_else(self, option: &str, give: impl FnOnce(Self) -> Self) -> Self {
+        if self.has(option) { self } else { give(self) }
+    }
+
+    /// Fails with `reason` if `option` has no value so far.
+    #[doc(hidden)]
+    pub fn or_refuse(self, option: &str, reason: &str) -> Result<Self, Error> {
+        if self.has(option) { Ok(self) } else { Err(Error::new(reason)) }
+    }
+
+    fn has(&self, option: &str) -> bool {
+        self.arguments.iter().any(|(given, _)| given.flag == option)
+    }
+
+    /// Refuses a value of `option` that breaks `constraint` or is no `scalar`: an integer out of
+    /// range, or a path that could not be printed as it is.
+    #[doc(hidden)]
+    pub fn within(
+        self,
+        option: &str,
+        scalar: Scalar,
+        constraint: Constraint,
+    ) -> Result<Self, Error> {
         for (given, value) in self.arguments.iter().filter(|(given, _)| given.flag == option) {
             let keys = usize::from(given.key.is_some());
             for item in value.items.iter().skip(keys).step_by(1 + keys) {
@@ -96,6 +129,7 @@ impl Call {
                     }
                     _ => scalar.normalize(item, &mut Vec::new()),
                 };
+                let checked = checked.and_then(|item| constraint.check(scalar, &item));
                 checked.map_err(|error| error.in_option(self.flag, option))?;
             }
         }

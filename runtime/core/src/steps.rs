@@ -28,7 +28,8 @@ pub enum Staged<P> {
     Nest(String, Steps<P>),
     Pipeline {
         descriptor: &'static PassDescriptor,
-        steps: Steps<P>,
+        /// An error counts only if the host finds nothing for `in_mlir`.
+        steps: Result<Steps<P>, Error>,
         /// For a pipeline that is declared to be built in C++, what reaches it there.
         in_mlir: Option<Call>,
     },
@@ -79,8 +80,11 @@ impl<P: 'static> Steps<P> {
         let options = options.with_provided(&self.provided);
         options.check()?;
         let (descriptor, mut steps) = (O::descriptor(), Self::empty(&self.provided));
-        options.add_steps(&mut steps)?;
         let in_mlir = (!descriptor.in_rust).then(|| Call::of(&options));
+        let steps = match options.add_steps(&mut steps) {
+            Err(error) if in_mlir.is_none() => return Err(error),
+            added => added.map(|()| steps),
+        };
         self.staged.push(Staged::Pipeline { descriptor, steps, in_mlir });
         Ok(())
     }
@@ -105,9 +109,9 @@ impl<P: 'static> Steps<P> {
     }
 
     fn is_empty(&self) -> bool {
-        self.staged
-            .iter()
-            .all(|step| matches!(step, Staged::Pipeline { steps, .. } if steps.is_empty()))
+        self.staged.iter().all(
+            |step| matches!(step, Staged::Pipeline { steps: Ok(steps), .. } if steps.is_empty()),
+        )
     }
 
     /// The steps, in order, for a host.

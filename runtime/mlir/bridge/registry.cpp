@@ -11,6 +11,10 @@
 #include <array>
 #include <list>
 
+namespace mlir::LLVM {
+enum class Visibility : uint64_t;
+} // namespace mlir::LLVM
+
 using namespace mlir;
 namespace cl = llvm::cl;
 
@@ -26,6 +30,17 @@ struct Slot : OpPassManager::pass_iterator {
 void send(PassgenSink sink, const Twine &text) {
   std::string flat = text.str();
   sink.write(wrap(StringRef(flat)), sink.data);
+}
+
+/// The default of this pass's option is not among its enum's values, and MLIR
+/// reads uninitialized memory when it prints such a value. So give it a name.
+void makePrintable(Pass &pass) {
+  if (pass.getArgument() != "llvm-use-default-visibility")
+    return;
+  auto *option = static_cast<detail::PassOptions::Option<LLVM::Visibility> *>(
+      findOption(pass, "visibility"));
+  if (option && !option->getParser().findArgStrForValue(option->getValue()))
+    option->getParser().addLiteralOption("default", option->getValue(), "");
 }
 
 /// A tool fixes its list of pass flags before it loads plugins. This explains
@@ -179,9 +194,12 @@ bool passgenManagerAddFlag(MlirOpPassManager manager, MlirStringRef flag,
     send(error, message);
     return failure();
   };
-  if (const PassInfo *pass = PassInfo::lookup(unwrap(flag)))
-    return succeeded(
-        pass->addToPipeline(*unwrap(manager), unwrap(options), onError));
+  if (const PassInfo *pass = PassInfo::lookup(unwrap(flag))) {
+    if (failed(pass->addToPipeline(*unwrap(manager), unwrap(options), onError)))
+      return false;
+    makePrintable(*std::prev(unwrap(manager)->end()));
+    return true;
+  }
 
   // MLIR aborts if a pipeline adds a pass with the wrong anchor, so build the
   // pipeline in a manager that has no anchor.

@@ -65,7 +65,7 @@ impl AddedPipeline {
                 descriptor.check_anchor(anchor)?;
                 match in_mlir.filter(|call| global::has_foreign_pipeline(call.flag())) {
                     Some(call) => add_call(&call),
-                    None => self.add_steps(manager, anchor, registry, steps),
+                    None => self.add_steps(manager, anchor, registry, steps?),
                 }
             }
         })

@@ -39,7 +39,11 @@ pub fn check(registry: &Registry, flag: &str, options: &str, anchor: &str) -> Re
         for text in &value.items {
             let checked =
                 text.parse().and_then(|pipeline| check_steps(registry, &pipeline, anchor));
-            checked.and_then(|()| parse_in_mlir(text)).map_err(|error| {
+            // MLIR takes the wrapper off before it parses, so `func.func()` is fine there.
+            let is_wrapped = option.shape == Shape::List;
+            let unwrapped = text.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')'));
+            let steps = unwrapped.filter(|steps| is_wrapped && steps.is_empty()).unwrap_or(text);
+            checked.and_then(|()| parse_in_mlir(steps)).map_err(|error| {
                 Error::new(format!("option `{}` of `{flag}`: {error}", option.flag))
             })?;
         }

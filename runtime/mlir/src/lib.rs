@@ -33,6 +33,7 @@ pub mod testing;
 #[cfg(feature = "upstream")]
 pub mod upstream;
 mod walk;
+mod wrapper;
 
 // The generated code in `upstream` names this crate as any user's does.
 #[cfg(feature = "upstream")]

@@ -7,7 +7,7 @@ use crate::inner::ANY;
 use crate::runtime::Error;
 use crate::{Manager, OwnedPass};
 
-const MODULE: &str = "builtin.module";
+pub(crate) const MODULE: &str = "builtin.module";
 
 /// The anchors that never stand directly in a module, each with the operation that holds it.
 const HOLDERS: [(&str, &str); 3] = [
@@ -23,8 +23,8 @@ const HOLDERS: [(&str, &str); 3] = [
 ///
 /// # Errors
 ///
-/// If the manager's operation does not hold the pass's, as a function holds no module. melior's
-/// `add_pass` aborts there. The pass is then freed, and the manager is unchanged.
+/// If the manager's operation does not hold the pass's, as a function holds no module and the
+/// kernels of a `gpu.module` are no `func.func`. melior's `add_pass` aborts there. The pass is then freed, and the manager is unchanged.
 #[expect(clippy::needless_pass_by_value, reason = "a `Manager` is a reference or a handle")]
 pub fn add_nested(manager: impl Manager, pass: impl Into<OwnedPass>) -> Result<(), Error> {
     let (pass, (manager, here)) = (pass.into(), manager.with_anchor());
@@ -45,9 +45,15 @@ fn path(pass: &OwnedPass, here: &str) -> Result<Vec<String>, Error> {
 
     let holder = HOLDERS.iter().find(|(held, _)| *held == anchor).map(|&(_, holder)| holder);
     let holder = holder.filter(|holder| *holder != here);
-    // SAFETY: `here` outlives the call.
-    let is_function = || unsafe { ffi::passgenIsFunction(lend(here)) };
-    if here != MODULE && (anchor == MODULE || holder.is_some() || is_function()) {
+    // A `func.func` may stand in a `gpu.module`, but no kernel is one.
+    let misses_kernels = || {
+        HOLDERS.iter().any(|&(_, holder)| holder == here)
+            && !HOLDERS.contains(&(anchor, here))
+            && is_function(anchor)
+    };
+    if here != MODULE
+        && (anchor == MODULE || holder.is_some() || is_function(here) || misses_kernels())
+    {
         let needed =
             if anchor.is_empty() { "an interface".to_owned() } else { format!("`{anchor}`") };
         return Err(Error::new(format!("a pass on {needed} cannot be nested in `{here}`"))
@@ -55,6 +61,12 @@ fn path(pass: &OwnedPass, here: &str) -> Result<Vec<String>, Error> {
     }
     let innermost = if anchor.is_empty() { ANY } else { anchor };
     Ok(holder.into_iter().chain([innermost]).map(str::to_owned).collect())
+}
+
+/// Whether `operation` is one of MLIR's functions.
+pub(crate) fn is_function(operation: &str) -> bool {
+    // SAFETY: `operation` outlives the call.
+    unsafe { ffi::passgenIsFunction(lend(operation)) }
 }
 
 /// The manager for a pipeline on `anchor`. It is a nested one if `manager` nests by itself, as that

@@ -5,7 +5,7 @@ use mlir_sys::MlirOpPassManager;
 
 use crate::ffi::{self, Sink, lend};
 use crate::runtime::{Error, PassCall, Pipeline, Settings, Statistics, Step, Warning, suggest};
-use crate::{OwnedPass, Registry, existing, global, hosted, inner, spelling};
+use crate::{OwnedPass, Registry, existing, global, hosted, inner, spelling, wrapper};
 
 /// The warnings and statistics that [`add_pipeline`] returns.
 #[derive(Debug, Default)]
@@ -20,7 +20,8 @@ pub struct AddedPipeline {
 /// Appends the passes of pipeline text to `manager`.
 ///
 /// Flags are looked up in `registry`, then among MLIR's registered passes and pipelines. The
-/// `builtin.module(…)` around the whole text may be left out. A pipeline inside an option, as in
+/// `builtin.module(…)` around the whole text may be left out, and `any(…)` is a nest unless its steps
+/// are written for the module. A pipeline inside an option, as in
 /// `inline{default-pipeline=…}`, is read by MLIR, so a Rust pass there must have been
 /// [published](crate::publish).
 ///
@@ -43,11 +44,7 @@ pub(crate) fn add_text(
     text: &str,
 ) -> Result<AddedPipeline, Error> {
     let pipeline: Pipeline = text.parse()?;
-    let pipeline = match pipeline.steps.as_slice() {
-        [Step::Nest(whole)] if [root, "any"].contains(&&*whole.anchor) => &whole.pipeline,
-        _ => &pipeline,
-    };
-
+    let pipeline = wrapper::take_off(&pipeline, root, registry)?;
     let scratch = Scratch::new(root);
     let mut added = AddedPipeline::default();
     added.add(scratch.manager(), root, registry, pipeline)?;

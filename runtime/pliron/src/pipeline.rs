@@ -100,7 +100,7 @@ impl AddedPipeline {
                 Staged::Pipeline { descriptor, steps, .. } => {
                     descriptor.check_anchor(anchor)?;
                     *anchor = descriptor.anchor.unwrap_or(*anchor);
-                    self.add_steps(passes, anchor, steps)?;
+                    self.add_steps(passes, anchor, steps?)?;
                     continue;
                 }
             };

@@ -55,7 +55,7 @@ fn option(model: &Checked, option: &OptionDef) -> OptionDescriptor {
     descriptor.key = model.key(option).map(scalar);
     descriptor.required = option.required;
     descriptor.code_only = option.code_only;
-    descriptor.has_computed_default = option.rust_default.is_some();
+    descriptor.has_computed_default = option.rust_default.is_some() || option.cpp.default.is_some();
     descriptor.default =
         model.default_text(option).filter(|_| !option.code_only).as_ref().map(text);
     descriptor.constraint.min = option.constraint.min.as_ref().map(text);

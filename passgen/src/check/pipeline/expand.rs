@@ -3,75 +3,118 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use passgen_runtime::{Error, Scalar, Settings, Value};
+use passgen_runtime::{Error, Settings, Value};
 
 use super::options::Signature;
 use super::{Checker, nesting};
-use crate::limits::{EXPANSION, PIPELINE_DEPTH};
-use crate::model::{self, Call, Callee, Condition, Kind, Pipeline, Source, Step};
-use crate::upstream;
+use crate::check::{Item, Origin};
+use crate::limits::{EXPANSION, EXPANSION_SIZE, PIPELINE_DEPTH};
+use crate::model::{
+    self, Builtin, Call, Callee, Condition, IfEmpty, Kind, Pipeline, Shape, Source, Step,
+};
+use crate::upstream::passes::{self, InnerPipeline};
+
+/// What a `char` with no default starts as.
+const ZERO_CHAR: &str = "\0";
 
 /// How far expansion has come. The check of definitions bounds each pipeline by itself, but does
-/// not follow those that are known, or that stand in the text of an option.
+/// not follow those that are known, and knows neither how often text names one nor with what values.
 #[derive(Default)]
 pub struct Progress {
     steps: usize,
+    bytes: usize,
     depth: usize,
 }
 
 /// A pipeline, with the value of each of its options that has one.
 struct Frame<'a> {
     pipeline: &'a Pipeline,
+    origin: Origin,
     values: HashMap<&'static str, Value>,
 }
 
 impl<'a> Checker<'a> {
-    /// Plain text for the callee of `signature`, with the options `given`.
-    pub(super) fn expanded(
+    /// Plain text for a step of the text that is being checked, with the options `given`.
+    pub(super) fn expanded_whole(
         &mut self,
         signature: &Signature<'a>,
         given: &Settings,
     ) -> Result<String, Error> {
-        let Progress { steps, depth } = self.expansion;
-        for (limit, found) in [(&EXPANSION, steps), (&PIPELINE_DEPTH, depth)] {
-            if found > limit.most {
-                return Err(Error::new(limit.message()).with_help(limit.advice));
-            }
+        let options = signature.found.entry().options.iter().zip(signature.descriptor.options);
+        let values = options.filter_map(|(option, descriptor)| {
+            let restated = || signature.found.restated_default(option);
+            descriptor.assignment(&given.get(&option.flag).cloned().or_else(restated)?)
+        });
+        self.expanded(signature, &values.collect::<Vec<_>>().join(" "))
+    }
+
+    /// Plain text for the callee of `signature`, with the option text `options`. Reading that holds
+    /// each forwarded value against the callee's own range and constraint.
+    fn expanded(&mut self, signature: &Signature<'a>, options: &str) -> Result<String, Error> {
+        let Progress { steps, mut bytes, depth } = self.expansion;
+        let declared = signature.found.callee.as_pipeline().filter(|found| found.written.is_some());
+        if declared.is_none() {
+            bytes += signature.descriptor.flag.len() + options.len();
         }
-        self.expansion = Progress { steps: steps + 1, depth: depth + 1 };
-        let text = self.expanded_callee(signature, given);
+        let bounds = [(&EXPANSION, steps), (&EXPANSION_SIZE, bytes), (&PIPELINE_DEPTH, depth)];
+        if let Some((limit, _)) = bounds.into_iter().find(|(limit, found)| *found > limit.most) {
+            return Err(Error::new(limit.message()).with_help(limit.advice));
+        }
+        let given = Settings::parse(signature.descriptor, options, &mut Vec::new())?;
+        self.expansion = Progress { steps: steps + 1, bytes, depth: depth + 1 };
+        let text = match declared {
+            Some(pipeline) => self.expanded_pipeline(signature, pipeline, &given),
+            None => self.expanded_leaf(signature, &given),
+        };
         self.expansion.depth = depth;
         text
     }
 
-    fn expanded_callee(
+    fn expanded_pipeline(
+        &mut self,
+        signature: &Signature<'a>,
+        pipeline: &'a Pipeline,
+        given: &Settings,
+    ) -> Result<String, Error> {
+        let mut values = signature.values(given);
+        let mut in_code = pipeline.options_with_default_in_code();
+        if let Some(option) = in_code.find(|option| !values.contains_key(option.flag.as_str())) {
+            return Err(Error::new(pipeline.unknown_default(option)));
+        }
+        for (option, descriptor) in pipeline.options.iter().zip(signature.descriptor.options) {
+            if self.is_plain_char(option) {
+                values.entry(descriptor.flag).or_insert_with(|| Value::one(&ZERO_CHAR));
+            }
+        }
+        let frame = Frame { pipeline, origin: signature.found.origin, values };
+        self.expanded_steps(&frame, &pipeline.steps)
+    }
+
+    fn is_plain_char(&self, option: &model::OptionDef) -> bool {
+        option.ty.shape == Shape::One
+            && matches!(self.model.item(option), Item::Builtin(Builtin::Char))
+    }
+
+    /// Plain text for what has no steps.
+    fn expanded_leaf(
         &mut self,
         signature: &Signature<'a>,
         given: &Settings,
     ) -> Result<String, Error> {
-        let entry = signature.callee.entry();
+        let entry = signature.found.entry();
         let flag = &entry.flag;
-        match signature.callee {
-            Callee::Pipeline(pipeline) if pipeline.written.is_some() => {
-                let frame = Frame { pipeline, values: signature.values(given) };
-                self.expanded_steps(&frame, &pipeline.steps)
-            }
-            Callee::Pipeline(_) if upstream::passes::find(flag).is_none() => {
-                Err(Error::new(format!("`{flag}` has no steps to expand to")).with_help(
-                    "its author's code builds it, so only a tool that has that code can run it",
-                ))
-            }
-            _ => {
-                let given = self.with_inner_pipelines_expanded(signature, given)?;
-                let options =
-                    signature.respell(&given, self.style.shows_defaults).ok_or_else(|| {
-                        Error::new(format!(
-                            "MLIR's parser cannot carry the options of `{flag}{{{given}}}`"
-                        ))
-                    })?;
-                Ok(nesting::call(entry, &options))
-            }
+        if matches!(signature.found.callee, Callee::Pipeline(_)) && passes::find(flag).is_none() {
+            return Err(Error::new(format!("`{flag}` has no steps to expand to")).with_help(
+                "its author's code builds it, so only a tool that has that code can run it",
+            ));
         }
+        let given = self.with_inner_pipelines_expanded(signature, given)?;
+        let options = signature.respell(&given, self.style.shows_defaults).ok_or_else(|| {
+            let lost = signature.first_lost(&given);
+            let (option, value) = lost.map(|(lost, value)| (lost.flag, value)).unwrap_or_default();
+            Error::new(format!("option `{option}` of `{flag}`: MLIR's parser cannot carry {value}"))
+        })?;
+        Ok(nesting::call(entry, &options))
     }
 
     /// Expands the pipelines that stand in options, as in `inline{default-pipeline=tidy}`.
@@ -80,19 +123,18 @@ impl<'a> Checker<'a> {
         signature: &Signature<'a>,
         given: &Settings,
     ) -> Result<Settings, Error> {
-        let entry = signature.callee.entry();
+        let entry = signature.found.entry();
         let mut assignments = Vec::new();
         for (descriptor, value) in given.iter() {
-            let option = entry.options.iter().find(|known| known.flag.value == descriptor.flag);
-            let holds_steps = matches!(descriptor.scalar, Scalar::Pipeline)
-                || option.is_some_and(|option| {
-                    upstream::passes::inner_pipeline(entry, option).is_some()
-                });
             let mut value = value.clone();
-            for text in value.items.iter_mut().filter(|_| holds_steps) {
-                // Text that does not parse has a warning, and MLIR may never come to read it.
-                if let Ok(inner) = text.parse() {
-                    *text = self.expanded_text(&inner)?;
+            let option = entry.option(descriptor.flag);
+            if let Some(kind) = option.and_then(|option| passes::inner_pipeline(entry, option)) {
+                let keys = usize::from(descriptor.key.is_some());
+                for text in value.items.iter_mut().skip(keys).step_by(1 + keys) {
+                    // Text that does not parse has a warning, and MLIR may never come to read it.
+                    if let Ok(inner) = text.parse() {
+                        *text = self.expanded_inner(&inner, kind)?;
+                    }
                 }
             }
             assignments.extend(descriptor.assignment(&value));
@@ -100,20 +142,32 @@ impl<'a> Checker<'a> {
         Settings::parse(signature.descriptor, &assignments.join(" "), &mut Vec::new())
     }
 
+    fn expanded_inner(
+        &mut self,
+        inner: &passgen_runtime::Pipeline,
+        kind: InnerPipeline,
+    ) -> Result<String, Error> {
+        match inner.steps.as_slice() {
+            // A wrapper is no nest, and stays even with no step in it.
+            [passgen_runtime::Step::Nest(whole)] if kind == InnerPipeline::Wrapped => {
+                Ok(format!("{}({})", whole.anchor, self.expanded_text(&whole.pipeline)?))
+            }
+            _ => self.expanded_text(inner),
+        }
+    }
+
     fn expanded_text(&mut self, pipeline: &passgen_runtime::Pipeline) -> Result<String, Error> {
         let texts = pipeline.steps.iter().map(|step| match step {
             passgen_runtime::Step::Nest(nest) => {
                 Ok(nesting::nested(&nest.anchor, &self.expanded_text(&nest.pipeline)?))
             }
-            passgen_runtime::Step::Pass(call) => self.expanded_by_flag(&call.flag, &call.options),
+            passgen_runtime::Step::Pass(call) => {
+                let signature = self.signature(Origin::Own, &call.flag);
+                let signature = signature.ok_or_else(|| self.unknown(&call.flag))?;
+                self.expanded(&signature, &call.options)
+            }
         });
         texts.collect::<Result<_, _>>().map(joined)
-    }
-
-    fn expanded_by_flag(&mut self, flag: &str, options: &str) -> Result<String, Error> {
-        let signature = self.signature(flag).ok_or_else(|| self.unknown(flag))?;
-        let given = Settings::parse(signature.descriptor, options, &mut Vec::new())?;
-        self.expanded(&signature, &given)
     }
 
     fn expanded_steps(&mut self, frame: &Frame, steps: &[Step]) -> Result<String, Error> {
@@ -139,7 +193,8 @@ impl<'a> Checker<'a> {
     }
 
     fn expanded_call(&mut self, frame: &Frame, call: &Call) -> Result<String, Error> {
-        let signature = self.signature(&call.flag).ok_or_else(|| self.unknown(&call.flag))?;
+        let signature = self.signature(frame.origin, &call.flag);
+        let signature = signature.ok_or_else(|| self.unknown(&call.flag))?;
         let mut assignments = Vec::new();
         for argument in &call.arguments {
             let option =
@@ -147,33 +202,44 @@ impl<'a> Checker<'a> {
             let value = match &argument.source {
                 Source::Literal(value) => Some(value.clone()),
                 Source::Test(test) => Some(Value::one(&self.holds(frame, &test.condition))),
-                // An absent optional leaves the option unset. So does an empty list where the default
-                // is empty too, since MLIR would otherwise count the list as given.
-                Source::Forward(own) => frame.values.get(own.as_str()).cloned().filter(|value| {
-                    !value.items.is_empty() || signature.has_items_by_default(&argument.option)
-                }),
+                Source::Forward { option, if_empty } => self.forwarded(frame, option, if_empty)?,
             };
             assignments
                 .extend(option.zip(value).and_then(|(option, value)| option.assignment(&value)));
         }
-        // Reading the values again holds each against the callee's own range and constraint.
-        self.expanded_by_flag(&call.flag, &assignments.join(" "))
+        self.expanded(&signature, &assignments.join(" "))
+    }
+
+    /// What a step gets for `$flag`.
+    fn forwarded(
+        &self,
+        frame: &Frame,
+        flag: &str,
+        if_empty: &IfEmpty,
+    ) -> Result<Option<Value>, Error> {
+        let value = frame.values.get(flag);
+        let is_char = frame.pipeline.option(flag).is_some_and(|own| self.is_plain_char(own));
+        let has_no_value = value
+            .is_none_or(|value| value.items.is_empty() || (is_char && value.items == [ZERO_CHAR]));
+        match if_empty {
+            IfEmpty::Omit if has_no_value => Ok(None),
+            IfEmpty::Instead(default) if has_no_value => Ok(Some(default.clone())),
+            IfEmpty::Refuse(reason) if has_no_value => Err(Error::new(reason)),
+            _ => Ok(value.cloned()),
+        }
     }
 
     fn holds(&self, frame: &Frame, condition: &Condition) -> bool {
         let items = |flag: &str| frame.values.get(flag).map_or(&[][..], |value| &value.items);
-        let declared =
-            |flag: &str| frame.pipeline.options.iter().find(|own| own.flag.value == flag);
+        let declared = |flag: &str| frame.pipeline.option(flag);
         let kind = |flag: &str| declared(flag).and_then(|option| self.model.item(option).kind());
         match condition {
             Condition::Holds { option } => {
                 match (declared(option).map(|own| own.ty.shape), items(option)) {
                     (_, []) => false,
-                    (Some(model::Shape::List), _) => true,
+                    (Some(Shape::List), _) => true,
                     (_, [item, ..]) if kind(option) == Some(Kind::Bool) => item == "true",
-                    (shape, [item, ..]) => {
-                        shape == Some(model::Shape::Optional) || !item.is_empty()
-                    }
+                    (shape, [item, ..]) => shape == Some(Shape::Optional) || !item.is_empty(),
                 }
             }
             Condition::Compare { option, operator, literal } => {

@@ -12,6 +12,7 @@ use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
+use passgen_runtime::pipeline_text::unquoted;
 use passgen_runtime::{
     Error, Nest, OptionDescriptor, PassCall, Pipeline, Settings, Step, Warning, suggest,
 };
@@ -20,9 +21,8 @@ use self::options::Signature;
 use self::placement::Place;
 use crate::check::{Checked, Origin, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
-use crate::model::{Anchor, Builtin, Removed, Scalar};
+use crate::model::{Builtin, Removed, Scalar};
 use crate::source::Excerpt;
-use crate::upstream::classes::Classes;
 use crate::upstream::passes::{self, InnerPipeline};
 
 const ANY: &str = "any";
@@ -51,7 +51,7 @@ pub struct Checker<'a> {
     expansion: expand::Progress,
     diagnostics: &'a mut Diagnostics,
     /// By current flag, for each pass that was named so far.
-    signatures: HashMap<&'a str, Rc<Signature<'a>>>,
+    signatures: HashMap<(Origin, &'a str), Rc<Signature<'a>>>,
     removed: HashMap<&'a str, &'a Removed>,
     /// What a pipeline can be nested under.
     operations: BTreeSet<&'a str>,
@@ -59,19 +59,12 @@ pub struct Checker<'a> {
     holders: Vec<Range<usize>>,
     /// Whether the pipeline being checked is in a string that one of MLIR's passes may never read.
     is_read_by_mlir: bool,
+    /// Whether the text is the steps of a declared pipeline, and not what a tool is given.
+    is_declared: bool,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(model: &'a Checked, text: &'a Excerpt, diagnostics: &'a mut Diagnostics) -> Self {
-        let mut operations: BTreeSet<_> = Classes::of_anchors(model).names().collect();
-        operations.retain(|name| name.contains('.') && !anchors::is_unfit(model, name));
-        for pass in model.defined() {
-            if let Anchor::Operation(name) = &pass.anchor
-                && (!anchors::is_unfit(model, name) || anchors::may_be_for_pliron(pass))
-            {
-                operations.insert(name);
-            }
-        }
         let removed = model.groups.iter().flat_map(|group| &group.removed_passes);
         let removed = removed.map(|pass| (pass.flag.as_str(), pass)).collect();
         let (signatures, holders) = Default::default();
@@ -85,9 +78,10 @@ impl<'a> Checker<'a> {
             diagnostics,
             signatures,
             removed,
-            operations,
+            operations: nesting::operation_names(model),
             holders,
             is_read_by_mlir: false,
+            is_declared: false,
         }
     }
 
@@ -190,7 +184,7 @@ impl<'a> Checker<'a> {
             return String::new();
         }
         if self.style.expands && self.holders.is_empty() {
-            let expanded = self.expanded(&signature, &given);
+            let expanded = self.expanded_whole(&signature, &given);
             // The error may be about any of the steps, none of which is in this text.
             return expanded.unwrap_or_else(|error| {
                 self.report(Severity::Error, &error.at(call.span.clone()), 0, 0..0)
@@ -203,15 +197,15 @@ impl<'a> Checker<'a> {
         normal
     }
 
-    /// What is known of the pass or pipeline that has, or once had, this `flag`.
-    fn signature(&mut self, flag: &str) -> Option<Rc<Signature<'a>>> {
+    /// What is known of the pass or pipeline that `flag` means in text from `origin`.
+    fn signature(&mut self, origin: Origin, flag: &str) -> Option<Rc<Signature<'a>>> {
         let model = self.model;
         // A flag that the project has removed stays removed, even if MLIR has it too.
-        let found = (model.find(flag)).filter(|found| {
-            matches!(found.origin, Origin::Own) || !self.removed.contains_key(flag)
-        })?;
-        let signature = self.signatures.entry(&found.entry().flag);
-        Some(signature.or_insert_with(|| Signature::new(model, found.callee).into()).clone())
+        let is_removed = origin == Origin::Own && self.removed.contains_key(flag);
+        let found = model.find_from(origin, flag);
+        let found = found.filter(|found| found.origin == Origin::Own || !is_removed)?;
+        let signature = self.signatures.entry((found.origin, &found.entry().flag));
+        Some(signature.or_insert_with(|| Signature::new(model, found).into()).clone())
     }
 
     /// Checks what `call` names, where it stands and its options, which it returns as far as they
@@ -224,27 +218,52 @@ impl<'a> Checker<'a> {
         place: Place,
         required: &mut Option<&'a str>,
     ) -> Option<(Rc<Signature<'a>>, Settings)> {
-        let Some(signature) = self.signature(&call.flag) else {
+        let Some(signature) = self.signature(Origin::Own, &call.flag) else {
             let error = self.unknown(&call.flag);
             self.report(Severity::Error, &error, 0, call.span.clone());
             return None;
         };
-        let (entry, descriptor) = (signature.callee.entry(), signature.descriptor);
+        let span = self.text.span(self.holders.first().unwrap_or(&call.span).clone());
+        if self.model.is_ambiguous(&call.flag, span, self.diagnostics) {
+            self.errors += 1;
+            return None;
+        }
+        if self.has_stray_dollar(call) {
+            return None;
+        }
+        let (entry, descriptor) = (signature.found.entry(), signature.descriptor);
         let renamed =
-            descriptor.history.warning(signature.callee.noun(), descriptor.flag, &call.flag);
+            descriptor.history.warning(signature.found.callee.noun(), descriptor.flag, &call.flag);
         let (mut errors, mut warnings) = (Vec::new(), Vec::from_iter(renamed));
         if let Some(warning) = place.check_under_any(self.model, entry, required) {
             self.warn(Lint::RunsNothing, &warning, call.span.clone());
         }
         let given = Settings::parse_all(descriptor, &call.options, &mut errors, &mut warnings);
+        if self.is_declared {
+            // In steps, a value that swallows the next option is never what was meant.
+            errors.extend(warnings.extract_if(.., |warning| !warning.is_deprecation()));
+        }
+        let is_forwarded = |option: &OptionDescriptor| {
+            forwarded
+                .iter()
+                .any(|flag| option.flag == *flag || option.history.former_flags.contains(flag))
+        };
         if errors.is_empty() {
-            let is_forwarded = |option: &OptionDescriptor| {
-                forwarded
-                    .iter()
-                    .any(|flag| option.flag == *flag || option.history.former_flags.contains(flag))
-            };
             let missing = given.missing().filter(|option| !is_forwarded(option));
             errors.extend(missing.map(|option| option.missing(descriptor.flag)));
+        }
+        let is_unset = |option: &&OptionDescriptor| {
+            given.get(option.flag).is_none() && option.default.is_none() && !is_forwarded(option)
+        };
+        let unset = descriptor.options.iter().filter(is_unset);
+        for option in unset.filter(|option| passes::is_unprintable(descriptor.flag, option.flag)) {
+            let (pass, option) = (descriptor.flag, option.flag);
+            let warning =
+                Warning::new(format!("MLIR may crash when it prints `{pass}` with no `{option}`"))
+                    .with_help(format!(
+                        "give `{option}` a value, since its default is not in its enum"
+                    ));
+            self.warn(Lint::DefaultNotInEnum, &warning, call.span.clone());
         }
         errors.extend(place.check_pass(self.model, entry, descriptor).err());
         self.report_all(call, &errors, &warnings);
@@ -269,6 +288,23 @@ impl<'a> Checker<'a> {
         self.is_read_by_mlir = was_read_by_mlir;
         self.holders.pop();
         Some((signature, given))
+    }
+
+    /// Reports a `$` that is left in the options of a step, whose forwards have been taken out.
+    fn has_stray_dollar(&mut self, call: &PassCall) -> bool {
+        let mut dollars = unquoted(&call.options).filter(|(_, c)| self.is_declared && *c == '$');
+        let Some((at, _)) = dollars.next() else { return false };
+        let error =
+            Error::new("a `$` can stand only for the whole value of one of a step's options")
+                .at(at..at + 1)
+                .with_help(
+                    "forward an option that holds the whole value, or quote a `$` that is text",
+                );
+        // This is a mistake whether or not MLIR comes to read the text.
+        let was_read_by_mlir = mem::take(&mut self.is_read_by_mlir);
+        self.report(Severity::Error, &error, call.options_offset, 0..0);
+        self.is_read_by_mlir = was_read_by_mlir;
+        true
     }
 
     /// Reports what the runtime found in the option text of `call`.

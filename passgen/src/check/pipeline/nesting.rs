@@ -1,25 +1,45 @@
 //! Where a pass goes in a pipeline that starts at a module.
 
+use std::collections::BTreeSet;
+
 use super::ANY;
-use crate::check::Checked;
+use crate::check::{Checked, anchors};
 use crate::model::{Anchor, Callee, Entry, Model};
-use crate::upstream::classes::Unnamed;
+use crate::upstream::classes::{Classes, Unnamed};
 use crate::upstream::operations;
 
-const ROOT: &str = "builtin.module";
+pub const ROOT: &str = "builtin.module";
+
+/// Stands in a path for the anchors that only the reader knows.
+pub const UNKNOWN: &str = "YOUR_OPERATION";
 
 /// The anchors between the module and `pass`, outermost first.
 pub fn path<'a>(model: &'a Checked, pass: &'a Entry) -> Vec<&'a str> {
     match &pass.anchor {
         Anchor::Operation(name) => path_to(model, name),
         Anchor::Interface(_) => vec![ANY],
-        // MLIR finds the operations by their class, so this needs no name.
-        Anchor::Any if has_only_a_class(model, pass) => vec![ANY],
+        // `any` would find the operation only if it stood directly in the module.
+        Anchor::Any if has_only_a_class(model, pass) => vec![UNKNOWN],
         Anchor::Any => Vec::new(),
     }
 }
 
-fn has_only_a_class(model: &Checked, entry: &Entry) -> bool {
+/// Every name that a pipeline can be nested under.
+pub fn operation_names(model: &Checked) -> BTreeSet<&str> {
+    let mut names: BTreeSet<_> = Classes::of_anchors(model).names().collect();
+    names.retain(|name| name.contains('.') && !anchors::is_unfit(model, name));
+    for pass in model.defined() {
+        if let Anchor::Operation(name) = &pass.anchor
+            && (!anchors::is_unfit(model, name) || anchors::may_be_for_pliron(pass))
+        {
+            names.insert(name);
+        }
+    }
+    names
+}
+
+/// Whether all that is known of the operation that `entry` runs on is its C++ class.
+pub fn has_only_a_class(model: &Checked, entry: &Entry) -> bool {
     let Some(Callee::Pass(pass)) = model.find(&entry.flag).map(|found| found.callee) else {
         return false;
     };
@@ -35,6 +55,20 @@ fn path_to<'a>(model: &'a Model, operation: &'a str) -> Vec<&'a str> {
         next = parents.into_iter().flatten().map(String::as_str).find(|parent| *parent != name);
     }
     path
+}
+
+/// The operations whose functions are of their own kind, and not the kind `function`.
+pub fn holders_without<'a>(model: &'a Model, function: &'a str) -> impl Iterator<Item = &'a str> {
+    let names = operations::isolated(model).map(|holder| holder.name.as_str());
+    names.filter(move |holder| misses_functions(model, function, holder))
+}
+
+/// Whether a nest under the kind `function` passes by the functions that `holder` is there for. A
+/// `func.func` may stand in a `gpu.module`, but no kernel is one.
+fn misses_functions(model: &Model, function: &str, holder: &str) -> bool {
+    operations::named(model, function)
+        .is_some_and(|known| known.is_function && known.parents != [holder])
+        && operations::own_function(model, holder).is_some()
 }
 
 /// Whether `operation` is known never to stand directly in `parent`.
@@ -53,7 +87,7 @@ pub fn advice(model: &Model, steps: &str, operation: &str, parent: &str) -> Stri
         {
             parent == ROOT
         }
-        _ => !is_misplaced(model, first, parent),
+        _ => !is_misplaced(model, first, parent) && !misses_functions(model, first, parent),
     };
     let below = match path.iter().position(|outer| *outer == parent) {
         Some(at) if at + 1 < path.len() => &path[at + 1..],
@@ -75,6 +109,15 @@ fn wrap(path: &[&str], steps: &str) -> String {
 /// The pipeline that runs only `pass`, with the option text `options`.
 pub fn pipeline(model: &Checked, pass: &Entry, options: &str) -> String {
     format!("{ROOT}({})", wrap(&path(model, pass), &call(pass, options)))
+}
+
+/// The same for an example, which must run. Where the name of the operation is not known, MLIR finds
+/// those that stand directly in the module by their class.
+pub fn example(model: &Checked, pass: &Entry, options: &str) -> String {
+    if has_only_a_class(model, pass) {
+        return format!("{ROOT}({ANY}({}))", call(pass, options));
+    }
+    pipeline(model, pass, options)
 }
 
 /// `pass` as one step of a pipeline.

@@ -7,21 +7,21 @@ use passgen_runtime::{
 };
 
 use super::{descriptors, nesting};
-use crate::check::Checked;
-use crate::model::{Callee, Implementation};
+use crate::check::{Checked, Found};
+use crate::model::Implementation;
 use crate::upstream::passes;
 
 /// What is worked out once for each pass that a pipeline names.
 pub struct Signature<'a> {
-    pub callee: Callee<'a>,
+    pub found: Found<'a>,
     pub descriptor: &'static PassDescriptor,
     /// By flag, the value that means the same as leaving the option out.
     defaults: HashMap<&'static str, Value>,
 }
 
 impl<'a> Signature<'a> {
-    pub fn new(model: &Checked, callee: Callee<'a>) -> Self {
-        let descriptor = descriptors::pass(model, callee.entry());
+    pub fn new(model: &Checked, found: Found<'a>) -> Self {
+        let descriptor = descriptors::pass(model, found.entry());
         let options = descriptor.options.iter();
         let text: Vec<_> = options
             .filter(|option| !passes::asks_if_given(descriptor.flag, option.flag))
@@ -29,7 +29,7 @@ impl<'a> Signature<'a> {
             .collect();
         let defaults = Settings::parse_all(descriptor, &text.join(" "), &mut vec![], &mut vec![]);
         let defaults = defaults.iter().map(|(option, value)| (option.flag, value.clone()));
-        Self { callee, descriptor, defaults: defaults.collect() }
+        Self { found, descriptor, defaults: defaults.collect() }
     }
 
     /// The normal form of the step whose option `text` gave `given`. Adds a warning wherever
@@ -47,18 +47,18 @@ impl<'a> Signature<'a> {
         }
         let respelled = self
             .respell(given, shows_defaults)
-            .map(|options| nesting::call(self.callee.entry(), &options));
+            .map(|options| nesting::call(self.found.entry(), &options));
         if misread.is_empty() {
             warnings.extend(self.traps(given).map(|warning| warning.at(0..text.len())));
             // A value with an unpaired quote may work only where it stands.
-            return respelled.unwrap_or_else(|| nesting::call(self.callee.entry(), text));
+            return respelled.unwrap_or_else(|| nesting::call(self.found.entry(), text));
         }
         let help = respelled.as_ref().map_or_else(
             || "no spelling is known that carries these values through MLIR's parser".to_owned(),
             |step| format!("write `{step}`"),
         );
         warnings.extend(misread.into_iter().map(|warning| warning.with_help(&help)));
-        respelled.unwrap_or_else(|| nesting::call(self.callee.entry(), &given.to_string()))
+        respelled.unwrap_or_else(|| nesting::call(self.found.entry(), &given.to_string()))
     }
 
     /// The value of each option that has one: what is `given`, or else its default.
@@ -67,17 +67,16 @@ impl<'a> Signature<'a> {
         self.defaults.clone().into_iter().chain(given).collect()
     }
 
-    /// Whether the option `flag` is a list that has items unless it is given others.
-    pub fn has_items_by_default(&self, flag: &str) -> bool {
-        let is_list =
-            |option: &OptionDescriptor| option.flag == flag && option.shape == Shape::List;
-        self.descriptor.options.iter().any(is_list)
-            && self.defaults.get(flag).is_some_and(|default| !default.items.is_empty())
+    /// The first option with a value in `given` that MLIR's parser cannot carry.
+    pub fn first_lost(&self, given: &Settings) -> Option<(&'static OptionDescriptor, String)> {
+        let mut said = given.iter().filter(|(option, value)| option.assignment(value).is_some());
+        let (option, value) = said.find(|(option, value)| self.spell(option, value).is_none())?;
+        Some((option, option.text_of(value)))
     }
 
     /// A pass written in Rust reads its options with passgen's parser, in `mlir-opt` too.
     fn is_parsed_by_mlir(&self) -> bool {
-        self.callee.entry().implementation != Implementation::Rust
+        self.found.entry().implementation != Implementation::Rust
     }
 
     /// The options in declared order, each in its plainest spelling that works.

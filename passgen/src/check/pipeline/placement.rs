@@ -39,9 +39,7 @@ impl<'a> Place<'a> {
             Anchor::Interface(name)
                 if name.value == "FunctionOpInterface" && is_no_function(model, here) =>
             {
-                let function = operations::isolated(model)
-                    .filter(|known| known.is_function && known.parents == [here])
-                    .last();
+                let function = operations::own_function(model, here);
                 let advice = nesting::advice(
                     model,
                     flag,
@@ -67,6 +65,11 @@ impl<'a> Place<'a> {
         let first = *required.get_or_insert(name);
         let reason = if first != name.value {
             format!("no operation is both `{first}` and `{name}`")
+        } else if name.value == self.parent {
+            let message = format!("this `any(…)` matches only a `{name}` inside another");
+            return Some(
+                Warning::new(message).with_help(format!("move `{}` out of it", pass.flag)),
+            );
         } else if nesting::is_misplaced(model, name, self.parent) {
             format!("`{name}` does not stand directly in `{}`", self.parent)
         } else {
@@ -76,20 +79,34 @@ impl<'a> Place<'a> {
         Some(Warning::new(format!("{reason}, so this `any(…)` runs nothing")).with_help(advice))
     }
 
-    /// Warns of a pipeline nested under an operation that cannot stand at this place in IR.
+    /// Warns of a pipeline nested under an operation that cannot stand at this place in IR, or that
+    /// seldom does.
     pub fn check_nest(self, model: &Model, anchor: &str) -> Option<Warning> {
         let here = self.anchor;
-        nesting::is_misplaced(model, anchor, here).then(|| {
-            Warning::new(format!(
-                "`{anchor}` does not stand directly in `{here}`, so this runs nothing"
-            ))
-            .with_help(nesting::advice(model, "…", anchor, here))
-        })
+        if nesting::is_misplaced(model, anchor, here) {
+            let message =
+                format!("`{anchor}` does not stand directly in `{here}`, so this runs nothing");
+            return Some(
+                Warning::new(message).with_help(nesting::advice(model, "…", anchor, here)),
+            );
+        }
+        let matched = match anchor {
+            ANY if operations::is_function(model, here) => {
+                "an operation that is isolated from above"
+            }
+            ANY => return None,
+            nesting::ROOT if operations::is_function(model, here) => "a module",
+            _ if anchor == here => "another of its kind",
+            _ => return None,
+        };
+        let message = format!("this runs nothing, unless a `{here}` holds {matched}");
+        let help = format!("to run the steps on the `{here}` itself, leave out `{anchor}(…)`");
+        Some(Warning::new(message).with_help(help))
     }
 }
 
 /// Only its ODS record tells an operation's interfaces, but a module is never a function.
-fn is_no_function(model: &Model, operation: &str) -> bool {
+pub fn is_no_function(model: &Model, operation: &str) -> bool {
     operations::named(model, operation)
         .map_or(operation.ends_with(".module"), |known| !known.is_function)
 }

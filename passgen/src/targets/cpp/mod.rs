@@ -5,6 +5,7 @@
 
 #[cfg(feature = "cli")]
 mod call;
+mod callee;
 pub mod check;
 #[cfg(feature = "cli")]
 pub mod emit;
@@ -44,6 +45,9 @@ impl Target for Cpp {
     fn check_run(&self, job: Job, diagnostics: &mut Diagnostics) {
         for (_, pass) in job.model.passes().filter(|(_, pass)| check::is_required(job, pass)) {
             check::classes(job.model, pass, diagnostics);
+        }
+        for group in job.model.groups.iter().filter(|group| check::is_written(job, group)) {
+            check::steps(job.model, group, diagnostics);
         }
     }
 

@@ -71,6 +71,12 @@ pub fn hook(name: &str) -> String {
     if is_taken { function + "_" } else { function }
 }
 
+/// The function that creates `pass` for a step which gives it values that have no text.
+#[cfg(feature = "cli")]
+pub fn create_step(pass: &str) -> String {
+    ["passgenStep", pass].concat()
+}
+
 /// The struct that describes the text of the options of `owner`.
 #[cfg(feature = "cli")]
 pub fn text_of(owner: &str) -> String {

@@ -1,7 +1,7 @@
 //! Writes what the docs say of declared pipelines: their steps, where their options go, and which
 //! of them run a given pass.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use super::emit::{bullet, fact};
 use super::text::code;
@@ -10,37 +10,44 @@ use crate::model::{
     Argument, Call, Callee, Condition, Entry, Group, OptionDef, Pipeline, Source, Step, Test,
 };
 
+/// How long the list of the pipelines that run a pass may grow by those that do so through others.
+const MOST_RUN_BY: usize = 10;
+
 /// Which entries have a page, and which pipelines name each in their steps.
 pub struct References<'a> {
     model: &'a Checked,
     pages: HashMap<&'a str, (&'a Group, &'a Entry)>,
-    callers: HashMap<&'a str, Vec<&'a str>>,
+    callers: HashMap<&'a str, BTreeSet<&'a str>>,
 }
 
 impl<'a> References<'a> {
     pub fn new(model: &'a Checked) -> Self {
         let pages = model.entries().map(|(group, entry)| (entry.flag.as_str(), (group, entry)));
-        let mut callers = HashMap::<_, Vec<_>>::new();
+        let mut callers = HashMap::<_, BTreeSet<_>>::new();
         for (_, pipeline) in model.pipelines() {
             for call in pipeline.calls() {
-                callers.entry(call.flag.as_str()).or_default().push(pipeline.flag.as_str());
+                callers.entry(call.flag.as_str()).or_default().insert(pipeline.flag.as_str());
             }
         }
         Self { model, pages: pages.collect(), callers }
     }
 
-    /// The pipelines that run `flag` in any branch, themselves or through another pipeline.
-    fn running(&self, flag: &str) -> BTreeSet<&'a str> {
-        let (mut found, mut pending) = (BTreeSet::new(), vec![flag]);
-        while let Some(flag) = pending.pop() {
-            let callers = self.callers.get(flag).into_iter().flatten().copied();
-            for caller in callers {
-                if found.insert(caller) {
-                    pending.push(caller);
+    /// The pipelines that run `flag` in any branch, and whether there are more. Those that name it
+    /// are all there. Those that run it through others are there while the list is short, nearest
+    /// first, or else every pass of a shared pipeline would repeat all of that one's callers.
+    fn running(&self, flag: &str) -> (BTreeSet<&'a str>, bool) {
+        let callers = |flag: &str| self.callers.get(flag).into_iter().flatten().copied();
+        let mut found: BTreeSet<_> = callers(flag).collect();
+        let mut pending: VecDeque<_> = found.iter().copied().collect();
+        while let Some(flag) = pending.pop_front() {
+            for caller in callers(flag) {
+                if found.len() >= MOST_RUN_BY && !found.contains(caller) {
+                    return (found, true);
                 }
+                pending.extend(found.insert(caller).then_some(caller));
             }
         }
-        found
+        (found, false)
     }
 }
 
@@ -55,8 +62,10 @@ pub struct Links<'a> {
 impl Links<'_> {
     /// The list item that names the pipelines that run `entry`, if any does.
     pub fn run_by(self, entry: &Entry) -> String {
-        let pipelines = self.references.running(&entry.flag).into_iter();
-        fact("Run by", &pipelines.map(|flag| self.link(flag)).collect::<Vec<_>>().join(", "))
+        let (pipelines, has_more) = self.references.running(&entry.flag);
+        let links = pipelines.into_iter().map(|flag| self.link(flag));
+        let more = has_more.then(|| "and more that run these".to_owned());
+        fact("Run by", &links.chain(more).collect::<Vec<_>>().join(", "))
     }
 
     /// The steps of a pipeline, as a nested list. A pass has none.
@@ -77,7 +86,9 @@ impl Links<'_> {
                 Step::If { test, .. } if reads(test) => decided.push(condition(test)),
                 Step::Call(call) => set.extend(call.arguments.iter().filter_map(|argument| {
                     let how = match &argument.source {
-                        Source::Forward(flag) if *flag == *option.flag => String::new(),
+                        Source::Forward { option: own, .. } if *own == *option.flag => {
+                            String::new()
+                        }
                         Source::Test(test) if reads(test) => format!(", as {}", condition(test)),
                         _ => return None,
                     };
@@ -144,7 +155,7 @@ impl Links<'_> {
     /// The value of `argument`, as `steps` spells it.
     fn value(self, call: &Call, argument: &Argument) -> String {
         match &argument.source {
-            Source::Forward(flag) => format!("${flag}"),
+            Source::Forward { option, .. } => format!("${option}"),
             Source::Test(test) => format!("$({})", on_one_line(test)),
             Source::Literal(value) => {
                 let model = self.references.model;

@@ -116,9 +116,16 @@ fn body(out: &mut Writer, model: &Checked, callee: Callee, options: &[PythonOpti
         read(out, option, member, has_struct && !needs_parser(member));
     }
 
-    let path = joined(nesting::path(model, entry).into_iter().map(literal));
+    // Where only the class of its operation is known, a pass goes into the caller's manager as it is.
+    let path = nesting::path(model, entry).into_iter().filter(|name| *name != nesting::UNKNOWN);
     let anchor = if let Anchor::Operation(name) = &entry.anchor { name.as_str() } else { "" };
-    let place = format!("{{{{{path}}}, {}}}", literal(anchor));
+    let avoided = nesting::holders_without(model, anchor).map(literal);
+    let place = format!(
+        "{{{{{}}}, {}, {{{}}}}}",
+        joined(path.map(literal)),
+        literal(anchor),
+        joined(avoided)
+    );
     match callee {
         _ if is_in_rust => emit!(out, "call.addRegistered({place}, {});", literal(&entry.flag)),
         Callee::Pipeline(_) => {

@@ -241,6 +241,8 @@ struct Place {
   std::vector<llvm::StringRef> path;
   /// The one operation that it runs on, if there is one.
   llvm::StringRef anchor;
+  /// The modules whose functions are of another kind than `anchor`.
+  std::vector<llvm::StringRef> avoided;
 };
 
 /// One call of a bound function.
@@ -295,8 +297,10 @@ public:
     refuseUnknownKeywords();
     llvm::StringRef here = top.getOpAnchorName();
     auto next = llvm::find(place.path, here);
+    bool isAtHome =
+        here.ends_with(".module") && !llvm::is_contained(place.avoided, here);
     if (here == "any" || here == "builtin.module" ||
-        (here.ends_with(".module") && next == place.path.end()))
+        (isAtHome && next == place.path.end()))
       next = place.path.begin();
     else if (next != place.path.end())
       ++next;

@@ -2,12 +2,17 @@
 
 use super::names;
 use super::option::PythonOption;
+use crate::check::pipeline::nesting;
 use crate::targets::{Call, Usage};
 
 pub fn call(usage: Usage) -> Call {
     let class = names::class(&usage.callee.entry().flag);
     let arguments = arguments(usage, names::keyword).join(", ");
-    let code = format!("pipeline({class}({arguments})).add_to(manager)");
+    let mut step = format!("{class}({arguments})");
+    if nesting::has_only_a_class(usage.job.model, usage.callee.entry()) {
+        step = format!("nest({:?}, {step})", nesting::UNKNOWN);
+    }
+    let code = format!("pipeline({step}).add_to(manager)");
     let note = "The names are in the package that `--emit python` writes. `manager` is a \
                 `PassManager` of any MLIR bindings.";
     Call { title: "Python", language: "python", code, note: note.to_owned() }

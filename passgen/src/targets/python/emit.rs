@@ -1,13 +1,13 @@
 //! Writes the package: a class for each enum, pass and pipeline, and the support package.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::option::PythonOption;
 use super::syntax::{dictionary, docstring, string, strings};
-use super::{names, steps};
+use super::{known, names, steps};
 use crate::check::pipeline::nesting;
-use crate::check::{Checked, Origin};
-use crate::model::{Anchor, Callee, Entry, Enum, Group, Implementation, Pipeline};
+use crate::check::{Checked, Found};
+use crate::model::{Anchor, Callee, Entry, Enum, Implementation};
 use crate::targets::writer::{Writer, emit, paragraphs};
 use crate::targets::{Draft, NOTICE, facts};
 use crate::upstream::passes;
@@ -16,7 +16,7 @@ use crate::upstream::passes;
 const REEXPORTED: [&str; 5] = ["Nest", "Pipeline", "Step", "nest", "pipeline"];
 
 /// The name and text of each file of the support package.
-const SUPPORT: [(&str, &str); 15] = [
+const SUPPORT: [(&str, &str); 18] = [
     ("__init__.py", include_str!("support/__init__.py")),
     ("declared.py", include_str!("support/declared.py")),
     ("deprecation.py", include_str!("support/deprecation.py")),
@@ -25,18 +25,22 @@ const SUPPORT: [(&str, &str); 15] = [
     ("hints.py", include_str!("support/hints.py")),
     ("item_types.py", include_str!("support/item_types.py")),
     ("nesting.py", include_str!("support/nesting.py")),
+    ("operations.py", include_str!("support/operations.py")),
     ("option_text.py", include_str!("support/option_text.py")),
     ("options.py", include_str!("support/options.py")),
     ("pipeline_text.py", include_str!("support/pipeline_text.py")),
     ("pipeline_types.py", include_str!("support/pipeline_types.py")),
     ("pipelines.py", include_str!("support/pipelines.py")),
+    ("placement.py", include_str!("support/placement.py")),
     ("quoting.py", include_str!("support/quoting.py")),
+    ("slips.py", include_str!("support/slips.py")),
     ("steps.py", include_str!("support/steps.py")),
 ];
 
 pub fn files(model: &Checked) -> Vec<Draft<'_>> {
     let mut files = vec![
         Draft::new("__init__.py".to_owned(), || package(model)),
+        Draft::new("_known.py".to_owned(), || known::module(model)),
         Draft::new("py.typed".to_owned(), || format!("# {NOTICE}\n")),
     ];
     files.extend(SUPPORT.map(|(name, text)| {
@@ -60,6 +64,7 @@ fn package(model: &Checked) -> String {
     if model.enums.iter().any(|declared| !names::former_members(declared).is_empty()) {
         out.line("import typing as _typing\n");
     }
+    out.line("from . import _known as _known");
     if !public.is_empty() {
         out.line("from . import _support as _s");
     }
@@ -71,54 +76,10 @@ fn package(model: &Checked) -> String {
     for declared in &model.enums {
         enumeration(&mut out, declared);
     }
-    for callee in model.groups.iter().flat_map(Group::callees) {
-        own_class(&mut out, model, callee);
-    }
-    for (number, callee) in foreign_callees(model).enumerate() {
-        let entry = callee.entry();
-        let options: Vec<_> = PythonOption::all(model, entry).map(PythonOption::foreign).collect();
-        head(&mut out, model, &format!("_Other{number}"), callee);
-        out.indented(|out| {
-            docstring(out, &["Defined elsewhere, and described here for `expand=True`."]);
-            out.blank();
-            // The names are not checked for collisions, and no caller writes them.
-            for (number, option) in options.iter().enumerate() {
-                let name = names::keyword(&option.option.flag);
-                let is_taken = |other: &PythonOption| names::keyword(&other.option.flag) == name;
-                let is_repeated = options[..number].iter().any(is_taken);
-                let name = if is_repeated { format!("{name}__{number}") } else { name };
-                out.list(format_args!("{name} = _s.option("), &option.arguments(), ")");
-            }
-            declared_steps(out, model, callee);
-        });
+    for found in model.entries().filter_map(|(_, entry)| model.find(&entry.flag)) {
+        own_class(&mut out, model, found);
     }
     out.finish().trim_end().to_owned() + "\n"
-}
-
-/// What the project's pipelines run, at any depth, that is known or MLIR's. MLIR's passes that hold
-/// steps in an option count too, since text may name a pipeline there.
-fn foreign_callees(model: &Checked) -> impl Iterator<Item = Callee<'_>> {
-    let mut pending: Vec<&str> = model.pipelines().map(|(_, own)| own.flag.as_str()).collect();
-    let known = model.defined().filter_map(|entry| model.find(&entry.flag)?.callee.as_pipeline());
-    pending.extend(known.map(|pipeline| pipeline.flag.as_str()));
-    if !pending.is_empty() {
-        pending.extend(passes::flags().filter_map(passes::find).filter_map(|built_in| {
-            let pass = &built_in.pass;
-            let holds_steps = |option| passes::inner_pipeline(pass, option).is_some();
-            pass.options.iter().any(holds_steps).then_some(pass.flag.as_str())
-        }));
-    }
-    let mut reached = BTreeMap::new();
-    while let Some(flag) = pending.pop() {
-        if let Some(found) = model.find(flag)
-            && reached.insert(flag, found).is_none()
-        {
-            let calls = found.callee.as_pipeline().into_iter().flat_map(Pipeline::calls);
-            pending.extend(calls.map(|call| call.flag.as_str()));
-        }
-    }
-    let foreign = reached.into_values().filter(|found| !matches!(found.origin, Origin::Own));
-    foreign.map(|found| found.callee)
 }
 
 /// Leaves the two empty lines that stand before a class.
@@ -168,21 +129,21 @@ fn enumeration(out: &mut Writer, declared: &Enum) {
     });
 }
 
-fn own_class(out: &mut Writer, model: &Checked, callee: Callee) {
-    let entry = callee.entry();
+fn own_class(out: &mut Writer, model: &Checked, found: Found) {
+    let entry = found.entry();
     let name = names::class(&entry.flag);
     let options: Vec<_> = PythonOption::all(model, entry).collect();
     let flags = options.iter().flat_map(|option| option.option.flags());
     let keywords: BTreeSet<_> = flags.map(|flag| names::keyword(flag)).collect();
-    head(out, model, &name, callee);
+    head(out, model, &name, found);
     out.indented(|out| {
-        docstring(out, &[&docs(model, callee, names::keyword)]);
+        docstring(out, &[&docs(model, found.callee, names::keyword)]);
         out.blank();
         for option in &options {
             let (flag, history) = (&option.option.flag, &option.option.history);
             let keyword = names::keyword(flag);
             let annotation = option.annotation(|name| keywords.contains(name));
-            let mut arguments = option.arguments();
+            let mut arguments = option.arguments(found);
             let former = names::former_keywords(flag, &history.former_flags);
             if option.option.required && !former.is_empty() {
                 // A type checker cannot be told that one of two names is required.
@@ -194,7 +155,7 @@ fn own_class(out: &mut Writer, model: &Checked, callee: Callee) {
                 emit!(out, "{former}: {annotation} = _s.former({})", string(&keyword));
             }
         }
-        declared_steps(out, model, callee);
+        declared_steps(out, model, found);
     });
     for former in names::former_classes(&entry.flag, &entry.history.former_flags) {
         gap(out);
@@ -219,13 +180,18 @@ pub fn docs(model: &Checked, callee: Callee, keyword: fn(&str) -> String) -> Str
 }
 
 /// Writes the `class` line, whose keywords are the fields of the support package's `_Definition`.
-fn head(out: &mut Writer, model: &Checked, name: &str, callee: Callee) {
-    let entry = callee.entry();
+pub fn head(out: &mut Writer, model: &Checked, name: &str, found: Found) {
+    let (callee, entry) = (found.callee, found.entry());
     let Entry { flag, history, options, .. } = entry;
     let mut facts = vec!["_s.Step".to_owned(), format!("flag={}", string(flag))];
-    let path = nesting::path(model, entry);
-    if entry.anchor != Anchor::Any || !path.is_empty() {
-        facts.push(format!("under={}", strings(&path)));
+    let key = known::key(model, found);
+    if key != flag.value {
+        facts.push(format!("key={}", string(&key)));
+    }
+    if entry.anchor != Anchor::Any {
+        facts.push(format!("under={}", strings(&nesting::path(model, entry))));
+    } else if nesting::has_only_a_class(model, entry) {
+        facts.push("is_anchor_unknown=True".to_owned());
     }
     if !history.former_flags.is_empty() {
         facts.push(format!("former_flags={}", strings(&history.former_flags)));
@@ -245,13 +211,24 @@ fn head(out: &mut Writer, model: &Checked, name: &str, callee: Callee) {
     {
         facts.push("is_built_by_code=True".to_owned());
     }
+    if let Some(pipeline) = callee.as_pipeline().filter(|found| !found.defaults_in_code.is_empty())
+    {
+        let options = pipeline.options_with_default_in_code();
+        let reasons: Vec<_> = options
+            .map(|option| (option.flag.to_string(), pipeline.unknown_default(option)))
+            .collect();
+        let reasons =
+            dictionary(reasons.iter().map(|(flag, reason)| (flag.clone(), reason.as_str())));
+        facts.push(format!("defaults_in_code={reasons}"));
+    }
     gap(out);
     out.list(format_args!("class {name}("), &facts, "):");
 }
 
-fn declared_steps(out: &mut Writer, model: &Checked, callee: Callee) {
-    if let Some(pipeline) = callee.as_pipeline().filter(|pipeline| pipeline.written.is_some()) {
+pub fn declared_steps(out: &mut Writer, model: &Checked, found: Found) {
+    if let Some(pipeline) = found.callee.as_pipeline().filter(|pipeline| pipeline.written.is_some())
+    {
         out.blank();
-        steps::write(out, model, pipeline);
+        steps::write(out, model, found.origin, pipeline);
     }
 }

@@ -6,6 +6,7 @@
 pub mod call;
 pub mod check;
 pub mod emit;
+mod known;
 pub mod names;
 pub mod option;
 mod steps;

@@ -2,10 +2,10 @@
 
 use super::names;
 use super::syntax::{constant, string, strings, tuple};
-use crate::check::{Checked, Item};
+use crate::check::{Checked, Found, Item};
 use crate::model::{Builtin, Entry, Kind, OptionDef, Shape, Value};
 use crate::targets::usage::{enum_value, joined};
-use crate::upstream::passes;
+use crate::upstream::passes::{self, InnerPipeline};
 
 #[derive(Clone, Copy)]
 pub struct PythonOption<'a> {
@@ -13,8 +13,8 @@ pub struct PythonOption<'a> {
     pub item: Item<'a>,
     /// The type of a map's keys.
     pub key: Option<Item<'a>>,
-    /// Whether the items are text that MLIR later reads as steps.
-    holds_steps: bool,
+    /// The kind of steps that the items are read as, if any.
+    steps: Option<InnerPipeline>,
     /// Whether the package has classes for the option's enums. Those of other projects are text.
     has_enums: bool,
 }
@@ -23,14 +23,14 @@ impl<'a> PythonOption<'a> {
     /// The options of `entry` that text can set.
     pub fn all(model: &'a Checked, entry: &'a Entry) -> impl Iterator<Item = Self> {
         entry.options.iter().filter(|option| !option.code_only).map(move |option| Self {
-            holds_steps: passes::inner_pipeline(entry, option).is_some(),
+            steps: passes::inner_pipeline(entry, option),
             ..Self::new(model, option)
         })
     }
 
     pub fn new(model: &'a Checked, option: &'a OptionDef) -> Self {
         let (item, key) = (model.real_item(option), model.key(option));
-        Self { option, item, key, holds_steps: false, has_enums: true }
+        Self { option, item, key, steps: None, has_enums: true }
     }
 
     /// The same option, of a pass that is not the project's own.
@@ -50,7 +50,7 @@ impl<'a> PythonOption<'a> {
             Item::Enum(_) if !self.has_enums => "_s.Str".to_owned(),
             Item::Builtin(Builtin::Path) => "_s.Path".to_owned(),
             Item::Builtin(Builtin::Pipeline) => "_s.Steps".to_owned(),
-            _ if self.holds_steps => "_s.Steps".to_owned(),
+            _ if self.steps.is_some() && self.key.is_none() => "_s.Steps".to_owned(),
             item => match plain_type(item) {
                 name if is_hidden(&name) => format!("_s.{}", crate::model::names::pascal(&name)),
                 name => name,
@@ -80,8 +80,8 @@ impl<'a> PythonOption<'a> {
         (!self.option.required).then(|| default.unwrap_or_else(|| "None".to_owned()))
     }
 
-    /// The arguments of the support package's `option`.
-    pub fn arguments(self) -> Vec<String> {
+    /// The arguments of the support package's `option`, for an option of `owner`.
+    pub fn arguments(self, owner: Found) -> Vec<String> {
         let OptionDef { flag, ty, constraint, history, .. } = self.option;
         let mut arguments = vec![string(flag), self.checker(self.item)];
         arguments.extend(match ty.shape {
@@ -91,6 +91,8 @@ impl<'a> PythonOption<'a> {
             Shape::List => Some(string("list")),
         });
         arguments.extend(self.default().map(|default| format!("default={default}")));
+        arguments
+            .extend(owner.restated_default(self.option).map(|_| "is_restated=True".to_owned()));
         for (name, bound) in [("min", &constraint.min), ("max", &constraint.max)] {
             arguments.extend(bound.as_ref().map(|bound| format!("{name}={}", constant(bound))));
         }
@@ -140,7 +142,12 @@ impl<'a> PythonOption<'a> {
                 format!("_s.Integer({bits}{sign})")
             }
             (_, Kind::Float, _) => format!("_s.Real({})", builtin.name().trim_start_matches('f')),
-            _ if self.holds_steps => "_s.PIPELINE_TEXT".to_owned(),
+            _ if self.steps == Some(InnerPipeline::Wrapped) && self.key.is_none() => {
+                "_s.WRAPPED_PIPELINE".to_owned()
+            }
+            _ if self.steps.is_some() && self.key.is_none() && builtin != Builtin::Pipeline => {
+                "_s.PIPELINE_TEXT".to_owned()
+            }
             // The constant of every other type has the type's name.
             _ => format!("_s.{}", builtin.name().to_ascii_uppercase()),
         }

@@ -1,60 +1,112 @@
 //! The steps of a declared pipeline, as the Python function that `expand=True` calls.
 
+use std::collections::HashMap;
+
+use super::known;
 use super::syntax::{constant, string, strings};
-use crate::check::Checked;
-use crate::model::{Argument, Call, Condition, Pipeline, Shape, Source, Step};
+use crate::check::{Checked, Origin};
+use crate::model::{Argument, Call, Condition, IfEmpty, Pipeline, Source, Step};
 use crate::targets::usage::joined;
 use crate::targets::writer::{Writer, emit};
 
-pub fn write(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
+/// Python's parser gives up at 200 open brackets, so a list that stands this deep gets a variable.
+const MOST_DEPTH: usize = 12;
+
+/// Writes the steps of `pipeline`, which is from `origin`.
+pub fn write(out: &mut Writer, model: &Checked, origin: Origin, pipeline: &Pipeline) {
     out.line("@staticmethod");
     out.line("def _steps(own: _s.Values) -> _s.Nodes:");
-    out.indented(|out| list(out, model, ["return ", ""], &pipeline.steps));
-}
-
-fn list(out: &mut Writer, model: &Checked, [before, after]: [&str; 2], steps: &[Step]) {
-    out.block(format_args!("{before}["), &format!("]{after}"), |out| {
-        for step in steps {
-            match step {
-                Step::Call(call) if call.arguments.is_empty() => {
-                    emit!(out, "_s.Call({}),", string(&call.flag));
-                }
-                Step::Call(call) => {
-                    let arguments: Vec<_> =
-                        call.arguments.iter().map(|given| argument(model, call, given)).collect();
-                    out.list(format_args!("_s.Call({}, {{", string(&call.flag)), &arguments, "}),");
-                }
-                Step::Nest { anchor, steps } => {
-                    list(out, model, [&format!("_s.Nest({}, ", string(anchor)), "),"], steps);
-                }
-                Step::If { test, then, otherwise } => {
-                    let head = format!("*_s.when({}, ", condition(&test.condition));
-                    if otherwise.is_empty() {
-                        list(out, model, [&head, "),"], then);
-                    } else {
-                        list(out, model, [&head, ","], then);
-                        list(out, model, ["otherwise=", "),"], otherwise);
-                    }
-                }
-                Step::Hook(name) => emit!(out, "_s.Hook({}),", string(name)),
-            }
-        }
+    out.indented(|out| {
+        let mut body = Body { model, origin, variables: HashMap::new() };
+        body.name_deep_lists(out, &pipeline.steps, 0);
+        body.list(out, ["return ", ""], &pipeline.steps);
     });
 }
 
-fn argument(model: &Checked, call: &Call, argument: &Argument) -> String {
+struct Body<'a> {
+    model: &'a Checked,
+    origin: Origin,
+    /// The name of each list that has one, by the address of its first step.
+    variables: HashMap<*const Step, String>,
+}
+
+impl Body<'_> {
+    /// Writes the variables that the list `steps` needs, innermost first.
+    fn name_deep_lists(&mut self, out: &mut Writer, steps: &[Step], depth: usize) {
+        for step in steps {
+            let lists = match step {
+                Step::Nest { steps, .. } => vec![steps],
+                Step::If { then, otherwise, .. } => vec![then, otherwise],
+                Step::Call(_) | Step::Hook(_) => Vec::new(),
+            };
+            for inner in lists {
+                self.name_deep_lists(out, inner, depth + 1);
+            }
+        }
+        if depth > 0 && depth.is_multiple_of(MOST_DEPTH) && !steps.is_empty() {
+            let name = format!("steps_{}", self.variables.len());
+            self.list(out, [&format!("{name}: _s.Nodes = "), ""], steps);
+            self.variables.insert(steps.as_ptr(), name);
+        }
+    }
+
+    fn list(&self, out: &mut Writer, [before, after]: [&str; 2], steps: &[Step]) {
+        if let Some(name) = self.variables.get(&steps.as_ptr()) {
+            return emit!(out, "{before}{name}{after}");
+        }
+        out.block(format_args!("{before}["), &format!("]{after}"), |out| {
+            for step in steps {
+                self.step(out, step);
+            }
+        });
+    }
+
+    fn step(&self, out: &mut Writer, step: &Step) {
+        match step {
+            Step::Call(call) => self.call(out, call),
+            Step::Nest { anchor, steps } => {
+                self.list(out, [&format!("_s.Nest({}, ", string(anchor)), "),"], steps);
+            }
+            Step::If { test, then, otherwise } => {
+                let head = format!("*_s.when({}, ", condition(&test.condition));
+                if otherwise.is_empty() {
+                    self.list(out, [&head, "),"], then);
+                } else {
+                    self.list(out, [&head, ","], then);
+                    self.list(out, ["otherwise=", "),"], otherwise);
+                }
+            }
+            Step::Hook(name) => emit!(out, "_s.Hook({}),", string(name)),
+        }
+    }
+
+    fn call(&self, out: &mut Writer, call: &Call) {
+        let found = self.model.find_from(self.origin, &call.flag);
+        let key = known::key(self.model, found.expect("the check has found each callee"));
+        if call.arguments.is_empty() {
+            return emit!(out, "_s.Call({}),", string(&key));
+        }
+        let arguments: Vec<_> = call.arguments.iter().map(argument).collect();
+        out.list(format_args!("_s.Call({}, {{", string(&key)), &arguments, "}),");
+    }
+}
+
+fn argument(argument: &Argument) -> String {
     let items = match &argument.source {
         Source::Literal(value) => strings(&value.items),
         Source::Test(test) => format!("_s.truth({})", condition(&test.condition)),
-        Source::Forward(own) => {
-            // An empty list must replace the items that the callee has by default.
-            let options =
-                model.find(&call.flag).into_iter().flat_map(|found| &found.entry().options);
-            let has_items = options
-                .filter(|option| *option.flag == argument.option && option.ty.shape == Shape::List)
-                .any(|option| option.default.as_ref().is_some_and(|list| !list.items().is_empty()));
-            let even_if_empty = if has_items { ", even_if_empty=True" } else { "" };
-            format!("own.forward({}{even_if_empty})", string(own))
+        Source::Forward { option, if_empty } => {
+            let own = string(option);
+            match if_empty {
+                IfEmpty::Give => format!("own.items({own})"),
+                IfEmpty::Omit => format!("own.items_or({own}, None)"),
+                IfEmpty::Instead(value) => {
+                    format!("own.items_or({own}, {})", strings(&value.items))
+                }
+                IfEmpty::Refuse(reason) => {
+                    format!("own.items_or({own}, _s.Refusal({}))", string(reason))
+                }
+            }
         }
     };
     format!("{}: {items}", string(&argument.option))

@@ -183,7 +183,9 @@ fn check_steps(model: &Checked, pipeline: &Pipeline, host: Host, diagnostics: &m
                 _ if !has_setter => "Rust reaches this step through text, so leave the option out",
                 // rustc compares the user's own types.
                 _ if matches!(model.item(target), Item::Custom(_)) => continue,
-                Source::Forward(own) if option(pipeline, own).ty.scalar != target.ty.scalar => {
+                Source::Forward { option: own, .. }
+                    if option(pipeline, own).ty.scalar != target.ty.scalar =>
+                {
                     "give both options the same type"
                 }
                 _ => continue,

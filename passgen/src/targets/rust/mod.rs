@@ -26,8 +26,7 @@ fn builds_steps(pipeline: &Pipeline) -> bool {
 
 /// The option of `owner` that a checked step names.
 fn option<'a>(owner: &'a Entry, flag: &str) -> &'a OptionDef {
-    let found = owner.options.iter().find(|option| option.flag.value == flag);
-    found.expect("the check has found each option of a step")
+    owner.option(flag).expect("the check has found each option of a step")
 }
 
 pub struct Rust;

@@ -89,7 +89,11 @@ fn in_text(site: Site, callee: Callee, options: &str) -> Call {
     };
     let code = nesting::pipeline(site.job.model, callee.entry(), options);
     let caveat = match callee.as_pass().and_then(Unnamed::anchor_of) {
-        Some(_) => {
+        Some(Unnamed::Class(_)) => {
+            " The name of the operation that it runs on is not known: write it, and any operations \
+             around it, in place of `YOUR_OPERATION`."
+        }
+        Some(Unnamed::Base(_)) => {
             " The name of the operation that it runs on is not known, so the nesting may differ."
         }
         None => "",
@@ -119,7 +123,7 @@ fn example(
     printed: Option<(&String, &String)>,
 ) -> String {
     let options = example.options.as_deref().map_or("", String::as_str);
-    let pipeline = listing::code("text", &nesting::pipeline(site.job.model, pass, options));
+    let pipeline = listing::code("text", &nesting::example(site.job.model, pass, options));
     let step = |title: &str, body: String| blocks([styled("caption", title), body]);
     let ir = match printed {
         Some((before, after)) if before == after => {

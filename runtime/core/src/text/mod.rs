@@ -6,3 +6,4 @@ pub mod parser;
 pub(crate) mod pipeline;
 pub(crate) mod quoting;
 pub(crate) mod settings;
+mod slips;

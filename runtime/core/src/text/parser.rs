@@ -7,11 +7,13 @@ use std::ops::Range;
 
 use super::quoting::{self, is_space};
 pub use super::settings::Assignment;
+use super::slips;
+pub use super::slips::unquoted;
 use crate::{Error, PassCall};
 
 /// The deepest nesting allowed: far above any real pipeline, and low enough that walking a pipeline
 /// cannot exhaust the stack.
-const MAX_NESTING: usize = 128;
+pub const MAX_NESTING: usize = 128;
 
 /// The type of a parsed step, and what it adds to MLIR's syntax.
 pub trait Grammar: Sized {
@@ -47,6 +49,7 @@ impl<'a> Parser<'a> {
 
     /// Reads steps up to the end of the text.
     pub fn whole<S: Grammar>(mut self) -> Result<Vec<S>, Error> {
+        slips::check_text(self.text)?;
         let steps = self.steps(')', 0)?;
         match self.peek() {
             None => Ok(steps),
@@ -100,6 +103,7 @@ impl<'a> Parser<'a> {
         if let Some(step) = S::other(self, span.clone(), depth)? {
             return Ok(step);
         }
+        slips::check_name(name).map_err(|error| error.shifted(span.start))?;
         if self.eat('(') {
             return Ok(S::nest(name, span, self.enclosed(['(', ')'], depth + 1)?));
         }
@@ -110,6 +114,7 @@ impl<'a> Parser<'a> {
         }
         let options_offset = options.start;
         let options = self.text[options].to_owned();
+        slips::check_options(name, &options).map_err(|error| error.shifted(options_offset))?;
         Ok(S::call(PassCall { flag: name.to_owned(), span, options, options_offset }))
     }
 

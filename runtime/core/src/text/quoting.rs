@@ -3,6 +3,7 @@
 //! MLIR has no escapes, so a value that holds both kinds of quote cannot be written there. Here
 //! a doubled quote inside quotes stands for one; a backslash stays an ordinary character.
 
+use super::slips::lookalike;
 use crate::Error;
 
 pub(super) fn is_space(c: char) -> bool {
@@ -11,7 +12,7 @@ pub(super) fn is_space(c: char) -> bool {
 
 /// Whether an item that holds `c` is written in quotes.
 pub(super) fn is_special(c: char) -> bool {
-    c.is_whitespace() || c.is_control() || "\"'{}()[],".contains(c)
+    c.is_whitespace() || c.is_control() || "\"'{}()[],".contains(c) || lookalike(c).is_some()
 }
 
 pub(super) fn trim(text: &str) -> &str {

@@ -247,7 +247,12 @@ impl<'a> Assignment<'a> {
         Ok(Self { flag, value: &rest[..length], span: start..value_start + length })
     }
 
-    fn items_of(&self, option: &OptionDescriptor) -> Result<Vec<String>, Error> {
+    /// The items of the value, without their quotes.
+    ///
+    /// # Errors
+    ///
+    /// If `option` is a map, and the value is none.
+    pub fn items_of(&self, option: &OptionDescriptor) -> Result<Vec<String>, Error> {
         match option.key {
             Some(_) => quoting::map_items(self.value),
             None => Ok(self.items(option.shape)),

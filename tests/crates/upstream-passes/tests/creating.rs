@@ -13,7 +13,7 @@ type Register = fn(&mut Registry) -> Result<(), Error>;
 
 include!(concat!(env!("OUT_DIR"), "/upstream.rs"));
 
-/// MLIR's printer is undefined for the default of this pass, which is not among its enum's values.
+/// MLIR's own printer is undefined for the default of this pass, which is not among its enum's values.
 const UNPRINTABLE: &str = "llvm-use-default-visibility";
 
 /// The `.td` file of this pass declares another default than its C++ constructor sets.
@@ -52,8 +52,12 @@ fn every_pass_is_created_with_the_defaults_of_mlir() {
             continue;
         }
         let pass = created.unwrap();
-        if flag != UNPRINTABLE {
-            let ours = printed(|manager| manager.add_pass(pass.release()));
+        let ours = printed(|manager| manager.add_pass(pass.release()));
+        if flag == UNPRINTABLE {
+            assert_contains(&ours, "{visibility=default}");
+            let by_flag = printed(|manager| drop(add_pipeline(manager, &Registry::new(), flag)));
+            assert_eq!(by_flag, ours);
+        } else {
             let theirs = printed(|manager| parse_in_mlir(manager, flag));
             assert_eq!(ours == theirs, flag != DISAGREES, "{ours} and {theirs}");
         }

@@ -45,6 +45,11 @@ fn cpp_and_c_set_each_type_and_are_refused_by_name() {
 }
 
 #[test]
+fn a_default_that_is_not_in_its_enum_prints_as_a_number() {
+    assert_contains(&program().arg("real-types{path=a}").succeeds().stdout, "tone=1}");
+}
+
+#[test]
 fn allowed_text_arrives_and_reads_back_the_same() {
     for (steps, values) in [
         ("typed", &["a-i8=-3", "a-u8=65", "a-f32=0.1", "a-char=x", "sizes={z=1}", "leaf: "][..]),
@@ -67,7 +72,7 @@ fn allowed_text_arrives_and_reads_back_the_same() {
         ("typed{body={leaf{label='a b'},builtin.module(leaf),leaf{label=c}}}", &["a b\nleaf: c\n"]),
         ("needy{count=0 file=a}", &["needy: 0"]),
         (
-            "real-types{path=a byte=255 ratio=0.1 steps=builtin.module(leaf)}",
+            "real-types{path=a byte=255 ratio=0.1 tone=loud steps=builtin.module(leaf)}",
             &["byte=255 ratio=0.1 size=4 steps={{builtin.module(leaf"],
         ),
     ] {

@@ -1,4 +1,4 @@
-//! Declared pipelines in C++ and C, held against `passgen pipeline --expand`.
+//! What only C++ has of declared pipelines. The conformance corpus judges the steps that they build.
 
 use std::fs;
 use std::path::PathBuf;
@@ -45,42 +45,22 @@ fn program(argument: &str) -> Command {
     program
 }
 
-/// How MLIR prints the passes that `--expand` gives for `steps`.
-fn expanded(steps: &str) -> String {
-    let mut expand = knowing_legacy(&["pipeline", &format!("builtin.module({steps})"), "--expand"]);
-    expand.arg("--defs").arg(fixture("pipelines/tour.toml")).arg("--defs").arg(shrink());
-    let text = expand.succeeds().stdout;
-    let inner = text.trim().strip_prefix("builtin.module(").unwrap().strip_suffix(')').unwrap();
-    program(inner).succeeds().stdout
-}
-
 #[test]
-fn cpp_and_c_build_the_expansion_with_nothing_registered() {
-    let built = program("--built").succeeds().stdout;
-    assert_eq!(built.lines().count(), 7);
-    for (steps, passes) in built.lines().map(|line| line.split_once('\t').unwrap()) {
-        assert_eq!(passes, expanded(steps).trim_end(), "{steps}");
+fn former_flags_and_twins_of_the_enums_of_mlir_arrive() {
+    let steps = "old-values{number=9},upstream{layout=fully-dynamic-layout-map},shrink{rounds=2}";
+    let passes = program(steps).succeeds().stdout;
+    for part in ["count=9", "unknown-type-conversion=fully-dynamic-layout-map", "max-iterations=2"]
+    {
+        assert_contains(&passes, part);
     }
 }
 
 #[test]
-fn registered_pipelines_give_the_expansion() {
-    for steps in [
-        "shrink{effort=high},func.func(tidy{top-down=false})",
-        r#"shrink{effort=high keep="a,b",{c d}}"#,
-        "values{number=100 text='' sizes=32767,-32768}",
-        "old-values{number=0}",
-        "choices{width=0}",
-        "choices{width=65 ratio=0.5 pace=brisk chip=gfx1100}",
-        "choices{width=3 ratio=nan pace=fast chip=gfx1100 sure=false}",
-        "choices{width=3 ratio=0.2 chip=gfx90a}",
-        "choices{width=64 pace=slow sure}",
-        "upstream,upstream{layout=fully-dynamic-layout-map spared=a,b}",
-        "lower,lower{late}",
-        "by-flag",
-    ] {
-        assert_eq!(program(steps).succeeds().stdout, expanded(steps), "{steps}");
-    }
+fn code_only_options_arrive_in_fields() {
+    let printed = program("--objects").succeeds().stdout;
+    let (ran, refused) = printed.split_once("C++: ").unwrap();
+    assert_eq!(ran, "a pass ran\n7 5 1\nthe pipeline succeeded\n");
+    assert_contains(refused, "option `width` of `objects`, as option `width` of `asker`: `256`");
 }
 
 #[test]
@@ -104,7 +84,6 @@ fn text_that_cannot_arrive_is_refused_by_name() {
         ("values{sizes=1,32768}", "option `sizes` of `values`, as option `sizes` of `leaf`"),
         ("values{limits={a=-1}}", "option `limits` of `values`, as option `limits` of `leaf`"),
         ("values{nubmer=1}", "did you mean `number`?"),
-        ("choices", "option `width` of `choices` is required"),
         ("coded{count=10}", "option `count` of `coded` must be at most 9"),
         ("in-function{x=1}", "unknown option `x`"),
         ("in-function", "nest it: `func.func(in-function)`"),
@@ -131,7 +110,8 @@ fn help_lists_the_options() {
 fn a_pass_inherits_the_dialects_of_what_it_runs_and_may_add_more() {
     let expected = "middle: builtin cf dlti ub\n\
         outer: bufferization builtin cf dlti ub\n\
-        leaf: builtin ub\n";
+        leaf: builtin ub\n\
+        frees: arith bufferization builtin func memref scf\n";
     assert_eq!(program("--dialects").succeeds().stdout, expected);
 }
 
@@ -139,7 +119,7 @@ fn a_pass_inherits_the_dialects_of_what_it_runs_and_may_add_more() {
 fn the_drop_in_knows_passes_in_tablegen() {
     let mut drop_in = knowing_legacy(&["-gen-pass-decls"]);
     let code = drop_in.arg(fixture("pipelines/tour.toml")).succeeds().stdout;
-    assert_contains(&code, "createLegacy(step)");
+    assert_contains(&code, "createLegacy()");
 }
 
 #[test]
@@ -155,4 +135,26 @@ fn cpp_reaches_passes_in_rust_by_their_flags() {
     assert!(!folder.join("out/InnerPasses.h.inc").exists());
     let code = fs::read_to_string(folder.join("out/OuterPasses.h.inc")).unwrap();
     assert_contains(&code, "steps.registered(\"mine\");\n  steps.registered(\"ours\");");
+}
+
+#[test]
+fn a_step_that_cpp_would_build_otherwise_is_refused() {
+    let folder = scratch("cpp-pipelines-refused");
+    for (definitions, reason) in [
+        (
+            "pipeline = [{ flag = 'p', steps = 'canonicalize{max-iterations=$n}', \
+             option = [{ flag = 'n', type = 'i64', rust.default = '3' }] }]",
+            "C++ does not know the default of `n`",
+        ),
+        (
+            "pipeline = [{ flag = 'p', steps = 'q{n=$n}', option = [{ flag = 'n', type = 'i64' }] }]\n\
+             pass = [{ flag = 'q', cpp.constructor = 'make()', \
+             option = [{ flag = 'n', type = 'i64', code-only = true }] }]",
+            "cannot set the code-only option `n` of `q`",
+        ),
+    ] {
+        fs::write(folder.join("g.toml"), format!("group.name = 'G'\n{definitions}")).unwrap();
+        let generate = ["generate", "g.toml", "--emit", "cpp", "--out", "out"];
+        assert_contains(&passgen().current_dir(&folder).args(generate).fails().stderr, reason);
+    }
 }

@@ -72,13 +72,28 @@ fn expansion_gives_the_passes_nesting_and_values_of_mlir() {
                 }
             }
             let text = format!("builtin.module({flag}{{{}}})", given.join(" "));
-            let defs = if choice % 2 == 0 { &file } else { "defs" };
-            let expand = ["pipeline", &text, "--expand", "--defs", defs];
-            let expanded = passgen().args(expand).succeeds().stdout;
+            // With no definitions, the steps are the built-in ones.
+            let defs = [&file, "defs"].get(choice % 3).map(|defs| format!("--defs={defs}"));
+            let expanded =
+                passgen().args(["pipeline", &text, "--expand"]).args(defs).succeeds().stdout;
             assert!(!expanded.contains(&flag), "{expanded}");
             let passes = built(&text);
             assert!(passes.len() >= 20, "{passes:?}");
             assert_eq!(built(expanded.trim()), passes, "{text}");
         }
+    }
+}
+
+#[test]
+fn the_other_pipelines_of_mlir_expand_to_its_passes() {
+    for steps in [
+        "buffer-deallocation-pipeline",
+        "buffer-deallocation-pipeline{private-function-dynamic-ownership}",
+        "tosa-to-linalg-pipeline",
+    ] {
+        let text = format!("builtin.module({steps})");
+        let expanded = passgen().args(["pipeline", &text, "--expand"]).succeeds().stdout;
+        assert!(!expanded.contains("-pipeline"), "{expanded}");
+        assert_eq!(built(expanded.trim()), built(&text), "{text}");
     }
 }

@@ -1,9 +1,11 @@
 //! What the package does, and what type checkers and linters make of it.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
-use passgen_test_support::{Run, assert_contains, mlir_include, passgen, upstream_pass_files};
+use passgen_test_support::{
+    Run, assert_contains, mlir_include, passgen, scratch, upstream_pass_files,
+};
 
 use crate::{TOOLS, fixture, generated, python, run_cases};
 
@@ -20,41 +22,75 @@ fn real_bindings_run_a_declared_pipeline() {
     run_cases(&generated("bindings", &[SHRINK]), "test_bindings");
 }
 
-/// Holds the expansion of each Python expression, and of its text, against that of the program.
-fn assert_expansions(folder: &Path, definitions: &[&str], steps: &[&str]) {
-    for step in steps {
-        let script = format!(
-            "from passes import *\nwhole = pipeline({step})\nprint(whole)\n\
-             print(pipeline({step}, expand=True))\nprint(pipeline(str(whole), expand=True))"
-        );
-        let printed = python(folder).args(["-c", &script]).succeeds().stdout;
-        let (text, expansions) = printed.split_once('\n').unwrap();
-        let expand = ["pipeline", text, "--expand", "--defs"];
-        let expected = passgen().args(expand).args(definitions).succeeds().stdout;
-        assert_eq!(expansions, expected.repeat(2), "{step}");
-    }
-}
-
-#[test]
-fn expansion_is_that_of_the_program() {
-    let steps = [
-        "Shrink()",
-        "Shrink(effort=Effort.HIGH, keep=['f', 'a b', 'c,d'], rounds=2)",
-        "Prepare()",
-        "Prepare(chip='gfx942', width=64, steps=[3], limit=0)",
-        "Prepare(chip='none', level=Level.SOME)",
-        "Prepare(chip='x', width=1)",
-        "TileLoops(then=Tidy(top_down=False))",
-        "'inline{default-pipeline=polish}'",
-    ];
-    assert_expansions(&generated("expansion", &ALL), &ALL, &steps);
-}
-
 #[test]
 fn expansion_follows_known_pipelines() {
     let definitions = ["tests/fixtures/python/outer.toml", "--known", TOOLS];
-    let steps = ["Outer()", "Outer(chip='gfx90a')"];
-    assert_expansions(&generated("known", &definitions), &definitions, &steps);
+    let folder = generated("known", &definitions);
+    for options in ["", "chip='gfx90a'"] {
+        let script =
+            format!("from passes import *\nprint(pipeline(Outer({options}), expand=True))");
+        let text = format!("builtin.module(outer{{{options}}})");
+        let expand = ["pipeline", &text, "--expand", "--defs"];
+        let expected = passgen().args(expand).args(definitions).succeeds().stdout;
+        assert_eq!(python(&folder).args(["-c", &script]).succeeds().stdout, expected);
+    }
+}
+
+/// A new folder that holds the package of one file with this `text`.
+fn generated_from(file: &str, text: &str) -> PathBuf {
+    let input = scratch(&format!("python-{file}-input")).join(file);
+    fs::write(&input, text).unwrap();
+    generated(file, &[input.to_str().unwrap(), "-I", mlir_include().to_str().unwrap()])
+}
+
+#[test]
+fn steps_as_deep_as_the_limit_allows_import() {
+    let branches =
+        (0..120).map(|n| format!("if (n == {n}) {{ canonicalize{{max-iterations={n}}} }}"));
+    let chain = branches.collect::<Vec<_>>().join(" else ");
+    let nests = format!("cse, {}cse{}", "if (n > 0) { a.module(".repeat(60), ") }".repeat(60));
+    let condition = format!("if ({}n > 0{}) {{ cse }}", "!(n < 0 || ".repeat(40), ")".repeat(40));
+    let pipelines = [("chain", chain), ("nests", nests), ("condition", condition)].map(|(flag, steps)| {
+        format!("[[pipeline]]\nflag = '{flag}'\noption = [{{ flag = 'n', type = 'i32' }}]\nsteps = '{steps}'\n")
+    });
+    let folder =
+        generated_from("deep.toml", &format!("group.name = 'Deep'\n{}", pipelines.concat()));
+    let script = "from passes import *\nprint(pipeline(Chain(n=119), Condition(n=1), Nests(n=1), expand=True))";
+    let printed = python(&folder).args(["-c", script]).succeeds().stdout;
+    let nests = format!("{}cse{}", "a.module(".repeat(60), ")".repeat(60));
+    assert_eq!(
+        printed,
+        format!("builtin.module(canonicalize{{max-iterations=119}},cse,cse,{nests})\n")
+    );
+}
+
+#[test]
+fn the_caller_says_where_a_pass_with_an_unknown_anchor_runs() {
+    let pass = "include \"mlir/Pass/PassBase.td\"\ndef Widen : Pass<\"widen\", \"toy::KernelOp\">;";
+    let folder = generated_from("Toy.td", pass);
+    let printing = |step: &str| {
+        let mut python = python(&folder);
+        python.args([
+            "-W",
+            "error",
+            "-c",
+            &format!("from passes import *\nprint(pipeline({step}))"),
+        ]);
+        python
+    };
+    assert_contains(&printing("Widen()").fails().stderr, "say where it stands");
+    let nested = printing("nest('toy.device', nest('toy.kernel', Widen()))").succeeds().stdout;
+    assert_eq!(nested, "builtin.module(toy.device(toy.kernel(widen)))\n");
+}
+
+#[test]
+fn expansion_stops_at_the_size_that_the_program_allows() {
+    let definitions = "group.name = 'Wide'\n[[pipeline]]\nflag = 'wide'\n\
+        option = [{ flag = 'names', type = 'list<string>' }]\n";
+    let steps = "symbol-privatize{exclude=$names},".repeat(300);
+    let folder = generated_from("wide.toml", &format!("{definitions}steps = '{steps}'"));
+    let script = "from passes import *\npipeline(Wide(names=['x' * 60_000]), expand=True)";
+    assert_contains(&python(&folder).args(["-c", script]).fails().stderr, "16777216 bytes");
 }
 
 #[test]

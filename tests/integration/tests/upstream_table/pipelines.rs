@@ -1,9 +1,11 @@
 //! Rewrites MLIR's registered pipelines, which only C++ declares, as TableGen for passgen to read.
 
+use std::collections::BTreeSet;
 use std::fmt::Write as _;
 use std::fs;
 
 use passgen_test_support::{mlir_include, tool};
+use serde_json::Value;
 
 use crate::headers::Headers;
 
@@ -35,6 +37,29 @@ pub fn tablegen(headers: &Headers) -> String {
             .unwrap();
     }
     text
+}
+
+/// The flags of the passes that MLIR adds for `pipeline`, by default or with any one of its booleans
+/// and strings set. Those are what its branches depend on.
+pub fn passes_of(pipeline: &Value) -> Vec<String> {
+    let settings = pipeline["options"].as_array().into_iter().flatten().filter_map(|option| {
+        let value = match &option["default"] {
+            Value::Bool(default) => (!default).to_string(),
+            Value::String(default) if option["type"] == "string" => default.clone(),
+            _ => return None,
+        };
+        Some(format!("{}={value}", option["flag"].as_str()?))
+    });
+    let flag = pipeline["flag"].as_str().unwrap();
+    let dumps = settings
+        .chain([String::new()])
+        .map(|options| crate::expanded(&format!("builtin.module({flag}{{{options}}})")));
+    let mut flags = BTreeSet::new();
+    for dump in dumps {
+        let steps = dump.lines().skip(1).map(str::trim).filter(|line| !line.contains(['(', ')']));
+        flags.extend(steps.filter_map(|step| Some(step.split(['{', ',']).next()?.to_owned())));
+    }
+    flags.into_iter().collect()
 }
 
 /// Whether MLIR refuses to add the pipeline under a function.

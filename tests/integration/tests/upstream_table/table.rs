@@ -1,4 +1,5 @@
-//! Writes the table of MLIR's passes, from what passgen reads in the installed `.td` files.
+//! Writes the table of MLIR's passes, from what passgen reads in the installed `.td` files. Those
+//! have no constraints and no steps, which come from `defs/`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,11 +14,12 @@ const HEADING: &str = "# Facts about MLIR 22's passes and pipelines. `passes.rs`
     # SNAPSHOTS=overwrite cargo test -p passgen-integration --test upstream_table\n";
 
 /// What only the body of a pass tells of an option.
-const BEHAVIOUR: [(&str, &str, &str, &str); 5] = [
+const BEHAVIOUR: [(&str, &str, &str, &str); 6] = [
     // Its hand-written constructor overrides the default of the `.td` file.
     ("affine-loop-normalize", "promote-single-iter", "default", "false"),
     ("composite-fixed-point-pass", "pipeline", "steps", "here"),
     ("inline", "default-pipeline", "steps", "anywhere"),
+    ("llvm-use-default-visibility", "visibility", "unprintable", "true"),
     ("sparsifier", "gpu-triple", "asks-if-given", "true"),
     ("spirv-attach-target", "device_id", "asks-if-given", "true"),
 ];
@@ -40,12 +42,18 @@ pub fn make() -> String {
         })?;
         file.strip_prefix(mlir_include()).ok()?.to_str()
     };
+    let described = passgen().args(["dump", "defs", "defs/more"]).succeeds().stdout;
+    let described: Value = serde_json::from_str(&described).unwrap();
+    let described: Vec<_> = items(&described["groups"])
+        .flat_map(|group| items(&group["passes"]).chain(items(&group["pipelines"])))
+        .collect();
     let mut table = Table(HEADING.trim_end().to_owned());
     for group in sorted(&model["groups"]) {
         table.line("group", &group["name"]);
         for pass in items(&group["passes"]) {
             let file = (group["name"] != "Pipelines").then(|| file_of(&pass["flag"]).unwrap());
-            table.pass(pass, file, &headers);
+            let in_defs = described.iter().find(|entry| entry["flag"] == pass["flag"]);
+            table.pass(pass, in_defs.unwrap_or(&&Value::Null), file, &headers);
         }
     }
     let enums: BTreeMap<_, _> = model["enums"].as_object().unwrap().iter().collect();
@@ -63,7 +71,7 @@ struct Table(String);
 
 impl Table {
     /// A pipeline has no `file`.
-    fn pass(&mut self, pass: &Value, file: Option<&str>, headers: &Headers) {
+    fn pass(&mut self, pass: &Value, in_defs: &Value, file: Option<&str>, headers: &Headers) {
         let (flag, cpp) = (plain(&pass["flag"]), &pass["cpp"]);
         self.line(if file.is_some() { "pass" } else { "pipeline" }, &pass["flag"]);
         for key in ["name", "anchor", "interface"] {
@@ -86,7 +94,18 @@ impl Table {
             self.fact("header", &place.header.as_str().into());
         }
         self.fact("dialect", &pass["dialects"]);
-        items(&pass["options"]).for_each(|option| self.option(&flag, option));
+        match in_defs["steps"].as_str() {
+            Some(steps) => self.fact("steps", &on_one_line(steps).into()),
+            None if file.is_none() => self.fact("runs", &pipelines::passes_of(pass).into()),
+            None => self,
+        };
+        for option in items(&pass["options"]) {
+            self.option(&flag, option);
+            for twin in items(&in_defs["options"]).filter(|twin| twin["flag"] == option["flag"]) {
+                self.fact("min", &twin["min"]).fact("max", &twin["max"]);
+                self.fact("one-of", &twin["one-of"]);
+            }
+        }
     }
 
     fn option(&mut self, pass: &str, option: &Value) {
@@ -100,7 +119,7 @@ impl Table {
                 facts[key] = value.into();
             }
         }
-        for key in ["default", "steps", "asks-if-given"] {
+        for key in ["default", "steps", "asks-if-given", "unprintable"] {
             self.fact(key, &facts[key]);
         }
         self.fact("cpp", &option["cpp"]["type"]).fact("cpp-default", &option["cpp"]["default"]);
@@ -119,6 +138,11 @@ impl Table {
         }
         self
     }
+}
+
+fn on_one_line(steps: &str) -> String {
+    assert!(!steps.contains("//"), "a comment would swallow the steps after it: {steps}");
+    steps.lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }
 
 fn plain(value: &Value) -> String {

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use passgen_runtime::{Error, Settings, suggest};
 
-use super::steps::{Resolver, type_name};
+use super::forwards::type_name;
+use super::steps::Resolver;
 use super::syntax;
 use crate::check::Item;
 use crate::check::pipeline::descriptors;

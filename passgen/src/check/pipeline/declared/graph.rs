@@ -1,95 +1,219 @@
 //! Follows pipelines that run other pipelines, to find cycles and expansions without bound.
+//!
+//! A pipeline also runs what stands in an option of one of its steps, as `tidy` does in
+//! `inline{default-pipeline=tidy}`, and what such an option has as its default.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
 
-use passgen_runtime::PassCall;
+use passgen_runtime::pipeline_text::Assignment;
+use passgen_runtime::{OptionDescriptor, PassCall, Scalar, Step};
 
-use super::Parsed;
-use super::syntax::{self, Reach};
-use crate::check::Checked;
+use super::{Parsed, syntax};
+use crate::check::{Checked, Found};
 use crate::diagnostic::Diagnostics;
-use crate::limits::{EXPANSION, PIPELINE_DEPTH};
+use crate::limits::{EXPANSION, EXPANSION_SIZE, NESTS, PIPELINE_DEPTH};
+use crate::model::{Entry, OptionDef};
+use crate::source::Span;
+use crate::upstream::passes;
 
 /// What a pipeline expands to, if every branch is taken.
-#[derive(Clone, Copy, Default)]
-struct Extent {
+#[derive(Default)]
+struct Extent<'a> {
     steps: usize,
+    bytes: usize,
     /// The pipelines in its longest chain, itself included.
     depth: usize,
+    nests: usize,
+    /// By the flag of each of its options, how often the value stands in the expansion.
+    copies: HashMap<&'a str, usize>,
+    /// The flags of its options that it forwards to one that holds steps.
+    holders: HashSet<&'a str>,
 }
 
-struct Walk<'a, 'p> {
+/// One pipeline while it is followed.
+struct Visit<'a> {
+    pipeline: &'a Entry,
+    extent: Extent<'a>,
+    /// The texts of the inner pipelines that are still to be read, each with how deep it stands.
+    pending: Vec<(String, usize)>,
+    /// The flags of the passes whose defaults have been read. A default may name its own pass.
+    seen: HashSet<&'a str>,
+    inner_flags: BTreeSet<String>,
+}
+
+struct Walk<'a> {
     model: &'a Checked,
-    /// By current and former flag.
-    pipelines: HashMap<&'a str, &'p Parsed>,
-    finished: HashMap<(usize, usize), Extent>,
+    parsed: &'a [Parsed],
+    /// The position in `parsed`, by current and former flag.
+    positions: HashMap<&'a str, usize>,
+    finished: HashMap<usize, Rc<Extent<'a>>>,
     /// The pipelines that are being followed, outermost first.
-    open: Vec<&'p Parsed>,
-    order: Vec<&'p Parsed>,
+    open: Vec<usize>,
+    order: Vec<(usize, BTreeSet<String>)>,
     diagnostics: &'a mut Diagnostics,
 }
 
-/// Every pipeline, after the pipelines that it runs.
-pub fn callees_first<'p>(
+/// The position of every pipeline, after those of the pipelines that it runs. With each come the
+/// flags that stand in the options of its steps.
+pub fn callees_first(
     model: &Checked,
-    parsed: &'p [Parsed],
+    parsed: &[Parsed],
     diagnostics: &mut Diagnostics,
-) -> Vec<&'p Parsed> {
-    let flags = |one: &'p Parsed| one.pipeline(model).flags().map(move |flag| (flag.as_str(), one));
-    let pipelines = parsed.iter().flat_map(flags).collect();
+) -> Vec<(usize, BTreeSet<String>)> {
+    let flags = |at: usize| parsed[at].pipeline(model).flags().map(move |flag| (flag.as_str(), at));
+    let positions = (0..parsed.len()).flat_map(flags).collect();
     let (finished, open, order) = Default::default();
-    let mut walk = Walk { model, pipelines, finished, open, order, diagnostics };
-    for pipeline in parsed {
-        walk.extent(pipeline);
+    let mut walk = Walk { model, parsed, positions, finished, open, order, diagnostics };
+    for at in 0..parsed.len() {
+        walk.extent(at);
     }
     walk.order
 }
 
-impl<'p> Walk<'_, 'p> {
-    fn extent(&mut self, pipeline: &'p Parsed) -> Extent {
-        if let Some(&extent) = self.finished.get(&pipeline.position) {
-            return extent;
+impl<'a> Walk<'a> {
+    fn extent(&mut self, at: usize) -> Rc<Extent<'a>> {
+        if let Some(extent) = self.finished.get(&at) {
+            return extent.clone();
         }
-        self.open.push(pipeline);
-        let mut extent = Extent::default();
-        for call in syntax::calls(&pipeline.steps, Reach::All) {
-            let inner = self.follow(pipeline, call);
-            extent = Extent {
-                steps: extent.steps + 1 + inner.steps,
-                depth: extent.depth.max(inner.depth),
-            };
+        let (parsed, pipeline) = (&self.parsed[at], &self.parsed[at].pipeline(self.model).entry);
+        let (extent, pending, seen, inner_flags) = Default::default();
+        let mut visit = Visit { pipeline, extent, pending, seen, inner_flags };
+        self.open.push(at);
+        for (call, nests) in syntax::calls(&parsed.steps, 0) {
+            let span = parsed.written(self.model).span(call.span.clone());
+            let inner = self.call(&mut visit, call, span, 0);
+            visit.extent.nests = visit.extent.nests.max(nests + inner.nests);
+            self.inner_pipelines(&mut visit, span);
+        }
+        for option in &pipeline.options {
+            let copies = visit.extent.copies.get(option.flag.as_str()).copied().unwrap_or(0);
+            let size = option.default.as_ref().map_or(0, |default| default.to_string().len());
+            visit.extent.bytes = visit.extent.bytes.saturating_add(size.saturating_mul(copies));
+            if visit.extent.holds_steps(pipeline, option) {
+                visit.pending.extend(default_texts(option).map(|text| (text, 1)));
+                self.inner_pipelines(&mut visit, option.flag.span);
+            }
         }
         self.open.pop();
-        extent.depth += 1;
+        visit.extent.depth += 1;
 
-        let bounds = [(&EXPANSION, extent.steps), (&PIPELINE_DEPTH, extent.depth)];
+        let Extent { steps, bytes, depth, nests, .. } = visit.extent;
+        let bounds = [
+            (&EXPANSION, steps),
+            (&EXPANSION_SIZE, bytes),
+            (&PIPELINE_DEPTH, depth),
+            (&NESTS, nests),
+        ];
         if let Some((limit, _)) = bounds.into_iter().find(|(limit, found)| *found > limit.most) {
-            limit.report(pipeline.pipeline(self.model).flag.span, self.diagnostics);
+            limit.report(pipeline.flag.span, self.diagnostics);
             // The pipelines that run this one need not repeat the error.
-            extent = Extent::default();
+            visit.extent = Extent::default();
         }
-        self.finished.insert(pipeline.position, extent);
-        self.order.push(pipeline);
-        extent
+        self.order.push((at, visit.inner_flags));
+        self.finished.entry(at).insert_entry(visit.extent.into()).get().clone()
     }
 
-    /// The extent of what `call` names, which is nothing for a pass.
-    fn follow(&mut self, outer: &Parsed, call: &PassCall) -> Extent {
-        let Some(&callee) = self.pipelines.get(call.flag.as_str()) else {
-            return Extent::default();
+    /// Counts `call`, which stands `level` options deep, and returns the extent of what it names.
+    fn call(
+        &mut self,
+        visit: &mut Visit<'a>,
+        call: &PassCall,
+        span: Span,
+        level: usize,
+    ) -> Rc<Extent<'a>> {
+        let is_declared = self.positions.contains_key(call.flag.as_str());
+        let inner = self.follow(&call.flag, span);
+        let extent = &mut visit.extent;
+        extent.steps = extent.steps.saturating_add(1 + inner.steps);
+        extent.bytes = extent.bytes.saturating_add(call.flag.len() + inner.bytes);
+        extent.depth = extent.depth.max(inner.depth);
+        let Some(callee) = self.model.find(&call.flag).map(Found::entry) else {
+            return inner;
         };
-        let span = outer.written(self.model).span(call.span.clone());
-        if let Some(start) = self.open.iter().position(|open| open.position == callee.position) {
+        for given in Assignment::all(&call.flag, &call.options).flatten() {
+            let Some(option) = callee.option(given.flag) else { continue };
+            let copies = inner.copies.get(option.flag.as_str()).copied();
+            let copies = copies.unwrap_or(usize::from(!is_declared));
+            let holds_steps = inner.holds_steps(callee, option);
+            match given.value.strip_prefix('$').and_then(|own| visit.pipeline.option(own)) {
+                Some(own) => {
+                    let total = extent.copies.entry(&own.flag).or_default();
+                    *total = total.saturating_add(copies);
+                    extent.holders.extend(holds_steps.then_some(own.flag.as_str()));
+                }
+                None if holds_steps => {
+                    visit.pending.extend(given_texts(&given, option).map(|text| (text, level + 1)));
+                }
+                None => {}
+            }
+            extent.bytes = extent.bytes.saturating_add(given.span.len().saturating_mul(copies));
+        }
+        if !is_declared && visit.seen.insert(&callee.flag) {
+            let holders = callee.options.iter().filter(|option| inner.holds_steps(callee, option));
+            visit.pending.extend(holders.flat_map(default_texts).map(|text| (text, level + 1)));
+        }
+        inner
+    }
+
+    /// Counts the calls in the pending texts. Their mistakes are for the check of steps to report.
+    fn inner_pipelines(&mut self, visit: &mut Visit<'a>, span: Span) {
+        while let Some((text, level)) = visit.pending.pop() {
+            let readable = text.parse().ok().filter(|_| level <= PIPELINE_DEPTH.most);
+            let mut steps =
+                readable.map(|passgen_runtime::Pipeline { steps, .. }| steps).unwrap_or_default();
+            while let Some(step) = steps.pop() {
+                match step {
+                    Step::Nest(nest) => steps.extend(nest.pipeline.steps),
+                    Step::Pass(call) => {
+                        self.call(visit, &call, span, level);
+                        visit.inner_flags.insert(call.flag);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The extent of what `flag` names at `span`, which is nothing for a pass.
+    fn follow(&mut self, flag: &str, span: Span) -> Rc<Extent<'a>> {
+        let Some(&callee) = self.positions.get(flag) else { return Rc::default() };
+        if let Some(start) = self.open.iter().position(|open| *open == callee) {
             let cycle = self.open[start..].iter().chain([&callee]);
-            let flags: Vec<_> = cycle.map(|open| open.pipeline(self.model).flag.as_str()).collect();
-            self.diagnostics
-                .error(span, format!("pipelines form a cycle: {}", flags.join(" -> ")))
-                .help("a pipeline cannot run itself; to repeat steps, write a hook");
+            let flags = cycle.map(|&open| self.parsed[open].pipeline(self.model).flag.as_str());
+            let flags = flags.collect::<Vec<_>>().join(" -> ");
+            self.diagnostics.error(span, format!("pipelines form a cycle: {flags}")).help(
+                "a pipeline cannot run itself, even through an option or its default; to repeat \
+                 steps, write a hook",
+            );
         } else if self.open.len() > PIPELINE_DEPTH.most {
             PIPELINE_DEPTH.report(span, self.diagnostics);
         } else {
             return self.extent(callee);
         }
-        Extent::default()
+        Rc::default()
     }
+}
+
+impl Extent<'_> {
+    /// Whether `option` of `owner`, which has this extent, is read as a pipeline.
+    fn holds_steps(&self, owner: &Entry, option: &OptionDef) -> bool {
+        self.holders.contains(option.flag.as_str())
+            || passes::inner_pipeline(owner, option).is_some()
+    }
+}
+
+fn given_texts(given: &Assignment, option: &OptionDef) -> impl Iterator<Item = String> + use<> {
+    let mut shape = OptionDescriptor::new("", option.ty.shape, Scalar::String);
+    shape.key = option.ty.key.as_ref().map(|_| Scalar::String);
+    without_keys(option, given.items_of(&shape).unwrap_or_default())
+}
+
+fn default_texts(option: &OptionDef) -> impl Iterator<Item = String> + use<> {
+    let items = option.default.iter().flat_map(|default| default.items());
+    without_keys(option, items.map(ToString::to_string).collect())
+}
+
+fn without_keys(option: &OptionDef, items: Vec<String>) -> impl Iterator<Item = String> + use<> {
+    let keys = usize::from(option.ty.key.is_some());
+    items.into_iter().skip(keys).step_by(1 + keys)
 }

@@ -1,12 +1,15 @@
 //! Checks the `steps` of declared pipelines, in every branch, and fills in what they say.
 //!
-//! The work has three rounds: [`syntax`] parses each text, [`graph`] looks at how pipelines run each
-//! other, and [`steps`] holds each step against the definitions.
+//! The work has four rounds: [`syntax`] parses each text, [`graph`] looks at how pipelines run each
+//! other, [`wrapper`] settles what each starts on, and [`steps`] holds each step against the
+//! definitions.
 
 mod conditions;
+mod forwards;
 mod graph;
 mod steps;
 mod syntax;
+mod wrapper;
 
 use passgen_runtime::Error;
 
@@ -23,6 +26,8 @@ struct Parsed {
     position: (usize, usize),
     prepared: Prepared,
     steps: Vec<Step>,
+    /// Whether an error in its wrapper has been reported.
+    is_refused: bool,
 }
 
 impl Parsed {
@@ -41,21 +46,29 @@ impl Parsed {
 
 /// A pipeline whose steps have an error is left with none, as if its author's code built it.
 pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
-    let parsed = parse_all(model, diagnostics);
+    let mut parsed = parse_all(model, diagnostics);
     if parsed.is_empty() {
         return;
     }
-    for pipeline in graph::callees_first(model, &parsed, diagnostics) {
-        if let Some(anchor) = implied_anchor(model, pipeline) {
-            pipeline.pipeline_mut(model).anchor = anchor;
+    for (at, inner_flags) in graph::callees_first(model, &parsed, diagnostics) {
+        let parsed = &mut parsed[at];
+        let anchor = wrapper::take_off(model, parsed).unwrap_or_else(|error| {
+            report(parsed.written(model), &error, diagnostics);
+            parsed.is_refused = true;
+            None
+        });
+        if let Some(anchor) = anchor.or_else(|| implied_anchor(model, parsed)) {
+            parsed.pipeline_mut(model).anchor = anchor;
         }
+        parsed.pipeline_mut(model).inner_flags = inner_flags;
     }
     let mut checker = Checker::new(model, parsed[0].written(model), diagnostics);
+    checker.is_declared = true;
     let all: Vec<_> = parsed.iter().map(|pipeline| steps::check(&mut checker, pipeline)).collect();
     for (parsed, steps) in parsed.iter().zip(all) {
         let pipeline = parsed.pipeline_mut(model);
         match steps {
-            Some(steps) => pipeline.steps = steps,
+            Some(resolved) => (pipeline.steps, pipeline.defaults_in_code) = resolved,
             None => pipeline.written = None,
         }
     }
@@ -69,8 +82,8 @@ fn parse_all(model: &mut Checked, diagnostics: &mut Diagnostics) -> Vec<Parsed> 
             let prepared = Prepared::new(written);
             match prepared.steps() {
                 Ok(steps) => {
-                    let steps = without_wrapper(steps, &prepared, pipeline);
-                    parsed.push(Parsed { position: (group_at, at), prepared, steps });
+                    let position = (group_at, at);
+                    parsed.push(Parsed { position, prepared, steps, is_refused: false });
                 }
                 Err(error) => {
                     report(written, &error, diagnostics);
@@ -88,33 +101,13 @@ fn report(written: &Excerpt, error: &Error, diagnostics: &mut Diagnostics) {
     diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
 }
 
-/// Text that was pasted from `--pass-pipeline` is wrapped in the operation that it runs on. That
-/// wrapper is the pipeline's anchor, and not a nest inside it.
-fn without_wrapper(
-    mut steps: Vec<Step>,
-    prepared: &Prepared,
-    pipeline: &mut Pipeline,
-) -> Vec<Step> {
-    let [Step::Nest { anchor, steps: inner }] = steps.as_mut_slice() else { return steps };
-    let wrapper = &prepared.text[anchor.clone()];
-    match (&pipeline.entry.anchor, &pipeline.written) {
-        (Anchor::Operation(own), _) if own.value == wrapper => {}
-        (Anchor::Any, Some(written)) if wrapper == "builtin.module" => {
-            let name = written.span(anchor.clone()).holding(wrapper.to_owned());
-            pipeline.entry.anchor = Anchor::Operation(name);
-        }
-        _ => return steps,
-    }
-    std::mem::take(inner)
-}
-
 /// A pipeline that gives no anchor runs where the passes that it does not nest can run.
 fn implied_anchor(model: &Checked, parsed: &Parsed) -> Option<Anchor> {
     if parsed.pipeline(model).anchor != Anchor::Any {
         return None;
     }
-    let calls = syntax::calls(&parsed.steps, syntax::Reach::Unnested);
-    let anchors = calls.into_iter().filter_map(|call| {
+    let anchors = syntax::unnested(&parsed.steps).into_iter().filter_map(|step| {
+        let Step::Call(call) = step else { return None };
         let span = parsed.written(model).span(call.span.clone());
         match &model.find(&call.flag)?.entry().anchor {
             Anchor::Any => None,

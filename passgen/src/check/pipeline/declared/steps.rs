@@ -8,15 +8,14 @@ use passgen_runtime::pipeline_text::Assignment;
 use passgen_runtime::{Error, PassCall, Settings, Warning, suggest};
 
 use super::Parsed;
+use super::forwards::{self, fits, type_name};
 use super::syntax::{self, Prepared};
+use crate::check::Found;
 use crate::check::pipeline::placement::Place;
 use crate::check::pipeline::{ANY, Checker};
-use crate::check::{Checked, Item};
 use crate::diagnostic::{Lint, Severity};
 use crate::model::names::is_identifier;
-use crate::model::{
-    Anchor, Argument, Builtin, Call, Entry, Kind, OptionDef, Pipeline, Shape, Source, Step,
-};
+use crate::model::{Anchor, Argument, Call, Entry, Kind, OptionDef, Pipeline, Shape, Source, Step};
 
 pub(super) struct Resolver<'c, 'a> {
     pub checker: &'c mut Checker<'a>,
@@ -28,8 +27,11 @@ pub(super) struct Resolver<'c, 'a> {
     has_hook: bool,
 }
 
-/// The steps in the model's form, unless they have an error.
-pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<Vec<Step>> {
+/// The steps in the model's form and the pipeline's `defaults_in_code`, unless there is an error.
+pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<(Vec<Step>, Vec<String>)> {
+    if parsed.is_refused {
+        return None;
+    }
     let pipeline = parsed.pipeline(checker.model);
     (checker.text, checker.errors) = (parsed.written(checker.model), 0);
     let anchor = if let Anchor::Operation(name) = &pipeline.anchor { name } else { ANY };
@@ -40,7 +42,10 @@ pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<Vec<Step>>
     if is_sound && !resolver.has_hook {
         resolver.report_unused_options();
     }
-    is_sound.then_some(steps)
+    let read =
+        pipeline.options.iter().filter(|option| resolver.used.contains(option.flag.as_str()));
+    let in_code = read.filter(|option| !option.code_only && forwards::has_default_in_code(option));
+    is_sound.then(|| (steps, in_code.map(|option| option.flag.value.clone()).collect()))
 }
 
 impl<'a> Resolver<'_, 'a> {
@@ -97,25 +102,30 @@ impl<'a> Resolver<'_, 'a> {
     ) -> Option<Call> {
         // The runtime's parser reads the literal values, from a text that has spaces for the rest.
         let assignments = Assignment::all(&call.flag, &call.options).map_while(Result::ok);
-        let computed: Vec<_> = assignments.filter(|given| given.value.starts_with('$')).collect();
+        let computed: Vec<_> = assignments.filter(|given| is_computed(given.value)).collect();
         let mut literal = call.clone();
         for given in &computed {
             literal.options.replace_range(given.span.clone(), &" ".repeat(given.span.len()));
         }
         let forwarded: Vec<_> = computed.iter().map(|given| given.flag).collect();
         let (signature, given) = self.checker.check_call(&literal, &forwarded, place, required)?;
-        let callee = signature.callee.entry();
+        let (found, callee) = (signature.found, signature.found.entry());
 
-        let mut sources = literals(callee, &given);
+        let mut sources = literals(&given, callee);
         for given in &computed {
             let bytes =
                 call.options_offset + given.span.start..call.options_offset + given.span.end;
             let flag = bytes.start..bytes.start + given.flag.len();
             let Some(position) = self.find_option(callee, flag.clone()) else { continue };
-            let source = self.source(callee, &callee.options[position], flag.end + 1..bytes.end);
+            let source = self.source(found, &callee.options[position], flag.end + 1..bytes.end);
             if sources.insert(position, source).is_some() {
                 let error = Error::new(format!("option `{}` is given twice", given.flag));
                 self.fail::<()>(&error.with_help("remove one"), flag);
+            }
+        }
+        for (position, option) in callee.options.iter().enumerate() {
+            if let Some(default) = found.restated_default(option) {
+                sources.entry(position).or_insert(Some(Source::Literal(default)));
             }
         }
 
@@ -127,14 +137,9 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// Reads the value at `bytes`, which starts with `$`, for the option `target` of `callee`.
-    fn source(
-        &mut self,
-        callee: &Entry,
-        target: &OptionDef,
-        bytes: Range<usize>,
-    ) -> Option<Source> {
+    fn source(&mut self, callee: Found, target: &OptionDef, bytes: Range<usize>) -> Option<Source> {
         let model = self.checker.model;
-        let subject = format!("option `{}` of `{}`", target.flag, callee.flag);
+        let subject = format!("option `{}` of `{}`", target.flag, callee.entry().flag);
         let wanted = type_name(model, target);
         if self.prepared.text[bytes.clone()].starts_with("$(") {
             let test = self.prepared.value_test(bytes.clone());
@@ -155,7 +160,8 @@ impl<'a> Resolver<'_, 'a> {
             Error::new(format!("`${}` may be absent, but {subject} is required", own.flag))
                 .with_help(format!("make `{}` required, or give it a plain type", own.flag))
         } else {
-            return Some(Source::Forward(own.flag.value.clone()));
+            let if_empty = forwards::if_empty(model, (self.pipeline, own), (callee, target));
+            return Some(Source::Forward { option: own.flag.value.clone(), if_empty });
         };
         self.fail(&error, bytes)
     }
@@ -218,55 +224,18 @@ impl<'a> Resolver<'_, 'a> {
     }
 }
 
-/// The values in `given`, by the position of their option.
-fn literals(callee: &Entry, given: &Settings) -> BTreeMap<usize, Option<Source>> {
-    let placed = given.iter().filter_map(|(option, value)| {
+/// Whether `value` is `$flag` or `$(…)`. With more behind it, as in `$rows,$columns`, it is neither.
+fn is_computed(value: &str) -> bool {
+    value.strip_prefix('$').is_some_and(|rest| !rest.contains([',', '$', '{']))
+}
+
+/// What the options of a step get from its literals, by their position.
+fn literals(given: &Settings, callee: &Entry) -> BTreeMap<usize, Option<Source>> {
+    // To clear an optional that is absent anyway would only make it count as given.
+    let said = given.iter().filter(|(option, value)| option.assignment(value).is_some());
+    let placed = said.filter_map(|(option, value)| {
         let position = callee.options.iter().position(|known| known.flag.value == option.flag)?;
         Some((position, Some(Source::Literal(value.clone()))))
     });
     placed.collect()
-}
-
-/// Whether the value of `own` can be handed to `target`.
-fn fits(model: &Checked, own: &OptionDef, target: &OptionDef) -> bool {
-    let keys_fit = match (model.key(own), model.key(target)) {
-        (Some(from), Some(to)) => items_fit(from, to),
-        (from, to) => from.is_none() && to.is_none(),
-    };
-    let items = match (model.item(own), model.item(target)) {
-        (Item::Cpp, Item::Cpp) => own.cpp.ty == target.cpp.ty,
-        // TOML and attributes spell one Rust type differently, so rustc compares the two.
-        (Item::Custom(from), Item::Custom(to)) if target.code_only && from.rust_type.is_some() => {
-            to.rust_type.is_some()
-        }
-        (from, to) => items_fit(from, to),
-    };
-    keys_fit && items && (own.ty.shape == Shape::List) == (target.ty.shape == Shape::List)
-}
-
-fn items_fit(from: Item, to: Item) -> bool {
-    match (from, to) {
-        (Item::Builtin(Builtin::Path), Item::Builtin(Builtin::String)) => true,
-        (Item::Builtin(from), Item::Builtin(to)) => {
-            from == to || (from.range().is_some() && to.range().is_some())
-        }
-        // A pipeline cannot name the enum of one of MLIR's passes, but it can declare a twin.
-        (Item::Enum(from), Item::Enum(to)) => {
-            from.values.iter().all(|value| to.values.iter().any(|other| other.flag == value.flag))
-        }
-        (Item::Custom(from), Item::Custom(to)) => from.name == to.name,
-        _ => false,
-    }
-}
-
-/// The option's type as a definition spells it, whoever defines the option.
-pub(super) fn type_name(model: &Checked, option: &OptionDef) -> String {
-    let qualified = option.ty.scalar.name();
-    let item = match (model.item(option), &option.cpp.ty) {
-        (Item::Enum(declared), _) => &declared.name,
-        (Item::Custom(custom), _) => &custom.name,
-        (Item::Cpp, Some(ty)) => ty,
-        _ => qualified,
-    };
-    option.ty.to_string().replace(qualified, item)
 }

@@ -218,21 +218,22 @@ fn eat_sign(parser: &mut Parser, sign: &str) -> bool {
     is_there
 }
 
-/// Which steps [`calls`] looks at.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    All,
-    /// Only those that run on the same operation as the whole list.
-    Unnested,
+/// The steps that run on the same operation as the list `steps`, in every branch and in written
+/// order. None of them is an `if`.
+pub fn unnested(steps: &[Step]) -> Vec<&Step> {
+    let each = steps.iter().flat_map(|step| match step {
+        Step::If { then, otherwise, .. } => [unnested(then), unnested(otherwise)].concat(),
+        _ => vec![step],
+    });
+    each.collect()
 }
 
-/// The calls among `steps` in every branch, in written order.
-pub fn calls(steps: &[Step], reach: Reach) -> Vec<&PassCall> {
-    let each = steps.iter().flat_map(|step| match step {
-        Step::Call(call) => vec![call],
-        Step::Nest { steps, .. } if reach == Reach::All => calls(steps, reach),
-        Step::If { then, otherwise, .. } => [calls(then, reach), calls(otherwise, reach)].concat(),
-        Step::Nest { .. } | Step::Hook(_) => Vec::new(),
+/// The calls among `steps` in every branch, in written order, each with the number of its nests.
+pub fn calls(steps: &[Step], nests: usize) -> Vec<(&PassCall, usize)> {
+    let each = unnested(steps).into_iter().flat_map(|step| match step {
+        Step::Call(call) => vec![(call, nests)],
+        Step::Nest { steps, .. } => calls(steps, nests + 1),
+        Step::If { .. } | Step::Hook(_) => Vec::new(),
     });
     each.collect()
 }

@@ -3,9 +3,11 @@
 
 mod fragments;
 mod names;
+mod steps;
 
 use passgen_runtime::suggest;
 
+pub use self::steps::check as steps;
 use super::names::{dialect_classes, parent_class};
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostics, Lint};
@@ -48,6 +50,8 @@ pub fn is_written(job: Job, group: &Group) -> bool {
     // C++ brings a header, whose functions the crate of a Rust pass must then define.
     group.entries().all(|entry| is_required(job, entry) || job.model.has_c_api(group))
         && group.passes.iter().all(|pass| is_required(job, pass) || has_classes(job.model, pass))
+        && (group.pipelines.iter())
+            .all(|found| is_required(job, found) || steps::unknown_defaults(found).next().is_none())
 }
 
 /// Whether [`classes`] would report nothing.

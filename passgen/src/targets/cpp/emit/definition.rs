@@ -22,8 +22,13 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
     for (parameters, _) in &signatures {
         emit!(out, "{OWNED_PASS} {create}({parameters});");
     }
+    let options: Vec<_> = pass.options.iter().map(|option| CppOption::new(model, option)).collect();
+    let step = pass_options::step_function(pass, &options).filter(|_| interface == Interface::Full);
+    if let Some(head) = &step {
+        emit!(out, "{head};");
+    }
     out.blank();
-    class(out, model, pass, &names, interface);
+    class(out, model, pass, &options, interface);
     for former in &pass.former_names {
         former_class(out, &PassNames::of(former).base, &names.base);
     }
@@ -33,17 +38,27 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
             emit!(out, "return impl::{create}({arguments});");
         });
     }
+    if let Some(head) = step {
+        out.block(format_args!("{head} {{"), "}", |out| {
+            emit!(out, "return impl::{}(std::move(options), given);", cpp::create_step(&pass.name));
+        });
+    }
 }
 
-fn class(out: &mut Writer, model: &Checked, pass: &Pass, names: &PassNames, interface: Interface) {
-    let is_full = interface == Interface::Full;
-    let options: Vec<_> = pass.options.iter().map(|option| CppOption::new(model, option)).collect();
+fn class(
+    out: &mut Writer,
+    model: &Checked,
+    pass: &Pass,
+    options: &[CppOption],
+    interface: Interface,
+) {
+    let (is_full, names) = (interface == Interface::Full, &PassNames::of(&pass.name));
     let parent = cpp::parent_class(model, pass).unwrap_or_default();
     emit!(out, "template <typename DerivedT>\nclass {} : public {parent} {{", names.base);
     out.indented(|out| {
-        member::support(out, &options, interface);
+        member::support(out, options, interface);
         if is_full {
-            pass_options::private_members(out, pass, &options);
+            pass_options::private_members(out, pass, options);
         }
         for (parameters, arguments) in create_signatures(pass, &names.options) {
             let head = format!("friend {OWNED_PASS} {}({parameters}) {{", names.create);
@@ -59,15 +74,15 @@ fn class(out: &mut Writer, model: &Checked, pass: &Pass, names: &PassNames, inte
     out.blank();
     out.line("public:");
     out.indented(|out| {
-        constructors(out, &options, names, &parent, interface);
+        constructors(out, options, names, &parent, interface);
         out.blank();
         identity(out, pass, &names.base);
-        dialects(out, model, pass, &options, interface);
+        dialects(out, model, pass, options, interface);
         if is_full {
-            pass_options::public_members(out, pass, &options, &parent);
+            pass_options::public_members(out, pass, options, &parent);
         }
     });
-    members(out, pass, &options, interface);
+    members(out, pass, options, interface);
     out.line("};");
 }
 

@@ -38,7 +38,11 @@ pub fn write(out: &mut Writer, options: &[CppOption], interface: Interface) {
 
 /// Whether MLIR would print some value of the option so that it does not read back.
 pub fn has_proxy(member: CppOption) -> bool {
-    let is_lossy = matches!(member.item.kind(), Some(Kind::Float | Kind::Text));
+    // MLIR has no way to print an enum whose default, a C++ expression, is not among its values.
+    let may_be_unlisted = matches!(member.item, Item::Enum(_))
+        && member.option.default.is_none()
+        && member.option.cpp.default.is_some();
+    let is_lossy = may_be_unlisted || matches!(member.item.kind(), Some(Kind::Float | Kind::Text));
     !member.option.code_only && !member.is_foreign() && (is_lossy || lacks_parser(member))
 }
 

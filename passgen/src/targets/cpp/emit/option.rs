@@ -50,6 +50,16 @@ impl<'a> CppOption<'a> {
         }
     }
 
+    /// Whether code can make an item that text cannot make again: a pass manager, whose passes need
+    /// not be registered, or a value of a user's type.
+    pub fn is_object(self) -> bool {
+        match self.item {
+            Item::Builtin(Builtin::Pipeline) => true,
+            Item::Enum(_) => false,
+            _ => self.is_foreign(),
+        }
+    }
+
     /// Whether the option's `cpp.flags` may give its parser a table of values.
     pub fn may_list_values(self) -> bool {
         let lists = |(flag, _): &(Flag, _)| matches!(flag, Flag::Values(_) | Flag::Unknown);
@@ -173,6 +183,15 @@ impl<'a> CppOption<'a> {
             .cpp_value
             .as_ref()
             .map_or_else(|| format!("{ty}::{}", value.name), ToString::to_string)
+    }
+
+    /// The condition under which `value`, an item of this enum option, has one of these `flags`.
+    pub fn is_among(self, value: &str, flags: &[String]) -> String {
+        let all = if let Item::Enum(declared) = self.item { &declared.values[..] } else { &[] };
+        let among = all.iter().filter(|known| flags.contains(&known.flag.value));
+        let tests: Vec<_> =
+            among.map(|known| format!("{value} == {}", self.enumerator(known))).collect();
+        if tests.is_empty() { "false".to_owned() } else { tests.join(" || ") }
     }
 
     /// The expression for one item, or for a list in braces.

@@ -4,7 +4,7 @@
 use super::option::CppOption;
 use super::{owned_string, string};
 use crate::check::Item;
-use crate::model::{Builtin, Constraint, Entry, History, Removed, Shape, Value};
+use crate::model::{Builtin, Constraint, Entry, Enum, History, OptionDef, Removed, Shape, Value};
 use crate::source::{Spanned, Text};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames};
@@ -38,6 +38,9 @@ pub fn functions(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
         emit!(out, "    {fields}, text, given, nullptr);");
         emit!(out, "if (reason.empty()) reason = {text}::passgenCheck(copy);");
         requirements(out, owner, options, |member| {
+            if member.option.code_only {
+                return member.is_set("copy");
+            }
             let is_given = format!("PASSGEN_TEXT::has(given, {})", literal(&member.option.flag));
             let is_set = member.is_set("copy").map(|is_set| format!(" || {is_set}"));
             Some(is_given + &is_set.unwrap_or_default())
@@ -95,24 +98,22 @@ pub fn fields(out: &mut Writer, options: &[CppOption]) {
 pub fn codec(member: CppOption) -> String {
     match member.item {
         _ if member.is_foreign() => "PASSGEN_TEXT::Foreign()".to_owned(),
-        Item::Enum(declared) => {
-            let (flags, values): (Vec<_>, Vec<_>) = (declared.values.iter())
-                .map(|value| {
-                    let ty = member.item_type().trim_start_matches("enum ");
-                    (
-                        literal(&value.flag),
-                        format!("static_cast<{ty}>({})", member.enumerator(value)),
-                    )
-                })
-                .unzip();
-            let (ty, flags, values) = (member.item_type(), flags.join(", "), values.join(", "));
-            format!("PASSGEN_TEXT::Enum<{ty}>{{{{{flags}}}, {{{values}}}}}")
-        }
+        Item::Enum(declared) => enum_codec(member, declared),
         Item::Builtin(Builtin::Pipeline) => {
             format!("PASSGEN_TEXT::Pipeline{{{}}}", member.written_type().is_some())
         }
         _ => "PASSGEN_TEXT::Builtin()".to_owned(),
     }
+}
+
+pub fn enum_codec(member: CppOption, declared: &Enum) -> String {
+    let (ty, cast) = (member.item_type(), member.item_type().trim_start_matches("enum "));
+    let (flags, values): (Vec<_>, Vec<_>) = (declared.values.iter())
+        .map(|value| {
+            (literal(&value.flag), format!("static_cast<{cast}>({})", member.enumerator(value)))
+        })
+        .unzip();
+    format!("PASSGEN_TEXT::Enum<{ty}>{{{{{}}}, {{{}}}}}", flags.join(", "), values.join(", "))
 }
 
 /// Writes the statements that give `reason` a text if a required option fails its `is_given`.
@@ -223,10 +224,15 @@ fn check(out: &mut Writer, owner: &Entry, member: CppOption) {
         Shape::One | Shape::Optional => format!("if ({field}) {{\n  const auto &value = *{field};"),
     };
     out.lines(&head);
-    let allowed = option.constraint.with_runtime(|constraint| constraint.to_string());
     emit!(out, "  if (!({condition}))");
-    emit!(out, "    return {};", owned_string(&format!("{subject} must be {allowed}")));
+    emit!(out, "    return {};", owned_string(&must_be(owner, option)));
     out.line("}");
+}
+
+/// Why a value that breaks the constraint of `option` is refused.
+pub fn must_be(owner: &Entry, option: &OptionDef) -> String {
+    let allowed = option.constraint.with_runtime(|constraint| constraint.to_string());
+    format!("option `{}` of `{}` must be {allowed}", option.flag, owner.flag)
 }
 
 /// The expression for a default that has steps. It is empty while one of them is not registered.
@@ -238,7 +244,7 @@ fn default_pipeline(member: CppOption) -> Option<String> {
 }
 
 /// What holds of an allowed `value`. A user's type is compared as text, having no `==`.
-fn condition(member: CppOption) -> Option<String> {
+pub fn condition(member: CppOption) -> Option<String> {
     let Constraint { min, max, one_of } = &member.option.constraint;
     let is_equal = |allowed: &Spanned<Value>| match member.item {
         Item::Custom(_) | Item::Cpp => {

@@ -3,6 +3,7 @@
 
 use super::option::CppOption;
 use super::{OWNED_PASS, member, parsing};
+use crate::check::Item;
 use crate::model::{Pass, Shape};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames};
@@ -27,6 +28,67 @@ pub fn configure(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
     });
 }
 
+/// The head of the function by which a step hands `pass` values in place of their text, if it has
+/// options that need that. `given` has the flags of the objects that were set, between spaces.
+pub fn step_function(pass: &Pass, options: &[CppOption]) -> Option<String> {
+    let needs_fields = options.iter().any(|member| member.option.code_only || member.is_object());
+    (needs_fields && pass.cpp.constructor.is_none()).then(|| {
+        let (function, ty) = (cpp::create_step(&pass.name), PassNames::of(&pass.name).options);
+        format!("{OWNED_PASS} {function}({ty} options, const char *given)")
+    })
+}
+
+/// Defines the [`step_function`] in the base class. The struct makes every option count as given, so
+/// all that the step did not set are then copied from a pass that was made without one.
+fn step_friend(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
+    let Some(head) = step_function(pass, options) else { return };
+    let PassNames { options: ty, base, .. } = PassNames::of(&pass.name);
+    let (flags, is_kept) = ("[[maybe_unused]] ::llvm::StringRef given", |member: &&CppOption| {
+        member.is_object() && !member.option.code_only
+    });
+    out.block(
+        format_args!("void passgenKeep([[maybe_unused]] {ty} &options, {flags}) {{"),
+        "}",
+        |out| {
+            out.line("const auto untouched = std::make_unique<DerivedT>();");
+            out.line("this->copyOptionValuesFrom(untouched.get());");
+            for &member in options.iter().filter(is_kept) {
+                let flag = literal(&format!(" {} ", member.option.flag));
+                out.block(format_args!("if (given.contains({flag})) {{"), "}", |out| {
+                    give(out, member, "options");
+                });
+            }
+        },
+    );
+    // GCC compiles the body of a friend while `DerivedT` is still incomplete.
+    out.block(
+        format_args!("static {OWNED_PASS} passgenStep({ty} &options, {flags}) {{"),
+        "}",
+        |out| {
+            out.line("auto pass = std::make_unique<DerivedT>(options);");
+            emit!(out, "static_cast<{base} &>(*pass).passgenKeep(options, given);");
+            out.line("return pass;");
+        },
+    );
+    emit!(out, "friend {head} {{ return passgenStep(options, given); }}");
+}
+
+/// Moves the field of the struct `options` to the member, which then counts as given both to
+/// `hasValue` and to `getNumOccurrences`. LLVM counts only what it parses, so it first gets a text
+/// that it is sure to take. None is known for a user's type.
+fn give(out: &mut Writer, member: CppOption, options: &str) {
+    let text = match (member.option.ty.shape, member.item) {
+        (Shape::Optional, _) => Some(""),
+        _ if member.is_foreign() => None,
+        (_, Item::Enum(declared)) => declared.values.first().map(|first| first.flag.as_str()),
+        _ => Some("0"),
+    };
+    if let Some(text) = text {
+        emit!(out, "this->{}.addOccurrence(0, {{}}, {});", member.option.name, literal(text));
+    }
+    out.line(member.assignment(options));
+}
+
 /// Writes the private members that the rest of the base class calls.
 pub fn private_members(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
     if options.is_empty() {
@@ -34,6 +96,7 @@ pub fn private_members(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
     }
     let names = PassNames::of(&pass.name);
     parsing::fields(out, &parsed_here(options));
+    step_friend(out, pass, options);
     if options.iter().copied().any(parsing::is_checked) {
         parsing::constraints(out, pass, options);
         out.block("std::string passgenRefusal() const {", "}", |out| {
@@ -155,7 +218,9 @@ fn initialize_options(out: &mut Writer, pass: &Pass, options: &[CppOption], pare
         out.line("if (!reason.empty()) return refuse(reason);");
         for member in parsed_here(options) {
             let flag = literal(&member.option.flag);
-            emit!(out, "if (PASSGEN_TEXT::has(given, {flag})) {}", member.assignment("copy"));
+            out.block(format_args!("if (PASSGEN_TEXT::has(given, {flag})) {{"), "}", |out| {
+                give(out, member, "copy");
+            });
         }
         if options.iter().copied().any(parsing::is_checked) {
             out.line("return PASSGEN_TEXT::verdict(passgenRefusal(), refuse);");

@@ -6,29 +6,34 @@ are then quoted for MLIR's parser, and `pipeline` puts the steps under their anc
 
 Imports go one way too. A module imports only from those before it here:
 
-- Text: `option_text`, `quoting`, `pipeline_text`.
+- Text: `option_text`, `quoting`, `slips`, `pipeline_text`.
 - Values: `hints`, `deprecation`, `enums`, `item_types`, `options`.
-- Steps: `declared`, `steps`, `nesting`, `expansion`, `pipelines`, `pipeline_types`.
+- Steps: `declared`, `steps`, `operations`, `nesting`, `placement`, `expansion`, `pipelines`,
+  `pipeline_types`.
 """
 
-from .declared import Call, Hook, Values, truth, when
+from .declared import Call, Hook, Refusal, Values, truth, when
 from .enums import Enum, history
 from .hints import Bool, Float, Int, List, Map, Path, Str
 from .item_types import BOOL, CHAR, PATH, STRING, Integer, Real, Type
+from .operations import ANCHORS, OPERATIONS, Operation
 from .options import REQUIRED, former, option
 from .pipeline_text import Nest, Node, Nodes
-from .pipeline_types import PIPELINE, PIPELINE_TEXT
+from .pipeline_types import PIPELINE, PIPELINE_TEXT, WRAPPED_PIPELINE
 from .pipelines import Pipeline, Steps, nest, pipeline
 from .steps import Former, Step
 
 __all__ = [
+    "ANCHORS",
     "BOOL",
     "CHAR",
+    "OPERATIONS",
     "PATH",
     "PIPELINE",
     "PIPELINE_TEXT",
     "REQUIRED",
     "STRING",
+    "WRAPPED_PIPELINE",
     "Bool",
     "Call",
     "Enum",
@@ -42,9 +47,11 @@ __all__ = [
     "Nest",
     "Node",
     "Nodes",
+    "Operation",
     "Path",
     "Pipeline",
     "Real",
+    "Refusal",
     "Step",
     "Steps",
     "Str",

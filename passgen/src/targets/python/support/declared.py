@@ -6,10 +6,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .item_types import BOOL
+from .item_types import BOOL, CHAR
 from .option_text import Items
 from .options import Option
 from .pipeline_text import Node, Nodes
+
+# What a `char` with no default starts as.
+_ZERO_CHAR = ("\0",)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """An argument that has no text. It stops an expansion that comes to its step."""
+
+    reason: str
+
+    def error(self) -> ValueError:
+        return ValueError(self.reason)
 
 
 @dataclass(frozen=True)
@@ -17,7 +30,7 @@ class Call(Node):
     """A step of a declared pipeline. An argument that is `None` is left unset."""
 
     flag: str
-    arguments: Mapping[str, Items | None] = field(default_factory=dict)
+    arguments: Mapping[str, Items | Refusal | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -33,10 +46,20 @@ class Values:
     def __init__(self, options: Iterable[Option], items: Iterable[Items]) -> None:
         self._options = {declared.flag: declared for declared in options}
         self._items = dict(zip(self._options, items))
+        for flag in filter(self._is_plain_char, self._options):
+            self._items[flag] = self._items[flag] or _ZERO_CHAR
 
-    def forward(self, flag: str, *, even_if_empty: bool = False) -> Items | None:
-        items = self._items.get(flag)
-        return items if items or even_if_empty else None
+    def _is_plain_char(self, flag: str) -> bool:
+        return self._options[flag].type is CHAR and self._options[flag].shape == "one"
+
+    def items(self, flag: str) -> Items | None:
+        """The items of an option, unless only code can set it."""
+        return self._items.get(flag)
+
+    def items_or(self, flag: str, if_empty: Items | Refusal | None) -> Items | Refusal | None:
+        items = self.items(flag)
+        is_empty = not items or (items == _ZERO_CHAR and self._is_plain_char(flag))
+        return if_empty if is_empty else items
 
     def holds(self, flag: str) -> bool:
         """Whether a bool is true, another optional is present, or a text or list is not empty."""

@@ -5,13 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from .declared import Call, Hook, Values
+from .declared import Call, Hook, Refusal, Values
 from .option_text import Items, read_assignments, read_items
+from .options import REQUIRED, Option
 from .pipeline_text import MOST_DEPTH, Nest, Node, Nodes, Raw, parse_nodes, print_nodes
 from .steps import BY_FLAG, Step
 
-# The limit of `passgen pipeline --expand`, which also counts both passes and pipelines.
+# The limits of `passgen pipeline --expand`, which also counts both passes and pipelines as steps.
 _MOST_STEPS = 100_000
+_MOST_BYTES = 16 << 20
+
+_Given = Mapping[str, Items | Refusal | None]
 
 
 def expand_pipelines(nodes: Nodes) -> list[Node]:
@@ -20,10 +24,11 @@ def expand_pipelines(nodes: Nodes) -> list[Node]:
 
 
 class _Expansion:
-    """One run of expansion, which counts the steps that it has met."""
+    """One run of expansion, which counts the steps that it has met and the text that it has made."""
 
     def __init__(self) -> None:
         self._steps_met = 0
+        self._bytes_made = 0
 
     def of_nodes(self, nodes: Nodes, depth: int, owner: str) -> list[Node]:
         """`nodes` without declared pipelines. `owner` is the pipeline that holds them, if any."""
@@ -39,11 +44,11 @@ class _Expansion:
                 case Hook(name):
                     raise ValueError(f"`{owner}` reaches the hook `@{name}`, which is code")
                 case Call(flag, arguments):
-                    expanded += self._of_step(_made(flag, arguments), depth)
+                    expanded += self._of_call(BY_FLAG[flag], arguments, depth)
                 case Step():
-                    expanded += self._of_step(node, depth)
-                case Raw() if _names_declared_pipeline(node):
-                    expanded += self._of_step(_read(node), depth)
+                    expanded += self._of_call(type(node), _given_to(node), depth)
+                case Raw(flag) if _names_declared_pipeline(node) or (not depth and _restates(flag)):
+                    expanded += self._of_call(BY_FLAG[flag], _read(node, not depth), depth)
                 case _:
                     # Other text stays, since the bindings may know more options than passgen.
                     expanded.append(node)
@@ -58,57 +63,106 @@ class _Expansion:
             )
         self._steps_met += 1
 
-    def _of_step(self, step: Step, depth: int) -> list[Node]:
-        definition = step._definition
-        own = Values(definition.options.values(), step._values())
-        if (steps := step._steps(own)) is not None:
+    def _count_text(self, text: str) -> None:
+        self._bytes_made += len(text.encode())
+        if self._bytes_made > _MOST_BYTES:
+            raise ValueError(
+                f"this exceeds the limit on the text of an expanded pipeline, which is "
+                f"{_MOST_BYTES} bytes: look for a long value in a pipeline that is run many times"
+            )
+
+    def _of_call(self, callee: type[Step], given: _Given, depth: int) -> list[Node]:
+        definition = callee._definition
+        values = _checked(callee, given)
+        options = definition.options.values()
+        items = (found.items(values.get(found.flag, found.default)) for found in options)
+        if (steps := callee._steps(Values(options, items))) is not None:
+            for flag, reason in definition.defaults_in_code.items():
+                if flag not in values:
+                    raise ValueError(reason)
             return self.of_nodes(steps, depth + 1, definition.flag)
         if definition.is_built_by_code:
             raise ValueError(f"`{definition.flag}` has no steps to expand to: code builds it")
-        # Pipelines may stand in options too, as in `inline{default-pipeline=tidy}`.
         assignments = []
-        for name, value in step._given.items():
-            declared = definition.options[name]
-            if declared.type.holds_steps and not declared.key:
-                items = tuple(self._of_text(item, depth + 1) for item in declared.items(value))
-                value = declared.read(items)
-            written = declared.spell(value, is_read_by_mlir=not definition.is_in_rust)
+        for declared in (found for found in options if found.flag in values):
+            value = self._of_value(declared, values[declared.flag], depth + 1)
+            try:
+                written = declared.spell(value, is_read_by_mlir=not definition.is_in_rust)
+            except ValueError as error:
+                raise _about(declared, callee, error) from None
             assignments.append(f"{declared.flag}={written}")
-        return [Raw(definition.flag, " ".join(assignments))]
+        step = Raw(definition.flag, " ".join(assignments))
+        self._count_text(step.flag + step.options)
+        return [step]
 
-    def _of_text(self, text: str, depth: int) -> str:
+    def _of_value(self, declared: Option, value: object, depth: int) -> object:
+        """Pipelines may stand in options too, as in `inline{default-pipeline=tidy}`."""
+        if not declared.type.holds_steps:
+            return value
+        items = list(declared.items(value))
+        for at in range(1, len(items), 2) if declared.key else range(len(items)):
+            items[at] = self._of_text(items[at], depth, declared.type.is_wrapped)
+        return declared.read(tuple(items))
+
+    def _of_text(self, text: str, depth: int, is_wrapped: bool) -> str:
         try:
             nodes = parse_nodes(text)
         except ValueError:
             # MLIR may never come to read the text.
             return text
+        match nodes:
+            # A wrapper is no nest, and stays even with no step in it.
+            case [Nest(anchor, steps)] if is_wrapped:
+                return f"{anchor}({print_nodes(self.of_nodes(steps, depth, ''))})"
         return print_nodes(self.of_nodes(nodes, depth, ""))
 
 
-def _made(flag: str, arguments: Mapping[str, Items | None]) -> Step:
-    """The step `flag` with these items, which are held against its own types and ranges."""
-    callee = BY_FLAG[flag]
-    options = {}
-    for name, declared in callee._definition.options.items():
-        if (items := arguments.get(declared.flag)) is not None:
-            try:
-                options[name] = declared.read(items)
-            except ValueError as error:
-                raise ValueError(f"option `{declared.flag}` of `{flag}`: {error}") from None
-    return callee(**options)
+def _checked(callee: type[Step], given: _Given) -> dict[str, object]:
+    """By flag, the values of `given`, which are held against the types and ranges of `callee`."""
+    values = {}
+    for declared in callee._definition.options.values():
+        items = given.get(declared.flag)
+        if isinstance(items, Refusal):
+            raise items.error()
+        try:
+            if items is not None:
+                values[declared.flag] = declared.check(declared.read(items))
+            elif declared.default is REQUIRED:
+                raise ValueError("it is required")
+        except ValueError as error:
+            raise _about(declared, callee, error) from None
+    return values
 
 
-def _read(raw: Raw) -> Step:
+def _about(declared: Option, owner: type[Step], error: ValueError) -> ValueError:
+    return ValueError(f"option `{declared.flag}` of `{owner._definition.flag}`: {error}")
+
+
+def _given_to(step: Step) -> _Given:
+    options = step._definition.options
+    return {options[name].flag: options[name].items(value) for name, value in step._given.items()}
+
+
+def _read(raw: Raw, with_restated: bool) -> _Given:
     options = BY_FLAG[raw.flag]._definition.options.values()
     by_flag = {flag: found for found in options for flag in (found.flag, *found.former_flags)}
-    arguments: dict[str, Items] = {}
+    given: dict[str, Items] = {}
     for flag, written in read_assignments(raw.options):
         if not (declared := by_flag.get(flag)):
             raise ValueError(f"`{raw.flag}` has no option `{flag}`")
         # A list that is given twice grows.
-        earlier = arguments.get(declared.flag, ()) if declared.shape in ("list", "map") else ()
-        arguments[declared.flag] = earlier + read_items(written, declared.shape)
-    return _made(raw.flag, arguments)
+        earlier = given.get(declared.flag, ()) if declared.shape in ("list", "map") else ()
+        given[declared.flag] = earlier + read_items(written, declared.shape)
+    for declared in options:
+        if with_restated and declared.is_restated:
+            given.setdefault(declared.flag, declared.items(declared.default))
+    return given
+
+
+def _restates(flag: str) -> bool:
+    callee = BY_FLAG.get(flag)
+    options = callee._definition.options.values() if callee else ()
+    return any(declared.is_restated for declared in options)
 
 
 def _is_declared_pipeline(flag: str) -> bool:

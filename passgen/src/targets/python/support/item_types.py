@@ -18,6 +18,8 @@ class Type:
 
     # Whether MLIR later reads the item as pipeline text.
     holds_steps: ClassVar[bool] = False
+    # Whether that text is wrapped in the operation that it runs on.
+    is_wrapped: ClassVar[bool] = False
 
     def check(self, value: object) -> object:
         """`value` as an instance keeps it. Raises `TypeError` or `ValueError`."""

@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+from .operations import ANY, ROOT, has_own_functions, is_function, is_no_function
 from .pipeline_text import Nest, Node, Nodes
 from .steps import Step
-
-ROOT = "builtin.module"
-_ANY = "any"
 
 
 def _path(step: Step, here: str) -> tuple[str, ...]:
     """The anchors between the operation `here` and that on which `step` runs."""
-    under = step._definition.under
-    if under is None or here == _ANY:
+    under, name = step._definition.under, type(step).__name__
+    if step._definition.is_anchor_unknown and here == ROOT:
+        raise ValueError(
+            f"the operation that {name} runs on is known only by its C++ class: say where it "
+            "stands, with nest(...), or give its ODS file to `passgen generate` with `--known`"
+        )
+    if under is None or here == ANY:
         return ()
     if here in under:
         return under[under.index(here) + 1 :]
-    # A module of any dialect holds what `builtin.module` does. Other operations are unknown.
-    if here == ROOT or (under and here.endswith(".module")):
-        return under
-    if under == (_ANY,):
-        return ()
+    if under == (ANY,):
+        return under if is_no_function(here) else ()
     anchor = under[-1] if under else ROOT
+    # A module of any dialect holds what `builtin.module` does, but no kernel is a `func.func`.
+    is_at_home = here.endswith(".module") and not (is_function(anchor) and has_own_functions(here))
+    if here == ROOT or (under and is_at_home):
+        return under
     raise ValueError(
-        f"{type(step).__name__} runs on `{anchor}`, not on `{here}`: "
+        f"{name} runs on `{anchor}`, not on `{here}`: "
         f"move it out, or write nest({anchor!r}, ...) if `{here}` holds that"
     )
 
@@ -36,7 +40,7 @@ def under_anchors(nodes: Nodes, here: str) -> list[Node]:
     for node in nodes:
         path = _path(node, here) if isinstance(node, Step) else ()
         # An `any` runs only on operations that suit all of its passes, so it is never shared.
-        while opened and (_ANY in path or path[: len(opened)] != tuple(dict(opened))):
+        while opened and (ANY in path or path[: len(opened)] != tuple(dict(opened))):
             opened.pop()
         for anchor in path[len(opened) :]:
             inner: list[Node] = []

@@ -15,7 +15,15 @@ Shape: TypeAlias = Literal["one", "optional", "list", "map"]
 
 SPACE = " \t\n\r\x0b\x0c"
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}
-_SPECIAL = re.compile(r"""[\s\x00-\x1f\x7f-\x9f"'{}()\[\],]""")
+# What looks like a plain space or quote, or like nothing at all. Each key is a class of a regex.
+LOOKALIKES = {
+    r"\xa0\u2007\u202f": "a no-break space",
+    r"\u200b\u2060\ufeff": "a zero-width space",
+    r"\xad\u200c-\u200f\u202a-\u202e": "an invisible character",
+    r"\u2018-\u201f\xab\xbb": "a typographic quote",
+    r"\x85\u1680\u2000-\u200a\u2028\u2029\u205f\u3000": "a typographic space",
+}
+_SPECIAL = re.compile(r"""[\s\x00-\x1f\x7f-\x9f"'{}()\[\],""" + "".join(LOOKALIKES) + "]")
 _FLAG_END = re.compile(f"[={SPACE}]")
 
 

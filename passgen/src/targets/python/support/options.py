@@ -54,6 +54,8 @@ class Option:
     one_of: Sequence[object]
     former_flags: Sequence[str]
     deprecated: str | None
+    # Whether MLIR's own pass has another default, so that this one must always be given.
+    is_restated: bool
     name: str = ""
 
     def __set_name__(self, owner: object, name: str) -> None:
@@ -104,7 +106,8 @@ class Option:
 
     def says_nothing(self, value: object) -> bool:
         """Whether `value` is left out. MLIR would count even an empty list as given."""
-        return (value is None or value in ((), {})) and value == self.default
+        is_empty = value is None or value in ((), {})
+        return is_empty and value == self.default and not self.is_restated
 
     def spell(self, value: object, is_read_by_mlir: bool) -> str:
         """What follows the `=`. Raises `ValueError` if the value would not arrive unchanged."""
@@ -126,7 +129,9 @@ class Option:
             is_carried = not has_both and mlir_ends_at(plain) and fits_in_pipeline(plain)
             written = plain if is_carried else None
         else:
-            written = plain if carries(plain, self.shape, items) else respell(self.shape, items)
+            # Behind an optional is a parser that takes `""` as an empty string.
+            shape = "one" if self.shape == "optional" and items else self.shape
+            written = plain if carries(plain, shape, items) else respell(shape, items)
         if written is None:
             raise ValueError(f"MLIR's option parser cannot carry {value!r}: {why_lost(items)}")
         return written
@@ -159,12 +164,12 @@ def option(
     one_of: Sequence[object] = (),
     former_flags: Sequence[str] = (),
     deprecated: str | None = None,
+    is_restated: bool = False,
 ) -> Any:
     """Declares an option. A `default` of `None` leaves the value to the pass."""
     keys = None if key is None else item_type(key)
-    declared = Option(
-        flag, item_type(item), shape, keys, default, min, max, one_of, former_flags, deprecated
-    )
+    facts = (min, max, one_of, former_flags, deprecated, is_restated)
+    declared = Option(flag, item_type(item), shape, keys, default, *facts)
     if default is not REQUIRED and default is not None:
         declared.default = declared.check(default)
     return declared

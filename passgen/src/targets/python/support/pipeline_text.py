@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from .option_text import SPACE, block_end
+from .slips import check_name, check_options, check_text
 
 MOST_DEPTH = 128
 NAME = re.compile(f"[^,(){{}}{SPACE}]+")
@@ -49,6 +50,7 @@ def print_nodes(nodes: Nodes) -> str:
 
 
 def parse_nodes(text: str) -> list[Node]:
+    check_text(text)
     steps, rest = _parse_steps(text, 0)
     if rest:
         raise ValueError(f"expected `,` before {rest!r} in {text!r}")
@@ -64,6 +66,7 @@ def _parse_steps(text: str, depth: int) -> tuple[list[Node], str]:
     while steps or text[:1] not in ("", ")"):
         if not (name := NAME.match(text)):
             raise ValueError(f"expected a pass or an operation name at {text!r}")
+        check_name(name[0])
         text = text[name.end() :].lstrip(SPACE)
         if text.startswith("("):
             inner, text = _parse_steps(text[1:], depth + 1)
@@ -73,7 +76,9 @@ def _parse_steps(text: str, depth: int) -> tuple[list[Node], str]:
             text = text[1:]
         else:
             end = block_end(text) if text.startswith("{") else -1
-            steps.append(Raw(name[0], text[1:end] if end > 0 else ""))
+            options = text[1:end] if end > 0 else ""
+            check_options(name[0], options)
+            steps.append(Raw(name[0], options))
             text = text[end + 1 :]
         text = text.lstrip(SPACE)
         if not text.startswith(","):

@@ -17,6 +17,12 @@ class _PipelineText(Type):
         return super().check(value if isinstance(value, str) else print_nodes(as_nodes([value])))
 
 
+class _WrappedPipeline(_PipelineText):
+    """An `OpPassManager` of MLIR's, such as `func.func(cse)`."""
+
+    is_wrapped = True
+
+
 class _Pipeline(_PipelineText):
     """The type `pipeline`, whose text is parsed at once and printed in its plain form."""
 
@@ -30,3 +36,4 @@ class _Pipeline(_PipelineText):
 
 PIPELINE = _Pipeline()
 PIPELINE_TEXT = _PipelineText()
+WRAPPED_PIPELINE = _WrappedPipeline()

@@ -8,8 +8,11 @@ from typing import Any, TypeAlias, TypeVar
 
 from .expansion import expand_pipelines
 from .item_types import wrong_type
-from .nesting import ROOT, under_anchors
+from .nesting import under_anchors
+from .operations import ROOT
 from .pipeline_text import NAME, Nest, Node, Nodes, parse_nodes, print_nodes
+from .placement import check_placement, without_wrapper
+from .slips import check_name, check_text
 from .steps import Step
 
 _Manager = TypeVar("_Manager")
@@ -74,13 +77,10 @@ def pipeline(*steps: Steps, expand: bool = False) -> Pipeline:
     """
     nodes: list[Node] = []
     for step in steps:
-        match as_nodes([step]):
-            # Text that is a whole pipeline already means this module, and not one inside it.
-            case [Nest("builtin.module", inner)] if isinstance(step, str):
-                nodes += inner
-            case found:
-                nodes += found
+        found = as_nodes([step])
+        nodes += without_wrapper(found) if isinstance(step, str) else found
     placed = under_anchors(nodes, ROOT)
+    check_placement(placed, ROOT)
     return Pipeline(expand_pipelines(placed) if expand else placed)
 
 
@@ -90,4 +90,6 @@ def nest(anchor: str, *steps: Steps) -> Nest:
         raise wrong_type("the name of an operation", anchor)
     if not NAME.fullmatch(anchor):
         raise ValueError(f"{anchor!r} is not the name of an operation")
+    check_text(anchor)
+    check_name(anchor)
     return Nest(anchor, tuple(as_nodes(steps)))

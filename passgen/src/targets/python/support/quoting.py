@@ -5,6 +5,7 @@ MLIR has no escapes, so each way of quoting is tried on a model of that parser.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 
 from .option_text import (
@@ -59,6 +60,8 @@ def fits_in_pipeline(written: str) -> bool:
     return depth == 0
 
 
+# An expansion spells one value many times.
+@functools.lru_cache(maxsize=256)
 def carries(written: str, shape: Shape, items: Items) -> bool:
     """Whether MLIR and passgen both read `written` as `items` inside a pipeline."""
     if not (fits_in_pipeline(written) and mlir_ends_at(written)):
@@ -100,6 +103,4 @@ def respell(shape: Shape, items: Items) -> str | None:
 def why_lost(items: Items) -> str:
     if any(item != item.strip(SPACE) for item in items):
         return "it trims white space from both ends"
-    if items == ("",):
-        return "it reads an empty value as none"
     return "it has no way to escape this mix of quotes and brackets"

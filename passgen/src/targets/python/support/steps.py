@@ -28,12 +28,16 @@ class _Definition:
     former_options: Mapping[str, str]
     # The anchors between the module and the step, or `None` if the step runs on any operation.
     under: tuple[str, ...] | None = None
+    # Whether it runs on one operation, of which only the C++ class is known.
+    is_anchor_unknown: bool = False
     former_flags: Sequence[str] = ()
     deprecated: str | None = None
     removed: Mapping[str, str] = field(default_factory=dict)
     # A pass in Rust reads its options with passgen's parser, which carries more than MLIR's.
     is_in_rust: bool = False
     is_built_by_code: bool = False
+    # By flag, why the steps cannot be taken without a value for an option whose default is code.
+    defaults_in_code: Mapping[str, str] = field(default_factory=dict)
 
 
 BY_FLAG: dict[str, type[Step]] = {}
@@ -50,7 +54,8 @@ class Step(Node):
     _given: dict[str, Any]
     _options_text: str
 
-    def __init_subclass__(cls, flag: str | None = None, **facts: Any) -> None:
+    def __init_subclass__(cls, flag: str | None = None, key: str = "", **facts: Any) -> None:
+        """A `key` is how steps name a definition whose flag the project has taken."""
         if flag is None:
             return
         members = vars(cls).items()
@@ -65,7 +70,8 @@ class Step(Node):
                 for name, found in options.items()
             ]
         )
-        BY_FLAG.update(dict.fromkeys([flag, *cls._definition.former_flags], cls))
+        keys = [key] if key else [flag, *cls._definition.former_flags]
+        BY_FLAG.update(dict.fromkeys(keys, cls))
 
     def __init__(self, /, *positional: object, **options: object) -> None:
         definition, owner = self._definition, type(self).__name__
@@ -84,7 +90,9 @@ class Step(Node):
             if name not in options:
                 if declared.default is REQUIRED:
                     raise TypeError(f"{subject} is required")
-                continue
+                if not declared.is_restated:
+                    continue
+                options[name] = declared.default
             if options[name] is None and declared.default is None:
                 continue
             try:

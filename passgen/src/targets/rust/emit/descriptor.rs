@@ -155,7 +155,7 @@ fn entry(cx: Context, entry: &Entry, dialects: &[Text]) -> Chain {
 }
 
 fn example(cx: Context, entry: &Entry, Example { input, options, expect }: &Example) -> Chain {
-    let pipeline = nesting::pipeline(cx.model, entry, options.as_ref().map_or("", |text| text));
+    let pipeline = nesting::example(cx.model, entry, options.as_ref().map_or("", |text| text));
     Chain::new(cx.paths, "ExampleDescriptor", [literal(&pipeline), literal(input)])
         .texts("with_expected", expect.iter())
 }

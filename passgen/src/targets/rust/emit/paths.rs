@@ -35,6 +35,7 @@ macro_rules! paths {
 paths! {
     boxed: "::std::boxed" "Box",
     default: "::std::default" "Default",
+    err: "::std::result::Result" "Err",
     ffi: "::std" "ffi",
     fmt: "::std" "fmt",
     into: "::std::convert" "Into",

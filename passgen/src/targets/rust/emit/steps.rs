@@ -4,7 +4,11 @@ use super::field::Field;
 use super::syntax::{self, literal};
 use super::{Context, Paths, conditions};
 use crate::check::{Item, Origin};
-use crate::model::{Builtin, Call, Callee, Entry, OptionDef, Pipeline, Shape, Source, Step};
+use crate::model::{
+    Builtin, Call, Callee, Constraint, Entry, IfEmpty, Implementation, OptionDef, Pipeline, Shape,
+    Source, Step,
+};
+use crate::targets::branches;
 use crate::targets::rust::names::{GroupNames, PassNames, member};
 use crate::targets::rust::{builds_steps, option};
 use crate::targets::writer::{Writer, emit};
@@ -30,11 +34,31 @@ pub fn write(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
                     emit!(out, "steps.add_call({runtime}::Call::of(self));");
                 }
                 None => emit!(out, "{}::{BUILD}(self, steps)?;", names.hooks),
-                Some(_) => Body { cx, pipeline }.steps(out, &pipeline.steps),
+                Some(_) => {
+                    let body = Body { cx, pipeline };
+                    body.refuse_unknown_defaults(out);
+                    body.steps(out, &pipeline.steps);
+                }
             }
             emit!(out, "{ok}(())");
         });
     });
+}
+
+/// The call on the runtime's `Call` that gives `target` the items of a literal.
+fn constant(target: &OptionDef, value: &passgen_runtime::Value) -> String {
+    let flag = literal(&target.flag);
+    let items: Vec<_> = value.items.iter().map(|item| literal(item)).collect();
+    match (items.as_slice(), target.ty.shape) {
+        ([], Shape::List) => format!(".list({flag}, [\"\"; 0])"),
+        (_, Shape::List) if target.ty.key.is_some() => {
+            let entries = items.chunks(2).map(|entry| format!("({})", entry.join(", ")));
+            format!(".map({flag}, [{}])", entries.collect::<Vec<_>>().join(", "))
+        }
+        (_, Shape::List) => format!(".list({flag}, [{}])", items.join(", ")),
+        ([], _) => format!(".cleared({flag})"),
+        ([.., item], _) => format!(".one({flag}, {item})"),
+    }
 }
 
 /// Whether the integer type `to` lacks some values of `from`.
@@ -50,6 +74,25 @@ struct Body<'a> {
 }
 
 impl Body<'_> {
+    /// A field whose default only C++ knows starts empty, which must not be taken for its value.
+    fn refuse_unknown_defaults(self, out: &mut Writer) {
+        let Paths { runtime, err, .. } = self.cx.paths;
+        let options = self.pipeline.options_with_default_in_code();
+        for option in options.filter(|option| option.rust_default.is_none()) {
+            let (field, flag) = (member(&option.flag), literal(&option.flag));
+            let was_given = format!("{runtime}::Options::was_given(self, {flag})");
+            let is_unset = match option.ty.shape {
+                Shape::One => format!("self.{field}.is_none()"),
+                Shape::Optional => format!("self.{field}.is_none() && !{was_given}"),
+                Shape::List => format!("self.{field}.is_empty() && !{was_given}"),
+            };
+            let reason = literal(&self.pipeline.unknown_default(option));
+            out.block(format_args!("if {is_unset} {{"), "}", |out| {
+                emit!(out, "return {err}({runtime}::Error::new({reason}));");
+            });
+        }
+    }
+
     fn steps(self, out: &mut Writer, steps: &[Step]) {
         for step in steps {
             match step {
@@ -64,29 +107,16 @@ impl Body<'_> {
                         },
                     );
                 }
-                Step::If { .. } => self.branches(out, std::slice::from_ref(step)),
+                Step::If { .. } => {
+                    let condition = |test: &_| conditions::expression(self.cx, self.pipeline, test);
+                    branches::write(out, step, condition, |out, steps| self.steps(out, steps));
+                }
                 Step::Hook(name) => {
                     let hooks = PassNames::of(&self.pipeline.flag).hooks;
                     emit!(out, "{hooks}::{}(self, steps)?;", member(name));
                 }
             }
         }
-    }
-
-    /// Writes an `if`, which is all of `rest`, with each `else if` that follows.
-    fn branches(self, out: &mut Writer, mut rest: &[Step]) {
-        let mut keyword = "if";
-        while let [Step::If { test, then, otherwise }] = rest {
-            let condition = conditions::expression(self.cx, self.pipeline, &test.condition);
-            emit!(out, "{keyword} {condition} {{");
-            out.indented(|out| self.steps(out, then));
-            (keyword, rest) = ("} else if", otherwise);
-        }
-        if !rest.is_empty() {
-            out.line("} else {");
-            out.indented(|out| self.steps(out, rest));
-        }
-        out.line("}");
     }
 
     fn call(self, out: &mut Writer, call: &Call) {
@@ -106,7 +136,12 @@ impl Body<'_> {
             "step".clone_into(&mut step);
         }
         let is_extern = self.cx.user.extern_paths.contains_key(&*callee.flag);
-        if !matches!(found.origin, Origin::Own) && !is_extern {
+        // An options struct would hand C++ every option, where text gives only some.
+        let is_in_cpp = match found.callee {
+            Callee::Pass(pass) => pass.implementation == Implementation::Mlir,
+            Callee::Pipeline(pipeline) => found.origin == Origin::Own && !builds_steps(pipeline),
+        };
+        if is_in_cpp || (found.origin != Origin::Own && !is_extern) {
             return emit!(out, "steps.add_call({step});");
         }
 
@@ -152,39 +187,53 @@ impl Body<'_> {
                 let holds = conditions::expression(self.cx, self.pipeline, &test.condition);
                 format!(".one({flag}, {holds})")
             }
-            Source::Forward(own) => self.forward(option(self.pipeline, own), target),
-            Source::Literal(value) => {
-                let items: Vec<_> = value.items.iter().map(|item| literal(item)).collect();
-                match (items.as_slice(), target.ty.shape) {
-                    ([], Shape::List) => format!(".list({flag}, [\"\"; 0])"),
-                    (_, Shape::List) if target.ty.key.is_some() => {
-                        let entries =
-                            items.chunks(2).map(|entry| format!("({})", entry.join(", ")));
-                        format!(".map({flag}, [{}])", entries.collect::<Vec<_>>().join(", "))
-                    }
-                    (_, Shape::List) => format!(".list({flag}, [{}])", items.join(", ")),
-                    ([], _) => format!(".cleared({flag})"),
-                    ([.., item], _) => format!(".one({flag}, {item})"),
-                }
+            Source::Forward { option: own, if_empty } => {
+                let own = option(self.pipeline, own);
+                let given = Field::new(self.cx, own).argument(&flag);
+                given + &self.if_empty(own, target, if_empty) + &self.bounds(own, target)
             }
+            Source::Literal(value) => constant(target, value),
         }
     }
 
-    fn forward(self, own: &OptionDef, target: &OptionDef) -> String {
-        let Context { model, paths, .. } = self.cx;
+    /// The calls that follow a forward from `own`, for when that is empty.
+    fn if_empty(self, own: &OptionDef, target: &OptionDef, if_empty: &IfEmpty) -> String {
         let flag = literal(&target.flag);
-        let mut calls = Field::new(self.cx, own).argument(&flag);
-        let has_items_by_default = target.rust_default.is_some()
-            || target.default.as_ref().is_some_and(|default| !default.items().is_empty());
-        if own.ty.shape == Shape::List && !has_items_by_default {
-            calls = format!("{calls}.unless_empty({flag})");
+        let omit = match (own.ty.shape, self.cx.model.item(own)) {
+            (Shape::List, _) => format!(".unless_empty({flag})"),
+            (Shape::One, Item::Builtin(Builtin::Char)) => format!(".unless_zero({flag})"),
+            _ => String::new(),
+        };
+        match if_empty {
+            IfEmpty::Give => String::new(),
+            IfEmpty::Omit => omit,
+            IfEmpty::Instead(default) => {
+                format!("{omit}.or_else({flag}, |step| step{})", constant(target, default))
+            }
+            IfEmpty::Refuse(reason) => format!("{omit}.or_refuse({flag}, {})?", literal(reason)),
         }
-        let bound = match (model.item(own), model.item(target)) {
+    }
+
+    /// The call that refuses a value of `own` which `target` cannot have, if there is any.
+    fn bounds(self, own: &OptionDef, target: &OptionDef) -> String {
+        let Context { model, paths: Paths { runtime, some, none, .. }, .. } = self.cx;
+        let is_constrained = target.constraint != Constraint::default();
+        let scalar = match (model.item(own), model.item(target)) {
             (Item::Builtin(Builtin::Path), _) => Builtin::Path,
             (Item::Builtin(from), Item::Builtin(to)) if is_narrowed(from, to) => to,
-            _ => return calls,
+            (_, item) if is_constrained => item.in_text(),
+            _ => return String::new(),
         };
-        format!("{calls}.within({flag}, {}::Scalar::{:?})?", paths.runtime, bound.runtime())
+        let Constraint { min, max, one_of } = &target.constraint;
+        let [min, max] = [min, max].map(|bound| match bound {
+            Some(bound) => format!("{some}({})", literal(&bound.to_string())),
+            None => (*none).to_owned(),
+        });
+        let one_of: Vec<_> = one_of.iter().map(|value| literal(&value.to_string())).collect();
+        let constraint =
+            format!("{runtime}::Constraint::new({min}, {max}, &[{}])", one_of.join(", "));
+        let (flag, scalar) = (literal(&target.flag), scalar.runtime());
+        format!("\n.within({flag}, {runtime}::Scalar::{scalar:?}, {constraint})?")
     }
 
     /// An option that has no text is given through its setter.
@@ -194,7 +243,7 @@ impl Body<'_> {
             Source::Test(test) => {
                 out.line(set(&conditions::expression(self.cx, self.pipeline, &test.condition)));
             }
-            Source::Forward(own) => {
+            Source::Forward { option: own, .. } => {
                 let value = format!("self.{}.clone()", member(own));
                 if self.cx.model.portable_shape(option(self.pipeline, own)) == Shape::Optional {
                     let open = format!("if let {}(value) = {value} {{", self.cx.paths.some);

@@ -1,8 +1,8 @@
 //! This module models how MLIR 22 reads and prints options. It follows the behaviour of
 //! `mlir/lib/Pass/PassRegistry.cpp` and `PassOptions.h`, and tests compare it with `mlir-opt`.
 
-use crate::Shape;
 use crate::text::quoting::{find_outside_brackets, is_space, trim};
+use crate::{OptionDescriptor, Scalar, Shape};
 
 /// The first `flag` or `flag=value` of some option text.
 pub(super) struct Argument<'a> {
@@ -34,6 +34,17 @@ impl<'a> Argument<'a> {
             (Shape::One | Shape::Optional, value) => vec![value.unwrap_or_default()],
         }
     }
+}
+
+/// The shape in which `option` is read, when it is meant to have these `items`.
+///
+/// MLIR has no optionals. Behind one is a plain option of MLIR's or a parser of passgen's, and both
+/// take `""` as an empty string. Only an optional of a C++ type reads that as absent.
+pub(super) fn shape_read(option: &OptionDescriptor, items: &[String]) -> Shape {
+    let is_plain = option.shape == Shape::Optional
+        && !items.is_empty()
+        && !matches!(option.scalar, Scalar::Custom(_));
+    if is_plain { Shape::One } else { option.shape }
 }
 
 /// Whether the braces around `options` in a pipeline end where they should. Quotes hide no brace.

@@ -1,7 +1,7 @@
 //! This module writes values so that MLIR reads them unchanged. It tries each way of quoting a
 //! value on the model of MLIR's parser, and keeps the first that works.
 
-use super::parser::{self, Argument};
+use super::parser::{self, Argument, shape_read};
 use crate::text::quoting::{self, find_outside_brackets, is_space, trim};
 use crate::text::settings::Assignment;
 use crate::{Error, OptionDescriptor, Scalar, Shape, Value};
@@ -28,9 +28,7 @@ pub fn assignment(owner: &str, option: &OptionDescriptor, value: &Value) -> Resu
         return map(option, value)
             .ok_or_else(|| refusal(owner, option.flag, &option.text_of(value)));
     }
-    // An option whose default only C++ knows counts as optional, yet takes an empty string.
-    let is_present = option.shape == Shape::Optional && !value.items.is_empty();
-    let shape = if is_present { Shape::One } else { option.shape };
+    let shape = shape_read(option, &value.items);
     spell(option.flag, shape, &value.items, |_| true).ok_or_else(|| {
         let is_lost =
             |item: &&String| spell(option.flag, shape, &[(*item).clone()], |_| true).is_none();
@@ -45,15 +43,15 @@ pub fn pipeline_assignment(option: &OptionDescriptor, value: &Value) -> Option<S
     if option.key.is_some() {
         return map(option, value).filter(|text| parser::fits_in_pipeline(text));
     }
+    let shape = shape_read(option, &value.items);
     let is_portable = |text: &str| {
         let block = format!("{{{text}}}");
         parser::fits_in_pipeline(text)
             && quoting::block_end(&block, 0) == Ok(block.len() - 1)
-            && read_by_passgen(text, option.shape)
-                .is_some_and(|items| carries(text, option.shape, &items))
+            && read_by_passgen(text, option.shape).is_some_and(|items| carries(text, shape, &items))
     };
     let plain = option.assignment(value).filter(|text| is_portable(text));
-    plain.or_else(|| spell(option.flag, option.shape, &value.items, is_portable))
+    plain.or_else(|| spell(option.flag, shape, &value.items, is_portable))
 }
 
 /// `flag={key=value,…}`, if MLIR hands all of it to the map's parser. That parser is generated, and

@@ -23,7 +23,8 @@ pub fn misread(owner: impl Into<OptionList>, text: &str) -> Vec<Warning> {
     let warnings = Assignment::all(list.owner, text).flatten().filter_map(|given| {
         let option = &list.options[list.index_of(given.flag).ok()?];
         let read = Argument::read(&text[given.span.start..]);
-        let (meant, items) = (given.items(option.shape), read.items(option.shape));
+        let meant = given.items(option.shape);
+        let items = read.items(parser::shape_read(option, &meant));
         let is_switch = matches!(option.scalar.kind(), Kind::Bool) && option.shape != Shape::List;
         let message = if read.flag != given.flag {
             format!("MLIR reads {:?} as one flag, since only a space ends an option", read.flag)
@@ -51,7 +52,9 @@ pub fn misprinted(owner: &str, option: &OptionDescriptor, value: &Value) -> Opti
         Kind::String => {
             let printed = parser::print(option.flag, option.shape, &value.items);
             let read = Argument::read(&printed);
-            if read.rest.is_empty() && read.items(option.shape) == value.items {
+            if read.rest.is_empty()
+                && read.items(parser::shape_read(option, &value.items)) == value.items
+            {
                 return None;
             }
             printed

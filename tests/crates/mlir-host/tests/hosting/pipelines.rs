@@ -1,4 +1,4 @@
-//! Declared pipelines: from Rust, from C, from text and in `mlir-opt`.
+//! What the Rust host adds to declared pipelines. The conformance corpus judges their steps.
 
 use passgen_mlir::melior::Context;
 use passgen_mlir::melior::ir::Module;
@@ -52,33 +52,7 @@ fn expanded(text: &str) -> String {
 }
 
 #[test]
-fn rust_and_text_give_the_passes_of_the_expansion() {
-    for options in [
-        "name=a",
-        "name=z tags=f,g",
-        "name=a limit=4",
-        "name=a limit=4 ink=red tags=x",
-        "name=a limit=4 ink=black fast=true tags=x",
-        "name=a limit=4 fast=false",
-        "name=a limit=1",
-        "name=\"a b\" limit=1 tags=\"x y\",z scale=0.125 weight=9",
-        "name=a file=\"a/b c\"",
-        "name=a file=x sizes={b=2,a=-1}",
-    ] {
-        let text = format!("route{{{options}}}");
-        let expected = passes_of(&expanded(&text));
-        assert_eq!(
-            passes(|manager| host::add_route_with(manager, options.parse()?)),
-            expected,
-            "{text}"
-        );
-        assert_eq!(passes_of(&text), expected, "{text}");
-    }
-    assert_eq!(passes(|manager| host::add_shrink(manager)), passes_of(&expanded("shrink")));
-}
-
-#[test]
-fn c_gives_the_passes_of_the_expansion() {
+fn c_reports_errors_under_a_prefix_of_its_own() {
     let program = scratch("routes-from-c").join("routes");
     let mut compiler = compiler(Language::C99);
     compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen"));

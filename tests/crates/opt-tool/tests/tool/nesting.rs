@@ -55,6 +55,10 @@ fn a_pass_that_would_never_run_is_an_error() {
         "a pass on `func.func` cannot be nested in `llvm.func`; llvm.func()",
     );
     assert_eq!(
+        added(Some("gpu.module"), create_affine_scalrep()),
+        "a pass on `func.func` cannot be nested in `gpu.module`; gpu.module()",
+    );
+    assert_eq!(
         added(Some("spirv.module"), create_in_kernel()),
         "a pass on `gpu.func` cannot be nested in `spirv.module`; spirv.module()",
     );

@@ -1,14 +1,17 @@
-//! How one option of a step gets its value: in a field of the callee's struct, or as option text.
+//! How one option of a step gets its value. That is by option text, so that the callee sees exactly
+//! what it would see in `--pass-pipeline`. Only a value that text cannot make goes into a field.
 
-use super::callee::Target;
+use passgen_runtime::{OptionDescriptor, Value, mlir_text};
+
 use super::steps::Body;
 use crate::check::Item;
-use crate::cpp_text;
-use crate::model::{Argument, Builtin, EnumValue, Shape, Source, Value};
+use crate::model::{Argument, Builtin, IfEmpty, Implementation, Kind, Shape, Source};
 use crate::targets::c::syntax::literal;
+use crate::targets::cpp::callee::{Route, Target};
 use crate::targets::cpp::emit::option::CppOption;
-use crate::targets::cpp::emit::{parsing, string};
+use crate::targets::cpp::emit::{owned_string, parsing, string};
 use crate::targets::writer::{Writer, emit};
+use crate::upstream::passes::{self, InnerPipeline};
 
 pub struct Setting<'a> {
     body: Body<'a>,
@@ -20,204 +23,217 @@ pub struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     pub fn new(body: Body<'a>, target: &'a Target<'a>, argument: &'a Argument) -> Self {
-        let option = target.entry.options.iter().find(|known| known.flag.value == argument.option);
+        let option = target.entry.option(&argument.option);
         let option = option.expect("a checked step sets an option of its callee");
         Self { body, target, member: CppOption::new(body.model, option), source: &argument.source }
     }
 
-    pub fn is_required(&self) -> bool {
-        self.member.option.required
-    }
-
-    /// Whether C++ can spell the value, which it cannot where only a parser makes one.
-    pub fn has_expression(&self) -> bool {
-        !matches!(self.source, Source::Literal(value) if self.constants(value).is_none())
-    }
-
-    /// Writes the statements that set the field of `step`.
-    pub fn assign(&self, out: &mut Writer) {
-        let (member, field) = (self.member, self.field());
-        match self.source {
-            Source::Test(test) => emit!(out, "{field} = {};", self.body.condition(&test.condition)),
-            Source::Literal(value) => {
-                let items = self.constants(value).unwrap_or_default();
-                if member.key.is_some() {
-                    emit!(out, "{field}.clear();");
-                    items
-                        .chunks(2)
-                        .for_each(|pair| emit!(out, "{field}[{}] = {};", pair[0], pair[1]));
-                } else if member.is_list() {
-                    let list = self.declare_list(out, &items.join(", "));
-                    emit!(out, "{field} = {list};");
-                } else {
-                    emit!(out, "{field} = {};", items.first().map_or("{}", String::as_str));
-                }
+    /// Whether the value goes into the callee's struct, which is called `step`.
+    pub fn is_field(&self) -> bool {
+        let is_object = match self.source {
+            Source::Forward { option, .. } => {
+                self.member.is_object() && self.has_type_of(self.body.own(option).0)
             }
-            Source::Forward(flag) => self.forward(out, flag),
-        }
+            Source::Literal(_) | Source::Test(_) => false,
+        };
+        self.target.takes_fields && (self.member.option.code_only || is_object)
     }
 
-    fn forward(&self, out: &mut Writer, flag: &str) {
-        let ((own, value), member, field) = (self.body.own(flag), self.member, self.field());
-        let item = self.converted(own, member, "item");
-        if let Some((from, to)) = own.key.zip(member.key) {
-            let key = self.converted(own.of_key(from), member.of_key(to), "key");
-            emit!(out, "{field}.clear();");
-            emit!(out, "for (const auto &[key, item] : {value}) {field}[{key}] = {item};");
-        } else if own.is_list() && item != "item" {
-            let list = self.declare_list(out, "");
-            // An enum of one value needs no look at the item.
-            emit!(out, "for ([[maybe_unused]] auto &item : {value}) {list}.push_back({item});");
-            emit!(out, "{field} = {list};");
-        } else if own.option.ty.shape == Shape::Optional {
-            let present = self.converted(own, member, &format!("*{value}"));
-            emit!(out, "if ({value}) {field} = {present};");
-        } else {
-            emit!(out, "{field} = {};", self.converted(own, member, &value));
-        }
-    }
-
-    /// Writes the statements that add the option to the text for the callee.
-    pub fn spell(&self, out: &mut Writer) {
-        let option = self.member.option;
+    /// Writes the statements that hand the value over.
+    pub fn write(&self, out: &mut Writer) {
         match self.source {
-            Source::Literal(value) => {
-                let scalar = self.member.item.in_text().runtime();
-                let text = match self.member.key {
-                    Some(_) => value.to_map_text(scalar),
-                    None => value.to_text(option.ty.shape, scalar),
-                };
-                emit!(out, "steps.text += {};", string(&format!("{}={text} ", option.flag)));
+            Source::Literal(value) => self.constant(out, value),
+            Source::Test(test) if self.is_field() => {
+                emit!(out, "{} = {};", self.field(), self.body.condition(&test.condition));
             }
             Source::Test(test) => {
-                let [yes, no] = [true, false].map(|is| literal(&format!("{}={is} ", option.flag)));
-                emit!(
-                    out,
-                    "steps.text += ({}) ? {yes} : {no};",
-                    self.body.condition(&test.condition)
-                );
+                let holds = self.body.condition(&test.condition);
+                emit!(out, "steps.one({}, {holds}, PASSGEN_TEXT::Builtin());", self.flag());
             }
-            Source::Forward(flag) => {
-                let (own, value) = self.body.own(flag);
-                // MLIR would count an empty list as given, and so act otherwise than by default.
-                let is_empty_by_default = option.cpp.default.is_none()
-                    && option.default.as_ref().is_none_or(|default| default.items().is_empty());
-                let (head, value) = match own.option.ty.shape {
-                    Shape::Optional => (format!("if ({value}) {{"), format!("*{value}")),
-                    Shape::List if is_empty_by_default => {
-                        (format!("if (!{value}.empty()) {{"), value)
-                    }
-                    Shape::One | Shape::List => return self.spell_forward(out, own, &value),
-                };
-                out.block(head, "}", |out| self.spell_forward(out, own, &value));
+            Source::Forward { option, if_empty } => self.forward(out, option, if_empty),
+        }
+    }
+
+    fn constant(&self, out: &mut Writer, value: &Value) {
+        let option = self.member.option;
+        let scalar = self.member.item.in_text().runtime();
+        // Only a message reads the flag of this descriptor, which would have to be static.
+        let mut shape = OptionDescriptor::new("", option.ty.shape, scalar);
+        shape.key = self.member.key.map(|key| key.in_text().runtime());
+        let text = if self.is_read_by_mlir() {
+            let spelled = mlir_text::pipeline_assignment(&shape, value);
+            spelled.or_else(|| mlir_text::assignment("", &shape, value).ok())
+        } else {
+            Some(format!("={}", shape.text_of(value)))
+        };
+        let Some(text) = text else {
+            let reason =
+                format!("{}: MLIR's parser cannot carry {}", self.name(), shape.text_of(value));
+            return emit!(out, "steps.fail({});", owned_string(&reason));
+        };
+        if let Some(steps) = value.items.first().filter(|_| self.is_read_later()) {
+            emit!(out, "steps.readable({}, {});", string(steps), string(&self.name()));
+        }
+        emit!(out, "steps.give({});", string(&format!("{}{text}", option.flag)));
+    }
+
+    fn forward(&self, out: &mut Writer, flag: &str, if_empty: &IfEmpty) {
+        let (own, field) = self.body.own(flag);
+        let (is_there, value) = match (own.option.ty.shape, own.item) {
+            _ if *if_empty == IfEmpty::Give => return self.give(out, own, &field),
+            (Shape::Optional, _) => (field.clone(), format!("*{field}")),
+            (Shape::One, Item::Builtin(Builtin::Char)) => (format!("{field} != '\\0'"), field),
+            // A user's type that C++ holds as text starts with none.
+            (Shape::List, _) | (Shape::One, Item::Builtin(_)) => {
+                (format!("!{field}.empty()"), field)
+            }
+            (Shape::One, _) => return self.give(out, own, &field),
+        };
+        emit!(out, "if ({is_there}) {{");
+        out.indented(|out| self.give(out, own, &value));
+        match if_empty {
+            IfEmpty::Give | IfEmpty::Omit => out.line("}"),
+            IfEmpty::Instead(default) => {
+                out.block("} else {", "}", |out| self.constant(out, default));
+            }
+            IfEmpty::Refuse(reason) => {
+                out.block("} else {", "}", |out| emit!(out, "steps.fail({});", literal(reason)));
             }
         }
     }
 
-    fn spell_forward(&self, out: &mut Writer, own: CppOption, value: &str) {
-        let check = |item: &str| match own.item {
-            Item::Builtin(Builtin::String | Builtin::Path) if self.target.may_parse_as_mlir => {
-                Some(format!("steps.carry({item}, {})", self.subject(own)))
+    /// Hands over `value`, which is that of `own` without any `std::optional` around it.
+    fn give(&self, out: &mut Writer, own: CppOption, value: &str) {
+        if self.is_field() {
+            return self.assign(out, own, value);
+        }
+        let (head, item) = match own.option.ty.shape {
+            _ if own.key.is_some() => {
+                (format!("for (const auto &entry : {value}) "), "entry.second")
             }
-            _ => self.fitted(own, self.member, item),
+            Shape::List => (format!("for (const auto &item : {value}) "), "item"),
+            Shape::One | Shape::Optional => (String::new(), value),
         };
-        let codec = parsing::codec(own);
-        let print = if let Some(key) = own.key {
-            format!("map(copy, {}, {codec})", parsing::codec(own.of_key(key)))
-        } else if own.is_list() {
-            if let Some(check) = check("item") {
-                emit!(out, "for (const auto &item : {value}) {check};");
+        self.checks(own, item).iter().for_each(|check| emit!(out, "{head}{check}"));
+        let (method, codecs) = printer(own);
+        emit!(out, "steps.{method}({}, {value}, {codecs});", self.flag());
+    }
+
+    fn assign(&self, out: &mut Writer, own: CppOption, value: &str) {
+        let field = self.field();
+        if self.has_type_of(own) {
+            emit!(out, "{field} = {value};");
+            if self.member.is_object() && matches!(self.target.route, Route::Create(_)) {
+                emit!(out, "steps.giveField({});", self.flag());
             }
-            format!("list(copy, {codec})")
-        } else {
-            if let Some(check) = check(value) {
-                emit!(out, "{check};");
-            }
-            format!("one(copy, {codec}, {})", self.member.option.ty.shape == Shape::Optional)
-        };
-        let flag = literal(&self.member.option.flag);
-        out.block(
-            format_args!("steps.spell({flag}, [&](PASSGEN_TEXT::Visit &visit) {{"),
-            "});",
-            |out| {
-                emit!(out, "auto copy = {value};");
-                emit!(out, "visit.{print};");
-            },
+            return;
+        }
+        // Text converts between integers of two widths, and between twin enums.
+        let ((method, codecs), (_, readers)) = (printer(own), printer(self.member));
+        let read = if self.member.option.ty.shape == Shape::Optional { "optional" } else { method };
+        emit!(out, "steps.convert({},", self.subject(own));
+        emit!(
+            out,
+            "    [&](auto &visit) {{ auto copy = {value}; visit.{method}(copy, {codecs}); }},"
         );
+        emit!(out, "    [&](auto &visit) {{ visit.{read}({field}, {readers}); }});");
+    }
+
+    /// The statements that refuse an `item` of `own` which would not arrive as it is, or which
+    /// breaks a constraint that the callee does not know of.
+    fn checks(&self, own: CppOption, item: &str) -> Vec<String> {
+        let (mut checks, subject) = (Vec::new(), self.subject(own));
+        let fitted = match (own.item, self.member.item) {
+            (Item::Builtin(from), Item::Builtin(to))
+                if from != to && to.range().is_some() && !own.is_foreign() =>
+            {
+                Some(format!("steps.fit<{}>({item}, {subject})", to.row().cpp))
+            }
+            _ => None,
+        };
+        match self.allowed(own).filter(|_| self.is_read_by_mlir()) {
+            Some(allowed) => {
+                let reason = owned_string(&parsing::must_be(self.target.entry, self.member.option));
+                let value = fitted.as_deref().unwrap_or(item);
+                checks.push(format!(
+                    "if (const auto &value = {value}; !({allowed})) steps.fail({reason});"
+                ));
+            }
+            None => checks.extend(fitted.map(|call| call + ";")),
+        }
+        let is_text = own.item.kind() == Some(Kind::Text) && !own.is_object();
+        if is_text && own.key.is_none() && self.is_read_by_mlir() {
+            checks.push(format!("steps.carry({item}, {subject});"));
+        }
+        if is_text && self.is_read_later() {
+            checks.push(format!("steps.readable({item}, {subject});"));
+        }
+        checks
+    }
+
+    /// What holds of a `value` of `own` that the callee's constraint allows.
+    fn allowed(&self, own: CppOption) -> Option<String> {
+        let Item::Enum(_) = own.item else { return parsing::condition(self.member) };
+        let flags = self.member.option.constraint.one_of.iter().map(ToString::to_string);
+        let flags: Vec<_> = flags.collect();
+        (!flags.is_empty()).then(|| own.is_among("value", &flags))
+    }
+
+    /// Whether the option's text may be read by MLIR's parser, which changes some strings.
+    fn is_read_by_mlir(&self) -> bool {
+        match self.target.route {
+            Route::Plan => false,
+            _ if self.target.entry.implementation == Implementation::Rust => false,
+            _ => !self.target.is_generated || self.member.is_foreign(),
+        }
+    }
+
+    /// Whether the option is a string that MLIR reads as steps, perhaps ignoring their mistakes.
+    fn is_read_later(&self) -> bool {
+        let kind = passes::inner_pipeline(self.target.entry, self.member.option);
+        kind.is_some_and(|kind| kind != InnerPipeline::Wrapped) && !self.member.is_object()
+    }
+
+    fn has_type_of(&self, own: CppOption) -> bool {
+        let types = |member: CppOption| {
+            (
+                member.item_type().to_owned(),
+                member.key.map(|key| member.of_key(key).item_type().to_owned()),
+            )
+        };
+        // Two files may spell one type of the user's differently, so the compiler compares those.
+        types(own) == types(self.member) || matches!(own.item, Item::Custom(_))
     }
 
     fn field(&self) -> String {
         format!("step.{}", self.member.option.name)
     }
 
-    /// Declares a list for the field, and gives its name. Up to MLIR 19, a field only refers to one.
-    fn declare_list(&self, out: &mut Writer, items: &str) -> String {
-        let name = format!("itemsOf_{}", self.member.option.name);
-        emit!(out, "::llvm::SmallVector<{}> {name}{{{items}}};", self.item_type());
-        name
+    fn flag(&self) -> String {
+        literal(&self.member.option.flag)
     }
 
-    fn item_type(&self) -> String {
-        format!("PASSGEN_STEPS::Item<decltype({})>", self.field())
-    }
-
-    /// The expression for each item of a literal, and for a map each key before its item.
-    fn constants(&self, value: &passgen_runtime::Value) -> Option<Vec<String>> {
-        let keys = self.member.key.map(|key| self.member.of_key(key));
-        let members = keys.into_iter().chain([self.member]).cycle();
-        let constant = |(member, text): (CppOption, &String)| match member.item {
-            _ if member.is_foreign() => None,
-            Item::Enum(declared) => (declared.values.iter())
-                .find(|known| known.flag.value == *text)
-                .map(|known| self.enumerator(member, known)),
-            Item::Builtin(Builtin::Pipeline) | Item::Custom(_) | Item::Cpp => None,
-            Item::Builtin(builtin) => {
-                Value::parse(builtin.kind(), text.clone()).map(|item| member.value(&item))
-            }
-        };
-        members.zip(&value.items).map(constant).collect()
-    }
-
-    /// A value of the callee's enum. A definition may spell it as seen from another namespace, so
-    /// the field gives the type where it can.
-    fn enumerator(&self, member: CppOption, value: &EnumValue) -> String {
-        let written = member.enumerator(value);
-        if self.target.qualifier.is_empty() {
-            written
-        } else {
-            format!("{}::{}", self.item_type(), cpp_text::last_name(&written))
-        }
-    }
-
-    /// `item`, which has the type of an item of `from`, as one of `to`.
-    fn converted(&self, from: CppOption, to: CppOption, item: &str) -> String {
-        match (from.item, to.item) {
-            (Item::Enum(own), Item::Enum(other)) if !std::ptr::eq(own, other) => {
-                let twins = own.values.iter().filter_map(|value| {
-                    let twin = other.values.iter().find(|twin| twin.flag == value.flag)?;
-                    Some((from.enumerator(value), self.enumerator(to, twin)))
-                });
-                let choose = |rest: Option<String>, (value, twin): (String, String)| match rest {
-                    Some(rest) => Some(format!("{item} == {value} ? {twin} : {rest}")),
-                    None => Some(twin),
-                };
-                twins.rev().fold(None, choose).unwrap_or_default()
-            }
-            _ => self.fitted(from, to, item).unwrap_or_else(|| item.to_owned()),
-        }
-    }
-
-    /// The call that brings `item` into the range of `to`, if the two are different integers.
-    fn fitted(&self, from: CppOption, to: CppOption, item: &str) -> Option<String> {
-        let (Item::Builtin(own), Item::Builtin(other)) = (from.item, to.item) else { return None };
-        (own != other && other.range().is_some())
-            .then(|| format!("steps.fit<{}>({item}, {})", other.row().cpp, self.subject(from)))
+    fn name(&self) -> String {
+        format!("option `{}` of `{}`", self.member.option.flag, self.target.entry.flag)
     }
 
     /// The literal with which a message names both ends of a forward from `own`.
     fn subject(&self, own: CppOption) -> String {
-        let (pipeline, callee) = (&self.body.pipeline.flag, &self.target.entry.flag);
-        let (from, to) = (&own.option.flag, &self.member.option.flag);
-        string(&format!("option `{from}` of `{pipeline}`, as option `{to}` of `{callee}`"))
+        let (from, pipeline) = (&own.option.flag, &self.body.pipeline.flag);
+        string(&format!("option `{from}` of `{pipeline}`, as {}", self.name()))
+    }
+}
+
+/// The method that prints a value of `member` which is there, and the codecs that it takes.
+fn printer(member: CppOption) -> (&'static str, String) {
+    // An enum's flags are known even where only its own parser may read them.
+    let codec = |member: CppOption| match member.item {
+        Item::Enum(declared) => parsing::enum_codec(member, declared),
+        _ => parsing::codec(member),
+    };
+    match member.key {
+        Some(key) => ("map", format!("{}, {}", codec(member.of_key(key)), codec(member))),
+        None if member.is_list() => ("list", codec(member)),
+        None => ("one", codec(member)),
     }
 }

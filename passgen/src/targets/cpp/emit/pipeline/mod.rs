@@ -5,7 +5,6 @@
 //! have a way to report that reason.
 
 mod arguments;
-mod callee;
 mod help;
 mod steps;
 
@@ -163,7 +162,9 @@ fn definition(out: &mut Writer, model: &Checked, group: &Group, pipeline: &Pipel
             check_options(out, pipeline, &options);
             out.line("(void)options;");
             out.line("PASSGEN_STEPS steps(plan);");
-            steps::Body { model, group, pipeline, options: &options }.steps(out, &pipeline.steps);
+            let body = steps::Body { model, group, pipeline, options: &options };
+            body.offer_inner_passes(out);
+            body.steps(out, &pipeline.steps);
             out.line("return steps.reason;");
         });
     });

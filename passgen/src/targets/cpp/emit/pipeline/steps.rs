@@ -1,10 +1,13 @@
 //! Writes the statements that collect the steps of a pipeline, by the C++ in `support/steps.h`.
 
+use std::collections::HashSet;
+
 use super::arguments::Setting;
-use super::callee::{Route, Target};
-use crate::check::{Checked, Item};
+use crate::check::Checked;
 use crate::model::{Call, Condition, Group, Kind, Pipeline, Shape, Step};
+use crate::targets::branches;
 use crate::targets::c::syntax::literal;
+use crate::targets::cpp::callee::{Route, Target};
 use crate::targets::cpp::emit::option::CppOption;
 use crate::targets::cpp::names::{self as cpp, PassNames, PipelineNames};
 use crate::targets::writer::{Writer, emit};
@@ -28,14 +31,9 @@ impl<'a> Body<'a> {
                     let head = format!("steps.nest({}, [&] {{", literal(anchor));
                     out.block(head, "});", |out| self.steps(out, steps));
                 }
-                Step::If { test, then, otherwise } => {
-                    emit!(out, "if ({}) {{", self.condition(&test.condition));
-                    out.indented(|out| self.steps(out, then));
-                    if !otherwise.is_empty() {
-                        out.line("} else {");
-                        out.indented(|out| self.steps(out, otherwise));
-                    }
-                    out.line("}");
+                Step::If { .. } => {
+                    let condition = |test: &Condition| format!("({})", self.condition(test));
+                    branches::write(out, step, condition, |out, steps| self.steps(out, steps));
                 }
                 Step::Hook(name) => {
                     let options = PipelineNames::of(&self.pipeline.name).options;
@@ -45,53 +43,64 @@ impl<'a> Body<'a> {
         }
     }
 
-    /// Sets what it can in the callee's struct, which is called `step`, and the rest by text.
     fn call(self, out: &mut Writer, call: &Call) {
-        let target = Target::of(self.model, self.group, &call.flag);
+        let target = self.target(&call.flag);
         let (entry, flag) = (target.entry, literal(&target.entry.flag));
         let settings: Vec<_> =
             call.arguments.iter().map(|argument| Setting::new(self, &target, argument)).collect();
-        let has_struct = match target.route {
-            // A create function refuses a struct that lacks a required option.
-            Route::Create(_) => {
-                settings.iter().any(Setting::has_expression)
-                    && settings.iter().all(|one| one.has_expression() || !one.is_required())
-            }
-            Route::Plan => !settings.is_empty(),
-            Route::Constructor(_) | Route::Builder(_) | Route::Registry => false,
-        };
+        let has_fields = settings.iter().any(Setting::is_field);
         let PassNames { options, parse, .. } = PassNames::of(&entry.name);
-        if has_struct {
-            emit!(out, "{}{options} step;", target.qualifier);
+        if has_fields || (matches!(target.route, Route::Plan) && !settings.is_empty()) {
+            emit!(out, "{options} step;");
         }
         for setting in &settings {
-            if has_struct && setting.has_expression() {
-                setting.assign(out);
-            } else {
-                setting.spell(out);
-            }
+            setting.write(out);
         }
         match &target.route {
-            Route::Create(create) => {
-                let argument = if has_struct { "step" } else { "" };
-                emit!(out, "steps.pass({flag}, {create}({argument}));");
+            Route::Create(_) if has_fields => {
+                emit!(out, "steps.pass({flag}, {}, step);", cpp::create_step(&entry.name));
             }
-            Route::Constructor(create) => emit!(out, "steps.pass({flag}, {create});"),
+            Route::Create(create) if target.is_generated || target.built_in.is_some() => {
+                emit!(out, "steps.pass({flag}, {create});");
+            }
+            Route::Create(create) => emit!(out, "steps.knownPass({flag}, {create});"),
             Route::Plan => {
-                if !settings.iter().all(Setting::has_expression) {
+                if !settings.iter().all(Setting::is_field) {
                     let head = format!("steps.parsed({flag}, [&](auto text, auto refuse) {{");
                     out.block(head, "});", |out| emit!(out, "return {parse}(text, step, refuse);"));
                 }
-                let argument = if has_struct { "step" } else { "{}" };
-                emit!(
-                    out,
-                    "steps.fail({}(plan, {argument}));",
-                    PipelineNames::of(&entry.name).plan
-                );
+                let argument = if settings.is_empty() { "{}" } else { "step" };
+                let plan = PipelineNames::of(&entry.name).plan;
+                emit!(out, "steps.fail({plan}(plan, {argument}));");
             }
             Route::Builder(build) => emit!(out, "steps.mlirPipeline({flag}, {build});"),
             Route::Registry => emit!(out, "steps.registered({flag});"),
         }
+    }
+
+    /// Registers the passes that stand in options, since MLIR seeks those in its registry alone. That
+    /// takes a create function, which is sure to be declared only in the header of some step.
+    pub fn offer_inner_passes(self, out: &mut Writer) {
+        let header = |target: &Target| target.built_in?.header;
+        let included = self.pipeline.calls().filter_map(|call| header(&self.target(&call.flag)));
+        let included: HashSet<_> = included.collect();
+        let inner = self.pipeline.inner_flags.iter();
+        for target in inner.filter_map(|flag| Target::of(self.model, self.group, flag)) {
+            if let Route::Create(create) = &target.route
+                && header(&target).is_some_and(|header| included.contains(header))
+            {
+                emit!(
+                    out,
+                    "steps.offer({}, [] {{ return {create}; }});",
+                    literal(&target.entry.flag)
+                );
+            }
+        }
+    }
+
+    fn target(self, flag: &str) -> Target<'a> {
+        Target::of(self.model, self.group, flag)
+            .expect("a checked step names something that exists")
     }
 
     /// The pipeline's option `flag`, with the expression for its value.
@@ -122,12 +131,7 @@ impl<'a> Body<'a> {
             }
             Condition::Among { option, flags } => {
                 let (member, value) = self.own(option);
-                let all =
-                    if let Item::Enum(declared) = member.item { &declared.values[..] } else { &[] };
-                let among = all.iter().filter(|known| flags.contains(&known.flag.value));
-                let tests: Vec<_> =
-                    among.map(|known| format!("{value} == {}", member.enumerator(known))).collect();
-                if tests.is_empty() { "false".to_owned() } else { tests.join(" || ") }
+                member.is_among(&value, flags)
             }
             Condition::Not(inner) => format!("!{}", self.operand(inner)),
             Condition::All(parts) => joined(parts, " && "),

@@ -61,8 +61,10 @@ struct PASSGEN_PASS : PASSGEN_TEXT {
   template <typename T> struct NoParser : ::llvm::cl::parser<std::byte> {
     using parser_data_type = T;
     NoParser(::llvm::cl::Option &owner) : parser(owner) {}
-    bool parse(::llvm::cl::Option &owner, Ref, Ref, T &) {
-      return owner.error("only the generated `initializeOptions` reads this");
+    // With no flag, generated code only has the option counted as given.
+    bool parse(::llvm::cl::Option &owner, Ref flag, Ref, T &) {
+      return !flag.empty() &&
+             owner.error("only the generated `initializeOptions` reads this");
     }
     static void print(::llvm::raw_ostream &, const T &) {}
   };

@@ -2,6 +2,7 @@
 // known to work, since MLIR cannot take a pass out again.
 struct PASSGEN_STEPS : PASSGEN_PASS {
   using Manager = ::mlir::OpPassManager;
+  using Owned = std::unique_ptr<::mlir::Pass>;
   using Plan = std::vector<std::function<void(Manager &)>>;
 
   Plan &plan;
@@ -9,6 +10,8 @@ struct PASSGEN_STEPS : PASSGEN_PASS {
   String reason;
   // The option text for the next pass or pipeline.
   String text;
+  // The flags of the objects in its fields, each between spaces.
+  String fields = " ";
   explicit PASSGEN_STEPS(Plan &plan) : plan(plan) {}
 
   void fail(String why) {
@@ -19,17 +22,24 @@ struct PASSGEN_STEPS : PASSGEN_PASS {
   // Adds `plan` to `manager`, as MLIR would a pass that runs on `anchor`.
   static String commit(const Plan &plan, Manager &manager, Ref flag = {},
                        Ref anchor = {}) {
-    Ref actual = manager.getOpName().value_or(anchor);
-    if (anchor.empty() || anchor == actual) {
+    String why = misplaced(manager, flag, anchor);
+    if (anchor.empty() || anchor == manager.getOpName().value_or(anchor)) {
       for (const auto &step : plan)
         step(manager);
-    } else if (manager.getNesting() == Manager::Nesting::Implicit) {
+    } else if (why.empty()) {
       commitNested(plan, manager, anchor);
-    } else {
-      return join({"`", flag, "` runs on `", anchor, "`, not on `", actual,
-                   "`; nest it: `", anchor, "(", flag, ")`"});
     }
-    return {};
+    return why;
+  }
+
+  // Why `manager` cannot take what runs on `anchor`, even in a nest of its own.
+  static String misplaced(Manager &manager, Ref flag, Ref anchor) {
+    Ref actual = manager.getOpName().value_or(anchor);
+    if (anchor.empty() || anchor == actual ||
+        manager.getNesting() == Manager::Nesting::Implicit)
+      return {};
+    return join({"`", flag, "` runs on `", anchor, "`, not on `", actual,
+                 "`; nest it: `", anchor, "(", flag, ")`"});
   }
 
   // Only now is it known whether a hook adds anything to the nest.
@@ -69,16 +79,47 @@ struct PASSGEN_STEPS : PASSGEN_PASS {
     return reason.empty();
   }
 
-  void pass(Ref flag, std::unique_ptr<::mlir::Pass> made) {
-    // A create function gives a stand-in for options that it refuses.
-    if (!text.empty() || made->getName() == refusedName)
-      parsed(flag, [&](Ref given, Refuse refuse) {
-        return made->initializeOptions(given, refuse);
-      });
+  // Does what MLIR's registry does with a new pass. A pass may derive state in
+  // `initializeOptions`, so that is called even with no option.
+  void pass(Ref flag, Owned made) {
+    parsed(flag, [&](Ref given, Refuse refuse) {
+      return made->initializeOptions(given, refuse);
+    });
     // A `std::function` must be copyable.
-    auto held = std::make_shared<decltype(made)>(std::move(made));
-    plan.push_back(
-        [held](Manager &manager) { manager.addPass(std::move(*held)); });
+    auto held = std::make_shared<Owned>(std::move(made));
+    plan.push_back([flag, held](Manager &manager) {
+      // MLIR would end the process over an anchor that passgen does not know.
+      Ref anchor = (*held)->getOpName().value_or("");
+      String why = misplaced(manager, flag, anchor);
+      manager.addPass(why.empty() ? std::move(*held) : refused(why));
+    });
+  }
+
+  // A pass that also gets values in the fields of `step`.
+  template <typename Options>
+  void pass(Ref flag, Owned (*create)(Options, const char *), Options &step) {
+    pass(flag, create(std::move(step), std::exchange(fields, " ").c_str()));
+  }
+
+  // A pass of another file, whose create function may have a namesake.
+  void knownPass(Ref flag, Owned made) {
+    if (Ref actual = made->getArgument(); !actual.empty() && actual != flag)
+      fail(join({"the create function of `", flag, "` made `", actual,
+                 "`: two passes have one name in C++"}));
+    pass(flag, std::move(made));
+  }
+
+  // Lets an option of a step name the pass `flag`.
+  static void offer(Ref flag, const ::mlir::PassAllocatorFunction &create) {
+    if (!::mlir::PassInfo::lookup(flag))
+      ::mlir::registerPass(create);
+  }
+
+  // Refuses a pipeline that MLIR cannot read. `inline` would run none instead.
+  void readable(Ref steps, Ref subject) {
+    Manager trial;
+    if (String why = Pipeline{false}.read(steps, trial); !why.empty())
+      fail(join({subject, ": ", why}));
   }
 
   // One of MLIR's pipelines, whose options cannot be copied.
@@ -124,20 +165,38 @@ struct PASSGEN_STEPS : PASSGEN_PASS {
     if (value != value.trim() || (value.contains('"') && value.contains('\'')))
       fail(join({subject, ": option text cannot carry `", value, "`"}));
   }
+  void carry(char value, Ref subject) { carry(Ref(&value, 1), subject); }
 
-  // Adds the option `flag` to `text`, with the value that `print` gives.
-  void spell(Ref flag, Fields print) {
-    text += join({flag, "=", PASSGEN_TEXT::print(print), " "});
+  // Adds `flag=value` to the options of the next step.
+  void give(Ref assignment) {
+    text += join({text.empty() ? "" : " ", assignment});
+  }
+  void give(Ref flag, Fields value) { give(join({flag, "=", print(value)})); }
+
+  template <typename T, typename Codec>
+  void one(Ref flag, T item, Codec codec) {
+    give(flag, [&](Visit &visit) { visit.one(item, codec, true); });
+  }
+  template <typename List, typename Codec>
+  void list(Ref flag, List items, Codec codec) {
+    give(flag, [&](Visit &visit) { visit.list(items, codec); });
+  }
+  template <typename Map, typename KeyCodec, typename Codec>
+  void map(Ref flag, Map entries, KeyCodec keyCodec, Codec codec) {
+    give(flag, [&](Visit &visit) { visit.map(entries, keyCodec, codec); });
   }
 
-  // The type of the items in a field of an options struct.
-  template <typename T, typename = void> struct ItemOf {
-    using Type = T;
-  };
-  template <typename T> struct ItemOf<T, std::void_t<typename T::value_type>> {
-    using Type = typename T::value_type;
-  };
-  template <typename T> using Item = typename ItemOf<T>::Type;
+  // Notes that the next step has the option `flag` in a field.
+  void giveField(Ref flag) { fields += join({flag, " "}); }
+
+  // Sets a field from a value of another type, by way of its text.
+  void convert(Ref subject, Fields value, Fields field) {
+    String printed = print(value);
+    Visit visit{{}, true, printed};
+    field(visit);
+    if (!visit.out.empty())
+      fail(join({subject, ": ", visit.out}));
+  }
 
   // A number that compares with zero as `value` does with `literal`. It is NaN,
   // and so only unequal, where the two have no order.

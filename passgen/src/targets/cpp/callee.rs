@@ -1,15 +1,13 @@
 //! Decides by which C++ function a step reaches its pass or pipeline.
 
+use super::names as cpp;
 use crate::check::{Checked, Origin};
 use crate::model::{Callee, Entry, Group, Implementation, Pass};
-use crate::targets::cpp::names as cpp;
 use crate::upstream::passes::{self, BuiltIn};
 
 pub enum Route {
-    /// A generated create function, which takes the options struct.
+    /// An expression that creates the pass with no option given, as MLIR's registry would.
     Create(String),
-    /// An expression that takes no struct, so that options reach the pass as text.
-    Constructor(String),
     /// A declared pipeline.
     Plan,
     /// The build function of one of MLIR's pipelines.
@@ -21,22 +19,24 @@ pub enum Route {
 pub struct Target<'a> {
     pub entry: &'a Entry,
     pub route: Route,
-    /// Such as `::mlir::affine::`. A project's own names have none, since the user includes the
-    /// generated code where they are visible.
-    pub qualifier: String,
-    /// Whether its option text may be read by MLIR's parser, which changes some strings.
-    pub may_parse_as_mlir: bool,
+    /// What MLIR has of it, if the step runs MLIR's code.
+    pub built_in: Option<&'static BuiltIn>,
+    /// Whether this run writes its C++, which then reads and checks options by passgen's rules.
+    pub is_generated: bool,
+    /// Whether its options struct can be handed values in place of their text.
+    pub takes_fields: bool,
 }
 
 impl<'a> Target<'a> {
-    /// What a checked step of a pipeline in `group` means by `flag`.
-    pub fn of(model: &'a Checked, group: &Group, flag: &str) -> Self {
-        let found = model.find(flag).expect("a checked step names something that exists");
+    /// What a step of a pipeline in `group` means by `flag`.
+    pub fn of(model: &'a Checked, group: &Group, flag: &str) -> Option<Self> {
+        let found = model.find(flag)?;
         let entry = found.entry();
-        let is_here = group.entries().any(|own| std::ptr::eq(own, entry));
+        let is_here = model.group_of(flag).is_some_and(|own| std::ptr::eq(own, group));
         // A project's copy of one of MLIR's definitions stands for MLIR's code.
         let built_in = passes::find(flag)
             .filter(|row| !is_here && (row.is_pipeline || row.pass.name == entry.name));
+        // A project's own names have none: the user includes the code where they are visible.
         let qualifier = built_in.and_then(|row| row.namespace);
         let qualifier = qualifier.map(|namespace| format!("::{namespace}::")).unwrap_or_default();
         let route = match (built_in, found.callee) {
@@ -47,30 +47,31 @@ impl<'a> Target<'a> {
             (_, Callee::Pipeline(pipeline)) if is_here && pipeline.written.is_some() => Route::Plan,
             _ if entry.implementation == Implementation::Rust => Route::Registry,
             (_, Callee::Pipeline(_)) => Route::Plan,
-            (_, Callee::Pass(pass)) => route_to(pass, &qualifier),
+            (Some(row), Callee::Pass(_)) => Route::Create(creation(&row.pass, &qualifier)),
+            (None, Callee::Pass(pass)) => Route::Create(creation(pass, &qualifier)),
         };
-        let is_generated = matches!(found.origin, Origin::Own) && built_in.is_none();
-        let is_ours = is_generated
-            || matches!(route, Route::Plan)
-            || entry.implementation == Implementation::Rust;
-        Self { entry, route, qualifier, may_parse_as_mlir: !is_ours }
+        let is_generated = found.origin == Origin::Own && built_in.is_none();
+        let takes_fields = match (&route, found.callee) {
+            (Route::Plan, _) => true,
+            (Route::Create(_), Callee::Pass(pass)) => {
+                pass.cpp.constructor.is_none()
+                    && (is_generated || (built_in.is_none() && !found.is_from_tablegen))
+            }
+            _ => false,
+        };
+        Some(Self { entry, route, built_in, is_generated, takes_fields })
     }
 }
 
-fn route_to(pass: &Pass, qualifier: &str) -> Route {
-    let create = format!("{qualifier}{}", cpp::create(&pass.name));
-    let asks_if_given =
-        pass.options.iter().any(|option| passes::asks_if_given(&pass.flag, &option.flag));
+fn creation(pass: &Pass, qualifier: &str) -> String {
     match &pass.cpp.constructor {
         // MLIR's own calls are written as seen from inside its namespaces.
         Some(call) if !qualifier.is_empty() => {
             let path = call.split('(').next().unwrap_or_default();
             let function = path.rfind("::").map_or(0, |at| at + "::".len());
-            Route::Constructor(format!("{qualifier}{}", &call[function..]))
+            format!("{qualifier}{}", &call[function..])
         }
-        Some(call) => Route::Constructor(call.value.clone()),
-        // A struct would make every option count as given.
-        None if asks_if_given => Route::Constructor(create + "()"),
-        None => Route::Create(create),
+        Some(call) => call.value.clone(),
+        None => format!("{qualifier}{}()", cpp::create(&pass.name)),
     }
 }
