@@ -102,3 +102,9 @@ pub(super) fn check_options(owner: &str, options: &str) -> Result<(), Error> {
             ))),
     }
 }
+
+/// Whether the one `assignment` holds no slip, and leaves the quotes of the next values in force.
+pub(super) fn is_clean(assignment: &str) -> bool {
+    let followed = format!("{assignment} a=\"\u{a0}\" b='\u{a0}'");
+    check_text(&followed).is_ok() && check_options("", assignment).is_ok()
+}

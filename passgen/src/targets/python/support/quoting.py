@@ -20,6 +20,7 @@ from .option_text import (
     split_at_commas,
     value_length,
 )
+from .slips import is_clean
 
 # Put after a value to test it: an unpaired quote pairs with one here, as with a real next option.
 _NEXT = 'next="\'"'
@@ -64,7 +65,7 @@ def fits_in_pipeline(written: str) -> bool:
 @functools.lru_cache(maxsize=256)
 def carries(written: str, shape: Shape, items: Items) -> bool:
     """Whether MLIR and passgen both read `written` as `items` inside a pipeline."""
-    if not (fits_in_pipeline(written) and mlir_ends_at(written)):
+    if not (fits_in_pipeline(written) and mlir_ends_at(written) and is_clean(f"flag={written}")):
         return False
     block = f"{{flag={written}}}"
     try:

@@ -45,3 +45,13 @@ def check_options(owner: str, options: str) -> None:
                 f"option `{flag}` of `{owner}`: the last comma is part of the value; separate "
                 f"options with spaces and the items of a list with commas alone, {_IF_MEANT}"
             )
+
+
+def is_clean(assignment: str) -> bool:
+    """Whether `assignment` holds no slip, and leaves the quotes of the next values in force."""
+    try:
+        check_text(f"{assignment} a=\"\xa0\" b='\xa0'")
+        check_options("", assignment)
+    except ValueError:
+        return False
+    return True

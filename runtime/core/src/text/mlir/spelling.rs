@@ -4,6 +4,7 @@
 use super::parser::{self, Argument, shape_read};
 use crate::text::quoting::{self, find_outside_brackets, is_space, trim};
 use crate::text::settings::Assignment;
+use crate::text::slips;
 use crate::{Error, OptionDescriptor, Scalar, Shape, Value};
 
 /// A made-up option that is put after a spelling to test it. If the spelling has an unpaired quote,
@@ -29,9 +30,10 @@ pub fn assignment(owner: &str, option: &OptionDescriptor, value: &Value) -> Resu
             .ok_or_else(|| refusal(owner, option.flag, &option.text_of(value)));
     }
     let shape = shape_read(option, &value.items);
-    spell(option.flag, shape, &value.items, |_| true).ok_or_else(|| {
+    let accept = |text: &str| is_read_alike(text, option.shape, shape);
+    spell(option.flag, shape, &value.items, accept).ok_or_else(|| {
         let is_lost =
-            |item: &&String| spell(option.flag, shape, &[(*item).clone()], |_| true).is_none();
+            |item: &&String| spell(option.flag, shape, &[(*item).clone()], accept).is_none();
         let lost = value.items.iter().find(is_lost).cloned();
         refusal(owner, option.flag, &lost.unwrap_or_else(|| value.items.join(",")))
     })
@@ -48,7 +50,8 @@ pub fn pipeline_assignment(option: &OptionDescriptor, value: &Value) -> Option<S
         let block = format!("{{{text}}}");
         parser::fits_in_pipeline(text)
             && quoting::block_end(&block, 0) == Ok(block.len() - 1)
-            && read_by_passgen(text, option.shape).is_some_and(|items| carries(text, shape, &items))
+            && is_read_alike(text, option.shape, shape)
+            && slips::is_clean(text)
     };
     let plain = option.assignment(value).filter(|text| is_portable(text));
     plain.or_else(|| spell(option.flag, shape, &value.items, is_portable))
@@ -76,10 +79,13 @@ pub fn untyped(owner: &str, text: &str) -> Result<String, Error> {
         if as_list(written) && carries(written, Shape::One, &one) {
             return Ok(written.to_owned());
         }
+        let is_alike = |text: &str, shape| is_read_alike(text, shape, shape);
         // `"a","b"` can only mean a list.
         let respelled = match find_outside_brackets(given.value, b',') {
-            Some(_) => spell(flag, Shape::List, &list, |_| true),
-            None => spell(flag, Shape::One, &one, as_list),
+            Some(_) => spell(flag, Shape::List, &list, |text| is_alike(text, Shape::List)),
+            None => {
+                spell(flag, Shape::One, &one, |text| as_list(text) && is_alike(text, Shape::One))
+            }
         };
         let padded = list.iter().find(|item| trim(item) != *item);
         respelled.ok_or_else(|| refusal(owner, flag, padded.unwrap_or(&one[0])))
@@ -131,9 +137,12 @@ fn carries(text: &str, shape: Shape, items: &[String]) -> bool {
     read.rest == NEXT && read.items(shape) == items
 }
 
-/// The items of the one assignment `text`, if they are the same whatever follows.
-fn read_by_passgen(text: &str, shape: Shape) -> Option<Vec<String>> {
+/// Whether passgen reads the one assignment `text` as MLIR does, whatever follows. A pass in MLIR's
+/// registry has passgen's parser if passgen generated it, and a flag does not tell.
+fn is_read_alike(text: &str, in_passgen: Shape, in_mlir: Shape) -> bool {
     let followed = format!("{text} {NEXT}");
-    let read = Assignment::all("", &followed).next()?.ok()?;
-    (read.span.end == text.len()).then(|| read.items(shape))
+    let read = Assignment::all("", &followed).next().and_then(Result::ok);
+    read.is_some_and(|read| {
+        read.span.end == text.len() && carries(text, in_mlir, &read.items(in_passgen))
+    })
 }
