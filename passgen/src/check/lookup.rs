@@ -36,8 +36,10 @@ impl<'a> Found<'a> {
         let describes = self.origin != Origin::Mlir
             && !self.is_from_tablegen
             && self.entry().implementation == Implementation::Mlir;
-        let original = passes::find(&self.entry().flag).filter(|_| describes)?;
-        let original = original.pass.option(&option.flag).filter(|_| !option.code_only)?;
+        if !describes || option.code_only {
+            return None;
+        }
+        let original = passes::find(&self.entry().flag)?.pass.option(&option.flag)?;
         let [own, original] = [option, original]
             .map(|option| Some(passgen_runtime::Value::all(option.default.as_ref()?.items())));
         own.filter(|own| Some(own) != original.as_ref())

@@ -220,8 +220,7 @@ impl<'a> Checker<'a> {
 
     fn fill_default(&mut self, option: &mut OptionDef, item: Item) {
         let value = match (option.ty.shape, item) {
-            _ if option.cpp.default.is_some() || may_set_default(option) => return,
-            _ if option.required || option.rust_default.is_some() => return,
+            _ if option.required || has_default_in_code(option) => return,
             _ if option.ty.key.is_some() => Value::Map(Vec::new()),
             (Shape::List, _) => Value::List(Vec::new()),
             // A `char` starts as the zero character, which option text cannot hold.
@@ -325,4 +324,13 @@ fn member(enumeration: &Enum, flag: &str) -> Result<(), (String, Option<String>)
     let meant = meant.map_or(flag, |value| &value.flag);
     let help = suggest::advice(meant, "values", values.iter().map(|value| value.flag.as_str()));
     Err((format!("`{flag}` is not a value of `{}`", enumeration.name), Some(help)))
+}
+
+/// Whether code alone tells what `option` starts as.
+pub fn has_default_in_code(option: &OptionDef) -> bool {
+    option.default.is_none()
+        && !option.required
+        && (option.cpp.default.is_some()
+            || option.rust_default.is_some()
+            || may_set_default(option))
 }

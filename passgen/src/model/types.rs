@@ -32,6 +32,15 @@ impl Type {
     pub fn scalars(&self) -> impl Iterator<Item = &Scalar> {
         self.key.iter().chain([&self.scalar])
     }
+
+    /// The `items` of a value of this type. Among those of a map, each key stands before its item.
+    pub fn without_keys<I: IntoIterator>(
+        &self,
+        items: I,
+    ) -> impl Iterator<Item = I::Item> + use<I> {
+        let keys = usize::from(self.key.is_some());
+        items.into_iter().skip(keys).step_by(1 + keys)
+    }
 }
 
 /// The type of one item.

@@ -4,6 +4,7 @@ mod manifest;
 mod origin;
 mod plan;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io, process};
 
@@ -58,7 +59,7 @@ fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
 /// Each file that [`write()`] would touch, and why. Writes nothing.
 pub fn stale_files(folder: &Path, batches: Vec<Batch>) -> Result<Vec<String>, Error> {
     let _lock = lock(folder);
-    let plan = Plan::new(folder, &Origin::default(), batches, |_| Ok(()))?;
+    let plan = Plan::new(folder, &BTreeSet::new(), batches, |_| Ok(()))?;
     let changed = plan.changed.iter().map(|path| folder.join(path));
     let changed = changed.map(|path| {
         let state = if path.exists() { "out of date" } else { "missing" };
@@ -77,8 +78,9 @@ pub fn write(folder: &Path, origin: &Origin, batches: Vec<Batch>) -> Result<(), 
     fs::create_dir_all(folder).map_err(cannot("create the folder", folder))?;
     let lock = lock(folder);
     let mut staging = Staging::new(folder, lock.is_some());
-    let plan = Plan::new(folder, origin, batches, |file| staging.add(file).map(drop))?;
-    origin.may_replace(folder, &plan.replaced)?;
+    let marks = origin.marks(folder);
+    let plan = Plan::new(folder, &marks, batches, |file| staging.add(file).map(drop))?;
+    origin.may_replace(folder, &marks, &plan.replaced)?;
     if let Some(path) = plan.foreign.first() {
         return Err(Error::Foreign(folder.join(path)));
     }

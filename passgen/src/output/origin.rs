@@ -22,27 +22,30 @@ impl Origin {
     /// How the manifest of `folder` records it. Paths start at `folder`, so that a manifest which is
     /// committed holds in every checkout.
     pub(super) fn marks(&self, folder: &Path) -> BTreeSet<String> {
-        let inputs = self.inputs.iter().filter_map(|input| relative(input, folder));
+        let folder = folder.canonicalize().ok();
+        let inputs = self.inputs.iter().filter_map(|input| relative(input, folder.as_ref()?));
         let groups = self.groups.iter().map(|name| format!("{GROUP}{name}"));
         inputs.map(|path| format!("{INPUT}{path}")).chain(groups).collect()
     }
 
-    /// Refuses to replace files of `folder` that have the marks `earlier`, if this run cannot be
-    /// meant to.
+    /// Refuses to replace files of `folder` that have the marks `earlier`, if this run, which has
+    /// these `marks`, cannot be meant to.
     pub(super) fn may_replace(
         &self,
         folder: &Path,
+        marks: &BTreeSet<String>,
         earlier: &BTreeSet<String>,
     ) -> Result<(), Error> {
-        let marks = self.marks(folder);
-        let lost = earlier.difference(&marks).filter_map(|mark| mark.strip_prefix(GROUP));
+        let lost = earlier.difference(marks).filter_map(|mark| mark.strip_prefix(GROUP));
         let lost: Vec<_> = lost.map(str::to_owned).collect();
+        if lost.is_empty() {
+            return Ok(());
+        }
         // A group whose file is gone was really removed.
         let earlier_inputs = || earlier.iter().filter_map(|mark| mark.strip_prefix(INPUT));
         let are_gone = earlier_inputs().count() > 0
             && earlier_inputs().all(|input| !folder.join(input).exists());
         let cause = match &self.empty_input {
-            _ if lost.is_empty() => return Ok(()),
             Some(input) => format!(
                 "`{}` is empty; restore it or, if its group is gone, take it out of the inputs",
                 input.display()
@@ -61,9 +64,9 @@ impl Origin {
     }
 }
 
-/// The way from `folder` to `path`, with `/` between its parts and on one line.
+/// The way from the canonical `folder` to `path`, with `/` between its parts and on one line.
 fn relative(path: &Path, folder: &Path) -> Option<String> {
-    let (path, folder) = (path.canonicalize().ok()?, folder.canonicalize().ok()?);
+    let path = path.canonicalize().ok()?;
     let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     let parts = up.chain(path.components().skip(shared));

@@ -6,7 +6,7 @@ use std::io::{self, BufRead as _, BufReader, ErrorKind};
 use std::path::Path;
 
 use super::manifest::{self, Manifest};
-use super::{Error, Origin, cannot};
+use super::{Error, cannot};
 use crate::targets::{Batch, Draft, File, NOTICE};
 
 /// The changes that would bring a folder up to date. Paths are relative to the folder.
@@ -31,7 +31,7 @@ impl Plan {
     /// text.
     pub fn new(
         folder: &Path,
-        origin: &Origin,
+        marks: &BTreeSet<String>,
         batches: Vec<Batch>,
         mut keep: impl FnMut(&File) -> Result<(), Error>,
     ) -> Result<Self, Error> {
@@ -55,9 +55,9 @@ impl Plan {
         if replaced.any(|(path, _)| is_removable(folder, path)) {
             plan.replaced = earlier.marks_of(&kinds);
         }
-        let (marks, none) = (origin.marks(folder), BTreeSet::new());
+        let none = BTreeSet::new();
         for batch in batches {
-            manifest.set_marks(batch.kind, if batch.files.is_empty() { &none } else { &marks });
+            manifest.set_marks(batch.kind, if batch.files.is_empty() { &none } else { marks });
             for file in batch.files.into_iter().map(Draft::finish) {
                 manifest.kinds.insert(file.path.clone(), batch.kind.to_owned());
                 match Found::at(&folder.join(&file.path), &file.text)? {

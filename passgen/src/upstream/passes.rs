@@ -1,7 +1,8 @@
 //! The passes and registered pipelines of MLIR, so that pipeline text can name `cse` with no input.
 //!
 //! The facts are in `passes.txt`, which the test `upstream_table` makes from an installed MLIR and,
-//! for constraints and steps, from `defs/`. They are text because rustc spends no time on a string, and a row is parsed only once it is asked for.
+//! for constraints and steps, from `defs/`. They are text because rustc spends no time on a string,
+//! and a row is parsed only once it is asked for.
 //!
 //! A line is a kind, a name and any number of `key=value`, with tabs between them. A line that
 //! starts with a tab belongs to the line above: an option to its pass, a value to its enum.

@@ -24,7 +24,8 @@ const HOLDERS: [(&str, &str); 3] = [
 /// # Errors
 ///
 /// If the manager's operation does not hold the pass's, as a function holds no module and the
-/// kernels of a `gpu.module` are no `func.func`. melior's `add_pass` aborts there. The pass is then freed, and the manager is unchanged.
+/// kernels of a `gpu.module` are no `func.func`. melior's `add_pass` aborts there. The pass is then
+/// freed, and the manager is unchanged.
 #[expect(clippy::needless_pass_by_value, reason = "a `Manager` is a reference or a handle")]
 pub fn add_nested(manager: impl Manager, pass: impl Into<OwnedPass>) -> Result<(), Error> {
     let (pass, (manager, here)) = (pass.into(), manager.with_anchor());

@@ -127,10 +127,10 @@ impl<'a> Checker<'a> {
         let mut assignments = Vec::new();
         for (descriptor, value) in given.iter() {
             let mut value = value.clone();
-            let option = entry.option(descriptor.flag);
-            if let Some(kind) = option.and_then(|option| passes::inner_pipeline(entry, option)) {
-                let keys = usize::from(descriptor.key.is_some());
-                for text in value.items.iter_mut().skip(keys).step_by(1 + keys) {
+            if let Some(option) = entry.option(descriptor.flag)
+                && let Some(kind) = passes::inner_pipeline(entry, option)
+            {
+                for text in option.ty.without_keys(&mut value.items) {
                     // Text that does not parse has a warning, and MLIR may never come to read it.
                     if let Ok(inner) = text.parse() {
                         *text = self.expanded_inner(&inner, kind)?;

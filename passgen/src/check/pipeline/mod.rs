@@ -228,7 +228,7 @@ impl<'a> Checker<'a> {
             self.errors += 1;
             return None;
         }
-        if self.has_stray_dollar(call) {
+        if self.is_declared && self.has_stray_dollar(call) {
             return None;
         }
         let (entry, descriptor) = (signature.found.entry(), signature.descriptor);
@@ -292,8 +292,7 @@ impl<'a> Checker<'a> {
 
     /// Reports a `$` that is left in the options of a step, whose forwards have been taken out.
     fn has_stray_dollar(&mut self, call: &PassCall) -> bool {
-        let mut dollars = unquoted(&call.options).filter(|(_, c)| self.is_declared && *c == '$');
-        let Some((at, _)) = dollars.next() else { return false };
+        let Some((at, _)) = unquoted(&call.options).find(|(_, c)| *c == '$') else { return false };
         let error =
             Error::new("a `$` can stand only for the whole value of one of a step's options")
                 .at(at..at + 1)

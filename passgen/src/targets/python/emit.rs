@@ -214,12 +214,9 @@ pub fn head(out: &mut Writer, model: &Checked, name: &str, found: Found) {
     if let Some(pipeline) = callee.as_pipeline().filter(|found| !found.defaults_in_code.is_empty())
     {
         let options = pipeline.options_with_default_in_code();
-        let reasons: Vec<_> = options
-            .map(|option| (option.flag.to_string(), pipeline.unknown_default(option)))
-            .collect();
         let reasons =
-            dictionary(reasons.iter().map(|(flag, reason)| (flag.clone(), reason.as_str())));
-        facts.push(format!("defaults_in_code={reasons}"));
+            options.map(|option| (option.flag.to_string(), pipeline.unknown_default(option)));
+        facts.push(format!("defaults_in_code={}", dictionary(reasons)));
     }
     gap(out);
     out.list(format_args!("class {name}("), &facts, "):");

@@ -45,8 +45,9 @@ pub fn strings(texts: &[impl ToString]) -> String {
 }
 
 /// A dictionary from strings to strings.
-pub fn dictionary<'a>(entries: impl Iterator<Item = (String, &'a str)>) -> String {
-    let entries = entries.map(|(key, value)| format!("{}: {}", string(&key), string(value)));
+pub fn dictionary(entries: impl Iterator<Item = (String, impl AsRef<str>)>) -> String {
+    let entries =
+        entries.map(|(key, value)| format!("{}: {}", string(&key), string(value.as_ref())));
     format!("{{{}}}", joined(entries))
 }
 

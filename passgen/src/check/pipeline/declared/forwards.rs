@@ -1,17 +1,8 @@
 //! Decides which options a step may forward to which, and what becomes of an empty value.
 
-use crate::check::values::may_set_default;
+use crate::check::values::has_default_in_code;
 use crate::check::{Checked, Found, Item};
 use crate::model::{Builtin, Entry, IfEmpty, OptionDef, Shape};
-
-/// Whether code alone tells what `option` starts as.
-pub fn has_default_in_code(option: &OptionDef) -> bool {
-    option.default.is_none()
-        && !option.required
-        && (option.cpp.default.is_some()
-            || option.rust_default.is_some()
-            || may_set_default(option))
-}
 
 /// What the option `target` of `callee` gets when the option `own` of `pipeline` is empty. Whatever
 /// the answer, the callee must end up with the value that the pipeline has.

@@ -205,15 +205,10 @@ impl Extent<'_> {
 fn given_texts(given: &Assignment, option: &OptionDef) -> impl Iterator<Item = String> + use<> {
     let mut shape = OptionDescriptor::new("", option.ty.shape, Scalar::String);
     shape.key = option.ty.key.as_ref().map(|_| Scalar::String);
-    without_keys(option, given.items_of(&shape).unwrap_or_default())
+    option.ty.without_keys(given.items_of(&shape).unwrap_or_default())
 }
 
-fn default_texts(option: &OptionDef) -> impl Iterator<Item = String> + use<> {
+fn default_texts(option: &OptionDef) -> impl Iterator<Item = String> {
     let items = option.default.iter().flat_map(|default| default.items());
-    without_keys(option, items.map(ToString::to_string).collect())
-}
-
-fn without_keys(option: &OptionDef, items: Vec<String>) -> impl Iterator<Item = String> + use<> {
-    let keys = usize::from(option.ty.key.is_some());
-    items.into_iter().skip(keys).step_by(1 + keys)
+    option.ty.without_keys(items).map(ToString::to_string)
 }

@@ -13,6 +13,7 @@ use super::syntax::{self, Prepared};
 use crate::check::Found;
 use crate::check::pipeline::placement::Place;
 use crate::check::pipeline::{ANY, Checker};
+use crate::check::values::has_default_in_code;
 use crate::diagnostic::{Lint, Severity};
 use crate::model::names::is_identifier;
 use crate::model::{Anchor, Argument, Call, Entry, Kind, OptionDef, Pipeline, Shape, Source, Step};
@@ -44,7 +45,7 @@ pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<(Vec<Step>
     }
     let read =
         pipeline.options.iter().filter(|option| resolver.used.contains(option.flag.as_str()));
-    let in_code = read.filter(|option| !option.code_only && forwards::has_default_in_code(option));
+    let in_code = read.filter(|option| !option.code_only && has_default_in_code(option));
     is_sound.then(|| (steps, in_code.map(|option| option.flag.value.clone()).collect()))
 }
 

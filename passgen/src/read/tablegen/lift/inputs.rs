@@ -71,7 +71,7 @@ pub fn lower(
         }
     }
     report_known(&failures, &reader, sources, diagnostics);
-    if request.is_import && !request.is_known {
+    if request.is_import {
         for branch in reader.left_out() {
             let help = "TOML has no conditions: choose the branch with `-D`, or move it to a file of its own and import that";
             diagnostics.warning(Lint::LeftOut, branch, "this branch is not imported").help(help);

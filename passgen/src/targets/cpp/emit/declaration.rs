@@ -29,7 +29,9 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
                 pass_options::configure(out, pass, &options);
             }
             out.line("#endif");
-            pass_options::step_function(pass, &options).inspect(|head| emit!(out, "{head};"));
+            if let Some(head) = pass_options::step_function(pass, &options) {
+                emit!(out, "{head};");
+            }
         }
     }
     let signatures = create_signatures(pass, &names.options);

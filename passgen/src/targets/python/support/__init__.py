@@ -6,7 +6,7 @@ are then quoted for MLIR's parser, and `pipeline` puts the steps under their anc
 
 Imports go one way too. A module imports only from those before it here:
 
-- Text: `option_text`, `quoting`, `slips`, `pipeline_text`.
+- Text: `option_text`, `slips`, `quoting`, `pipeline_text`.
 - Values: `hints`, `deprecation`, `enums`, `item_types`, `options`.
 - Steps: `declared`, `steps`, `operations`, `nesting`, `placement`, `expansion`, `pipelines`,
   `pipeline_types`.

@@ -148,8 +148,7 @@ impl<'a> Field<'a> {
         let is_parsed =
             matches!(self.item.item, Item::Custom(_)) && self.option.rust_default.is_none();
         let default = self.option.default.iter().filter(move |_| is_parsed);
-        let keys = usize::from(self.key.is_some());
-        default.flat_map(move |value| value.items().into_iter().skip(keys).step_by(1 + keys))
+        default.flat_map(|value| self.option.ty.without_keys(value.items()))
     }
 
     /// The default, as what comes before its items, the items, and what comes after.

@@ -1,14 +1,12 @@
 // What joins option text to `mlir::Pass`.
 struct PASSGEN_PASS : PASSGEN_TEXT {
-  static constexpr ::llvm::StringLiteral refusedName = "PassWithRefusedOptions";
-
   // A pass that only fails, with `reason`, before any pass runs. It stands in
   // for a pass whose options are not allowed.
   struct Refused : ::mlir::OperationPass<> {
     MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Refused)
     explicit Refused(String reason = {})
         : OperationPass(resolveTypeID()), reason(std::move(reason)) {}
-    Ref getName() const override { return refusedName; }
+    Ref getName() const override { return "PassWithRefusedOptions"; }
     std::unique_ptr<::mlir::Pass> clonePass() const override {
       return std::unique_ptr<::mlir::Pass>(new Refused(reason));
     }
