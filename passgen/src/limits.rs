@@ -1,12 +1,9 @@
 //! The bounds on what definitions may ask for, each with its advice. `docs/limits.md` lists them.
 
+use std::fmt::Debug;
+
 use crate::diagnostic::Diagnostics;
 use crate::source::Span;
-
-const MOST_COPIED_BYTES: usize = 256 << 20;
-/// In any one list that is searched, or repeated, for each item of another.
-pub const MOST_ITEMS: usize = 10_000;
-pub const MOST_FORMER_NAMES: usize = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
@@ -17,30 +14,27 @@ pub struct Limit {
     pub advice: &'static str,
 }
 
-const COPIES: Limit = Limit {
-    name: "copies",
-    most: MOST_COPIED_BYTES >> 20,
-    unit: "MiB",
-    advice: "shrink what is repeated here (an option set, an extended file, an enum, `one-of` or former names), or use it less often",
+/// In any list of a definition. Several checks take time that is quadratic in its length.
+pub const LIST: Limit = Limit {
+    name: "a list",
+    most: 10_000,
+    unit: "items",
+    advice: "split the definition, or drop the items that are no longer needed",
 };
 pub const NAME: Limit =
     Limit { name: "a name or flag", most: 200, unit: "bytes", advice: "shorten it" };
-pub const FORMER_NAMES: Limit = Limit {
-    name: "former names",
-    most: MOST_FORMER_NAMES,
-    unit: "each",
-    advice: "drop the oldest",
+/// Of TOML includes and of everything in Rust source, which are read by recursion.
+pub const NESTING: Limit = Limit {
+    name: "nesting",
+    most: 100,
+    unit: "levels",
+    advice: "move the inner part further out, and refer to it there",
 };
-pub const OPTIONS: Limit = Limit {
-    name: "options",
-    most: MOST_ITEMS,
-    unit: "in one list",
-    advice: "split the pass, or gather options into one of type `list<T>`",
-};
-pub const VALUES: Limit = Limit {
-    name: "values",
-    advice: "take a number or a string, and check it in the pass",
-    ..OPTIONS
+const COPIES: Limit = Limit {
+    name: "copies",
+    most: 256 << 20,
+    unit: "bytes",
+    advice: "shrink what is repeated here (an option set, an extended file, an enum, `one-of` or former names), or use it less often",
 };
 pub const EXPANSION: Limit = Limit {
     name: "the expansion of a pipeline",
@@ -66,67 +60,9 @@ pub const PIPELINE_DEPTH: Limit = Limit {
     unit: "levels",
     advice: "write the steps of the innermost pipelines where they are used",
 };
-pub const DIALECTS: Limit = Limit {
-    name: "dialects",
-    most: 1000,
-    unit: "declared",
-    advice: "declare only those that passes use, or split the inputs among several runs",
-};
-pub const ANCHORS: Limit = Limit { name: "anchors", ..DIALECTS };
-
-pub const INCLUDE_DEPTH: Limit =
-    Limit { name: "includes", most: 100, unit: "deep", advice: "include it from an outer file" };
 
 /// Reading stops at this many errors in a TOML or TableGen file. Further errors mostly share a cause.
 pub const MOST_READ_ERRORS: usize = 20;
-
-/// Twice the depth of any snapshot.
-pub const MOST_JSON_LEVELS: usize = 16;
-pub const JSON_TOO_DEEP: &str =
-    "nesting deeper than the limit of 16 (write the snapshot again with `passgen dump`)";
-
-// These limits count signs in a file before it is parsed, and so bound the parser's memory.
-pub const TOML_ENTRIES: Limit = Limit {
-    name: "line ends and the signs `=,]}`",
-    most: 4_000_000,
-    unit: "in a file",
-    advice: "split the file",
-};
-pub const TOML_TABLES: Limit = Limit { name: "the signs `[{.`", most: 1_500_000, ..TOML_ENTRIES };
-pub const JSON_VALUES: Limit = Limit { name: "the signs `,[{`", ..TOML_ENTRIES };
-pub const RUST_PUNCTUATION: Limit = Limit { name: "punctuation", ..TOML_ENTRIES };
-
-/// The limits on nesting in Rust input.
-pub mod rust {
-    use super::Limit;
-
-    pub const DEFINITION: Limit = Limit {
-        name: "a definition",
-        most: 100,
-        unit: "deep",
-        advice: "give the inner part a name, and define it apart",
-    };
-    pub const SETS: Limit = Limit {
-        name: "option sets",
-        most: 32,
-        unit: "deep",
-        advice: "flatten the inner sets into an outer one",
-    };
-    pub const MODULES: Limit = Limit {
-        name: "modules",
-        most: 100,
-        unit: "deep",
-        advice: "declare this module nearer to the root",
-    };
-    pub const USE: Limit =
-        Limit { name: "a `use`", most: 100, unit: "deep", advice: "split it into several" };
-    pub const IMPORTS: Limit = Limit {
-        name: "imports",
-        most: 100,
-        unit: "others",
-        advice: "import it from where it is defined",
-    };
-}
 
 /// The limits on one TableGen input.
 pub mod tablegen {
@@ -195,29 +131,43 @@ pub mod tablegen {
     };
 }
 
-/// Counts what is written once and repeated for each use.
+/// Counts what is written once and repeated for each use, by which a small input could fill memory.
 #[derive(Default)]
 pub struct Copies {
     bytes: usize,
 }
 
 impl Copies {
-    /// Whether the use at `span` may copy `bytes` more. Reports the first that may not.
-    pub fn allows(&mut self, bytes: usize, span: Span, diagnostics: &mut Diagnostics) -> bool {
-        let was_spent = self.is_spent();
-        self.bytes = self.bytes.saturating_add(bytes);
-        if self.is_spent() && !was_spent {
-            COPIES.report(span, diagnostics);
+    /// About how many bytes a copy of `definition` takes. Its debug text has every field, as a
+    /// copy does.
+    pub fn size(definition: &impl Debug) -> usize {
+        format!("{definition:?}").len()
+    }
+
+    /// Counts `bytes` more for the use at `span`. Only the first use past the limit is reported.
+    pub fn add(&mut self, bytes: usize, span: Span, diagnostics: &mut Diagnostics) -> Option<()> {
+        if self.is_spent() {
+            return None;
         }
-        !self.is_spent()
+        self.bytes = self.bytes.saturating_add(bytes);
+        COPIES.admit(self.bytes, span, diagnostics)
     }
 
     pub fn is_spent(&self) -> bool {
-        self.bytes > MOST_COPIED_BYTES
+        self.bytes > COPIES.most
     }
 }
 
 impl Limit {
+    /// Reports an `amount` that is over the limit, and then returns `None`.
+    pub fn admit(&self, amount: usize, span: Span, diagnostics: &mut Diagnostics) -> Option<()> {
+        if amount > self.most {
+            self.report(span, diagnostics);
+            return None;
+        }
+        Some(())
+    }
+
     pub fn report(&self, span: Span, diagnostics: &mut Diagnostics) {
         diagnostics.error(span, self.message()).help(self.advice);
     }

@@ -10,7 +10,6 @@ mod options;
 mod pass;
 mod pipeline;
 pub mod reserved;
-mod size;
 mod spellings;
 mod summary;
 mod types;

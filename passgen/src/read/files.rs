@@ -97,10 +97,8 @@ impl<'a> Files<'a> {
                 .help("move what the files share into a file of its own");
             return None;
         }
-        let limits::Limit { name, most, unit, advice } = limits::INCLUDE_DEPTH;
-        if self.loading.len() == most {
-            self.cannot_read(path, include, format!("{name} nest at most {most} {unit}: {advice}"));
-            return None;
+        if let Some(include) = include {
+            limits::NESTING.admit(self.loading.len() + 1, include, self.diagnostics)?;
         }
 
         self.loading.push((canonical.clone(), path.to_owned()));

@@ -7,12 +7,13 @@ use serde_json::value::RawValue;
 
 use super::document::{Data, Node, Syntax, validate};
 use crate::diagnostic::Diagnostics;
-use crate::limits;
 use crate::model::Value;
 use crate::source::{FileId, Span, Text, zero_byte_advice};
 
+/// Twice the depth of any snapshot. It bounds the recursion here.
+const MOST_LEVELS: usize = 16;
+
 pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
-    super::size::check(file, text, &super::size::JSON, diagnostics)?;
     match serde_json::from_str(text) {
         Ok(raw) => validate(Json { file, text }.node(raw, 0), Syntax::Snapshot, diagnostics),
         Err(error) => {
@@ -39,7 +40,7 @@ impl Json<'_> {
 
     fn node(&self, raw: &RawValue, depth: usize) -> Node {
         let data = match depth {
-            limits::MOST_JSON_LEVELS => Data::Unsupported(limits::JSON_TOO_DEEP),
+            MOST_LEVELS => Data::Unsupported("nesting deeper than the limit of 16"),
             _ => self.data(raw.get(), depth + 1).unwrap_or(Data::Unsupported("a malformed value")),
         };
         self.span(raw).holding(data)

@@ -12,7 +12,6 @@ mod order;
 mod prose;
 #[cfg(feature = "attributes")]
 pub mod rust;
-mod size;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
 #[cfg(feature = "build")]

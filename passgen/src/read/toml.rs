@@ -12,7 +12,6 @@ use crate::source::{FileId, Span, zero_byte_advice};
 
 /// `None` if the file has a syntax error, after which its other keys cannot be trusted.
 pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
-    super::size::check(file, text, &super::size::TOML, diagnostics)?;
     let (root, errors) = DeTable::parse_recoverable(text);
     if let Some(advice) = errors.first().and_then(|_| zero_byte_advice(text)) {
         diagnostics.error(Span::new(file, errors[0].span().unwrap_or(0..0)), advice);

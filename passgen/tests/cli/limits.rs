@@ -92,6 +92,14 @@ fn what_multiplies_is_refused() {
     let keys = format!("former-names = [{names}]\nformer-groups = [{names}]\noption = [{options}]");
     refused(copies, "former.toml", &pass(&keys));
 
+    let names = many(9000, "'N@',");
+    let passes = many(9000, "{ flag = 'p@' },");
+    refused(
+        copies,
+        "renamed.toml",
+        &format!("{GROUP}group.former-names = [{names}]\npass = [{passes}]"),
+    );
+
     let all = many(9000, "@,");
     let option =
         format!("{{ flag = 'o', type = 'list<u32>', one-of = [{all}], default = [{all}] }}");
@@ -107,20 +115,12 @@ fn what_multiplies_is_refused() {
 fn long_names_and_lists_are_refused() {
     refused("200 bytes", "name.toml", &pass(&format!("name = '{}'", "N".repeat(100_000))));
     let flags = many(20_000, "'f@',");
-    refused("former names,", "flags.toml", &pass(&format!("former-flags = [{flags}]")));
+    refused("a list,", "flags.toml", &pass(&format!("former-flags = [{flags}]")));
     let options = many(10_001, "{ flag = 'o@', type = 'bool' },");
-    refused("options,", "options.toml", &pass(&format!("option = [{options}]")));
+    refused("a list,", "options.toml", &pass(&format!("option = [{options}]")));
     let values = many(10_001, "{ flag = 'v@' },");
-    refused("dialects,", "dialects.toml", &many(1001, "dialect.d@.cpp.type = 'D'\n"));
-    refused("values,", "values.toml", &format!("enum.E.values = [{values}]"));
-}
-
-#[test]
-fn a_dense_file_is_refused_before_it_is_parsed() {
-    for name in ["dense.toml", "dense.json", "dense.rs"] {
-        refused("4000000 in a file", name, &",".repeat(4_000_001));
-    }
-    refused("1500000 in a file", "tables.toml", &"a.".repeat(1_500_001));
+    refused("a list,", "dialects.toml", &many(10_001, "dialect.d@.cpp.type = 'D'\n"));
+    refused("a list,", "values.toml", &format!("enum.E.values = [{values}]"));
 }
 
 #[test]

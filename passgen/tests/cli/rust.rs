@@ -181,7 +181,7 @@ fn deep_nesting_meets_a_named_limit() {
     let project = Project::new();
     for source in sources {
         project.write("a.rs", &source);
-        assert_has(&project.passgen(1, "check a.rs").stderr, &[" at most "]);
+        assert_has(&project.passgen(1, "check a.rs").stderr, &["the limit on nesting"]);
     }
     // Code that is not passgen's may nest as it likes, and a long comment is not deep.
     let comment = "/// Line.\n".repeat(500);

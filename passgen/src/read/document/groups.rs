@@ -6,7 +6,7 @@ use std::mem;
 use super::declarations::{update_levels, update_summary};
 use super::passes::{InheritedEntries, implementation};
 use super::{Document, Fields, Lowering};
-use crate::limits::MOST_FORMER_NAMES;
+use crate::limits::Copies;
 use crate::model::{Group, Implementation};
 use crate::read::prose::dedent;
 use crate::source::Text;
@@ -51,7 +51,7 @@ impl Lowering<'_> {
                 &mut group,
                 &mut InheritedEntries::default(),
             );
-            share_former_names(&mut group);
+            self.share_former_names(&mut group);
             self.model.groups.push(group);
         }
     }
@@ -60,10 +60,8 @@ impl Lowering<'_> {
         let document = &mut all.documents[position];
         let base =
             document.extends.and_then(|base| Some((base.span, all.groups[base.value].as_ref()?)));
-        if let Some((span, (group, _))) = base
-            && !self.copies.allows(group.size(), span, self.diagnostics)
-        {
-            return None;
+        if let Some((span, base)) = base {
+            self.copies.add(Copies::size(base), span, self.diagnostics)?;
         }
         let base = base.map(|(_, base)| base.clone());
         if let (Some(extends), None) = (document.extends, &base) {
@@ -88,7 +86,7 @@ impl Lowering<'_> {
         let mut inherited = InheritedEntries::of(&group);
         self.gather(all, position, &mut group, default, &mut inherited);
         inherited.drop_removed(&mut group);
-        share_former_names(&mut group);
+        self.share_former_names(&mut group);
         Some((group, default))
     }
 
@@ -135,18 +133,18 @@ impl Lowering<'_> {
         self.passes(root, Implementation::Mlir, &mut group, &mut InheritedEntries::default());
         self.model.groups.push(group);
     }
-}
 
-/// The passes of a group that was renamed have all moved.
-fn share_former_names(group: &mut Group) {
-    // Too many are refused later.
-    if group.former_names.len() > MOST_FORMER_NAMES {
-        return;
-    }
-    let names = group.former_names.clone();
-    for entry in group.entries_mut() {
-        let missing = names.iter().filter(|name| !entry.former_groups.contains(name));
-        entry.former_groups.extend(missing.cloned().collect::<Vec<_>>());
+    /// The passes of a group that was renamed have all moved.
+    fn share_former_names(&mut self, group: &mut Group) {
+        let names = group.former_names.clone();
+        let size = Copies::size(&names).saturating_mul(group.entries().count());
+        if self.copies.add(size, group.name.span, self.diagnostics).is_none() {
+            return;
+        }
+        for entry in group.entries_mut() {
+            let missing = names.iter().filter(|name| !entry.former_groups.contains(name));
+            entry.former_groups.extend(missing.cloned().collect::<Vec<_>>());
+        }
     }
 }
 

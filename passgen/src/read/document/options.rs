@@ -4,7 +4,7 @@ use super::declarations::{update, update_history, update_levels};
 use super::passes::{Inherited, take_inherited};
 use super::{Fields, Lowering};
 use crate::diagnostic::Diagnostics;
-use crate::limits::MOST_ITEMS;
+use crate::limits::{Copies, LIST};
 use crate::model::names;
 use crate::model::{OptionDef, Scalar, Shape, Type, Value};
 use crate::source::{Spanned, Text};
@@ -32,7 +32,7 @@ impl Lowering<'_> {
         }
         for (after, new) in added {
             // Too many are refused later, and placing each takes quadratic time.
-            let after = after.filter(|_| options.len() <= MOST_ITEMS);
+            let after = after.filter(|_| options.len() <= LIST.most);
             let before = after.and_then(|flag| find(options, "this pass", &flag, self.diagnostics));
             let position = before.map_or(options.len(), |position| position + 1);
             options.splice(position..position, new);
@@ -114,10 +114,8 @@ impl Lowering<'_> {
         if let Some(flag) = flag {
             let flag = used.span.holding(flag.to_owned());
             let option = &options[find(options, &set, &flag, self.diagnostics)?];
-            let mut option = self
-                .copies
-                .allows(option.size(), used.span, self.diagnostics)
-                .then(|| option.clone())?;
+            self.copies.add(Copies::size(option), used.span, self.diagnostics)?;
+            let mut option = option.clone();
             let is_fixed = |key: &str| ["flag", "type", "defaults"].contains(&key);
             self.refuse(
                 &fields,
@@ -127,9 +125,8 @@ impl Lowering<'_> {
             adjust(&mut option, fields);
             return Some(vec![option]);
         }
-        let size = options.iter().map(OptionDef::size).sum();
-        let mut options =
-            self.copies.allows(size, used.span, self.diagnostics).then(|| options.clone())?;
+        self.copies.add(Copies::size(options), used.span, self.diagnostics)?;
+        let mut options = options.clone();
         let help = format!("a whole set takes only `defaults`; for one option, use `{name}.flag`");
         self.refuse(&fields, |key| key != "defaults", &help);
         for (flag, default) in fields.named_values("defaults") {

@@ -3,7 +3,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::arguments::split;
-use crate::limits::rust::DEFINITION;
+use crate::limits::NESTING;
 
 /// A member of a list that starts with `#[cfg(…)]`: the predicate, and the tokens after it.
 pub fn conditional(member: &[TokenTree]) -> Option<(TokenStream, &[TokenTree])> {
@@ -35,7 +35,7 @@ fn evaluate(predicate: &[TokenTree], features: Option<&[String]>, depth: usize) 
             syn::Lit::Str(feature) => Some(features.is_none_or(|on| on.contains(&feature.value()))),
             _ => None,
         },
-        (operator, [TokenTree::Group(operands)]) if depth < DEFINITION.most => {
+        (operator, [TokenTree::Group(operands)]) if depth < NESTING.most => {
             let operands = split(operands.stream());
             let values: Vec<_> =
                 operands.iter().map(|operand| evaluate(operand, features, depth + 1)).collect();

@@ -30,7 +30,7 @@ pub use structs::hides_marker;
 
 use super::document::{self, Data, Document, Fields, Node, Syntax, validate};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::limits::rust::{DEFINITION, SETS};
+use crate::limits::NESTING;
 use crate::model::{Model, Value};
 use crate::source::{Span, Text};
 
@@ -199,8 +199,7 @@ impl<'a> Reader<'a> {
 
     fn definition(&mut self, item: &Item) -> Option<Definition> {
         if let Some(span) = [&item.arguments, &item.tokens].into_iter().find_map(nesting::excess) {
-            self.error(span, format!("{} nests at most {} deep", DEFINITION.name, DEFINITION.most))
-                .help(DEFINITION.advice);
+            self.error(span, NESTING.message()).help(NESTING.advice);
             return None;
         }
         if item.kind == Kind::Group {
@@ -243,9 +242,7 @@ impl<'a> Reader<'a> {
                     .then_some("to take all its options, write `#[option(flatten)]`"),
             ),
             Ok((id, _)) if self.reading.contains(&id) => (format!("`{name}` holds itself"), None),
-            Ok(_) if self.reading.len() > SETS.most => {
-                (format!("{} nest at most {} deep", SETS.name, SETS.most), Some(SETS.advice))
-            }
+            Ok(_) if self.reading.len() > NESTING.most => (NESTING.message(), Some(NESTING.advice)),
             Ok((id, _)) => return Some((id, self.read(id)?)),
             Err(Some(reason)) => (
                 format!("cannot read `{name}` as {}: {reason}", wanted.describe()),

@@ -3,9 +3,9 @@
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 
-use crate::limits::rust::DEFINITION;
+use crate::limits::NESTING;
 
-/// The first token that may lie deeper than [`DEFINITION`] allows.
+/// The first token that may lie deeper than [`NESTING`] allows.
 pub fn excess(tokens: &TokenStream) -> Option<Span> {
     excess_below(tokens.clone(), 0)
 }
@@ -19,7 +19,7 @@ fn excess_below(tokens: TokenStream, outer: usize) -> Option<Span> {
     for token in tokens {
         let sign = if let TokenTree::Punct(punct) = &token { Some(punct.as_char()) } else { None };
         match (&token, sign) {
-            (TokenTree::Group(group), _) if depth < DEFINITION.most => {
+            (TokenTree::Group(group), _) if depth < NESTING.most => {
                 if let Some(span) = excess_below(group.stream(), depth + 1) {
                     return Some(span);
                 }
@@ -32,7 +32,7 @@ fn excess_below(tokens: TokenStream, outer: usize) -> Option<Span> {
             (_, Some('>')) if previous != Some('-') => depth = open_angles.pop().unwrap_or(depth),
             _ => depth += 1,
         }
-        if depth.max(open_angles.len() + outer) > DEFINITION.most {
+        if depth.max(open_angles.len() + outer) > NESTING.most {
             return Some(token.span());
         }
         previous = sign;

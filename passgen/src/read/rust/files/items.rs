@@ -3,7 +3,7 @@
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
-use crate::limits::rust::USE;
+use crate::limits::NESTING;
 use crate::read::rust::arguments::split;
 use crate::read::rust::types::name;
 
@@ -118,7 +118,7 @@ pub fn imports(
     let mut alias = None;
     for (position, token) in tree.iter().enumerate() {
         match token {
-            TokenTree::Group(group) if depth == USE.most => return Err(group.span_open()),
+            TokenTree::Group(group) if depth == NESTING.most => return Err(group.span_open()),
             TokenTree::Group(group) => {
                 let trees = split(group.stream());
                 return trees

@@ -7,9 +7,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use super::items::{self, Attribute, Written};
 use super::{Crates, Module, Name, bytes};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::limits::rust::{MODULES, USE};
+use crate::limits::NESTING;
 use crate::read::rust::{Item, Kind};
-use crate::read::size;
 use crate::source::{FileId, Sources, Span, zero_byte_advice};
 
 struct Loader<'a> {
@@ -73,11 +72,6 @@ impl Loader<'_> {
             self.error(declared, format!("cannot read `{}`: {error}", path.display()));
         });
         let file = file.ok()?;
-        if size::check(file, &self.sources.get(file).text, &size::RUST, self.diagnostics).is_none()
-        {
-            self.found.has_gaps = true;
-            return None;
-        }
         let tokens = self.sources.get(file).text.parse::<TokenStream>().map_err(|error| {
             let help = zero_byte_advice(&self.sources.get(file).text);
             let unclosed = "look for a bracket, quote or comment that is not closed";
@@ -157,8 +151,7 @@ impl Loader<'_> {
     fn import(&mut self, id: usize, item: &Written) {
         let (file, mut imports) = (self.found.modules[id].file, Vec::new());
         if let Err(span) = items::imports(&item.body[1..], Vec::new(), 0, &mut imports) {
-            let message = format!("{} nests at most {} deep", USE.name, USE.most);
-            self.error(Some(Span::new(file, bytes(span))), message).help(USE.advice);
+            self.error(Some(Span::new(file, bytes(span))), NESTING.message()).help(NESTING.advice);
         }
         let condition = self.condition(id, item);
         let module = &mut self.found.modules[id];
@@ -176,9 +169,8 @@ impl Loader<'_> {
     fn submodule(&mut self, parent: usize, item: &Written, outer: &Site) -> Option<usize> {
         let (file, name) = (self.found.modules[parent].file, item.word(1)?);
         let span = Some(Span::new(file, bytes(item.body[1].span())));
-        if outer.depth == MODULES.most {
-            self.error(span, format!("{} nest at most {} deep", MODULES.name, MODULES.most))
-                .help(MODULES.advice);
+        if outer.depth == NESTING.most {
+            self.error(span, NESTING.message()).help(NESTING.advice);
             return None;
         }
         let site = |folder: PathBuf, base: &Path| Site {

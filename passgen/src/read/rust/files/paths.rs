@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::Path;
 
 use super::{Crates, Name};
-use crate::limits::rust::IMPORTS;
+use crate::limits::NESTING;
 use crate::read::rust::{ItemId, types};
 
 /// What a path names. The error holds the reason, or `None` if the reason has been reported.
@@ -84,11 +84,8 @@ impl<'a> Search<'a> {
             return found.clone();
         }
         let refuse = |reason: &str| Some(Err(Some(reason.to_owned())));
-        if self.depth == IMPORTS.most {
-            return refuse(&format!(
-                "imports lead through at most {} others, so {}",
-                IMPORTS.most, IMPORTS.advice
-            ));
+        if self.depth == NESTING.most {
+            return refuse(&NESTING.message());
         }
         self.seen.insert((module, name), None);
         self.depth += 1;
@@ -117,7 +114,7 @@ impl<'a> Search<'a> {
 pub fn full(found: &Crates, mut module: usize, path: &Path) -> String {
     let mut rest = segments(path);
     let mut is_local = false;
-    for _ in 0..IMPORTS.most {
+    for _ in 0..NESTING.most {
         let (declared, Some(first)) = (&found.modules[module], rest.first()) else { break };
         match (first.as_str(), declared.names.get(first), declared.parent) {
             ("self", ..) => drop(rest.remove(0)),
