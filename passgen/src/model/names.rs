@@ -44,7 +44,7 @@ pub fn options_type(name: &str) -> String {
 }
 
 /// `name` if it is free; otherwise with `owner` before it and, if need be, a number after it.
-pub fn first_free(name: &str, owner: &str, is_free: impl Fn(&str) -> bool) -> String {
+pub fn first_free(name: &str, owner: &str, mut is_free: impl FnMut(&str) -> bool) -> String {
     let prefixed = format!("{owner}{name}");
     let numbered = (2..=u32::MAX).map(|number| format!("{prefixed}{number}"));
     let mut candidates = [name.to_owned(), prefixed.clone()].into_iter().chain(numbered);

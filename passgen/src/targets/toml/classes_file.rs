@@ -1,7 +1,8 @@
 //! Adds declarations to a file that a person may have laid out in any of TOML's ways.
 
-use toml_edit::{DocumentMut, Item, Table, value};
+use toml_edit::{DocumentMut, Item};
 
+use super::syntax::{self, Keys};
 use crate::model::{CppSpelling, FORMAT};
 
 /// The file's `text`, if it exists, with `declarations`. An error says what is wrong with `text`.
@@ -14,19 +15,16 @@ pub fn with(text: Option<&str>, declarations: &[(&str, CppSpelling)]) -> Result<
     // A comment at the end stays with what stands above it.
     let mut last_words = document.trailing().as_str().unwrap_or("").trim_end().to_owned();
     for ((kind, CppSpelling { name, class }), position) in declarations.iter().zip(positions) {
-        let mut cpp = Table::new();
-        cpp.set_dotted(true);
-        cpp.insert("type", value(class.as_str()));
-        let mut declaration = Table::from_iter([("cpp", cpp)]);
+        let mut keys = Keys::default();
+        keys.cpp("type", Some(class));
+        let mut declaration = keys.0;
         declaration.set_position(Some(position));
 
-        let mut empty = Table::new();
-        empty.set_implicit(true);
         if document.get(kind).is_none_or(Item::is_table) && !last_words.is_empty() {
             declaration.decor_mut().set_prefix(std::mem::take(&mut last_words) + "\n\n");
             document.set_trailing("");
         }
-        let all = document.entry(kind).or_insert(empty.into());
+        let all = document.entry(kind).or_insert(syntax::headless([]).into());
         let all = all.as_table_like_mut().ok_or_else(|| format!("`{kind}` is not a table"))?;
         if all.insert(name, declaration.into()).is_some() {
             return Err(format!("`{kind}` has a `{name}` already, with no valid `cpp.type`"));

@@ -5,20 +5,20 @@ pub mod classes_file;
 mod options;
 mod sets;
 mod syntax;
-mod taken;
 
 use std::collections::{BTreeSet, HashMap};
 
 use heck::ToKebabCase as _;
+use toml_edit::{DocumentMut, Table};
 
 use crate::check::Checked;
 use crate::model::names;
-use crate::model::{CppSpelling, FORMAT, Group, Model, Pass};
+use crate::model::{CppSpelling, FORMAT, Group, Model, Pass, Statistic, Value};
 use crate::source::{FileId, Text};
 use classes::Naming;
 use options::Enums;
-use sets::{Entry, Sets};
-use syntax::Toml;
+use sets::Sets;
+use syntax::Keys;
 
 /// The file, within the folder, that declares the project's own dialects and anchors.
 pub const CLASSES_FILE: &str = "shared/classes.toml";
@@ -47,66 +47,64 @@ pub fn import(model: &Checked, group: &Group, folder: &Folder) -> Import {
     let enums = Enums::new(model, group, &folder.model);
     let sets = Sets::new(group, &folder.model);
 
-    let mut out = Toml::default();
-    out.raw("format", FORMAT);
+    let mut file = Keys::default();
+    file.set("format", syntax::value(&Value::Integer(FORMAT)));
     let files =
         naming.declared_earlier().filter_map(|spelling| folder.paths.get(&spelling.name.span.file));
     let files = files.map(String::as_str).chain(naming.declares_more().then_some(CLASSES_FILE));
-    out.texts("include", files.collect::<BTreeSet<_>>());
-    out.header("[group]");
-    out.text("name", &group.name);
-    enums.declare(&mut out);
-    for set in sets.iter() {
-        for option in &set.options {
-            out.header(format_args!("[[option-set.{}.option]]", set.name));
-            options::option(&mut out, option, &enums);
-        }
-    }
-    for pass in &group.passes {
-        self::pass(&mut out, pass, &naming);
-        for entry in sets.entries(pass) {
-            out.header("[[pass.option]]");
-            match entry {
-                Entry::Own(option) => options::option(&mut out, option, &enums),
-                Entry::Shared(set, own) => set.write_use(&mut out, own),
-            }
-        }
-        for statistic in &pass.statistics {
-            out.header("[[pass.statistic]]");
-            flag_and_name(&mut out, &statistic.flag, &statistic.name, names::member_name);
-            out.text("help", &statistic.help);
-        }
-    }
-    Import { text: out.finish(), classes: naming.declarations(), unnamed: naming.unnamed() }
+    file.texts("include", files.collect::<BTreeSet<_>>());
+    file.set("group", Table::from_iter([("name", group.name.as_str())]));
+    file.set("enum", enums.declarations());
+    file.set("option-set", sets.declarations(&enums));
+    let passes = group.passes.iter().map(|found| pass(found, &naming, sets.options(found, &enums)));
+    file.set("pass", syntax::tables(passes));
+
+    let text = DocumentMut::from(file.0).to_string();
+    Import { text, classes: naming.declarations(), unnamed: naming.unnamed() }
 }
 
-fn pass(out: &mut Toml, pass: &Pass, naming: &Naming) {
-    out.header("[[pass]]");
-    flag_and_name(out, &pass.flag, &pass.name, names::pass_name);
+fn pass(pass: &Pass, naming: &Naming, options: Vec<Keys>) -> Keys {
+    let mut keys = named(&pass.flag, &pass.name, names::pass_name);
     let anchor = naming.anchor(pass);
     if let Some(name) = anchor {
-        out.text(if name.contains('.') { "anchor" } else { "interface" }, name);
+        keys.text(if name.contains('.') { "anchor" } else { "interface" }, name);
     }
-    out.text("summary", &pass.summary);
+    keys.text("summary", &pass.summary);
     if pass.summary.has_code() {
-        out.raw("summary-has-code", true);
+        keys.set("summary-has-code", true);
     }
-    out.prose("description", &pass.description);
+    if !pass.description.is_empty() {
+        // The line end puts the closing quotes on a line of their own. A reader drops it.
+        keys.set("description", format!("{}\n", pass.description));
+    }
     let (dialects, are_all_named) = naming.dialects(pass);
-    out.texts("dialects", dialects);
-    out.texts("runs", pass.runs.iter().map(|flag| flag.as_str()));
-    out.levels(&pass.levels);
+    keys.texts("dialects", dialects);
+    keys.texts("runs", pass.runs.iter().map(|flag| flag.as_str()));
+    keys.levels(&pass.levels);
 
-    out.cpp("constructor", pass.cpp.constructor.as_ref());
-    out.cpp("base", pass.cpp.base.as_ref().filter(|_| anchor.is_none()));
+    keys.cpp("constructor", pass.cpp.constructor.as_ref());
+    keys.cpp("base", pass.cpp.base.as_ref().filter(|_| anchor.is_none()));
     if !are_all_named {
-        out.texts("cpp.dialects", pass.cpp.dialects.iter().flatten().map(|class| class.as_str()));
+        let classes = pass.cpp.dialects.iter().flatten().map(|class| class.as_str());
+        keys.set_within("cpp", "dialects", syntax::list("cpp.dialects", classes));
     }
+    keys.set("option", syntax::tables(options));
+    keys.set("statistic", syntax::tables(pass.statistics.iter().map(statistic)));
+    keys
 }
 
-fn flag_and_name(out: &mut Toml, flag: &Text, name: &Text, derive: fn(&str) -> String) {
-    out.text("flag", flag);
+fn statistic(statistic: &Statistic) -> Keys {
+    let mut keys = named(&statistic.flag, &statistic.name, names::member_name);
+    keys.text("help", &statistic.help);
+    keys
+}
+
+/// A table with `flag` and, unless it is what `derive` makes of the flag, `name`.
+fn named(flag: &Text, name: &Text, derive: fn(&str) -> String) -> Keys {
+    let mut keys = Keys::default();
+    keys.text("flag", flag);
     if name.value != derive(flag) {
-        out.text("name", name);
+        keys.text("name", name);
     }
+    keys
 }

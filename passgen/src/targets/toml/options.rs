@@ -1,10 +1,11 @@
 //! Options, and the enums that they use.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::flag_and_name;
-use super::syntax::{self, Toml, WIDTH};
-use super::taken::Taken;
+use toml_edit::Table;
+
+use super::named;
+use super::syntax::{self, Keys};
 use crate::check::Checked;
 use crate::cpp_text::{self, Code};
 use crate::model::names;
@@ -22,30 +23,23 @@ impl<'a> Enums<'a> {
     pub fn new(model: &'a Checked, group: &Group, folder: &Model) -> Self {
         let enums = folder.enums.iter().map(|declared| declared.name.as_str());
         let types = folder.types.iter().map(|declared| declared.name.as_str());
-        let mut taken = Taken::new(enums.chain(types), names::type_name);
+        let mut taken: HashSet<_> = enums.chain(types).map(names::type_name).collect();
+        let mut claim = |name| {
+            names::first_free(name, &group.name, |name| taken.insert(names::type_name(name)))
+        };
         let declared = model.enums_of(group);
         let names = declared.iter().map(|enumeration| enumeration.name.as_str());
-        Self { names: names.map(|name| (name, taken.claim(name, &group.name))).collect(), declared }
+        Self { names: names.map(|name| (name, claim(name))).collect(), declared }
     }
 
-    pub fn declare(&self, out: &mut Toml) {
-        for enumeration in &self.declared {
-            let name = &self.names[enumeration.name.as_str()];
-            out.header(format_args!("[enum.{name}]"));
-            out.cpp("type", enumeration.cpp_type.as_ref());
-            let values = &enumeration.values;
-            let rows: Vec<_> = values.iter().map(|value| row(enumeration, value)).collect();
-            if rows.iter().all(|row| row.len() + "  ,".len() <= WIDTH) {
-                out.rows("values", &rows);
-                continue;
-            }
-            for value in values {
-                out.header(format_args!("[[enum.{name}.values]]"));
-                flag_and_name(out, &value.flag, &value.name, names::value_name);
-                out.text("help", &value.help);
-                out.cpp("value", own_expression(enumeration, value));
-            }
-        }
+    pub fn declarations(&self) -> Table {
+        syntax::headless(self.declared.iter().map(|enumeration| {
+            let mut keys = Keys::default();
+            keys.cpp("type", enumeration.cpp_type.as_ref());
+            let values = enumeration.values.iter().map(|value| enum_value(enumeration, value));
+            keys.set("values", syntax::rows(values));
+            (self.names[enumeration.name.as_str()].as_str(), keys.0.into())
+        }))
     }
 
     fn renamed(&self, ty: &Type) -> Type {
@@ -57,17 +51,11 @@ impl<'a> Enums<'a> {
     }
 }
 
-fn row(enumeration: &Enum, value: &EnumValue) -> String {
-    let name = Some(value.name.as_str()).filter(|name| *name != names::value_name(&value.flag));
-    let keys = [
-        ("flag", Some(value.flag.as_str())),
-        ("name", name),
-        ("help", Some(value.help.as_str()).filter(|help| !help.is_empty())),
-        ("cpp.value", own_expression(enumeration, value).map(|code| code.as_str())),
-    ];
-    let keys =
-        keys.iter().filter_map(|(key, text)| Some(format!("{key} = {}", syntax::string((*text)?))));
-    format!("{{ {} }}", keys.collect::<Vec<_>>().join(", "))
+fn enum_value(enumeration: &Enum, value: &EnumValue) -> Keys {
+    let mut keys = named(&value.flag, &value.name, names::value_name);
+    keys.text("help", &value.help);
+    keys.cpp("value", own_expression(enumeration, value));
+    keys
 }
 
 /// The value's C++ expression, unless that is `Type::Name`.
@@ -77,25 +65,26 @@ fn own_expression<'a>(enumeration: &Enum, value: &'a EnumValue) -> Option<&'a Te
     value.cpp_value.as_ref().filter(|written| is_usual(written) != Some(true))
 }
 
-pub fn option(out: &mut Toml, option: &OptionDef, enums: &Enums) {
-    flag_and_name(out, &option.flag, &option.name, names::member_name);
-    out.text("type", &enums.renamed(&option.ty).to_string());
+pub fn option(option: &OptionDef, enums: &Enums) -> Keys {
+    let mut keys = named(&option.flag, &option.name, names::member_name);
+    keys.text("type", &enums.renamed(&option.ty).to_string());
     if let Some(default) = option.default.as_ref().filter(|default| !is_implied(option, default)) {
-        out.raw("default", syntax::value(default));
+        keys.set("default", syntax::value(default));
     }
     for (key, holds) in [("required", option.required), ("code-only", option.code_only)] {
         if holds {
-            out.raw(key, true);
+            keys.set(key, true);
         }
     }
-    out.text("help", &option.help);
-    out.levels(&option.levels);
-    out.cpp("type", option.cpp.ty.as_ref().filter(|ty| !cpp_text::is_canonical_type(ty)));
-    out.cpp("default", option.cpp.default.as_ref());
-    out.cpp("flags", option.cpp.flags.as_ref());
+    keys.text("help", &option.help);
+    keys.levels(&option.levels);
+    keys.cpp("type", option.cpp.ty.as_ref().filter(|ty| !cpp_text::is_canonical_type(ty)));
+    keys.cpp("default", option.cpp.default.as_ref());
+    keys.cpp("flags", option.cpp.flags.as_ref());
+    keys
 }
 
-/// Whether the option has this default even when it is left out.
+/// Whether the option has this default even when it is left keys.
 fn is_implied(option: &OptionDef, default: &Value) -> bool {
     let is_zero = match default {
         Value::Bool(value) => !value,

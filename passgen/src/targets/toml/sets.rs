@@ -1,9 +1,11 @@
 //! Finds the options that passes repeat, to write each once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::syntax::{self, Toml};
-use super::taken::Taken;
+use toml_edit::Table;
+
+use super::options::{Enums, option};
+use super::syntax::{self, Keys};
 use crate::model::names;
 use crate::model::{Group, Model, OptionDef, Pass};
 use crate::source::Text;
@@ -12,21 +14,14 @@ use crate::source::Text;
 const LONGEST_PAIR: usize = 24;
 
 /// Options that always come together, as the first pass to use them has them.
-pub struct Set<'a> {
-    pub name: String,
-    pub options: Vec<&'a OptionDef>,
+struct Set<'a> {
+    name: String,
+    options: Vec<&'a OptionDef>,
 }
 
 pub struct Sets<'a> {
     all: Vec<Set<'a>>,
     by_first_option: HashMap<Likeness<'a>, usize>,
-}
-
-/// One `[[pass.option]]`.
-pub enum Entry<'a> {
-    Own(&'a OptionDef),
-    /// A use of a set, with the pass's own copies of its options.
-    Shared(&'a Set<'a>, &'a [OptionDef]),
 }
 
 impl<'a> Sets<'a> {
@@ -55,8 +50,8 @@ impl<'a> Sets<'a> {
             continuation = places.iter().map(|&(pass, at)| (pass, at + 1)).collect();
         }
 
-        let mut taken =
-            Taken::new(folder.option_sets.iter().map(|set| set.name.as_str()), str::to_owned);
+        let mut taken: HashSet<_> =
+            folder.option_sets.iter().map(|set| set.name.to_string()).collect();
         let sets = runs.into_iter().map(|options| {
             let first = names::value_name(&options[0].flag);
             let name = match options[1..] {
@@ -66,37 +61,44 @@ impl<'a> Sets<'a> {
                 }
                 _ => format!("{first}AndOthers"),
             };
-            Set { name: taken.claim(&name, &group.name), options }
+            let name = names::first_free(&name, &group.name, |name| taken.insert(name.to_owned()));
+            Set { name, options }
         });
         let all: Vec<_> = sets.collect();
         let firsts = all.iter().map(|set| Likeness::of(set.options[0]));
         Self { by_first_option: firsts.zip(0..).collect(), all }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Set<'a>> {
-        self.all.iter()
+    pub fn declarations(&self, enums: &Enums) -> Table {
+        syntax::headless(self.all.iter().map(|set| {
+            let options = syntax::tables(set.options.iter().map(|shared| option(shared, enums)));
+            (set.name.as_str(), syntax::headless([("option", options.into())]).into())
+        }))
     }
 
-    pub fn entries(&'a self, pass: &'a Pass) -> Vec<Entry<'a>> {
-        let (mut entries, mut rest) = (Vec::new(), &*pass.options);
-        while let Some(option) = rest.first() {
-            let set = self.by_first_option.get(&Likeness::of(option)).map(|&at| &self.all[at]);
-            let taken;
-            (taken, rest) = rest.split_at(set.map_or(1, |set| set.options.len()));
-            entries.push(set.map_or(Entry::Own(option), |set| Entry::Shared(set, taken)));
+    /// Each `[[pass.option]]` of `pass`: an option of its own, or the use of a set.
+    pub fn options(&self, pass: &'a Pass, enums: &Enums) -> Vec<Keys> {
+        let (mut tables, mut rest) = (Vec::new(), &*pass.options);
+        while let Some(first) = rest.first() {
+            let set = self.by_first_option.get(&Likeness::of(first)).map(|&at| &self.all[at]);
+            tables.push(set.map_or_else(|| option(first, enums), |set| set.used_as(rest)));
+            rest = &rest[set.map_or(1, |set| set.options.len())..];
         }
-        entries
+        tables
     }
 }
 
 impl Set<'_> {
-    pub fn write_use(&self, out: &mut Toml, own: &[OptionDef]) {
-        out.text("use", &self.name);
+    /// The use of this set by a pass whose `own` options start with the set's.
+    fn used_as(&self, own: &[OptionDef]) -> Keys {
+        let mut keys = Keys::default();
+        keys.text("use", &self.name);
         for (shared, own) in self.options.iter().zip(own) {
             if let Some(default) = own.default.as_ref().filter(|_| own.default != shared.default) {
-                out.raw(&format!("defaults.{}", syntax::key(&own.flag)), syntax::value(default));
+                keys.set_within("defaults", &own.flag, syntax::value(default));
             }
         }
+        keys
     }
 }
 
@@ -119,7 +121,7 @@ impl<'a> Likeness<'a> {
             ty: ty.to_string(),
             cpp: [&cpp.ty, &cpp.default, &cpp.flags].map(Option::as_ref),
             has_default: default.is_some(),
-            fixed_default: cpp.default.as_ref().and(default.as_deref()).map(syntax::value),
+            fixed_default: cpp.default.as_ref().and(default.as_deref()).map(ToString::to_string),
         }
     }
 }

@@ -1,59 +1,46 @@
-//! Writes TOML as a person would lay it out.
+//! Fills the tables of a TOML document, in the layout that a person would give them.
 
-use std::fmt::{Display, Write as _};
+use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table};
 
 use crate::diagnostic::{Level, Levels};
 use crate::model::Value;
-use crate::source::{Spanned, Text};
+use crate::source::Text;
 
-pub const WIDTH: usize = 100;
+const WIDTH: usize = 100;
 
-/// A key whose text or list is empty is left out.
+/// One table. A key whose text or list is empty is left out.
 #[derive(Default)]
-pub struct Toml(String);
+pub struct Keys(pub Table);
 
-impl Toml {
-    pub fn finish(self) -> String {
-        self.0
+impl Keys {
+    pub fn set(&mut self, key: &str, item: impl Into<Item>) {
+        self.0.insert(key, item.into());
     }
 
-    pub fn line(&mut self, line: impl Display) {
-        let _ = writeln!(self.0, "{line}");
+    /// Sets `outer.key`.
+    pub fn set_within(&mut self, outer: &str, key: &str, item: impl Into<Item>) {
+        let mut dotted = InlineTable::new();
+        dotted.set_dotted(true);
+        self.0.entry(outer).or_insert(dotted.into())[key] = item.into();
     }
 
-    pub fn header(&mut self, header: impl Display) {
-        self.line(format_args!("\n{header}"));
-    }
-
-    pub fn raw(&mut self, key: &str, value: impl Display) {
-        self.line(format_args!("{key} = {value}"));
-    }
-
-    /// Text that reads back exactly.
     pub fn text(&mut self, key: &str, text: &str) {
-        let short = string(text);
-        if text.contains('\n') {
-            self.raw(key, block(text));
-        } else if key.len() + " = ".len() + short.len() > WIDTH && text.contains(' ') {
-            self.raw(key, format_args!("\"\"\"\n{}\"\"\"", folded(&escaped_for_block(text))));
-        } else if !text.is_empty() {
-            self.raw(key, short);
-        }
-    }
-
-    /// Markdown, of which a reader drops the last line end.
-    pub fn prose(&mut self, key: &str, text: &str) {
         if !text.is_empty() {
-            self.raw(key, block(&format!("{text}\n")));
+            self.set(key, text);
         }
     }
 
     /// A key under `cpp`, where empty text has a meaning.
-    pub fn cpp(&mut self, key: &str, text: Option<&Text>) {
-        match text {
-            Some(text) if text.contains('\n') => self.raw(&format!("cpp.{key}"), block(text)),
-            Some(text) => self.raw(&format!("cpp.{key}"), string(text)),
-            None => {}
+    pub fn cpp(&mut self, key: &str, code: Option<&Text>) {
+        if let Some(code) = code {
+            self.set_within("cpp", key, code.as_str());
+        }
+    }
+
+    pub fn texts<'a>(&mut self, key: &str, texts: impl IntoIterator<Item = &'a str>) {
+        let list = list(key, texts);
+        if !list.is_empty() {
+            self.set(key, list);
         }
     }
 
@@ -62,90 +49,56 @@ impl Toml {
             self.texts(level.name(), levels.names(level));
         }
     }
-
-    pub fn texts<'a>(&mut self, key: &str, texts: impl IntoIterator<Item = &'a str>) {
-        let items: Vec<_> = texts.into_iter().map(string).collect();
-        let line = format!("{key} = [{}]", items.join(", "));
-        if line.len() > WIDTH {
-            self.rows(key, &items);
-        } else if !items.is_empty() {
-            self.line(line);
-        }
-    }
-
-    /// A list with each item on its own line.
-    pub fn rows(&mut self, key: &str, items: &[String]) {
-        self.raw(key, format_args!("[\n  {},\n]", items.join(",\n  ")));
-    }
 }
 
-pub fn key(name: &str) -> String {
-    let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-    if is_bare { name.to_owned() } else { string(name) }
+/// The list for `key`, on one line if it fits there.
+pub fn list<'a>(key: &str, texts: impl IntoIterator<Item = &'a str>) -> Array {
+    let list = Array::from_iter(texts);
+    if format!("{key} = {list}").len() > WIDTH { one_to_a_line(list) } else { list }
 }
 
-pub fn value(value: &Value) -> String {
-    match value {
-        Value::Text(text) => string(text),
-        Value::List(items) => {
-            let items: Vec<_> = items.iter().map(|item| self::value(item)).collect();
-            format!("[{}]", items.join(", "))
+/// Tables with a `[[header]]` each.
+pub fn tables(all: impl IntoIterator<Item = Keys>) -> ArrayOfTables {
+    all.into_iter().map(|keys| keys.0).collect()
+}
+
+/// Tables with a line each if they all fit on one, and otherwise with headers.
+pub fn rows(all: impl IntoIterator<Item = Keys>) -> Item {
+    let tables = tables(all);
+    let rows = one_to_a_line(tables.clone().into_array());
+    let fits = rows.to_string().lines().all(|line| line.len() <= WIDTH);
+    if fits { rows.into() } else { tables.into() }
+}
+
+/// A table that has no header of its own, and is named only in those of its `entries`.
+pub fn headless<'a>(entries: impl IntoIterator<Item = (&'a str, Item)>) -> Table {
+    let mut table = Table::from_iter(entries);
+    table.set_implicit(true);
+    table
+}
+
+fn one_to_a_line(mut list: Array) -> Array {
+    list.iter_mut().for_each(|item| item.decor_mut().set_prefix("\n  "));
+    list.set_trailing_comma(true);
+    list.set_trailing("\n");
+    list
+}
+
+pub fn value(given: &Value) -> toml_edit::Value {
+    match given {
+        Value::Bool(value) => (*value).into(),
+        Value::Integer(number) if let Ok(number) = i64::try_from(*number) => number.into(),
+        // The library holds no `u64`, so the last digit goes in the text that follows the number.
+        Value::Integer(number) => {
+            let mut tens = value(&Value::Integer(number / 10));
+            tens.decor_mut().set_suffix((number % 10).to_string());
+            tens
         }
+        Value::Float(number) => (*number).into(),
+        Value::Text(text) => text.into(),
+        Value::List(items) => items.iter().map(|item| value(item)).collect(),
         Value::Map(entries) => {
-            let entry = |(name, item): &(_, Spanned<Value>)| {
-                format!("{} = {}", string(&ToString::to_string(name)), self::value(item))
-            };
-            format!("{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+            entries.iter().map(|(key, item)| (key.to_string(), value(item))).collect()
         }
-        _ => value.to_string(),
     }
-}
-
-/// On one line, with as few escapes as can be.
-pub fn string(text: &str) -> String {
-    if text.contains(['"', '\\']) && !text.contains(|c: char| c == '\'' || c.is_control()) {
-        format!("'{text}'")
-    } else {
-        format!("\"{}\"", escaped(text).replace('"', "\\\"").replace('\n', "\\n"))
-    }
-}
-
-fn block(text: &str) -> String {
-    if text.contains('\\') && !text.contains("'''") && !text.contains(needs_escape) {
-        format!("'''\n{text}'''")
-    } else {
-        format!("\"\"\"\n{}\"\"\"", escaped_for_block(text))
-    }
-}
-
-fn escaped_for_block(text: &str) -> String {
-    escaped(text).replace("\"\"\"", "\"\"\\\"")
-}
-
-fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '\\' => "\\\\".to_owned(),
-        c if needs_escape(c) => format!("\\u{:04X}", u32::from(c)),
-        c => c.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-fn needs_escape(c: char) -> bool {
-    c.is_control() && c != '\n' && c != '\t'
-}
-
-/// Breaks one line with backslashes, each of which hides the white space that follows it.
-fn folded(text: &str) -> String {
-    let (mut lines, mut column) = (String::new(), 0);
-    for word in text.split_inclusive(' ') {
-        let is_over = column > 0 && column + word.len() + "\"\"\"".len() > WIDTH;
-        if is_over && !word.starts_with(char::is_whitespace) {
-            lines.push_str("\\\n");
-            column = 0;
-        }
-        lines.push_str(word);
-        column += word.len();
-    }
-    lines
 }
