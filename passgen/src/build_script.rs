@@ -7,11 +7,11 @@ use std::{env, error, fmt, process};
 
 use passgen_runtime::suggest;
 
-use crate::commands::Session;
-use crate::commands::generate::{self, Mode};
 use crate::diagnostic::{Level, Lint};
+use crate::generate::{self, Mode};
 use crate::model::{Host, names};
 use crate::read::{Input, Request};
+use crate::session::Session;
 use crate::targets::{Selection, Settings, c, rust};
 
 /// Generates Rust, and a C API on request, from a crate's `build.rs`.
@@ -67,29 +67,6 @@ impl Build {
     /// need not be in MLIR's registry.
     pub fn extern_path(mut self, flag: impl Into<String>, module: impl Into<String>) -> Self {
         self.settings.extern_paths.insert(flag.into(), module.into());
-        self
-    }
-
-    /// Adds a TableGen file as the group `name`. [`input`](Self::input) names one after its path.
-    #[cfg(feature = "tablegen")]
-    pub fn tablegen(mut self, name: impl Into<String>, path: impl AsRef<Path>) -> Self {
-        self.request
-            .inputs
-            .push(Input { path: path.as_ref().to_owned(), group: Some(name.into()) });
-        self
-    }
-
-    /// Adds a folder in which TableGen looks for includes, as `-I` does.
-    #[cfg(feature = "tablegen")]
-    pub fn include_dir(mut self, folder: impl AsRef<Path>) -> Self {
-        self.request.include_folders.push(folder.as_ref().to_owned());
-        self
-    }
-
-    /// Defines a macro for TableGen's `#ifdef`, as `-D` does.
-    #[cfg(feature = "tablegen")]
-    pub fn define(mut self, name: impl Into<String>) -> Self {
-        self.request.defines.push(name.into());
         self
     }
 
@@ -207,6 +184,29 @@ impl Build {
         } else {
             generate::run(session, &self.request, &self.settings, &folder, Mode::Write);
         }
+    }
+}
+
+#[cfg(feature = "tablegen")]
+impl Build {
+    /// Adds a TableGen file as the group `name`. [`input`](Self::input) names one after its path.
+    pub fn tablegen(mut self, name: impl Into<String>, path: impl AsRef<Path>) -> Self {
+        self.request
+            .inputs
+            .push(Input { path: path.as_ref().to_owned(), group: Some(name.into()) });
+        self
+    }
+
+    /// Adds a folder in which TableGen looks for includes, as `-I` does.
+    pub fn include_dir(mut self, folder: impl AsRef<Path>) -> Self {
+        self.request.include_folders.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Defines a macro for TableGen's `#ifdef`, as `-D` does.
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.request.defines.push(name.into());
+        self
     }
 }
 

@@ -27,6 +27,12 @@ mod targets;
 #[cfg(feature = "build")]
 mod output;
 
+mod session;
+
+#[cfg(feature = "build")]
+mod generate;
+
+#[cfg(feature = "cli")]
 mod commands;
 
 #[cfg(feature = "build")]

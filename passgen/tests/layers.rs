@@ -14,6 +14,8 @@ const LAYERS: &[&[&str]] = &[
     &["check"],
     &["targets"],
     &["output"],
+    &["session"],
+    &["generate"],
     &["commands"],
     &["cli"],
     &["build_script"],

@@ -23,7 +23,8 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
         if custom.rust_type.is_none() && custom.cpp_type.is_none() {
             diagnostics
                 .error(custom.name.span, format!("`{}` is a type in no language", custom.name))
-                .help("add `rust.type` or `cpp.type`");
+                .help("add `rust.type` or `cpp.type`")
+                .attribute_help("give the field its type, or add `cpp(type = \"…\")`");
         }
     }
     for set in model.option_sets.iter().filter(|set| set.name.contains('.')) {
@@ -87,7 +88,8 @@ fn check_enum(declared: &Enum, diagnostics: &mut Diagnostics) {
     if declared.values.is_empty() && !declared.incomplete {
         diagnostics
             .error(name.span, format!("the enum `{name}` has no values"))
-            .help("list them in `values`");
+            .help("list them in `values`")
+            .attribute_help("add a variant");
     }
     for value in &declared.values {
         value.flags().for_each(|flag| spelling::value_flag(flag, diagnostics));

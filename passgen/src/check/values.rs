@@ -159,7 +159,8 @@ impl<'a> Checker<'a> {
         if matches!(item, Some(Item::Cpp)) && option.cpp.ty.is_none() {
             self.diagnostics
                 .error(option.ty.span, "the type `cpp` does not say which C++ type")
-                .help("add `cpp.type`");
+                .help("add `cpp.type`")
+                .attribute_help("add `cpp(type = \"…\")`");
         }
         if item.is_none() && !self.incomplete {
             let name = scalar.name();
@@ -182,7 +183,8 @@ impl<'a> Checker<'a> {
             if !is_number {
                 self.diagnostics
                     .error(bound.span, "only a number has a range")
-                    .help("list the allowed values in `one-of`");
+                    .help("list the allowed values in `one-of`")
+                    .attribute_help("list the allowed values in `one_of`");
             }
             is_sound &= is_number && self.fits(bound, item);
         }
@@ -192,7 +194,8 @@ impl<'a> Checker<'a> {
         if let Some(first) = constraint.one_of.first().filter(|_| has_range) {
             self.diagnostics
                 .error(first.span, "an option has a range or allowed values, not both")
-                .help("remove `min` and `max`, or `one-of`");
+                .help("remove `min` and `max`, or `one-of`")
+                .attribute_help("remove `min` and `max`, or `one_of`");
             return false;
         }
         if let (true, Some(min), Some(max)) = (is_sound, &constraint.min, &constraint.max)
@@ -214,7 +217,11 @@ impl<'a> Checker<'a> {
             value.value = Value::Float(float);
         }
         let Err((message, help)) = misfit(value, item) else { return true };
-        self.diagnostics.error(value.span, message).help = help;
+        let error = self.diagnostics.error(value.span, message);
+        error.help = help;
+        if let Value::List(_) = value.value {
+            error.attribute_help("for several values, make the type `Vec<…>`");
+        }
         false
     }
 

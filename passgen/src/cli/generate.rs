@@ -10,7 +10,7 @@ use super::inputs::Inputs;
 use super::settings::{HostArgument, Prefix};
 use super::terminal;
 use crate::commands::Session;
-use crate::commands::generate::{self, Mode};
+use crate::generate::{self, Mode};
 use crate::read::Request;
 use crate::source::Sources;
 use crate::targets::{self, Selection, Settings};

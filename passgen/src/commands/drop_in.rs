@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Session;
 use crate::check::{self, Checked};
-use crate::read::tablegen::{Extent, Reader, lift};
+use crate::read::tablegen::{Extent, Reader};
 use crate::read::{self, Input, Request};
 use crate::targets::cpp::emit::{self as cpp_emit, Interface, Layout};
 use crate::targets::{Selection, Settings, cpp, markdown};
@@ -79,7 +79,8 @@ pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
 fn tblgen_page(session: &mut Session, asked: &DropIn) -> Option<String> {
     let input = asked.input();
     session.sources.replaces_bad_bytes = true;
-    let file = lift::load(&input, &mut session.sources)
+    let file = input
+        .load(&mut session.sources)
         .map_err(|cause| session.error(format!("cannot read `{}`: {cause}", input.path.display())))
         .ok()?;
     let mut reader = Reader::new(asked.include_folders.clone(), asked.defines.clone());

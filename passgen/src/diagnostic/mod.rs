@@ -6,6 +6,8 @@ mod lint;
 mod render;
 
 use std::collections::HashSet;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 use passgen_runtime::suggest;
 
@@ -29,16 +31,20 @@ pub enum Severity {
 pub struct Diagnostic {
     pub severity: Severity,
     pub message: String,
-    /// `None` for a file that could not be read at all.
     pub span: Option<Span>,
+    /// With no `span`, the file that it is about, such as one that could not be read at all.
+    pub file: Option<PathBuf>,
     /// Other places that take part, each with its label.
     pub related: Vec<(Span, String)>,
     pub help: Option<String>,
+    /// Takes the place of a `help` that speaks of TOML, for a definition in Rust attributes.
+    pub attribute_help: Option<&'static str>,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, span: Option<Span>, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), span, related: Vec::new(), help: None }
+        let (file, related, help, attribute_help) = Default::default();
+        Self { severity, message: message.into(), span, file, related, help, attribute_help }
     }
 
     pub fn is_error(&self) -> bool {
@@ -49,6 +55,17 @@ impl Diagnostic {
     pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
         self.help = Some(help.into());
         self
+    }
+
+    /// Says how to fix it in Rust attributes, where that differs from TOML.
+    pub fn attribute_help(&mut self, help: &'static str) -> &mut Self {
+        self.attribute_help = Some(help);
+        self
+    }
+
+    /// The help that suits the syntax of the definition.
+    pub fn advice(&self, is_in_attributes: bool) -> Option<&str> {
+        self.attribute_help.filter(|_| is_in_attributes).or(self.help.as_deref())
     }
 
     /// Points at another place that takes part.
@@ -119,6 +136,18 @@ impl Diagnostics {
         self.push(Diagnostic::new(Severity::Error, span, message))
     }
 
+    /// An error about the whole of `file`.
+    pub fn error_in(&mut self, file: &Path, message: String) -> &mut Diagnostic {
+        let error = self.error_near(None, message);
+        error.file = Some(file.to_owned());
+        error
+    }
+
+    /// An error at the place that names `file`, if there is one.
+    pub fn cannot_read(&mut self, file: &Path, named_at: Option<Span>, reason: impl Display) {
+        self.error_in(file, format!("cannot read `{}`: {reason}", file.display())).span = named_at;
+    }
+
     pub fn has_errors(&self) -> bool {
         self.list.iter().any(Diagnostic::is_error)
     }
@@ -160,10 +189,6 @@ impl Diagnostics {
         // An unreadable known file may be why a name is not found.
         let kept = [Severity::Error, Severity::Warning(Lint::UnreadableKnown)];
         self.list.retain(|diagnostic| kept.contains(&diagnostic.severity));
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
-        self.list.iter_mut()
     }
 
     pub fn retain(&mut self, keep: impl FnMut(&Diagnostic) -> bool) {

@@ -59,7 +59,9 @@ impl<'a> Lines<'a> {
             let (path, line) = (sources.get(include.file).path.display(), self.line(include).0);
             report = report.element(Level::NOTE.message(format!("included from {path}:{line}")));
         }
-        report.elements(diagnostic.help.iter().map(|help| Level::HELP.message(shortened(help))))
+        let extension = diagnostic.span.and_then(|span| sources.get(span.file).path.extension());
+        let help = diagnostic.advice(extension.is_some_and(|extension| extension == "rs"));
+        report.elements(help.map(|help| Level::HELP.message(shortened(help))))
     }
 
     /// Adds the first line of `span`, marked.

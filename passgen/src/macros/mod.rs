@@ -11,10 +11,10 @@ mod tokens;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
-use crate::commands::Session;
 use crate::diagnostic::Severity;
 use crate::model::{Host, Model};
 use crate::read::rust::{Definition, Item, Kind, Members, Reader};
+use crate::session::Session;
 use crate::targets::{Selection, Settings, c, cpp, rust};
 use relay::{OWN, Relayed};
 
@@ -87,6 +87,10 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
     let definition = reader.read(OWN);
     reader.group_the_rest("Ungrouped", reader.items_read());
     reader.lower_into(&mut model);
+    if world.own().kind == Kind::Pipeline {
+        model.more_advice_on_steps =
+            "\nhelp: for a pass or pipeline of your own, list its struct in `uses(…)`";
+    }
 
     // The program may read these definitions for C++ and its C header too, so C++ has its say here.
     let has_c_api =

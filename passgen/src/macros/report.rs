@@ -6,9 +6,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::relay::Relayed;
-use crate::check::pipeline::UNKNOWN_PASS;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::read::rust::{Kind, respelt};
 
 pub fn diagnostic(diagnostic: &Diagnostic, world: &Relayed) -> TokenStream {
     let span = diagnostic.span.map_or_else(Span::call_site, |span| world.token_span(span));
@@ -18,11 +16,8 @@ pub fn diagnostic(diagnostic: &Diagnostic, world: &Relayed) -> TokenStream {
         let related = world.token_span(*related).unwrap();
         let _ = write!(message, "\nnote: {label}: {}:{}", related.file(), related.line());
     }
-    if let Some(help) = &diagnostic.help {
-        let _ = write!(message, "\nhelp: {}", respelt(help));
-    }
-    if world.own().kind == Kind::Pipeline && diagnostic.message.starts_with(UNKNOWN_PASS) {
-        message += "\nhelp: for a pass or pipeline of your own, list its struct in `uses(…)`";
+    if let Some(help) = diagnostic.advice(true) {
+        let _ = write!(message, "\nhelp: {help}");
     }
     match diagnostic.severity {
         Severity::Error => syn::Error::new(span, message).into_compile_error(),

@@ -118,7 +118,7 @@ fn input_past_a_limit_is_refused_briefly() {
         ("brackets.json", "expected a table, found a list"),
         ("list.toml", "nest at most 1 deep"),
         ("self.toml", "self.toml -> self.toml"),
-        ("0.toml", "at most 100 deep"),
+        ("0.toml", "nesting, which is 100 levels"),
         ("huge.toml", "64 MiB"),
     ] {
         let reported = errors(folder.path(), &[input]);

@@ -27,8 +27,6 @@ use crate::upstream::passes::{self, InnerPipeline};
 
 const ANY: &str = "any";
 
-/// Starts the error for a flag that nothing defines.
-pub const UNKNOWN_PASS: &str = "no pass is called";
 /// How deep pipelines within options are followed. Each level reads its text again.
 const MOST_INNER_PIPELINES: usize = 4;
 
@@ -348,11 +346,12 @@ impl<'a> Checker<'a> {
         if let Some(removed) = self.removed.get(flag) {
             return descriptors::removed(removed).error("pass");
         }
-        let error = Error::new(format!("{UNKNOWN_PASS} `{flag}`"));
+        let error = Error::new(format!("no pass is called `{flag}`"));
         if self.operations.contains(flag) {
             error.with_help(format!("`{flag}` is an operation; nest passes under it: `{flag}(…)`"))
         } else if self.diagnostics.may_search() {
-            error.with_help(suggest::advice(flag, "passes", self.model.flags()))
+            let advice = suggest::advice(flag, "passes", self.model.flags());
+            error.with_help(advice + self.model.more_advice_on_steps)
         } else {
             error
         }

@@ -321,22 +321,3 @@ fn text_of(entries: &Entries, key: &str) -> Option<Text> {
 fn reported(span: Span) -> Node {
     span.holding(Data::Null)
 }
-
-/// Rewords the checker's advice, which speaks of TOML keys, for attributes.
-pub fn respelt(help: &str) -> String {
-    const SPELLINGS: [(&str, &str); 9] = [
-        ("`one-of`", "`one_of`"),
-        ("`list<…>`", "`Vec<…>`"),
-        ("`optional<f64>`", "`Option<f64>`"),
-        ("list them in `values`", "add a variant"),
-        ("add `cpp.type`", "add `cpp(type = \"…\")`"),
-        ("add `rust.type` or `cpp.type`", "give the field its type, or add `cpp(type = \"…\")`"),
-        (
-            "declare the type in `[type.Name]`, with a `rust.type`",
-            "give the field a type of its own",
-        ),
-        ("set `implementation = \"rust\"` on the pass or its group", "remove `implementation`"),
-        ("set `implementation = \"rust\"` on the pipeline or its group", "remove `implementation`"),
-    ];
-    SPELLINGS.iter().fold(help.to_owned(), |help, (toml, rust)| help.replace(toml, rust))
-}

@@ -50,7 +50,8 @@ pub fn check(Job { model, settings }: Job, diagnostics: &mut Diagnostics) {
             let flag = &pipeline.flag;
             diagnostics
                 .error(flag.span, format!("pliron cannot run `{flag}`, which is built in C++"))
-                .help("to write it in Rust, set `implementation = \"rust\"` on the pipeline or its group");
+                .help("to write it in Rust, set `implementation = \"rust\"` on the pipeline or its group")
+                .attribute_help("to write it in Rust, remove `implementation`");
         }
     }
 }
@@ -147,18 +148,20 @@ fn check_rust_pass(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) 
         fields.generated(flag, flag.span, [names::statistic(flag)], diagnostics);
     }
 
-    let mut refuse = |span, what: &str, help: &str| {
-        diagnostics.error(span, format!("a pass implemented in Rust cannot {what}")).help(help);
-    };
+    let cannot = |what: &str| format!("a pass implemented in Rust cannot {what}");
     for option in &pass.options {
         let item = model.item(option);
         // An unknown type also reads as a C++ type, but has an error already.
         let is_known = option.ty.scalar == Scalar::Cpp || matches!(item, Item::Custom(_));
         if item.is_foreign() && is_known {
-            let help = "declare the type in `[type.Name]`, with a `rust.type`";
-            refuse(option.ty.span, "have an option whose type only C++ knows", help);
+            diagnostics
+                .error(option.ty.span, cannot("have an option whose type only C++ knows"))
+                .help("declare the type in `[type.Name]`, with a `rust.type`")
+                .attribute_help("give the field a type of its own");
         } else if let (None, Some(default)) = (&option.default, &option.cpp.default) {
-            refuse(default.span, "have a default that only C++ knows", "add `default`");
+            diagnostics
+                .error(default.span, cannot("have a default that only C++ knows"))
+                .help("add `default`");
         }
     }
 }
@@ -202,7 +205,8 @@ fn check_mlir_pass(pass: &Pass, host: Host, diagnostics: &mut Diagnostics) {
         let message = format!("pliron cannot run `{}`, which is an MLIR pass", pass.flag);
         diagnostics
             .error(pass.flag.span, message)
-            .help("to write it in Rust, set `implementation = \"rust\"` on the pass or its group");
+            .help("to write it in Rust, set `implementation = \"rust\"` on the pass or its group")
+            .attribute_help("to write it in Rust, remove `implementation`");
     }
     if let Some(state) = &pass.rust_state {
         diagnostics

@@ -69,12 +69,12 @@ impl Crates {
         for Root { input, module, .. } in roots.iter().filter(|_| is_whole) {
             let path = input.path.display();
             if !places.iter().any(|(_, root, _)| root == module) {
-                diagnostics.error_near(None, format!("`{path}` defines nothing for passgen")).help(
+                diagnostics.error_in(&input.path, format!("`{path}` defines nothing for passgen")).help(
                     "it looks for `#[pass]`, `#[pipeline]`, `PassOptions`, `OptionEnum` and `pass_group!`",
                 );
             } else if let (Some(name), Some(false)) = (&input.group, has_rest.get(&input.path)) {
                 diagnostics
-                    .error_near(None, format!("`{path}` has no pass for the group `{name}`"))
+                    .error_in(&input.path, format!("`{path}` has no pass for the group `{name}`"))
                     .help("`NAME=` names the passes that are in no `pass_group!`: leave it out");
             }
         }

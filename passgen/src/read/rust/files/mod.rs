@@ -23,7 +23,7 @@ use crate::source::{FileId, Sources, Span};
 #[derive(Default)]
 pub struct Crates {
     /// The cargo features that are on in inputs and includes. `None` stands for all.
-    pub features: Option<Vec<String>>,
+    features: Option<Vec<String>>,
     roots: Vec<Root>,
     modules: Vec<Module>,
     /// The module of each file, by canonical path.
@@ -81,6 +81,10 @@ enum Name {
 }
 
 impl Crates {
+    pub fn new(features: Option<Vec<String>>) -> Self {
+        Self { features, ..Self::default() }
+    }
+
     /// Loads `input` and the modules that it declares. `document` is given for an include.
     pub fn add(
         &mut self,
@@ -121,18 +125,6 @@ fn bytes(span: proc_macro2::Span) -> Range<usize> {
 #[cfg(not(feature = "cli"))]
 fn bytes(_: proc_macro2::Span) -> Range<usize> {
     0..0
-}
-
-/// Rewords the advice about places in `.rs` files for attributes.
-pub fn respell(sources: &Sources, diagnostics: &mut Diagnostics) {
-    let is_rust = |span: Span| {
-        sources.get(span.file).path.extension().is_some_and(|extension| extension == "rs")
-    };
-    for diagnostic in
-        diagnostics.iter_mut().filter(|diagnostic| diagnostic.span.is_some_and(is_rust))
-    {
-        diagnostic.help = diagnostic.help.as_deref().map(super::respelt);
-    }
 }
 
 impl World for Crates {

@@ -69,7 +69,8 @@ impl Loader<'_> {
         }
         let file = self.sources.load(path, None).map_err(|error| {
             self.sources.add_unreadable(path);
-            self.error(declared, format!("cannot read `{}`: {error}", path.display()));
+            self.found.has_gaps = true;
+            self.diagnostics.cannot_read(path, declared, error);
         });
         let file = file.ok()?;
         let tokens = self.sources.get(file).text.parse::<TokenStream>().map_err(|error| {

@@ -1,7 +1,6 @@
 //! Reads each TableGen input as one group.
 
 use std::collections::HashSet;
-use std::io;
 use std::mem::take;
 
 use super::project::{self, PassFile};
@@ -10,16 +9,7 @@ use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::Model;
 use crate::read::tablegen::{Extent, Reader};
 use crate::read::{Input, Request};
-use crate::source::{FileId, SourceFile, Sources, Span};
-
-/// Opens an input, in its turn among those of all formats.
-pub fn load(input: &Input, sources: &mut Sources) -> io::Result<FileId> {
-    if !input.is_standard_input() {
-        return sources.load(&input.path, None);
-    }
-    let text = sources.read_text(io::stdin(), 0)?;
-    Ok(sources.add(SourceFile { path: "<stdin>".into(), text, included_at: None }))
-}
+use crate::source::{FileId, Sources, Span};
 
 /// Adds a group to `model` for each of the `inputs`, with their `request`'s `-I` and `-D`.
 pub fn lower(

@@ -13,7 +13,7 @@ mod project;
 use std::collections::HashSet;
 
 use enums::TypeIndex;
-pub use inputs::{load, lower};
+pub use inputs::lower;
 
 use super::{PassRecord, StatisticRecord};
 use crate::cpp_text::{self, Code};

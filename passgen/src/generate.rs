@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Session;
 use crate::model::Group;
 use crate::output::Origin;
 use crate::read::{self, Request};
+use crate::session::Session;
 use crate::source::Sources;
 use crate::targets::{Job, Settings};
 use crate::{check, output, upstream};

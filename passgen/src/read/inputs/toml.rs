@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use toml::de::{DeTable, DeValue};
 
-use super::document::{Data, Node, Syntax, validate};
 use crate::diagnostic::Diagnostics;
 use crate::limits;
 use crate::model::Value;
+use crate::read::document::{Data, Node, Syntax, validate};
 use crate::source::{FileId, Span, zero_byte_advice};
 
 /// `None` if the file has a syntax error, after which its other keys cannot be trusted.
@@ -33,6 +33,7 @@ pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<
 /// What the parser's `message` leaves unsaid about the error at the start of `rest`.
 fn cause(message: &str, rest: &str) -> Option<String> {
     match rest.chars().next()? {
+        // The library's errors have no kind, so only the message tells this one apart.
         _ if message.contains("recursion") => Some(
             "TOML's tables and lists nest at most 80 deep: look for a bracket that is not closed"
                 .to_owned(),

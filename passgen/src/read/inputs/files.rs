@@ -4,11 +4,15 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::document::{self, Data, Document, Fields, Node};
-use super::{Input, toml};
+#[cfg(not(feature = "attributes"))]
+use super::without_rust::Crates;
+use super::{Input, Request, toml};
 use crate::diagnostic::Diagnostics;
 use crate::limits;
 use crate::model::Model;
+use crate::read::document::{self, Data, Document, Fields, Node};
+#[cfg(feature = "attributes")]
+use crate::read::rust::files::Crates;
 use crate::source::{FileId, Sources, Span, Text};
 
 type Parse = fn(FileId, &str, &mut Diagnostics) -> Option<Node>;
@@ -16,8 +20,7 @@ type Parse = fn(FileId, &str, &mut Diagnostics) -> Option<Node>;
 pub struct Files<'a> {
     pub sources: &'a mut Sources,
     pub diagnostics: &'a mut Diagnostics,
-    #[cfg(feature = "attributes")]
-    pub crates: super::rust::files::Crates,
+    crates: Crates,
     /// Each after those that it includes.
     documents: Vec<Document>,
     /// The position in `documents` by canonical path, or `None` for a file that was unusable.
@@ -28,18 +31,14 @@ pub struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub fn new(sources: &'a mut Sources, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(
+        request: &Request,
+        sources: &'a mut Sources,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        let crates = Crates::new(request.features.clone());
         let (documents, loaded, loading) = Default::default();
-        Self {
-            sources,
-            diagnostics,
-            #[cfg(feature = "attributes")]
-            crates: super::rust::files::Crates::default(),
-            documents,
-            loaded,
-            loading,
-            incomplete: false,
-        }
+        Self { sources, diagnostics, crates, documents, loaded, loading, incomplete: false }
     }
 
     /// Loads one input.
@@ -50,15 +49,8 @@ impl<'a> Files<'a> {
     }
 
     /// Loads a Rust file. For an include, `document` is the position of what stands for the file.
-    #[cfg(feature = "attributes")]
     pub fn add_rust(&mut self, input: &Input, document: Option<usize>) {
         self.crates.add(input, document, self.sources, self.diagnostics);
-    }
-
-    #[cfg(not(feature = "attributes"))]
-    pub fn add_rust(&mut self, input: &Input, _: Option<usize>) {
-        self.incomplete = true;
-        self.refuse(&input.path, "it needs passgen's feature `attributes`");
     }
 
     /// Reports an input that cannot be read.
@@ -66,18 +58,15 @@ impl<'a> Files<'a> {
         self.cannot_read(path, None, reason);
     }
 
-    pub fn lower_into(self, model: &mut Model) {
+    pub fn lower_into(mut self, model: &mut Model) {
         model.incomplete |= self.incomplete;
-        #[cfg_attr(not(feature = "attributes"), expect(unused_mut))]
-        let mut documents = self.documents;
-        #[cfg(feature = "attributes")]
-        self.crates.read_into(&mut documents, model, self.sources, self.diagnostics);
-        document::lower(documents, model, self.diagnostics);
+        self.crates.read_into(&mut self.documents, model, self.sources, self.diagnostics);
+        document::lower(self.documents, model, self.diagnostics);
     }
 
     fn cannot_read(&mut self, path: &Path, include: Option<Span>, reason: impl Display) {
         self.sources.add_unreadable(path);
-        self.diagnostics.error_near(include, format!("cannot read `{}`: {reason}", path.display()));
+        self.diagnostics.cannot_read(path, include, reason);
     }
 
     fn load(&mut self, path: &Path, include: Option<Span>, parse: Parse) -> Option<usize> {

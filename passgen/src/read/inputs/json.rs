@@ -5,9 +5,9 @@ use std::fmt;
 use serde_core::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::document::{Data, Node, Syntax, validate};
 use crate::diagnostic::Diagnostics;
 use crate::model::Value;
+use crate::read::document::{Data, Node, Syntax, validate};
 use crate::source::{FileId, Span, Text, zero_byte_advice};
 
 /// Twice the depth of any snapshot. It bounds the recursion here.

@@ -72,10 +72,9 @@ fn report(found: &Diagnostics, known: &[Input], sources: &Sources, diagnostics: 
     let files: Vec<_> =
         known.iter().map(|input| &input.path).filter(|path| !path.is_dir()).collect();
     let path_of = |error: &Diagnostic| error.span.map(|span| &sources.get(span.file).path);
-    let is_named = |error: &&Diagnostic| match path_of(error) {
-        _ if files.len() == known.len() => true,
-        Some(path) => files.contains(&path),
-        None => files.iter().any(|path| error.message.contains(&format!("`{}`", path.display()))),
+    let is_named = |error: &&Diagnostic| {
+        let path = path_of(error).or(error.file.as_ref());
+        files.len() == known.len() || path.is_some_and(|path| files.contains(&path))
     };
     let errors = found.sorted().into_iter().filter(|found| found.is_error());
     let (fatal, others): (Vec<_>, Vec<_>) = errors.partition(is_named);

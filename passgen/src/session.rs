@@ -3,7 +3,7 @@
 use crate::check::{self, Checked};
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
-use crate::read::{self, Request};
+use crate::read;
 use crate::source::Sources;
 use crate::targets::{Job, Settings};
 
@@ -15,16 +15,6 @@ pub struct Session {
 }
 
 impl Session {
-    /// Reads what `request` names, and checks it as [`Self::check`] does.
-    #[cfg(feature = "build")]
-    pub fn load(&mut self, request: &Request, settings: &Settings) -> Option<Checked> {
-        let model = read::read(request, &mut self.sources, &mut self.diagnostics);
-        let checked = self.check(model, settings);
-        #[cfg(feature = "attributes")]
-        read::rust::files::respell(&self.sources, &mut self.diagnostics);
-        checked
-    }
-
     /// Runs the shared check and that of each target in `settings`. Returns `None` after an error.
     pub fn check(&mut self, mut model: Model, settings: &Settings) -> Option<Checked> {
         let pipelines = model.groups.iter_mut().flat_map(|group| &mut group.pipelines);
@@ -36,14 +26,6 @@ impl Session {
             target.check(Job { model: &model, settings }, &mut self.diagnostics);
         }
         (!self.has_failed()).then_some(model)
-    }
-
-    /// Loads definitions for a job that writes no code, and leaves their warnings to `check`.
-    #[cfg(feature = "build")]
-    pub fn load_quietly(&mut self, request: &Request) -> Option<Checked> {
-        let checked = self.load(request, &Settings::default());
-        self.diagnostics.drop_warnings();
-        checked
     }
 
     /// Fails a run that has only warnings.
@@ -60,5 +42,21 @@ impl Session {
 
     pub fn has_failed(&self) -> bool {
         self.diagnostics.has_errors()
+    }
+}
+
+#[cfg(feature = "build")]
+impl Session {
+    /// Reads what `request` names, and checks it as [`Self::check`] does.
+    pub fn load(&mut self, request: &read::Request, settings: &Settings) -> Option<Checked> {
+        let model = read::read(request, &mut self.sources, &mut self.diagnostics);
+        self.check(model, settings)
+    }
+
+    /// Loads definitions for a job that writes no code, and leaves their warnings to `check`.
+    pub fn load_quietly(&mut self, request: &read::Request) -> Option<Checked> {
+        let checked = self.load(request, &Settings::default());
+        self.diagnostics.drop_warnings();
+        checked
     }
 }

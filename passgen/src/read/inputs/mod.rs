@@ -1,0 +1,149 @@
+//! Reads the files and folders of a run, each with the reader of its format.
+
+mod files;
+#[cfg(feature = "cli")]
+mod json;
+mod known;
+mod order;
+mod toml;
+#[cfg(not(feature = "attributes"))]
+mod without_rust;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::diagnostic::Diagnostics;
+use crate::model::Model;
+use crate::source::{FileId, SourceFile, Sources};
+
+/// What to read.
+#[derive(Clone, Debug, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each switch is independent of the others")]
+pub struct Request {
+    pub inputs: Vec<Input>,
+    /// Definitions that are referred to and not generated. A folder counts at any depth.
+    pub known: Vec<Input>,
+    /// Whether `inputs` are the files that `known` stands for.
+    pub is_known: bool,
+    /// Where TableGen looks for an `include`.
+    pub include_folders: Vec<PathBuf>,
+    /// The macros that TableGen's preprocessor starts with.
+    pub defines: Vec<String>,
+    /// The cargo features that are on in Rust inputs. `None` stands for all.
+    pub features: Option<Vec<String>>,
+    /// Whether to look for mistakes in the TableGen libraries that no pass needs.
+    pub checks_libraries: bool,
+    /// Whether the TableGen inputs are files that a project builds one by one, so that they may
+    /// share passes and derived group names. Code that is generated in one run cannot have that.
+    pub is_project: bool,
+    /// Whether TOML is to take the place of the TableGen, so that what is not read is lost.
+    pub is_import: bool,
+    /// Whether the descriptions of TableGen passes may be left out, to save time.
+    pub skips_descriptions: bool,
+    /// Likewise their options.
+    pub skips_options: bool,
+}
+
+/// A file, a folder of TOML files, or `-` for TableGen on standard input.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub path: PathBuf,
+    /// The name of the group of a Rust file, or of a TableGen file with any extension.
+    pub group: Option<String>,
+}
+
+impl Input {
+    pub fn is_standard_input(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    /// Adds its text to `sources`.
+    pub fn load(&self, sources: &mut Sources) -> io::Result<FileId> {
+        if !self.is_standard_input() {
+            return sources.load(&self.path, None);
+        }
+        let text = sources.read_text(io::stdin(), 0)?;
+        Ok(sources.add(SourceFile { path: "<stdin>".into(), text, included_at: None }))
+    }
+
+    /// Whether it is read as TableGen.
+    pub fn is_tablegen(&self) -> bool {
+        match self.extension().as_deref() {
+            _ if self.path.is_dir() => false,
+            Some("td") => true,
+            Some("toml" | "json" | "rs") => false,
+            _ => self.group.is_some() || self.is_standard_input(),
+        }
+    }
+
+    fn extension(&self) -> Option<String> {
+        self.path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase)
+    }
+}
+
+/// Reads all that it can. Each file that it opens is added to `sources`.
+pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
+    if request.known.is_empty() {
+        let mut model = Model::default();
+        read_inputs(request, &mut model, sources, diagnostics);
+        return model;
+    }
+    let mut model = known::read(request, sources, diagnostics);
+    read_inputs(request, &mut model, sources, diagnostics);
+    known::name_classes(&mut model.groups, &model.catalog);
+    model
+}
+
+fn read_inputs(
+    request: &Request,
+    model: &mut Model,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut files = files::Files::new(request, sources, diagnostics);
+    let mut tablegen = Vec::new();
+    let inputs = order::arranged(&request.inputs);
+    for input @ Input { path, group } in &inputs {
+        match input.extension().as_deref() {
+            _ if input.is_tablegen() => match input.load(files.sources) {
+                Ok(file) if cfg!(feature = "tablegen") => tablegen.push((input, file)),
+                Ok(_) => files.refuse(path, "it needs passgen's feature `tablegen`"),
+                Err(error) => files.refuse(path, error),
+            },
+            _ if path.is_dir() && group.is_none() => match toml_files_in(path) {
+                Ok(_) => files.refuse(path, "it holds no TOML file"),
+                Err(error) => files.refuse(path, error),
+            },
+            _ if let Err(error) = files.sources.identity(path) => files.refuse(path, error),
+            Some("rs") => files.add_rust(input, None),
+            _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),
+            Some("toml") => files.add(path, toml::parse),
+            #[cfg(feature = "cli")]
+            Some("json") => files.add(path, json::parse),
+            _ => files
+                .refuse(path, "an input is a `.toml`, `.td`, `.rs` or `.json` file, or a folder"),
+        }
+    }
+    files.lower_into(model);
+    // Last, so that it knows the names and the classes that the other inputs declare.
+    #[cfg(feature = "tablegen")]
+    super::tablegen::lift::lower(&tablegen, request, model, sources, diagnostics);
+    model.groups.sort_by_key(|group| group.name.span.file);
+}
+
+/// The files that `folder` stands for as an input.
+pub fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| {
+        // Editors and macOS leave hidden files that are not TOML, whatever their names end in.
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+            && !is_hidden
+            && !path.is_dir()
+    });
+    paths.sort();
+    Ok(paths)
+}
