@@ -6,22 +6,19 @@ use std::process::Command;
 
 use passgen_mlir::melior::pass::gpu;
 use passgen_test_support::{
-    Language, Run, assert_contains, compiler, kernel, mlir_libraries, repository, scratch, valgrind,
+    Language, Run, assert_contains, build_program, compiler, kernel, repository, valgrind,
 };
 
 use crate::{printed, shared_library};
 
 pub fn build(name: &str, language: Language) -> PathBuf {
-    build_with(compiler(language), name, language)
+    build_with(&mut compiler(language), name)
 }
 
-pub fn build_with(mut compiler: Command, name: &str, language: Language) -> PathBuf {
-    let program = scratch(&format!("c-api-{name}-{language:?}")).join(name);
+pub fn build_with(compiler: &mut Command, name: &str) -> PathBuf {
     let source = repository().join(format!("generated-example/tests/c/{name}.c"));
-    compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen")).arg(source).arg("-o").arg(&program);
-    compiler.arg("-xnone").arg(shared_library()).arg("-lMLIRCAPIGPU");
-    compiler.args(mlir_libraries()).succeeds();
-    program
+    compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen"));
+    build_program(compiler, &source, &[shared_library().as_ref(), "-lMLIRCAPIGPU".as_ref()])
 }
 
 #[test]

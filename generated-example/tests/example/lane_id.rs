@@ -140,9 +140,7 @@ fn rust_c_and_gpu_opt_agree_with_the_plugin() {
     let headers = scratch("lane-id-header");
     let generate = ["generate", "generated-example/src/passes/lane_id.rs", "--emit", "c", "--out"];
     passgen().args(generate).arg(&headers).succeeds();
-    let mut compiler = compiler(Language::C99);
-    compiler.arg("-I").arg(headers);
-    let program = crate::c_api::build_with(compiler, "lane", Language::C99);
+    let program = crate::c_api::build_with(compiler(Language::C99).arg("-I").arg(headers), "lane");
     let from_c = |wave_size| {
         let mut command = Command::new(&program);
         command.arg(kernel("lane.mlir")).arg(wave_size);

@@ -15,7 +15,6 @@ mod site;
 mod values;
 mod wmma;
 
-use std::env;
 use std::path::PathBuf;
 
 use passgen_mlir::melior::{Context, pass::PassManager};
@@ -61,7 +60,7 @@ fn printed(pass: CreatedPass) -> String {
     pipeline["any(".len()..pipeline.len() - 1].to_owned()
 }
 
-/// This crate as a shared library, which cargo builds beside the test.
+/// This crate as a shared library.
 fn shared_library() -> PathBuf {
-    env::current_exe().unwrap().with_file_name("libgenerated_example.so")
+    passgen_test_support::shared_library("generated_example")
 }

@@ -1,9 +1,10 @@
 //! Compiles C and C++ against MLIR, with warnings as errors.
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{Run, mlir_include, mlir_prefix, tool};
+use crate::{Run, mlir_include, mlir_prefix, scratch, tool};
 
 /// A language and its standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,19 @@ pub fn mlir_libraries() -> Vec<String> {
     let paths = [format!("-L{}", folder.display()), format!("-Wl,-rpath,{}", folder.display())];
     let libraries = ["MLIRCAPIRegisterEverything", "MLIRCAPIIR", "MLIR", "LLVM", "stdc++"];
     paths.into_iter().chain(libraries.map(|name| format!("-l{name}"))).collect()
+}
+
+/// Builds a program from `source`, linked with `libraries` and MLIR. Its scratch folder is named
+/// after the source and the compiler, so only one test may build each such pair.
+#[must_use]
+pub fn build_program(compiler: &mut Command, source: &Path, libraries: &[&OsStr]) -> PathBuf {
+    let name = source.file_stem().unwrap();
+    let folder = format!("program-{}-{}", name.display(), compiler.get_program().display());
+    let program = scratch(&folder).join(name);
+    // Without `-xnone`, the C++ compiler would read the libraries as sources.
+    compiler.arg(source).arg("-xnone").args(libraries).args(mlir_libraries());
+    compiler.arg("-o").arg(&program).succeeds();
+    program
 }
 
 /// Runs `program` under valgrind, which exits with 99 on a memory error or a leak.

@@ -11,10 +11,10 @@ mod run;
 mod site;
 mod tablegen;
 
-pub use compile::{Language, compiler, mlir_libraries, valgrind};
+pub use compile::{Language, build_program, compiler, mlir_libraries, valgrind};
 pub use paths::{
     cargo, kernel, mlir_19_prefix, mlir_include, mlir_prefix, passgen, passgen_path, repository,
-    scratch, side_target, test_tools, tool, tool_path,
+    scratch, shared_library, side_target, test_tools, tool, tool_path,
 };
 pub use random::Random;
 pub use run::{Printed, Run, assert_contains, assert_lacks};

@@ -83,6 +83,12 @@ pub fn passgen() -> Command {
     passgen
 }
 
+/// The crate `name` as a shared library, which cargo builds beside the crate's tests.
+#[must_use]
+pub fn shared_library(name: &str) -> PathBuf {
+    env::current_exe().unwrap().with_file_name(format!("lib{name}.so"))
+}
+
 /// An empty folder for the test called `name`. It stays afterwards, to be looked at.
 #[must_use]
 pub fn scratch(name: &str) -> PathBuf {

@@ -1,6 +1,5 @@
 //! Builds and runs the program in `driver/`, which holds the corpus in C++, C and Rust.
 
-use std::env;
 use std::fmt::Write as _;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +7,9 @@ use std::process::Command;
 use std::thread;
 
 use heck::ToUpperCamelCase as _;
-use passgen_test_support::{Language, Run, compiler, mlir_include, mlir_libraries, scratch, tool};
+use passgen_test_support::{
+    Language, Run, compiler, mlir_include, mlir_libraries, scratch, shared_library, tool,
+};
 
 use crate::cases::{self, Case};
 use crate::{c, here, with_corpus};
@@ -66,7 +67,7 @@ impl Driver {
         });
         let mut link = Command::new("c++");
         link.current_dir(&out).args(["pipelines.o", "probes.o", "driver.o", "mlir.o", "rust.o"]);
-        link.arg(env::current_exe().unwrap().with_file_name("libpassgen_conformance.so"));
+        link.arg(shared_library("passgen_conformance"));
         link.args(mlir_libraries()).args(["-o", "driver"]).succeeds();
         Self(out)
     }

@@ -1,11 +1,10 @@
 //! Passes that move to another group: what `diff` says, and what a former group keeps working.
 
-use std::env;
 use std::process::Command;
 
 use passgen_test_support::{
     Language, Run, assert_contains, compiler, mlir_include, mlir_libraries, passgen, repository,
-    scratch,
+    scratch, shared_library,
 };
 
 /// Each new group, with the name of the pass that moves there.
@@ -48,7 +47,7 @@ fn a_c_program_still_links_by_the_old_names() {
     // So the names below come from the generated library, not from MLIR.
     assert_contains(&link(None).fails().stderr, "mlirCreateGPUGpuNVVMAttachTarget");
 
-    link(Some(env::current_exe().unwrap().with_file_name("libpassgen_moved_passes.so"))).succeeds();
+    link(Some(shared_library("passgen_moved_passes"))).succeeds();
     let pipeline = Command::new(&program).succeeds().stdout;
     assert_contains(&pipeline, "xevm-attach-target{");
     assert_contains(&pipeline, "spirv-attach-target{");

@@ -23,10 +23,13 @@ fn built() -> &'static Path {
         let mut passes = compiler(Language::Cpp17);
         passes.current_dir(&out).args(["-I.", "-c"]).arg(fixture("features/passes.cpp")).succeeds();
 
-        let for_rust_too = repository().join("tests/crates/every-feature/tests/features/caller.c");
-        for (name, source) in [("caller", for_rust_too), ("extra", fixture("features/extra.c"))] {
+        let shared = repository().join("tests/crates/every-feature/tests/features");
+        let programs =
+            [("caller", shared.join("caller.c")), ("extra", fixture("features/extra.c"))];
+        for (name, source) in programs {
             let mut link = compiler(Language::C99);
             link.current_dir(&out).args(["-I.", "-DOLD_NAMES", "-Wno-deprecated-declarations"]);
+            link.arg("-I").arg(&shared);
             link.arg(source).args(["passes.o", "-o", name]).args(mlir_libraries()).succeeds();
         }
         out

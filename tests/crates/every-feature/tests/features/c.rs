@@ -1,27 +1,24 @@
 //! The headers and the stubs behind them, from a C program.
 
-use std::env;
 use std::path::Path;
 use std::process::Command;
 
 use passgen_every_feature::{
     mlirTypesLastError, mlirTypesPlainOptionsCreate, mlirTypesPlainOptionsSetAEnum,
 };
-use passgen_test_support::{Language, Run, assert_contains, compiler, mlir_libraries, scratch};
+use passgen_test_support::{
+    Language, Run, assert_contains, build_program, compiler, shared_library,
+};
 
-fn caller(language: Language) -> Command {
-    let mut compiler = compiler(language);
-    compiler.arg("-I").arg(concat!(env!("OUT_DIR"), "/passgen"));
-    compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/features/caller.c"));
-    compiler
-}
+const CALLER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/features/caller.c");
+const HEADERS: &str = concat!("-I", env!("OUT_DIR"), "/passgen");
 
 #[test]
 fn current_names_compile_cleanly_and_old_ones_warn() {
     for language in [Language::C99, Language::Cpp17] {
-        caller(language).arg("-fsyntax-only").succeeds();
-        let mut old = caller(language);
-        let warnings = old.args(["-fsyntax-only", "-DOLD_NAMES"]).fails().stderr;
+        let check = [HEADERS, "-fsyntax-only", CALLER];
+        compiler(language).args(check).succeeds();
+        let warnings = compiler(language).args(check).arg("-DOLD_NAMES").fails().stderr;
         for note in [
             "use `MlirDemoCountOpsOptions`",
             "use `mlirDemoCountOpsOptionsCreate`",
@@ -39,13 +36,11 @@ fn current_names_compile_cleanly_and_old_ones_warn() {
 
 #[test]
 fn every_kind_of_argument_reaches_the_pass() {
-    // Cargo puts the shared library beside this test.
-    let library = env::current_exe().unwrap().with_file_name("libpassgen_every_feature.so");
+    let library = shared_library("passgen_every_feature");
     for language in [Language::C99, Language::Cpp17] {
-        let program = scratch("features-caller").join("caller");
-        let mut link = caller(language);
-        link.args(["-DOLD_NAMES", "-Wno-deprecated-declarations", "-xnone"]).arg(&library);
-        link.args(mlir_libraries()).arg("-o").arg(&program).succeeds();
+        let mut compiler = compiler(language);
+        compiler.args([HEADERS, "-DOLD_NAMES", "-Wno-deprecated-declarations"]);
+        let program = build_program(&mut compiler, Path::new(CALLER), &[library.as_ref()]);
         assert_eq!(Command::new(program).succeeds().stdout, include_str!("caller.txt"));
     }
 }

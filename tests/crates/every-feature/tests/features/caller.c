@@ -6,32 +6,16 @@
 #include "Demo.h"
 #include "Empty.h"
 #include "Types.h"
+#include "show.h"
 
 /* Headers can be included twice, and together though they share an enum. */
 #include "Demo.h"
 
-static MlirContext context;
-
-static void append(MlirStringRef text, void *file) {
-  fwrite(text.data, 1, text.length, (FILE *)file);
-}
-
-static void showPipeline(MlirPassManager manager) {
-  mlirPrintPassPipeline(mlirPassManagerGetAsOpPassManager(manager), append,
-                        stdout);
-  puts("");
-  mlirPassManagerDestroy(manager);
-}
-
 static void show(MlirPass pass) {
-  MlirPassManager manager;
-  if (!pass.ptr) {
+  if (pass.ptr)
+    showPass(pass);
+  else
     printf("no pass: %s\n", mlirTypesLastError());
-    return;
-  }
-  manager = mlirPassManagerCreate(context);
-  mlirPassManagerAddOwnedPass(manager, pass);
-  showPipeline(manager);
 }
 
 static void set(bool done) {
@@ -115,6 +99,7 @@ static void registered(void) {
       mlirStringRefCreateFromCString("count-ops{level=1},implied{a-u64=1}"),
       append, stdout);
   showPipeline(manager);
+  mlirPassManagerDestroy(manager);
 }
 
 #ifdef OLD_NAMES

@@ -3,9 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use passgen_test_support::{
-    Language, Run, assert_contains, compiler, mlir_libraries, repository, scratch,
-};
+use passgen_test_support::{Language, Run, assert_contains, compiler, repository, scratch};
 
 #[test]
 fn another_major_version_of_mlir_is_refused() {
@@ -21,13 +19,7 @@ fn another_major_version_of_mlir_is_refused() {
 /// A release build of MLIR has no assertions, so a program asks what they would.
 #[test]
 fn what_mlir_asserts_of_a_pass_holds() {
-    let program = scratch("bridge-assertions").join("assertions");
-    let mut compiler = compiler(Language::Cpp17);
-    compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen"));
-    compiler
-        .args([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/assertions.cpp"), "-o"])
-        .arg(&program);
-    compiler.arg("-xnone").arg(crate::shared_library()).args(mlir_libraries()).succeeds();
+    let program = crate::program("assertions.cpp", Language::Cpp17);
     assert_eq!(
         Command::new(program).succeeds().stdout,
         "a refused pass lists the options of its clone: 1\n\

@@ -1,14 +1,10 @@
 //! Rust passes driven by a C program.
 
-use passgen_test_support::{Language, Run, compiler, mlir_libraries, scratch, valgrind};
+use passgen_test_support::{Language, Run, valgrind};
 
 #[test]
 fn a_c_program_runs_rust_passes_clean_under_valgrind() {
-    let program = scratch("probes-from-c").join("probes");
-    let mut compiler = compiler(Language::C99);
-    compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen"));
-    compiler.args([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/probes.c"), "-o"]).arg(&program);
-    compiler.arg(crate::shared_library()).args(mlir_libraries()).succeeds();
+    let program = crate::program("probes.c", Language::C99);
     let printed = valgrind(&program).env("RUST_BACKTRACE", "0").succeeds();
     assert_eq!(
         printed.stdout,

@@ -12,12 +12,20 @@ mod value_attributes;
 mod values;
 mod walking;
 
-use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-/// The probes as a shared library, which cargo builds beside the test.
+use passgen_test_support::{Language, build_program, compiler};
+
+/// The probes as a shared library.
 fn shared_library() -> PathBuf {
-    env::current_exe().unwrap().with_file_name("libpassgen_test_mlir_host.so")
+    passgen_test_support::shared_library("passgen_test_mlir_host")
+}
+
+/// Builds a source of this crate's `tests` folder against the generated headers and the probes.
+fn program(source: &str, language: Language) -> PathBuf {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(source);
+    let headers = concat!("-I", env!("OUT_DIR"), "/passgen");
+    build_program(compiler(language).arg(headers), &source, &[shared_library().as_ref()])
 }
 
 fn registry() -> passgen_mlir::Registry {

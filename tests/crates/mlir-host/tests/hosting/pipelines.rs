@@ -7,9 +7,7 @@ use passgen_mlir::runtime::Error;
 use passgen_mlir::{Registry, add_pipeline};
 use passgen_test_mlir_host as host;
 use passgen_test_mlir_host::{HookedOptions, RouteOptions, ShrinkOptions};
-use passgen_test_support::{
-    Language, Run, assert_contains, compiler, mlir_libraries, passgen, repository, scratch, tool,
-};
+use passgen_test_support::{Language, Run, assert_contains, passgen, repository, tool};
 
 use crate::in_mlir_opt::{load, mlir_opt};
 
@@ -53,11 +51,7 @@ fn expanded(text: &str) -> String {
 
 #[test]
 fn c_reports_errors_under_a_prefix_of_its_own() {
-    let program = scratch("routes-from-c").join("routes");
-    let mut compiler = compiler(Language::C99);
-    compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen"));
-    compiler.args([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/routes.c"), "-o"]).arg(&program);
-    compiler.arg(crate::shared_library()).args(mlir_libraries()).succeeds();
+    let program = crate::program("routes.c", Language::C99);
     assert_eq!(
         std::process::Command::new(program).succeeds().stdout,
         format!(

@@ -11,9 +11,7 @@ use passgen_test_mlir_host::{
     create_show_name_with, create_show_values_with, create_spirv_attach_target,
     create_spirv_attach_target_with, register_values_passes,
 };
-use passgen_test_support::{
-    Language, Run, assert_contains, assert_lacks, compiler, mlir_libraries, scratch, tool,
-};
+use passgen_test_support::{Language, Run, assert_contains, assert_lacks, tool};
 
 use crate::in_mlir_opt::{load, mlir_opt};
 
@@ -134,11 +132,7 @@ fn a_default_that_is_not_mlirs_own_counts_as_given() {
 
 #[test]
 fn each_type_arrives_from_c() {
-    let program = scratch("values-from-c").join("values");
-    let mut compiler = compiler(Language::C99);
-    compiler.arg(concat!("-I", env!("OUT_DIR"), "/passgen"));
-    compiler.args([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/values.c"), "-o"]).arg(&program);
-    compiler.arg(crate::shared_library()).args(mlir_libraries()).succeeds();
+    let program = crate::program("values.c", Language::C99);
     let printed = std::process::Command::new(program).succeeds().stdout;
     for expected in [
         SHOWN,
