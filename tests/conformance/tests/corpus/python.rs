@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::process::Command;
 
-use passgen_test_support::{Run, scratch, test_tools};
+use passgen_test_support::{Run, scratch};
 use serde_json::{Map, Value as Json, json};
 use toml_edit::Value;
 
@@ -18,7 +18,7 @@ pub fn run(name: &str, jobs: &[Json]) -> Vec<Answer> {
     let folder = scratch(name);
     with_corpus(&["generate", "--emit", "python", "--out"], &folder.join("passes")).succeeds();
     fs::write(folder.join("jobs.json"), serde_json::to_string(jobs).unwrap()).unwrap();
-    let mut python = Command::new(test_tools().join("python/bin/python"));
+    let mut python = Command::new("python3");
     python.env("PYTHONPATH", &folder).args(["-B", "-Xutf8"]).arg(here("driver/expand.py"));
     let printed = python.stdin(File::open(folder.join("jobs.json")).unwrap()).succeeds();
     let answers: Vec<Json> = serde_json::from_str(&printed.stdout).unwrap();

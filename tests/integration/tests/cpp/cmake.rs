@@ -102,7 +102,7 @@ impl Project {
 }
 
 /// The first code in `language` on a page of the manual.
-pub fn first_block(page: &str, language: &str) -> String {
+fn first_block(page: &str, language: &str) -> String {
     let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
     let (_, rest) = text.split_once(&format!("```{language}\n")).unwrap();
     rest.split_once("```").unwrap().0.to_owned()

@@ -1,6 +1,5 @@
 //! The generated C++, with real compilers and MLIR.
 
-mod bazel;
 mod cmake;
 mod command_line;
 mod features;

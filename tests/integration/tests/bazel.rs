@@ -87,6 +87,8 @@ fn bazel_9_loads_the_rule_and_generates() {
 
 #[test]
 fn the_manual_shows_that_rule() {
-    let rules = include_str!("../../../fixtures/bazel/passes/BUILD");
-    assert_contains(rules, &crate::cmake::first_block("mlir-tblgen.md", "starlark"));
+    let rules = include_str!("../../fixtures/bazel/passes/BUILD");
+    let (_, rest) =
+        include_str!("../../../docs/mlir-tblgen.md").split_once("```starlark\n").unwrap();
+    assert_contains(rules, rest.split_once("```").unwrap().0);
 }
