@@ -63,5 +63,8 @@ fn toml_that_includes_rust_gives_one_header_and_a_site() {
     project.passgen(0, &format!("generate {} --emit c --out out", input.display()));
     assert_has(&project.read("out/Mixed.h"), &["mlirCreateMixedRecord", "mlirCreateMixedStamp"]);
     project.passgen(0, &format!("site {} --out site", input.display()));
-    assert_has(&project.read("site/index.html"), &["record", "stamp", "survey", "complain"]);
+    assert_has(
+        &project.read("site/source/src/index.md"),
+        &["record", "stamp", "survey", "complain"],
+    );
 }
