@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::lookup::Positions;
 use super::values::may_set_default;
 use crate::model::{
-    Builtin, CustomType, Enum, Group, Kind, Model, OptionDef, Scalar, Shape, Summary,
+    Builtin, CustomType, Enum, Group, Kind, Model, OptionDef, Origin, Scalar, Shape, Summary,
 };
 use crate::upstream::passes;
 
@@ -19,6 +19,8 @@ const KNOWN_QUALIFIER: &str = "known::";
 pub struct Checked {
     pub(super) model: Model,
     pub(super) declared: Declared,
+    /// What the model is to the project whose steps are followed.
+    pub(super) origin: Origin,
     /// What was in [`Model::known`].
     pub(super) known: Option<Box<Checked>>,
     pub(super) positions: OnceLock<Positions>,
@@ -60,14 +62,14 @@ impl Deref for Checked {
 }
 
 impl Checked {
-    pub(super) fn new(mut model: Model, declared: Declared) -> Self {
+    pub(super) fn new(mut model: Model, declared: Declared, origin: Origin) -> Self {
         let known = model.known.take().map(|known| Box::new(Self::of_known(*known)));
-        Self { model, declared, known, positions: OnceLock::new() }
+        Self { model, declared, origin, known, positions: OnceLock::new() }
     }
 
     /// The mistakes of known definitions are for the project that generates them to hear of.
     fn of_known(known: Model) -> Self {
-        let mut checked = super::accept(known);
+        let mut checked = super::accept_from(Origin::Known, known);
         let entries = checked.model.groups.iter_mut().flat_map(Group::entries_mut);
         for option in entries.flat_map(|entry| &mut entry.options.current) {
             let ty = &mut option.ty.value;
@@ -163,7 +165,7 @@ impl Checked {
             declared.values.iter_mut().for_each(|value| value.help.clear());
         }
         let declared = Declared::new(&model);
-        Self::new(model, declared)
+        Self::new(model, declared, self.origin)
     }
 
     /// The enums that the options of `group` use, in declared order.

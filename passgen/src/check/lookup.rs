@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 
 use super::Checked;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Callee, Entry, Group, Implementation, OptionDef};
+use crate::model::{Call, Callee, Entry, Group, Implementation, OptionDef, Origin};
 use crate::source::Span;
-use crate::upstream::passes;
+use crate::upstream::passes::{self, BuiltIn};
 
 /// Those of MLIR's pipelines that have steps.
-static MLIR_PIPELINES: LazyLock<Checked> = LazyLock::new(|| super::accept(passes::pipelines()));
+static MLIR_PIPELINES: LazyLock<Checked> =
+    LazyLock::new(|| super::accept_from(Origin::Mlir, passes::pipelines()));
 
 /// What a flag stands for. [`Checked::item`] and its kin work on its options.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,20 @@ pub struct Found<'a> {
 impl<'a> Found<'a> {
     pub fn entry(self) -> &'a Entry {
         self.callee.entry()
+    }
+
+    /// What MLIR has under the same flag, if this definition only describes that. A pass with another
+    /// C++ name, or a pipeline with other steps, is the project's own work.
+    pub fn original(self) -> Option<&'static BuiltIn> {
+        let flag = &self.entry().flag;
+        passes::find(flag).filter(|row| match self.callee {
+            Callee::Pipeline(own) if own.written.is_some() => {
+                let original = MLIR_PIPELINES.all_with(flag, Origin::Mlir).next();
+                let original = original.and_then(|found| found.callee.as_pipeline());
+                original.is_some_and(|original| original.steps == own.steps)
+            }
+            _ => row.is_pipeline || row.pass.name == self.entry().name,
+        })
     }
 
     /// The default of `option`, if this is a project's description of something that MLIR has, and
@@ -46,17 +61,6 @@ impl<'a> Found<'a> {
     }
 }
 
-/// Where a definition is from. Of two with one flag, the earlier kind wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Origin {
-    /// An input, which is generated.
-    Own,
-    /// A `--known` input, which is only referred to.
-    Known,
-    /// The built-in table.
-    Mlir,
-}
-
 /// For each current and former flag, where the entries that have it are: the position of the group,
 /// and of the entry in it.
 pub(super) type Positions = HashMap<String, Vec<(usize, usize)>>;
@@ -65,6 +69,11 @@ impl Checked {
     /// The definition that has, or once had, this `flag`.
     pub fn find(&self, flag: &str) -> Option<Found<'_>> {
         self.find_from(Origin::Own, flag)
+    }
+
+    /// What a step of a pipeline runs. The pipeline may be anything that [`Self::find`] gives.
+    pub fn callee(&self, call: &Call) -> Found<'_> {
+        self.find_from(call.origin, &call.written).expect("a resolved step has a callee")
     }
 
     /// What `flag` means among the steps of a pipeline from `origin`. Those of a known pipeline or

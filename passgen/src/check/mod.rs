@@ -16,11 +16,12 @@ mod values;
 
 use checked::Declared;
 pub use checked::{Checked, Item};
-pub use lookup::{Found, Origin};
+pub use lookup::Found;
 pub use scope::Scope;
 pub use values::misfit;
 
 use crate::diagnostic::Diagnostics;
+pub use crate::model::Origin;
 use crate::model::{Host, Model};
 use crate::upstream::pliron;
 
@@ -40,17 +41,21 @@ pub fn check(mut model: Model, host: Host, diagnostics: &mut Diagnostics) -> Opt
     } else if model.pipelines().next().is_some() {
         model.known.get_or_insert_default().groups.push(pliron::group());
     }
-    let mut checked = Checked::new(model, declared);
+    let mut checked = Checked::new(model, declared, Origin::Own);
     pipeline::declared::check(&mut checked, diagnostics);
     runs::check(&mut checked, diagnostics);
     Some(checked)
 }
 
 /// Only fills in defaults, for a model that must be emitted whatever its mistakes.
-pub fn accept(mut model: Model) -> Checked {
+pub fn accept(model: Model) -> Checked {
+    accept_from(Origin::Own, model)
+}
+
+fn accept_from(origin: Origin, mut model: Model) -> Checked {
     let declared = Declared::new(&model);
     values::check(&mut model, &declared, &mut Diagnostics::default());
-    let mut checked = Checked::new(model, declared);
+    let mut checked = Checked::new(model, declared, origin);
     pipeline::declared::check(&mut checked, &mut Diagnostics::default());
     checked
 }

@@ -4,6 +4,7 @@
 
 mod builtin;
 mod catalog;
+mod condition;
 mod entry;
 pub mod names;
 mod options;
@@ -11,18 +12,21 @@ mod pass;
 mod pipeline;
 pub mod reserved;
 mod spellings;
+mod steps;
 mod summary;
 mod types;
 
 pub use builtin::{Builtin, Kind};
 pub use catalog::{Catalog, Operation};
+pub use condition::{Condition, Connectives, Operator, Predicate, Test};
 pub use entry::{Anchor, Entry, Example, Implementation};
 pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
 pub use pass::{Inherited, Pass, PassCpp, Statistic};
-pub use pipeline::{
-    Argument, Call, Callee, Condition, IfEmpty, Operator, Pipeline, Source, Step, Test,
-};
+pub use pipeline::{Callee, Pipeline};
 pub use spellings::{CppSpelling, CppSpellings};
+pub use steps::{
+    Argument, Call, Conversion, Empty, Forward, IfEmpty, OptionRef, Origin, Source, Step,
+};
 pub use summary::{Inline, Summary};
 pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};
 

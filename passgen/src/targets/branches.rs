@@ -1,7 +1,10 @@
 //! Writes the `if` of a pipeline, in a language that has braces and `else if`.
 
 use super::writer::{Writer, emit};
-use crate::model::{Condition, Step};
+use crate::model::{Condition, Connectives, Step};
+
+/// Those of Rust and C++.
+pub const CONNECTIVES: Connectives = Connectives(["!", " && ", " || "]);
 
 /// Writes the `if` that `step` is, with each `else if` that follows on the same level.
 pub fn write(

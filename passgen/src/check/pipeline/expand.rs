@@ -1,16 +1,16 @@
 //! Replaces a declared pipeline by the steps that it takes for given options.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 
 use passgen_runtime::{Error, Settings, Value};
 
 use super::options::Signature;
 use super::{Checker, nesting};
-use crate::check::{Item, Origin};
+use crate::check::Item;
 use crate::limits::{EXPANSION, EXPANSION_SIZE, PIPELINE_DEPTH};
 use crate::model::{
-    self, Builtin, Call, Callee, Condition, IfEmpty, Kind, Pipeline, Shape, Source, Step,
+    self, Builtin, Call, Callee, Condition, Empty, Forward, IfEmpty, OptionRef, Pipeline,
+    Predicate, Shape, Source, Step,
 };
 use crate::upstream::passes::{self, InnerPipeline};
 
@@ -26,11 +26,10 @@ pub struct Progress {
     depth: usize,
 }
 
-/// A pipeline, with the value of each of its options that has one.
+/// A pipeline, with the value of each of its options, in their order.
 struct Frame<'a> {
     pipeline: &'a Pipeline,
-    origin: Origin,
-    values: HashMap<&'static str, Value>,
+    values: Vec<Option<Value>>,
 }
 
 impl<'a> Checker<'a> {
@@ -77,22 +76,18 @@ impl<'a> Checker<'a> {
         given: &Settings,
     ) -> Result<String, Error> {
         let mut values = signature.values(given);
-        let mut in_code = pipeline.options_with_default_in_code();
-        if let Some(option) = in_code.find(|option| !values.contains_key(option.flag.as_str())) {
-            return Err(Error::new(pipeline.unknown_default(option)));
+        let mut in_code = pipeline.defaults_in_code.iter();
+        if let Some(option) = in_code.find(|option| values[option.position()].is_none()) {
+            return Err(Error::new(pipeline.unknown_default(option.of(pipeline))));
         }
-        for (option, descriptor) in pipeline.options.iter().zip(signature.descriptor.options) {
-            if self.is_plain_char(option) {
-                values.entry(descriptor.flag).or_insert_with(|| Value::one(&ZERO_CHAR));
+        for (option, value) in pipeline.options.iter().zip(&mut values) {
+            if let (Shape::One, Item::Builtin(Builtin::Char)) =
+                (option.ty.shape, self.model.item(option))
+            {
+                value.get_or_insert_with(|| Value::one(&ZERO_CHAR));
             }
         }
-        let frame = Frame { pipeline, origin: signature.found.origin, values };
-        self.expanded_steps(&frame, &pipeline.steps)
-    }
-
-    fn is_plain_char(&self, option: &model::OptionDef) -> bool {
-        option.ty.shape == Shape::One
-            && matches!(self.model.item(option), Item::Builtin(Builtin::Char))
+        self.expanded_steps(&Frame { pipeline, values }, &pipeline.steps)
     }
 
     /// Plain text for what has no steps.
@@ -162,7 +157,7 @@ impl<'a> Checker<'a> {
                 Ok(nesting::nested(&nest.anchor, &self.expanded_text(&nest.pipeline)?))
             }
             passgen_runtime::Step::Pass(call) => {
-                let signature = self.signature(Origin::Own, &call.flag);
+                let signature = self.signature(&call.flag);
                 let signature = signature.ok_or_else(|| self.unknown(&call.flag))?;
                 self.expanded(&signature, &call.options)
             }
@@ -179,7 +174,7 @@ impl<'a> Checker<'a> {
                     nesting::nested(anchor, &self.expanded_steps(frame, steps)?)
                 }
                 Step::If { test, then, otherwise } => {
-                    let taken = if self.holds(frame, &test.condition) { then } else { otherwise };
+                    let taken = if frame.holds(&test.condition) { then } else { otherwise };
                     self.expanded_steps(frame, taken)?
                 }
                 Step::Hook(name) => {
@@ -193,65 +188,54 @@ impl<'a> Checker<'a> {
     }
 
     fn expanded_call(&mut self, frame: &Frame, call: &Call) -> Result<String, Error> {
-        let signature = self.signature(frame.origin, &call.flag);
-        let signature = signature.ok_or_else(|| self.unknown(&call.flag))?;
+        let signature = self.signature_of(self.model.callee(call));
         let mut assignments = Vec::new();
         for argument in &call.arguments {
-            let option =
-                signature.descriptor.options.iter().find(|known| known.flag == argument.option);
             let value = match &argument.source {
                 Source::Literal(value) => Some(value.clone()),
-                Source::Test(test) => Some(Value::one(&self.holds(frame, &test.condition))),
-                Source::Forward { option, if_empty } => self.forwarded(frame, option, if_empty)?,
+                Source::Test(test) => Some(Value::one(&frame.holds(&test.condition))),
+                Source::Forward(forward) => frame.forwarded(forward)?,
             };
-            assignments
-                .extend(option.zip(value).and_then(|(option, value)| option.assignment(&value)));
+            let option = &signature.descriptor.options[argument.option.position()];
+            assignments.extend(value.and_then(|value| option.assignment(&value)));
         }
         self.expanded(&signature, &assignments.join(" "))
     }
+}
+
+impl Frame<'_> {
+    fn items(&self, option: &OptionRef) -> &[String] {
+        self.values[option.position()].as_ref().map_or(&[], |value| &value.items)
+    }
 
     /// What a step gets for `$flag`.
-    fn forwarded(
-        &self,
-        frame: &Frame,
-        flag: &str,
-        if_empty: &IfEmpty,
-    ) -> Result<Option<Value>, Error> {
-        let value = frame.values.get(flag);
-        let is_char = frame.pipeline.option(flag).is_some_and(|own| self.is_plain_char(own));
-        let has_no_value = value
-            .is_none_or(|value| value.items.is_empty() || (is_char && value.items == [ZERO_CHAR]));
-        match if_empty {
-            IfEmpty::Omit if has_no_value => Ok(None),
-            IfEmpty::Instead(default) if has_no_value => Ok(Some(default.clone())),
-            IfEmpty::Refuse(reason) if has_no_value => Err(Error::new(reason)),
-            _ => Ok(value.cloned()),
+    fn forwarded(&self, forward: &Forward) -> Result<Option<Value>, Error> {
+        let is = |empty: Empty| match self.items(&forward.option) {
+            items if empty == Empty::ZeroChar => items == [ZERO_CHAR],
+            items => items.is_empty(),
+        };
+        match forward.exception.as_ref().filter(|(empty, _)| is(*empty)) {
+            None => Ok(self.values[forward.option.position()].clone()),
+            Some((_, IfEmpty::Omit)) => Ok(None),
+            Some((_, IfEmpty::Instead(default))) => Ok(Some(default.clone())),
+            Some((_, IfEmpty::Refuse(reason))) => Err(Error::new(reason)),
         }
     }
 
-    fn holds(&self, frame: &Frame, condition: &Condition) -> bool {
-        let items = |flag: &str| frame.values.get(flag).map_or(&[][..], |value| &value.items);
-        let declared = |flag: &str| frame.pipeline.option(flag);
-        let kind = |flag: &str| declared(flag).and_then(|option| self.model.item(option).kind());
-        match condition {
-            Condition::Holds { option } => {
-                match (declared(option).map(|own| own.ty.shape), items(option)) {
-                    (_, []) => false,
-                    (Some(Shape::List), _) => true,
-                    (_, [item, ..]) if kind(option) == Some(Kind::Bool) => item == "true",
-                    (shape, [item, ..]) => shape == Some(Shape::Optional) || !item.is_empty(),
+    fn holds(&self, condition: &Condition) -> bool {
+        condition.holds(&|option, predicate| {
+            let item = self.items(option).first();
+            match predicate {
+                Predicate::IsTrue => item.is_some_and(|item| item == "true"),
+                Predicate::IsPresent => item.is_some(),
+                Predicate::HasNoItems => item.is_none(),
+                Predicate::IsEmptyText => item.is_none_or(String::is_empty),
+                Predicate::Compare(operator, literal) => {
+                    operator.holds(item.and_then(|item| order(item, literal)))
                 }
+                Predicate::IsAmong(flags) => item.is_some_and(|item| flags.contains(item)),
             }
-            Condition::Compare { option, operator, literal } => {
-                operator.holds(items(option).first().and_then(|item| order(item, literal)))
-            }
-            Condition::Among { option, flags } => {
-                items(option).iter().any(|item| flags.contains(item))
-            }
-            Condition::Not(inner) => !self.holds(frame, inner),
-            Condition::All(parts) => parts.iter().all(|part| self.holds(frame, part)),
-            Condition::Any(parts) => parts.iter().any(|part| self.holds(frame, part)),
-        }
+        })
     }
 }
 

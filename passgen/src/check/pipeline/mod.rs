@@ -19,7 +19,7 @@ use passgen_runtime::{
 
 use self::options::Signature;
 use self::placement::Place;
-use crate::check::{Checked, Origin, anchors};
+use crate::check::{Checked, Found, Origin, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
 use crate::model::{Builtin, Removed, Scalar};
 use crate::source::Excerpt;
@@ -195,15 +195,18 @@ impl<'a> Checker<'a> {
         normal
     }
 
-    /// What is known of the pass or pipeline that `flag` means in text from `origin`.
-    fn signature(&mut self, origin: Origin, flag: &str) -> Option<Rc<Signature<'a>>> {
-        let model = self.model;
+    /// What is known of the pass or pipeline that `flag` means.
+    fn signature(&mut self, flag: &str) -> Option<Rc<Signature<'a>>> {
         // A flag that the project has removed stays removed, even if MLIR has it too.
-        let is_removed = origin == Origin::Own && self.removed.contains_key(flag);
-        let found = model.find_from(origin, flag);
-        let found = found.filter(|found| found.origin == Origin::Own || !is_removed)?;
+        let is_removed = self.removed.contains_key(flag);
+        let found =
+            self.model.find(flag).filter(|found| found.origin == Origin::Own || !is_removed);
+        found.map(|found| self.signature_of(found))
+    }
+
+    fn signature_of(&mut self, found: Found<'a>) -> Rc<Signature<'a>> {
         let signature = self.signatures.entry((found.origin, &found.entry().flag));
-        Some(signature.or_insert_with(|| Signature::new(model, found).into()).clone())
+        signature.or_insert_with(|| Signature::new(self.model, found).into()).clone()
     }
 
     /// Checks what `call` names, where it stands and its options, which it returns as far as they
@@ -216,7 +219,7 @@ impl<'a> Checker<'a> {
         place: Place,
         required: &mut Option<&'a str>,
     ) -> Option<(Rc<Signature<'a>>, Settings)> {
-        let Some(signature) = self.signature(Origin::Own, &call.flag) else {
+        let Some(signature) = self.signature(&call.flag) else {
             let error = self.unknown(&call.flag);
             self.report(Severity::Error, &error, 0, call.span.clone());
             return None;

@@ -61,10 +61,12 @@ impl<'a> Signature<'a> {
         respelled.unwrap_or_else(|| nesting::call(self.found.entry(), &given.to_string()))
     }
 
-    /// The value of each option that has one: what is `given`, or else its default.
-    pub fn values(&self, given: &Settings) -> HashMap<&'static str, Value> {
-        let given = given.iter().map(|(option, value)| (option.flag, value.clone()));
-        self.defaults.clone().into_iter().chain(given).collect()
+    /// The value of each option, in their order: what is `given`, or else its default.
+    pub fn values(&self, given: &Settings) -> Vec<Option<Value>> {
+        let given: HashMap<_, _> =
+            given.iter().map(|(option, value)| (option.flag, value)).collect();
+        let flags = self.descriptor.options.iter().map(|option| option.flag);
+        flags.map(|flag| given.get(flag).copied().or(self.defaults.get(flag)).cloned()).collect()
     }
 
     /// The first option with a value in `given` that MLIR's parser cannot carry.

@@ -1,9 +1,9 @@
 //! Decides by which C++ function a step reaches its pass or pipeline.
 
 use super::names as cpp;
-use crate::check::{Checked, Origin};
+use crate::check::{Checked, Found, Origin};
 use crate::model::{Callee, Entry, Group, Implementation, Pass};
-use crate::upstream::passes::{self, BuiltIn};
+use crate::upstream::passes::BuiltIn;
 
 pub enum Route {
     /// An expression that creates the pass with no option given, as MLIR's registry would.
@@ -28,14 +28,11 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// What a step of a pipeline in `group` means by `flag`.
-    pub fn of(model: &'a Checked, group: &Group, flag: &str) -> Option<Self> {
-        let found = model.find(flag)?;
-        let entry = found.entry();
+    /// How a step of a pipeline in `group` reaches `found`.
+    pub fn of(model: &Checked, group: &Group, found: Found<'a>) -> Self {
+        let (entry, flag) = (found.entry(), &found.entry().flag);
         let is_here = model.group_of(flag).is_some_and(|own| std::ptr::eq(own, group));
-        // A project's copy of one of MLIR's definitions stands for MLIR's code.
-        let built_in = passes::find(flag)
-            .filter(|row| !is_here && (row.is_pipeline || row.pass.name == entry.name));
+        let built_in = found.original().filter(|_| !is_here);
         // A project's own names have none: the user includes the code where they are visible.
         let qualifier = built_in.and_then(|row| row.namespace);
         let qualifier = qualifier.map(|namespace| format!("::{namespace}::")).unwrap_or_default();
@@ -59,7 +56,7 @@ impl<'a> Target<'a> {
             }
             _ => false,
         };
-        Some(Self { entry, route, built_in, is_generated, takes_fields })
+        Self { entry, route, built_in, is_generated, takes_fields }
     }
 }
 

@@ -6,9 +6,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use super::emit::{bullet, fact};
 use super::text::code;
 use crate::check::Checked;
-use crate::model::{
-    Argument, Call, Callee, Condition, Entry, Group, OptionDef, Pipeline, Source, Step, Test,
-};
+use crate::model::{Argument, Call, Callee, Entry, Group, OptionDef, Pipeline, Source, Step, Test};
 
 /// How long the list of the pipelines that run a pass may grow by those that do so through others.
 const MOST_RUN_BY: usize = 10;
@@ -79,14 +77,14 @@ impl Links<'_> {
 
     /// The list items that say which options of steps `option` sets, and which branches it decides.
     pub fn destinations(self, callee: Callee, option: &OptionDef) -> String {
-        let reads = |test: &Test| mentions(&test.condition, &option.flag);
+        let reads = |test: &Test| test.condition.reads(&option.flag);
         let (mut set, mut decided) = (Vec::new(), Vec::new());
         for step in callee.as_pipeline().into_iter().flat_map(Pipeline::all_steps) {
             match step {
                 Step::If { test, .. } if reads(test) => decided.push(condition(test)),
                 Step::Call(call) => set.extend(call.arguments.iter().filter_map(|argument| {
                     let how = match &argument.source {
-                        Source::Forward { option: own, .. } if *own == *option.flag => {
+                        Source::Forward(forward) if *forward.option == **option.flag => {
                             String::new()
                         }
                         Source::Test(test) if reads(test) => format!(", as {}", condition(test)),
@@ -155,14 +153,11 @@ impl Links<'_> {
     /// The value of `argument`, as `steps` spells it.
     fn value(self, call: &Call, argument: &Argument) -> String {
         match &argument.source {
-            Source::Forward { option, .. } => format!("${option}"),
-            Source::Test(test) => format!("$({})", on_one_line(test)),
+            Source::Forward(forward) => format!("${}", forward.option),
+            Source::Test(test) => format!("$({})", test.written),
             Source::Literal(value) => {
                 let model = self.references.model;
-                let callee = model.find(&call.flag).into_iter();
-                let mut options = callee.flat_map(|found| &found.entry().options);
-                let option = options.find(|option| *option.flag == argument.option);
-                option.map(|option| model.value_text(option, value)).unwrap_or_default()
+                model.value_text(argument.option.of(model.callee(call).entry()), value)
             }
         }
     }
@@ -177,23 +172,7 @@ impl Links<'_> {
 }
 
 fn condition(test: &Test) -> String {
-    code(&on_one_line(test))
-}
-
-fn on_one_line(test: &Test) -> String {
-    test.written.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
-}
-
-fn mentions(condition: &Condition, flag: &str) -> bool {
-    match condition {
-        Condition::Holds { option }
-        | Condition::Compare { option, .. }
-        | Condition::Among { option, .. } => option == flag,
-        Condition::Not(inner) => mentions(inner, flag),
-        Condition::All(parts) | Condition::Any(parts) => {
-            parts.iter().any(|part| mentions(part, flag))
-        }
-    }
+    code(&test.written)
 }
 
 /// A list item with each of `items` once below it, or nothing if there are none.

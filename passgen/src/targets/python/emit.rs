@@ -226,6 +226,6 @@ pub fn declared_steps(out: &mut Writer, model: &Checked, found: Found) {
     if let Some(pipeline) = found.callee.as_pipeline().filter(|pipeline| pipeline.written.is_some())
     {
         out.blank();
-        steps::write(out, model, found.origin, pipeline);
+        steps::write(out, model, pipeline);
     }
 }

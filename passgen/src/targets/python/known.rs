@@ -76,7 +76,7 @@ fn callees(model: &Checked) -> impl Iterator<Item = Found<'_>> {
     while let Some(found) = pending.pop() {
         if reached.insert((found.origin, found.entry().flag.as_str()), found).is_none() {
             let calls = found.callee.as_pipeline().into_iter().flat_map(Pipeline::calls);
-            pending.extend(calls.filter_map(|call| model.find_from(found.origin, &call.flag)));
+            pending.extend(calls.map(|call| model.callee(call)));
         }
     }
     reached.into_values().filter(|found| found.origin != Origin::Own)

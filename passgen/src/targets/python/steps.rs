@@ -4,20 +4,21 @@ use std::collections::HashMap;
 
 use super::known;
 use super::syntax::{constant, string, strings};
-use crate::check::{Checked, Origin};
-use crate::model::{Argument, Call, Condition, IfEmpty, Pipeline, Source, Step};
-use crate::targets::usage::joined;
+use crate::check::Checked;
+use crate::model::{
+    Argument, Call, Condition, Connectives, Empty, Forward, IfEmpty, Pipeline, Predicate, Source,
+    Step,
+};
 use crate::targets::writer::{Writer, emit};
 
 /// Python's parser gives up at 200 open brackets, so a list that stands this deep gets a variable.
 const MOST_DEPTH: usize = 12;
 
-/// Writes the steps of `pipeline`, which is from `origin`.
-pub fn write(out: &mut Writer, model: &Checked, origin: Origin, pipeline: &Pipeline) {
+pub fn write(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
     out.line("@staticmethod");
     out.line("def _steps(own: _s.Values) -> _s.Nodes:");
     out.indented(|out| {
-        let mut body = Body { model, origin, variables: HashMap::new() };
+        let mut body = Body { model, variables: HashMap::new() };
         body.name_deep_lists(out, &pipeline.steps, 0);
         body.list(out, ["return ", ""], &pipeline.steps);
     });
@@ -25,7 +26,6 @@ pub fn write(out: &mut Writer, model: &Checked, origin: Origin, pipeline: &Pipel
 
 struct Body<'a> {
     model: &'a Checked,
-    origin: Origin,
     /// The name of each list that has one, by the address of its first step.
     variables: HashMap<*const Step, String>,
 }
@@ -81,8 +81,7 @@ impl Body<'_> {
     }
 
     fn call(&self, out: &mut Writer, call: &Call) {
-        let found = self.model.find_from(self.origin, &call.flag);
-        let key = known::key(self.model, found.expect("the check has found each callee"));
+        let key = known::key(self.model, self.model.callee(call));
         if call.arguments.is_empty() {
             return emit!(out, "_s.Call({}),", string(&key));
         }
@@ -95,43 +94,35 @@ fn argument(argument: &Argument) -> String {
     let items = match &argument.source {
         Source::Literal(value) => strings(&value.items),
         Source::Test(test) => format!("_s.truth({})", condition(&test.condition)),
-        Source::Forward { option, if_empty } => {
-            let own = string(option);
-            match if_empty {
-                IfEmpty::Give => format!("own.items({own})"),
-                IfEmpty::Omit => format!("own.items_or({own}, None)"),
-                IfEmpty::Instead(value) => {
-                    format!("own.items_or({own}, {})", strings(&value.items))
-                }
-                IfEmpty::Refuse(reason) => {
-                    format!("own.items_or({own}, _s.Refusal({}))", string(reason))
-                }
-            }
-        }
+        Source::Forward(forward) => forwarded(forward),
     };
     format!("{}: {items}", string(&argument.option))
 }
 
-fn condition(whole: &Condition) -> String {
-    let operand = |part: &Condition| match part {
-        Condition::All(_) | Condition::Any(_) => format!("({})", condition(part)),
-        _ => condition(part),
+fn forwarded(Forward { option, exception, .. }: &Forward) -> String {
+    let own = string(option);
+    let Some((empty, if_empty)) = exception else { return format!("own.items({own})") };
+    let method = if *empty == Empty::ZeroChar { "char_or" } else { "items_or" };
+    let instead = match if_empty {
+        IfEmpty::Omit => "None".to_owned(),
+        IfEmpty::Instead(value) => strings(&value.items),
+        IfEmpty::Refuse(reason) => format!("_s.Refusal({})", string(reason)),
     };
-    let chain =
-        |parts: &[Condition], word| parts.iter().map(operand).collect::<Vec<_>>().join(word);
-    match whole {
-        Condition::Holds { option } => format!("own.holds({})", string(option)),
-        Condition::Compare { option, operator, literal } => {
-            let (option, sign) = (string(option), string(operator.sign()));
-            format!("own.compare({option}, {sign}, {})", constant(literal))
+    format!("own.{method}({own}, {instead})")
+}
+
+fn condition(condition: &Condition) -> String {
+    condition.print(&Connectives(["not ", " and ", " or "]), &|option, predicate| {
+        let option = string(option);
+        match predicate {
+            Predicate::IsTrue => format!("own.is_true({option})"),
+            Predicate::IsPresent => format!("own.is_present({option})"),
+            Predicate::HasNoItems => format!("own.is_empty({option})"),
+            Predicate::IsEmptyText => format!("own.is_empty_text({option})"),
+            Predicate::Compare(operator, literal) => {
+                format!("own.compare({option}, {}, {})", string(operator.sign()), constant(literal))
+            }
+            Predicate::IsAmong(flags) => format!("own.is_among({option}, {})", strings(flags)),
         }
-        Condition::Among { option, flags } => {
-            let arguments = [option].into_iter().chain(flags).map(|flag| string(flag));
-            format!("own.among({})", joined(arguments))
-        }
-        Condition::Not(inner) if let Condition::Not(twice) = &**inner => operand(twice),
-        Condition::Not(inner) => format!("not {}", operand(inner)),
-        Condition::All(parts) => chain(parts, " and "),
-        Condition::Any(parts) => chain(parts, " or "),
-    }
+    })
 }

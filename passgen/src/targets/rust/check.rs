@@ -2,13 +2,14 @@
 
 use passgen_runtime::suggest;
 
+use super::builds_steps;
 use super::names::{self, GroupNames, PassNames};
-use super::{builds_steps, option};
 use crate::check::{Checked, Item, Origin, Scope};
 use crate::diagnostic::Diagnostics;
 use crate::model::names::type_name;
 use crate::model::{
-    Anchor, Enum, Group, Host, Implementation, Options, Pass, Pipeline, Scalar, Source, reserved,
+    Anchor, Conversion, Enum, Group, Host, Implementation, Options, Pass, Pipeline, Scalar, Source,
+    reserved,
 };
 use crate::source::Text;
 use crate::targets::Job;
@@ -169,7 +170,7 @@ fn check_rust_pass(model: &Checked, pass: &Pass, diagnostics: &mut Diagnostics) 
 /// Reports the steps that the host lacks, and the values that Rust has no way to hand over.
 fn check_steps(model: &Checked, pipeline: &Pipeline, host: Host, diagnostics: &mut Diagnostics) {
     for call in pipeline.calls() {
-        let Some(found) = model.find(&call.flag) else { continue };
+        let found = model.callee(call);
         let (flag, is_own) = (&call.flag, matches!(found.origin, Origin::Own));
         let is_in_pliron = pliron::PASSES.contains(&flag.as_str()) && call.arguments.is_empty();
         if host == Host::Pliron && !is_own && !is_in_pliron {
@@ -179,16 +180,12 @@ fn check_steps(model: &Checked, pipeline: &Pipeline, host: Host, diagnostics: &m
             ));
         }
         for argument in &call.arguments {
-            let target = option(found.entry(), &argument.option);
+            let target = argument.option.of(found.entry());
             let has_setter = is_own && found.entry().implementation == Implementation::Rust;
             let help = match &argument.source {
                 _ if !target.code_only => continue,
                 _ if !has_setter => "Rust reaches this step through text, so leave the option out",
-                // rustc compares the user's own types.
-                _ if matches!(model.item(target), Item::Custom(_)) => continue,
-                Source::Forward { option: own, .. }
-                    if option(pipeline, own).ty.scalar != target.ty.scalar =>
-                {
+                Source::Forward(forward) if forward.conversion != Conversion::None => {
                     "give both options the same type"
                 }
                 _ => continue,

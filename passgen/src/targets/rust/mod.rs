@@ -11,7 +11,7 @@ mod symbols;
 
 use super::{Batch, Job, Target, c};
 use crate::diagnostic::Diagnostics;
-use crate::model::{Entry, Implementation, OptionDef, Pipeline};
+use crate::model::{Implementation, Pipeline};
 
 pub const KIND: &str = "rust";
 
@@ -22,11 +22,6 @@ fn builds_steps(pipeline: &Pipeline) -> bool {
         || (pipeline.written.is_some()
             && pipeline.hooks().next().is_none()
             && !pipeline.options.iter().any(|option| option.code_only))
-}
-
-/// The option of `owner` that a checked step names.
-fn option<'a>(owner: &'a Entry, flag: &str) -> &'a OptionDef {
-    owner.option(flag).expect("the check has found each option of a step")
 }
 
 pub struct Rust;

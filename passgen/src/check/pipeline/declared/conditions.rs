@@ -9,7 +9,9 @@ use super::steps::Resolver;
 use super::syntax;
 use crate::check::Item;
 use crate::check::pipeline::descriptors;
-use crate::model::{Builtin, Condition, Enum, Kind, Operator, OptionDef, Shape, Test, Value};
+use crate::model::{
+    Builtin, Condition, Enum, Kind, Operator, OptionDef, OptionRef, Predicate, Shape, Test, Value,
+};
 
 impl Resolver<'_, '_> {
     pub(super) fn test(&mut self, test: &syntax::Test) -> Option<Test> {
@@ -24,7 +26,7 @@ impl Resolver<'_, '_> {
             syntax::Condition::Compare { option, operator, literal } => {
                 self.comparison(option.clone(), *operator, literal.clone())
             }
-            syntax::Condition::Not(inner) => Some(Condition::Not(self.condition(inner)?.into())),
+            syntax::Condition::Not(inner) => self.condition(inner).map(Condition::negated),
             syntax::Condition::All(parts) => self.parts(parts).map(Condition::All),
             syntax::Condition::Any(parts) => self.parts(parts).map(Condition::Any),
         }
@@ -36,22 +38,24 @@ impl Resolver<'_, '_> {
         checked.into_iter().collect()
     }
 
+    /// An option on its own: a boolean that is true, any other optional that is present, or a text or
+    /// a list that is not empty.
     fn bare(&mut self, bytes: Range<usize>) -> Option<Condition> {
-        let (model, option) = (self.checker.model, self.own_option(bytes.clone())?);
-        let has_truth = option.ty.shape != Shape::One
-            || matches!(
-                model.item(option),
-                Item::Builtin(Builtin::Bool | Builtin::String | Builtin::Path)
-            );
-        if has_truth && !option.code_only {
-            return Some(Condition::Holds { option: option.flag.value.clone() });
+        let (model, (named, option)) = (self.checker.model, self.own_option(bytes.clone())?);
+        let of = |predicate| Some(Condition::Of(named.clone(), predicate));
+        match (option.ty.shape, model.item(option)) {
+            _ if option.code_only => {}
+            (Shape::List, _) => return of(Predicate::HasNoItems).map(Condition::negated),
+            (_, Item::Builtin(Builtin::Bool)) => return of(Predicate::IsTrue),
+            (Shape::Optional, _) => return of(Predicate::IsPresent),
+            (Shape::One, Item::Builtin(Builtin::String | Builtin::Path)) => {
+                return of(Predicate::IsEmptyText).map(Condition::negated);
+            }
+            (Shape::One, _) => {}
         }
-        let message = format!(
-            "`{}` is `{}`, which is neither true nor false",
-            option.flag,
-            type_name(model, option)
-        );
-        self.fail(&Error::new(message).with_help("compare it with a value"), bytes)
+        let ty = type_name(model, option);
+        let error = Error::new(format!("`{named}` is `{ty}`, which is neither true nor false"));
+        self.fail(&error.with_help("compare it with a value"), bytes)
     }
 
     fn comparison(
@@ -60,18 +64,14 @@ impl Resolver<'_, '_> {
         operator: Operator,
         bytes: Range<usize>,
     ) -> Option<Condition> {
-        let (model, option) = (self.checker.model, self.own_option(name.clone())?);
+        let (model, (named, option)) = (self.checker.model, self.own_option(name.clone())?);
         let written = &self.prepared.text[bytes.clone()];
         let is_single = option.ty.shape != Shape::List && !option.code_only;
         let compared = match model.item(option) {
-            Item::Enum(declared) if is_single => among(option, declared, operator, written),
+            Item::Enum(declared) if is_single => among(named, declared, operator, written),
             Item::Builtin(builtin) if is_single && builtin != Builtin::Pipeline => {
                 let literal = literal(&self.pipeline.flag, option, builtin, operator, written);
-                literal.map(|literal| Condition::Compare {
-                    option: option.flag.value.clone(),
-                    operator,
-                    literal,
-                })
+                literal.map(|literal| Condition::Of(named, Predicate::Compare(operator, literal)))
             }
             _ => {
                 let ty = type_name(model, option);
@@ -90,7 +90,7 @@ fn unquoted(written: &str) -> Option<&str> {
 
 /// The values of `declared` of which the comparison holds.
 fn among(
-    option: &OptionDef,
+    option: OptionRef,
     declared: &Enum,
     operator: Operator,
     written: &str,
@@ -104,12 +104,14 @@ fn among(
     let among = |operator: Operator| {
         let holding =
             flags().zip(0..).filter(|(_, at)| operator.holds(Some(usize::cmp(at, &position))));
-        let flags = holding.map(|(flag, _)| flag.to_owned()).collect();
-        Condition::Among { option: option.flag.value.clone(), flags }
+        Condition::Of(
+            option,
+            Predicate::IsAmong(holding.map(|(flag, _)| flag.to_owned()).collect()),
+        )
     };
     // An absent optional is among no values, and yet it is unequal to each.
     Ok(match operator {
-        Operator::Unequal => Condition::Not(among(Operator::Equal).into()),
+        Operator::Unequal => among(Operator::Equal).negated(),
         _ => among(operator),
     })
 }

@@ -1,76 +1,86 @@
-//! Decides which options a step may forward to which, and what becomes of an empty value.
+//! Decides how a step forwards an option: whether and how its items are converted, and what becomes
+//! of an empty value.
 
 use crate::check::values::has_default_in_code;
 use crate::check::{Checked, Found, Item};
-use crate::model::{Builtin, Entry, IfEmpty, OptionDef, Shape};
+use crate::model::{Builtin, Conversion, Empty, Entry, IfEmpty, OptionDef, Shape};
 
-/// What the option `target` of `callee` gets when the option `own` of `pipeline` is empty. Whatever
-/// the answer, the callee must end up with the value that the pipeline has.
-pub fn if_empty(
+/// The value of the option `own` of `pipeline` that the option `target` of `callee` is not given as it
+/// is. Whatever the answer, the callee must end up with the value that the pipeline has.
+pub fn exception(
     model: &Checked,
     (pipeline, own): (&Entry, &OptionDef),
     (callee, target): (Found, &OptionDef),
-) -> IfEmpty {
+) -> Option<(Empty, IfEmpty)> {
     let restated = callee.restated_default(target);
     let starts_empty = !target.required
         && !has_default_in_code(target)
         && restated.is_none()
         && target.default.as_ref().is_none_or(|default| default.items().is_empty());
     let has_starting_value = own.default.is_none() && !own.required && !has_default_in_code(own);
-    let value = match (own.ty.shape, model.item(own)) {
+    let (empty, value) = match (own.ty.shape, model.item(own)) {
         // An absent optional is no value, and asks for the callee's default.
-        (Shape::Optional, _) => return restated.map_or(IfEmpty::Omit, IfEmpty::Instead),
-        _ if own.code_only || target.code_only => return IfEmpty::Give,
-        // MLIR counts even an empty list as given, and a pass may ask.
-        (Shape::List, _) => return if starts_empty { IfEmpty::Omit } else { IfEmpty::Give },
-        (Shape::One, Item::Builtin(Builtin::Char)) => "the zero character",
-        (Shape::One, Item::Custom(_) | Item::Cpp) if has_starting_value => {
-            "the default of its type"
+        (Shape::Optional, _) => {
+            return Some((Empty::Absent, restated.map_or(IfEmpty::Omit, IfEmpty::Instead)));
         }
-        (Shape::One, _) => return IfEmpty::Give,
+        _ if own.code_only || target.code_only => return None,
+        // MLIR counts even an empty list as given, and a pass may ask.
+        (Shape::List, _) => return starts_empty.then_some((Empty::NoItems, IfEmpty::Omit)),
+        (Shape::One, Item::Builtin(Builtin::Char)) => (Empty::ZeroChar, "the zero character"),
+        (Shape::One, _) if has_starting_value => (Empty::Unprintable, "the default of its type"),
+        (Shape::One, _) => return None,
     };
     if starts_empty && target.ty.shape == Shape::One {
-        return IfEmpty::Omit;
+        return Some((empty, IfEmpty::Omit));
     }
-    IfEmpty::Refuse(format!(
+    let reason = format!(
         "option `{}` of `{}` is {value}, which text cannot carry to option `{}` of `{}`; give it a \
          value, or make it optional",
         own.flag,
         pipeline.flag,
         target.flag,
         callee.entry().flag,
-    ))
+    );
+    Some((empty, IfEmpty::Refuse(reason)))
 }
 
-/// Whether the value of `own` can be handed to `target`.
-pub fn fits(model: &Checked, own: &OptionDef, target: &OptionDef) -> bool {
-    let keys_fit = match (model.key(own), model.key(target)) {
-        (Some(from), Some(to)) => items_fit(from, to),
-        (from, to) => from.is_none() && to.is_none(),
+/// How the items of `own` become those of `target`, if they can.
+pub fn conversion(model: &Checked, own: &OptionDef, target: &OptionDef) -> Option<Conversion> {
+    let shapes_fit = match (model.key(own), model.key(target)) {
+        (Some(from), Some(to)) => of_item(from, to).is_some(),
+        (None, None) => (own.ty.shape == Shape::List) == (target.ty.shape == Shape::List),
+        _ => false,
     };
-    let items = match (model.item(own), model.item(target)) {
-        (Item::Cpp, Item::Cpp) => own.cpp.ty == target.cpp.ty,
+    let conversion = match (model.item(own), model.item(target)) {
+        (Item::Cpp, Item::Cpp) => (own.cpp.ty == target.cpp.ty).then_some(Conversion::None),
         // TOML and attributes spell one Rust type differently, so rustc compares the two.
         (Item::Custom(from), Item::Custom(to)) if target.code_only && from.rust_type.is_some() => {
-            to.rust_type.is_some()
+            to.rust_type.as_ref().map(|_| Conversion::None)
         }
-        (from, to) => items_fit(from, to),
+        (from, to) => of_item(from, to),
     };
-    keys_fit && items && (own.ty.shape == Shape::List) == (target.ty.shape == Shape::List)
+    conversion.filter(|_| shapes_fit)
 }
 
-fn items_fit(from: Item, to: Item) -> bool {
+fn of_item(from: Item, to: Item) -> Option<Conversion> {
     match (from, to) {
-        (Item::Builtin(Builtin::Path), Item::Builtin(Builtin::String)) => true,
+        (Item::Builtin(from), Item::Builtin(to)) if from == to => Some(Conversion::None),
+        (Item::Builtin(Builtin::Path), Item::Builtin(Builtin::String)) => Some(Conversion::Text),
         (Item::Builtin(from), Item::Builtin(to)) => {
-            from == to || (from.range().is_some() && to.range().is_some())
+            let (given, taken) = from.range().zip(to.range())?;
+            let holds_all = taken.contains(given.start()) && taken.contains(given.end());
+            Some(if holds_all { Conversion::Widen(to) } else { Conversion::Narrow(to) })
         }
+        (Item::Enum(from), Item::Enum(to)) if std::ptr::eq(from, to) => Some(Conversion::None),
         // A pipeline cannot name the enum of one of MLIR's passes, but it can declare a twin.
         (Item::Enum(from), Item::Enum(to)) => {
-            from.values.iter().all(|value| to.values.iter().any(|other| other.flag == value.flag))
+            let has = |flag: &str| to.values.iter().any(|value| value.flag.value == flag);
+            from.values.iter().all(|value| has(&value.flag)).then_some(Conversion::Text)
         }
-        (Item::Custom(from), Item::Custom(to)) => from.name == to.name,
-        _ => false,
+        (Item::Custom(from), Item::Custom(to)) => {
+            (from.name == to.name).then_some(Conversion::None)
+        }
+        _ => None,
     }
 }
 

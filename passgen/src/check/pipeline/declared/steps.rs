@@ -1,14 +1,14 @@
 //! Holds the steps of one pipeline against the definitions. A step is checked as in any pipeline
 //! text, and then for what only a declared pipeline has: forwarded options and hooks.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use passgen_runtime::pipeline_text::Assignment;
 use passgen_runtime::{Error, PassCall, Settings, Warning, suggest};
 
 use super::Parsed;
-use super::forwards::{self, fits, type_name};
+use super::forwards::{conversion, exception, type_name};
 use super::syntax::{self, Prepared};
 use crate::check::Found;
 use crate::check::pipeline::placement::Place;
@@ -16,37 +16,42 @@ use crate::check::pipeline::{ANY, Checker};
 use crate::check::values::has_default_in_code;
 use crate::diagnostic::{Lint, Severity};
 use crate::model::names::is_identifier;
-use crate::model::{Anchor, Argument, Call, Entry, Kind, OptionDef, Pipeline, Shape, Source, Step};
+use crate::model::{
+    Anchor, Argument, Call, Entry, Forward, Kind, OptionDef, OptionRef, Pipeline, Shape, Source,
+    Step,
+};
 
 pub(super) struct Resolver<'c, 'a> {
     pub checker: &'c mut Checker<'a>,
     pub pipeline: &'a Pipeline,
     pub prepared: &'c Prepared,
-    /// The flags of the pipeline's options that some step reads.
-    used: HashSet<&'a str>,
+    /// The positions of the pipeline's options that some step reads.
+    used: BTreeSet<usize>,
     /// A hook is given all options, and may read any.
     has_hook: bool,
 }
 
 /// The steps in the model's form and the pipeline's `defaults_in_code`, unless there is an error.
-pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<(Vec<Step>, Vec<String>)> {
+pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<(Vec<Step>, Vec<OptionRef>)> {
     if parsed.is_refused {
         return None;
     }
     let pipeline = parsed.pipeline(checker.model);
     (checker.text, checker.errors) = (parsed.written(checker.model), 0);
     let anchor = if let Anchor::Operation(name) = &pipeline.anchor { name } else { ANY };
-    let (prepared, used) = (&parsed.prepared, HashSet::new());
+    let (prepared, used) = (&parsed.prepared, BTreeSet::new());
     let mut resolver = Resolver { checker, pipeline, prepared, used, has_hook: false };
     let steps = resolver.steps(&parsed.steps, Place::root(anchor), &mut None);
     let is_sound = resolver.checker.errors == 0;
     if is_sound && !resolver.has_hook {
         resolver.report_unused_options();
     }
-    let read =
-        pipeline.options.iter().filter(|option| resolver.used.contains(option.flag.as_str()));
-    let in_code = read.filter(|option| !option.code_only && has_default_in_code(option));
-    is_sound.then(|| (steps, in_code.map(|option| option.flag.value.clone()).collect()))
+    let read = resolver.used.iter().map(|&position| OptionRef::new(pipeline, position));
+    let in_code = read.filter(|read| {
+        let option = read.of(pipeline);
+        !option.code_only && has_default_in_code(option)
+    });
+    is_sound.then(|| (steps, in_code.collect()))
 }
 
 impl<'a> Resolver<'_, 'a> {
@@ -131,10 +136,16 @@ impl<'a> Resolver<'_, 'a> {
         }
 
         let arguments = sources.into_iter().map(|(position, source)| {
-            Some(Argument { option: callee.options[position].flag.value.clone(), source: source? })
+            Some(Argument { option: OptionRef::new(callee, position), source: source? })
         });
         let flag = self.checker.text.span(call.span.clone()).holding(callee.flag.value.clone());
-        Some(Call { flag, arguments: arguments.collect::<Option<_>>()? })
+        let origin = found.origin.max(self.checker.model.origin);
+        Some(Call {
+            flag,
+            written: call.flag.clone(),
+            origin,
+            arguments: arguments.collect::<Option<_>>()?,
+        })
     }
 
     /// Reads the value at `bytes`, which starts with `$`, for the option `target` of `callee`.
@@ -152,27 +163,29 @@ impl<'a> Resolver<'_, 'a> {
             let error = Error::new(format!("a condition is a `bool`, but {subject} is `{wanted}`"));
             return self.fail(&error.with_help("choose between two values with `if`"), bytes);
         }
-        let own = self.own_option(bytes.start + 1..bytes.end)?;
-        let found = type_name(model, own);
-        let error = if !fits(model, own, target) {
-            Error::new(format!("`${}` is `{found}`, but {subject} is `{wanted}`", own.flag))
-                .with_help(format!("give `{}` the type `{wanted}`", own.flag))
-        } else if target.required && own.ty.shape == Shape::Optional && !own.required {
-            Error::new(format!("`${}` may be absent, but {subject} is required", own.flag))
-                .with_help(format!("make `{}` required, or give it a plain type", own.flag))
-        } else {
-            let if_empty = forwards::if_empty(model, (self.pipeline, own), (callee, target));
-            return Some(Source::Forward { option: own.flag.value.clone(), if_empty });
+        let (option, own) = self.own_option(bytes.start + 1..bytes.end)?;
+        let Some(conversion) = conversion(model, own, target) else {
+            let found = type_name(model, own);
+            let error =
+                Error::new(format!("`${option}` is `{found}`, but {subject} is `{wanted}`"))
+                    .with_help(format!("give `{option}` the type `{wanted}`"));
+            return self.fail(&error, bytes);
         };
-        self.fail(&error, bytes)
+        if target.required && own.ty.shape == Shape::Optional && !own.required {
+            let error = Error::new(format!("`${option}` may be absent, but {subject} is required"))
+                .with_help(format!("make `{option}` required, or give it a plain type"));
+            return self.fail(&error, bytes);
+        }
+        let exception = exception(model, (self.pipeline, own), (callee, target));
+        Some(Source::Forward(Forward { option, conversion, exception }))
     }
 
     /// The pipeline's own option that is named at `bytes`, which then counts as used.
-    pub fn own_option(&mut self, bytes: Range<usize>) -> Option<&'a OptionDef> {
+    pub fn own_option(&mut self, bytes: Range<usize>) -> Option<(OptionRef, &'a OptionDef)> {
         let pipeline = self.pipeline;
-        let option = &pipeline.options[self.find_option(pipeline, bytes)?];
-        self.used.insert(&option.flag);
-        Some(option)
+        let position = self.find_option(pipeline, bytes)?;
+        self.used.insert(position);
+        Some((OptionRef::new(pipeline, position), &pipeline.options[position]))
     }
 
     /// The position of the option of `owner` that is, or was, called by the text at `bytes`.
@@ -206,10 +219,10 @@ impl<'a> Resolver<'_, 'a> {
 
     fn report_unused_options(&mut self) {
         let Pipeline { entry, .. } = self.pipeline;
-        let options = entry.options.iter().filter(|option| option.history.deprecated.is_none());
-        for flag in
-            options.map(|option| &option.flag).filter(|flag| !self.used.contains(flag.as_str()))
-        {
+        for (position, OptionDef { flag, history, .. }) in entry.options.iter().enumerate() {
+            if self.used.contains(&position) || history.deprecated.is_some() {
+                continue;
+            }
             let message = format!("no step of `{}` uses the option `{flag}`", entry.flag);
             self.checker
                 .diagnostics

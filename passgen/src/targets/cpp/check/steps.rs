@@ -14,7 +14,8 @@ pub fn check(model: &Checked, group: &Group, diagnostics: &mut Diagnostics) {
         return;
     }
     // The group's own functions are visible wherever its pipelines are defined.
-    let own = group.entries().filter_map(|entry| Target::of(model, group, &entry.flag));
+    let own = group.entries().filter_map(|entry| model.find(&entry.flag));
+    let own = own.map(|found| Target::of(model, group, found));
     let mut owners: HashMap<_, _> =
         own.filter_map(|target| Some((function(&target)?, target.entry))).collect();
     for pipeline in &group.pipelines {
@@ -23,7 +24,7 @@ pub fn check(model: &Checked, group: &Group, diagnostics: &mut Diagnostics) {
             diagnostics.error(option.flag.span, message).help("add `default` or `cpp.default`");
         }
         for call in pipeline.calls() {
-            let Some(target) = Target::of(model, group, &call.flag) else { continue };
+            let target = Target::of(model, group, model.callee(call));
             check_function(call, &target, &mut owners, diagnostics);
             check_code_only(call, &target, diagnostics);
         }
@@ -67,7 +68,7 @@ fn check_code_only(call: &Call, target: &Target, diagnostics: &mut Diagnostics) 
     if target.takes_fields || matches!(target.route, Route::Registry) {
         return;
     }
-    let given = call.arguments.iter().filter_map(|given| target.entry.option(&given.option));
+    let given = call.arguments.iter().map(|given| given.option.of(target.entry));
     for option in given.filter(|option| option.code_only) {
         let message =
             format!("C++ cannot set the code-only option `{}` of `{}`", option.flag, call.flag);

@@ -46,34 +46,34 @@ class Values:
     def __init__(self, options: Iterable[Option], items: Iterable[Items]) -> None:
         self._options = {declared.flag: declared for declared in options}
         self._items = dict(zip(self._options, items))
-        for flag in filter(self._is_plain_char, self._options):
-            self._items[flag] = self._items[flag] or _ZERO_CHAR
-
-    def _is_plain_char(self, flag: str) -> bool:
-        return self._options[flag].type is CHAR and self._options[flag].shape == "one"
+        for flag, declared in self._options.items():
+            if declared.type is CHAR and declared.shape == "one":
+                self._items[flag] = self._items[flag] or _ZERO_CHAR
 
     def items(self, flag: str) -> Items | None:
         """The items of an option, unless only code can set it."""
         return self._items.get(flag)
 
     def items_or(self, flag: str, if_empty: Items | Refusal | None) -> Items | Refusal | None:
-        items = self.items(flag)
-        is_empty = not items or (items == _ZERO_CHAR and self._is_plain_char(flag))
-        return if_empty if is_empty else items
+        return self.items(flag) or if_empty
 
-    def holds(self, flag: str) -> bool:
-        """Whether a bool is true, another optional is present, or a text or list is not empty."""
-        if not (items := self._items.get(flag)):
-            return False
-        declared = self._options[flag]
-        if declared.shape in ("list", "map"):
-            return True
-        if declared.type is BOOL:
-            return items == ("true",)
-        return declared.shape == "optional" or items != ("",)
+    def char_or(self, flag: str, if_zero: Items | Refusal | None) -> Items | Refusal | None:
+        return if_zero if self.items(flag) == _ZERO_CHAR else self.items(flag)
 
-    def among(self, flag: str, *flags: str) -> bool:
-        return any(item in flags for item in self._items.get(flag, ()))
+    def is_true(self, flag: str) -> bool:
+        return self.items(flag) == ("true",)
+
+    def is_present(self, flag: str) -> bool:
+        return bool(self.items(flag))
+
+    def is_empty(self, flag: str) -> bool:
+        return not self.items(flag)
+
+    def is_empty_text(self, flag: str) -> bool:
+        return not any(self._items[flag])
+
+    def is_among(self, flag: str, flags: Items) -> bool:
+        return any(item in flags for item in self._items[flag])
 
     def compare(self, flag: str, sign: str, literal: float | str) -> bool:
         """Compares the option with `literal`. An absent optional is only unequal."""

@@ -4,57 +4,42 @@ use super::Context;
 use super::field::Field;
 use super::syntax::literal;
 use crate::check::Item;
-use crate::model::{Builtin, Condition, Entry, Kind, Operator, Shape, Value};
-use crate::targets::rust::option;
+use crate::model::{Builtin, Condition, Entry, Operator, Predicate, Shape, Value};
+use crate::targets::branches::CONNECTIVES;
 
 pub fn expression(cx: Context, owner: &Entry, condition: &Condition) -> String {
-    let operand = |inner: &Condition| match inner {
-        Condition::All(_) | Condition::Any(_) => format!("({})", expression(cx, owner, inner)),
-        _ => expression(cx, owner, inner),
-    };
-    let joined =
-        |parts: &[Condition], sign| parts.iter().map(operand).collect::<Vec<_>>().join(sign);
-    let field = |flag| Field::new(cx, option(owner, flag));
-    match condition {
-        Condition::All(parts) => joined(parts, " && "),
-        Condition::Any(parts) => joined(parts, " || "),
-        Condition::Not(inner) => match expression(cx, owner, inner) {
-            compound if compound.contains(' ') => format!("!({compound})"),
-            simple => simple.strip_prefix('!').map_or_else(|| format!("!{simple}"), str::to_owned),
-        },
-        Condition::Holds { option } => holds(cx, &field(option)),
-        Condition::Compare { option, operator, literal: value } => {
-            let (field, sign) = (field(option), operator.sign());
-            let item = cx.model.item(field.option);
-            on_item(cx, &field, *operator == Operator::Unequal, |own| match value {
+    condition.print(&CONNECTIVES, &|option, asked| {
+        predicate(cx, &Field::new(cx, option.of(owner)), asked)
+    })
+}
+
+fn predicate(cx: Context, field: &Field, predicate: &Predicate) -> String {
+    let (item, name) = (cx.model.item(field.option), &field.name);
+    match predicate {
+        Predicate::IsTrue => on_item(cx, field, false, str::to_owned),
+        Predicate::IsPresent => format!("self.{name}.is_some()"),
+        Predicate::HasNoItems => format!("self.{name}.is_empty()"),
+        Predicate::IsEmptyText => on_item(cx, field, true, |own| match item {
+            Item::Builtin(Builtin::Path) => format!("{own}.as_os_str().is_empty()"),
+            _ => format!("{own}.is_empty()"),
+        }),
+        Predicate::Compare(operator, value) => {
+            let sign = operator.sign();
+            on_item(cx, field, *operator == Operator::Unequal, |own| match value {
                 Value::Text(text) => format!("{} {sign} {}", as_str(item, own), literal(text)),
                 _ => format!("{own} {sign} {value}"),
             })
         }
-        Condition::Among { option, flags } => {
-            let field = field(option);
-            let values =
-                flags.iter().map(|flag| field.item.literal(option, &Value::Text(flag.clone())));
-            let values: Vec<_> = values.collect();
-            on_item(cx, &field, false, |own| match values.as_slice() {
+        Predicate::IsAmong(flags) => {
+            let value =
+                |flag: &String| field.item.literal(&field.option.flag, &Value::Text(flag.clone()));
+            let values: Vec<_> = flags.iter().map(value).collect();
+            on_item(cx, field, false, |own| match values.as_slice() {
                 [] => false.to_string(),
                 [value] => format!("{own} == {value}"),
                 _ => format!("[{}].contains(&{own})", values.join(", ")),
             })
         }
-    }
-}
-
-fn holds(cx: Context, field: &Field) -> String {
-    let (item, name) = (cx.model.item(field.option), &field.name);
-    match field.option.ty.shape {
-        Shape::List => format!("!self.{name}.is_empty()"),
-        _ if item.kind() == Some(Kind::Bool) => on_item(cx, field, false, str::to_owned),
-        Shape::Optional => format!("self.{name}.is_some()"),
-        Shape::One => on_item(cx, field, false, |own| match item {
-            Item::Builtin(Builtin::Path) => format!("!{own}.as_os_str().is_empty()"),
-            _ => format!("!{own}.is_empty()"),
-        }),
     }
 }
 

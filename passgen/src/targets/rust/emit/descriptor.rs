@@ -15,6 +15,7 @@ use crate::targets::rust::builds_steps;
 use crate::targets::rust::names::PassNames;
 use crate::targets::writer::{Writer, emit};
 use crate::upstream::classes::Classes;
+use crate::upstream::passes;
 
 /// An enum's associated constant. No variant has an underscore inside its name.
 pub const OF_ENUM: &str = "ENUM_DESCRIPTOR";
@@ -130,13 +131,21 @@ pub fn pass(out: &mut Writer, cx: Context, pass: &Pass) {
     let dialects: Vec<_> = pass.all_dialects().cloned().collect();
     let chain = entry(cx, pass, &dialects)
         .text("with_interface", interface.as_ref())
-        .chains("with_statistics", statistics);
-    declare(out, cx, pass, &PassNames::of(&pass.flag).descriptor, chain);
+        .chains("with_statistics", statistics)
+        .switch("written_in_rust", pass.implementation == Implementation::Rust);
+    declare(out, cx, pass, &PassNames::of(&pass.flag).descriptor, &chain);
 }
 
 pub fn pipeline(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
-    let chain = entry(cx, pipeline, &[]).switch("with_steps", builds_steps(pipeline));
-    declare(out, cx, pipeline, &PassNames::of(&pipeline.flag).pipeline_descriptor, chain);
+    // The registry would give MLIR's pipeline, and not the steps that this one has in its place.
+    let replaces_mlirs = passes::find(&pipeline.flag).is_some()
+        && cx.model.find(&pipeline.flag).is_some_and(|own| own.original().is_none());
+    let is_in_rust = pipeline.implementation == Implementation::Rust
+        || (replaces_mlirs && builds_steps(pipeline));
+    let chain = entry(cx, pipeline, &[])
+        .switch("with_steps", builds_steps(pipeline))
+        .switch("written_in_rust", is_in_rust);
+    declare(out, cx, pipeline, &PassNames::of(&pipeline.flag).pipeline_descriptor, &chain);
 }
 
 fn entry(cx: Context, entry: &Entry, dialects: &[Text]) -> Chain {
@@ -160,8 +169,7 @@ fn example(cx: Context, entry: &Entry, Example { input, options, expect }: &Exam
         .texts("with_expected", expect.iter())
 }
 
-fn declare(out: &mut Writer, cx: Context, entry: &Entry, name: &str, chain: Chain) {
-    let chain = chain.switch("written_in_rust", entry.implementation == Implementation::Rust);
+fn declare(out: &mut Writer, cx: Context, entry: &Entry, name: &str, chain: &Chain) {
     out.blank();
     docs::own(out, &format!("Describes `{}`.", *entry.flag));
     emit!(out, "pub static {name}: {}::PassDescriptor =", cx.paths.runtime);

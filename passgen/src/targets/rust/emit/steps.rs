@@ -5,12 +5,12 @@ use super::syntax::{self, literal};
 use super::{Context, Paths, conditions};
 use crate::check::{Item, Origin};
 use crate::model::{
-    Builtin, Call, Callee, Constraint, Entry, IfEmpty, Implementation, OptionDef, Pipeline, Shape,
-    Source, Step,
+    Builtin, Call, Callee, Constraint, Conversion, Empty, Entry, Forward, IfEmpty, Implementation,
+    OptionDef, Pipeline, Shape, Source, Step,
 };
 use crate::targets::branches;
+use crate::targets::rust::builds_steps;
 use crate::targets::rust::names::{GroupNames, PassNames, member};
-use crate::targets::rust::{builds_steps, option};
 use crate::targets::writer::{Writer, emit};
 
 /// The method that builds a pipeline which has no `steps`.
@@ -61,10 +61,23 @@ fn constant(target: &OptionDef, value: &passgen_runtime::Value) -> String {
     }
 }
 
-/// Whether the integer type `to` lacks some values of `from`.
-fn is_narrowed(from: Builtin, to: Builtin) -> bool {
-    let ranges = from.runtime().integer_range().zip(to.runtime().integer_range());
-    ranges.is_some_and(|(from, to)| !to.contains(from.start()) || !to.contains(from.end()))
+/// The calls that follow a forward to `target`, for when its value is empty.
+fn exception(forward: &Forward, target: &OptionDef) -> String {
+    let Some((empty, if_empty)) = &forward.exception else { return String::new() };
+    let flag = literal(&target.flag);
+    let omit = match empty {
+        Empty::NoItems => format!(".unless_empty({flag})"),
+        Empty::ZeroChar => format!(".unless_zero({flag})"),
+        // The field is an `Option`, which gives nothing if it is `None`, or else it can be printed.
+        Empty::Absent | Empty::Unprintable => String::new(),
+    };
+    match if_empty {
+        IfEmpty::Omit => omit,
+        IfEmpty::Instead(default) => {
+            format!("{omit}.or_else({flag}, |step| step{})", constant(target, default))
+        }
+        IfEmpty::Refuse(reason) => format!("{omit}.or_refuse({flag}, {})?", literal(reason)),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -120,10 +133,9 @@ impl Body<'_> {
     }
 
     fn call(self, out: &mut Writer, call: &Call) {
-        let found = self.cx.model.find(&call.flag).expect("the check has found each callee");
+        let found = self.cx.model.callee(call);
         let callee = found.entry();
-        let arguments =
-            call.arguments.iter().map(|given| (option(callee, &given.option), &given.source));
+        let arguments = call.arguments.iter().map(|given| (given.option.of(callee), &given.source));
         let (in_code, in_text): (Vec<_>, Vec<_>) =
             arguments.partition(|(target, _)| target.code_only);
 
@@ -187,41 +199,22 @@ impl Body<'_> {
                 let holds = conditions::expression(self.cx, self.pipeline, &test.condition);
                 format!(".one({flag}, {holds})")
             }
-            Source::Forward { option: own, if_empty } => {
-                let own = option(self.pipeline, own);
-                let given = Field::new(self.cx, own).argument(&flag);
-                given + &self.if_empty(own, target, if_empty) + &self.bounds(own, target)
+            Source::Forward(forward) => {
+                let given = Field::new(self.cx, forward.option.of(self.pipeline)).argument(&flag);
+                given + &exception(forward, target) + &self.bounds(forward, target)
             }
             Source::Literal(value) => constant(target, value),
         }
     }
 
-    /// The calls that follow a forward from `own`, for when that is empty.
-    fn if_empty(self, own: &OptionDef, target: &OptionDef, if_empty: &IfEmpty) -> String {
-        let flag = literal(&target.flag);
-        let omit = match (own.ty.shape, self.cx.model.item(own)) {
-            (Shape::List, _) => format!(".unless_empty({flag})"),
-            (Shape::One, Item::Builtin(Builtin::Char)) => format!(".unless_zero({flag})"),
-            _ => String::new(),
-        };
-        match if_empty {
-            IfEmpty::Give => String::new(),
-            IfEmpty::Omit => omit,
-            IfEmpty::Instead(default) => {
-                format!("{omit}.or_else({flag}, |step| step{})", constant(target, default))
-            }
-            IfEmpty::Refuse(reason) => format!("{omit}.or_refuse({flag}, {})?", literal(reason)),
-        }
-    }
-
-    /// The call that refuses a value of `own` which `target` cannot have, if there is any.
-    fn bounds(self, own: &OptionDef, target: &OptionDef) -> String {
+    /// The call that refuses a forwarded value which `target` cannot have, if there is any.
+    fn bounds(self, forward: &Forward, target: &OptionDef) -> String {
         let Context { model, paths: Paths { runtime, some, none, .. }, .. } = self.cx;
-        let is_constrained = target.constraint != Constraint::default();
-        let scalar = match (model.item(own), model.item(target)) {
+        let scalar = match (model.item(forward.option.of(self.pipeline)), forward.conversion) {
+            // A path that is not UTF-8 has no text.
             (Item::Builtin(Builtin::Path), _) => Builtin::Path,
-            (Item::Builtin(from), Item::Builtin(to)) if is_narrowed(from, to) => to,
-            (_, item) if is_constrained => item.in_text(),
+            (_, Conversion::Narrow(to)) => to,
+            _ if target.constraint != Constraint::default() => model.item(target).in_text(),
             _ => return String::new(),
         };
         let Constraint { min, max, one_of } = &target.constraint;
@@ -243,9 +236,9 @@ impl Body<'_> {
             Source::Test(test) => {
                 out.line(set(&conditions::expression(self.cx, self.pipeline, &test.condition)));
             }
-            Source::Forward { option: own, .. } => {
+            Source::Forward(Forward { option: own, .. }) => {
                 let value = format!("self.{}.clone()", member(own));
-                if self.cx.model.portable_shape(option(self.pipeline, own)) == Shape::Optional {
+                if self.cx.model.portable_shape(own.of(self.pipeline)) == Shape::Optional {
                     let open = format!("if let {}(value) = {value} {{", self.cx.paths.some);
                     out.block(open, "}", |out| out.line(set("value")));
                 } else {

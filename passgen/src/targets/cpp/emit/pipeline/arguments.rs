@@ -5,7 +5,9 @@ use passgen_runtime::{OptionDescriptor, Value, mlir_text};
 
 use super::steps::Body;
 use crate::check::Item;
-use crate::model::{Argument, Builtin, IfEmpty, Implementation, Kind, Shape, Source};
+use crate::model::{
+    Argument, Builtin, Conversion, Empty, Forward, IfEmpty, Implementation, Kind, Shape, Source,
+};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::callee::{Route, Target};
 use crate::targets::cpp::emit::option::CppOption;
@@ -23,15 +25,14 @@ pub struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     pub fn new(body: Body<'a>, target: &'a Target<'a>, argument: &'a Argument) -> Self {
-        let option = target.entry.option(&argument.option);
-        let option = option.expect("a checked step sets an option of its callee");
-        Self { body, target, member: CppOption::new(body.model, option), source: &argument.source }
+        let member = CppOption::new(body.model, argument.option.of(target.entry));
+        Self { body, target, member, source: &argument.source }
     }
 
     /// Whether the value goes into the callee's struct, which is called `step`.
     pub fn is_field(&self) -> bool {
         let is_object = match self.source {
-            Source::Forward { option, .. } => {
+            Source::Forward(Forward { option, .. }) => {
                 self.member.is_object() && self.has_type_of(self.body.own(option).0)
             }
             Source::Literal(_) | Source::Test(_) => false,
@@ -50,7 +51,7 @@ impl<'a> Setting<'a> {
                 let holds = self.body.condition(&test.condition);
                 emit!(out, "steps.one({}, {holds}, PASSGEN_TEXT::Builtin());", self.flag());
             }
-            Source::Forward { option, if_empty } => self.forward(out, option, if_empty),
+            Source::Forward(forward) => self.forward(out, forward),
         }
     }
 
@@ -77,22 +78,23 @@ impl<'a> Setting<'a> {
         emit!(out, "steps.give({});", string(&format!("{}{text}", option.flag)));
     }
 
-    fn forward(&self, out: &mut Writer, flag: &str, if_empty: &IfEmpty) {
-        let (own, field) = self.body.own(flag);
-        let (is_there, value) = match (own.option.ty.shape, own.item) {
-            _ if *if_empty == IfEmpty::Give => return self.give(out, own, &field),
-            (Shape::Optional, _) => (field.clone(), format!("*{field}")),
-            (Shape::One, Item::Builtin(Builtin::Char)) => (format!("{field} != '\\0'"), field),
+    fn forward(&self, out: &mut Writer, forward: &Forward) {
+        let (own, field) = self.body.own(&forward.option);
+        let give = |out: &mut Writer, value: &str| self.give(out, own, forward.conversion, value);
+        let Some((empty, if_empty)) = &forward.exception else { return give(out, &field) };
+        let (is_there, value) = match (empty, own.item) {
+            (Empty::Absent, _) => (field.clone(), format!("*{field}")),
+            (Empty::ZeroChar, _) => (format!("{field} != '\\0'"), field),
             // A user's type that C++ holds as text starts with none.
-            (Shape::List, _) | (Shape::One, Item::Builtin(_)) => {
+            (Empty::NoItems, _) | (Empty::Unprintable, Item::Builtin(Builtin::String)) => {
                 (format!("!{field}.empty()"), field)
             }
-            (Shape::One, _) => return self.give(out, own, &field),
+            (Empty::Unprintable, _) => return give(out, &field),
         };
         emit!(out, "if ({is_there}) {{");
-        out.indented(|out| self.give(out, own, &value));
+        out.indented(|out| give(out, &value));
         match if_empty {
-            IfEmpty::Give | IfEmpty::Omit => out.line("}"),
+            IfEmpty::Omit => out.line("}"),
             IfEmpty::Instead(default) => {
                 out.block("} else {", "}", |out| self.constant(out, default));
             }
@@ -103,7 +105,7 @@ impl<'a> Setting<'a> {
     }
 
     /// Hands over `value`, which is that of `own` without any `std::optional` around it.
-    fn give(&self, out: &mut Writer, own: CppOption, value: &str) {
+    fn give(&self, out: &mut Writer, own: CppOption, conversion: Conversion, value: &str) {
         if self.is_field() {
             return self.assign(out, own, value);
         }
@@ -114,7 +116,7 @@ impl<'a> Setting<'a> {
             Shape::List => (format!("for (const auto &item : {value}) "), "item"),
             Shape::One | Shape::Optional => (String::new(), value),
         };
-        self.checks(own, item).iter().for_each(|check| emit!(out, "{head}{check}"));
+        self.checks(own, conversion, item).iter().for_each(|check| emit!(out, "{head}{check}"));
         let (method, codecs) = printer(own);
         emit!(out, "steps.{method}({}, {value}, {codecs});", self.flag());
     }
@@ -141,12 +143,10 @@ impl<'a> Setting<'a> {
 
     /// The statements that refuse an `item` of `own` which would not arrive as it is, or which
     /// breaks a constraint that the callee does not know of.
-    fn checks(&self, own: CppOption, item: &str) -> Vec<String> {
+    fn checks(&self, own: CppOption, conversion: Conversion, item: &str) -> Vec<String> {
         let (mut checks, subject) = (Vec::new(), self.subject(own));
-        let fitted = match (own.item, self.member.item) {
-            (Item::Builtin(from), Item::Builtin(to))
-                if from != to && to.range().is_some() && !own.is_foreign() =>
-            {
+        let fitted = match conversion {
+            Conversion::Widen(to) | Conversion::Narrow(to) if !own.is_foreign() => {
                 Some(format!("steps.fit<{}>({item}, {subject})", to.row().cpp))
             }
             _ => None,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::arguments::Setting;
 use crate::check::Checked;
-use crate::model::{Call, Condition, Group, Kind, Pipeline, Shape, Step};
+use crate::model::{Call, Condition, Group, OptionRef, Pipeline, Predicate, Shape, Step};
 use crate::targets::branches;
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::callee::{Route, Target};
@@ -44,7 +44,7 @@ impl<'a> Body<'a> {
     }
 
     fn call(self, out: &mut Writer, call: &Call) {
-        let target = self.target(&call.flag);
+        let target = self.target(call);
         let (entry, flag) = (target.entry, literal(&target.entry.flag));
         let settings: Vec<_> =
             call.arguments.iter().map(|argument| Setting::new(self, &target, argument)).collect();
@@ -82,10 +82,10 @@ impl<'a> Body<'a> {
     /// takes a create function, which is sure to be declared only in the header of some step.
     pub fn offer_inner_passes(self, out: &mut Writer) {
         let header = |target: &Target| target.built_in?.header;
-        let included = self.pipeline.calls().filter_map(|call| header(&self.target(&call.flag)));
+        let included = self.pipeline.calls().filter_map(|call| header(&self.target(call)));
         let included: HashSet<_> = included.collect();
-        let inner = self.pipeline.inner_flags.iter();
-        for target in inner.filter_map(|flag| Target::of(self.model, self.group, flag)) {
+        let inner = self.pipeline.inner_flags.iter().filter_map(|flag| self.model.find(flag));
+        for target in inner.map(|found| Target::of(self.model, self.group, found)) {
             if let Route::Create(create) = &target.route
                 && header(&target).is_some_and(|header| included.contains(header))
             {
@@ -98,51 +98,35 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn target(self, flag: &str) -> Target<'a> {
-        Target::of(self.model, self.group, flag)
-            .expect("a checked step names something that exists")
+    fn target(self, call: &Call) -> Target<'a> {
+        Target::of(self.model, self.group, self.model.callee(call))
     }
 
-    /// The pipeline's option `flag`, with the expression for its value.
-    pub fn own(self, flag: &str) -> (CppOption<'a>, String) {
-        let member = self.options.iter().find(|member| member.option.flag.value == flag);
-        let member = *member.expect("a checked step names an option of its pipeline");
+    /// One of the pipeline's options, with the expression for its value.
+    pub fn own(self, option: &OptionRef) -> (CppOption<'a>, String) {
+        let member = self.options[option.position()];
         let field = format!("options.{}", member.option.name);
         (member, if member.is_wrapped() { format!("(*{field})") } else { field })
     }
 
     pub fn condition(self, condition: &Condition) -> String {
-        let joined = |parts: &[Condition], sign| {
-            parts.iter().map(|part| self.operand(part)).collect::<Vec<_>>().join(sign)
-        };
-        match condition {
-            Condition::Holds { option } => {
-                let (member, value) = self.own(option);
-                match (member.option.ty.shape, member.item.kind() == Some(Kind::Bool)) {
-                    (Shape::One, true) => value,
-                    (Shape::Optional, true) => format!("{value}.value_or(false)"),
-                    (Shape::Optional, false) => format!("{value}.has_value()"),
-                    (Shape::One, false) | (Shape::List, _) => format!("!{value}.empty()"),
+        condition.print(&branches::CONNECTIVES, &|option, predicate| {
+            let (member, value) = self.own(option);
+            match predicate {
+                Predicate::IsTrue if member.option.ty.shape == Shape::Optional => {
+                    format!("{value}.value_or(false)")
                 }
+                Predicate::IsTrue => value,
+                Predicate::IsPresent => format!("{value}.has_value()"),
+                Predicate::HasNoItems | Predicate::IsEmptyText => format!("{value}.empty()"),
+                Predicate::Compare(operator, literal) => {
+                    format!("steps.order({value}, {}) {} 0", member.value(literal), operator.sign())
+                }
+                Predicate::IsAmong(flags) if flags.len() > 1 => {
+                    format!("({})", member.is_among(&value, flags))
+                }
+                Predicate::IsAmong(flags) => member.is_among(&value, flags),
             }
-            Condition::Compare { option, operator, literal } => {
-                let (member, value) = self.own(option);
-                format!("steps.order({value}, {}) {} 0", member.value(literal), operator.sign())
-            }
-            Condition::Among { option, flags } => {
-                let (member, value) = self.own(option);
-                member.is_among(&value, flags)
-            }
-            Condition::Not(inner) => format!("!{}", self.operand(inner)),
-            Condition::All(parts) => joined(parts, " && "),
-            Condition::Any(parts) => joined(parts, " || "),
-        }
-    }
-
-    fn operand(self, condition: &Condition) -> String {
-        match condition {
-            Condition::Holds { .. } | Condition::Not(_) => self.condition(condition),
-            _ => format!("({})", self.condition(condition)),
-        }
+        })
     }
 }
