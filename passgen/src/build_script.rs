@@ -12,7 +12,7 @@ use crate::generate::{self, Mode};
 use crate::model::{Host, names};
 use crate::read::{Input, Request};
 use crate::session::Session;
-use crate::targets::{Selection, Settings, c, rust};
+use crate::targets::{Selection, Settings, kind};
 
 /// Generates Rust, and a C API on request, from a crate's `build.rs`.
 ///
@@ -136,7 +136,7 @@ impl Build {
     ///
     /// If a definition has a mistake, or a file cannot be read or written.
     pub fn try_generate(mut self) -> Result<(), BuildError> {
-        self.settings.targets = Selection::named([if self.c_api { c::KIND } else { rust::KIND }]);
+        self.settings.targets = Selection::named([if self.c_api { kind::C } else { kind::RUST }]);
         let features = env::var("CARGO_CFG_FEATURE").ok();
         self.request.features = features.map(|list| list.split(',').map(str::to_owned).collect());
         let mut session = Session::default();

@@ -79,6 +79,28 @@ fn no_module_uses_a_later_layer() {
 }
 
 #[test]
+fn no_target_uses_a_later_target() {
+    const ORDER: [&str; 7] = ["c", "rust", "cpp", "markdown", "python", "nanobind", "callers"];
+    let targets = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/targets");
+    for (at, target) in ORDER.iter().enumerate() {
+        let files = rust_files(&targets.join(target));
+        assert!(!files.is_empty(), "there is no target `{target}`");
+        for file in files {
+            let text = fs::read_to_string(&file).unwrap();
+            // A folder is reached from `targets` by its path, or named in a list of imports.
+            let imports = text.lines().filter(|line| {
+                line.starts_with("use crate::targets::")
+                    || (line.starts_with("use super::")
+                        && file == targets.join(target).join("mod.rs"))
+            });
+            let mut words = imports.flat_map(|line| line.split([' ', ':', '{', '}', ',', ';']));
+            let later = words.find(|word| ORDER[at + 1..].contains(word));
+            assert_eq!(later, None, "{} uses a later target", file.display());
+        }
+    }
+}
+
+#[test]
 fn only_the_doors_parse_arguments_or_print() {
     for (file, module, _) in library() {
         let text = fs::read_to_string(&file).unwrap();

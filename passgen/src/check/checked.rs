@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 use super::lookup::Positions;
 use super::values::may_set_default;
 use crate::model::{
-    Builtin, CustomType, Enum, Group, Kind, Model, OptionDef, Origin, Scalar, Shape, Summary,
+    Builtin, CustomType, Enum, EnumValue, Group, Kind, Model, OptionDef, Origin, Scalar, Shape,
+    Summary, Value,
 };
 use crate::upstream::passes;
 
@@ -36,7 +37,14 @@ pub enum Item<'a> {
     Cpp,
 }
 
-impl Item<'_> {
+impl<'a> Item<'a> {
+    /// What `value` stands for, if this is an enum.
+    pub fn enum_value(self, value: &Value) -> Option<(&'a Enum, &'a EnumValue)> {
+        let (Self::Enum(declared), Value::Text(flag)) = (self, value) else { return None };
+        let is_meant = |value: &&EnumValue| value.flags().any(|known| known.value == *flag);
+        Some((declared, declared.values.iter().find(is_meant)?))
+    }
+
     /// What sort of value a built-in type holds.
     pub fn kind(self) -> Option<Kind> {
         if let Self::Builtin(builtin) = self { Some(builtin.kind()) } else { None }

@@ -7,7 +7,7 @@ use crate::check::{self, Checked};
 use crate::read::tablegen::{Extent, Reader};
 use crate::read::{self, Input, Request};
 use crate::targets::cpp::emit::{self as cpp_emit, Interface, Layout};
-use crate::targets::{Selection, Settings, cpp, markdown};
+use crate::targets::{Selection, Settings, cpp, kind, markdown};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum BackEnd {
@@ -112,7 +112,7 @@ fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {
         ..Request::default()
     };
     if !is_tablegen {
-        let kind = if is_markdown { markdown::KIND } else { cpp::KIND };
+        let kind = if is_markdown { kind::MARKDOWN } else { kind::CPP };
         return session.load(&request, &Settings::of(Selection::named([kind])));
     }
     // What mlir-tblgen accepts must build as quietly as before. `passgen check` is stricter.

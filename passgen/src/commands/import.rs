@@ -14,7 +14,7 @@ use crate::output;
 use crate::read::{self, Input, Request};
 use crate::source::{Sources, Span};
 use crate::targets::toml::{self, CLASSES_FILE, Folder, classes_file};
-use crate::targets::{Selection, Settings, cpp};
+use crate::targets::{Selection, Settings, kind};
 
 /// Imports the one input of `request` into `out`, and returns the files that now hold it.
 pub fn run(session: &mut Session, request: &Request, out: &Path) -> Vec<PathBuf> {
@@ -24,7 +24,7 @@ pub fn run(session: &mut Session, request: &Request, out: &Path) -> Vec<PathBuf>
         return Vec::new();
     }
     // The TOML takes the TableGen's place in a C++ build, so it must be sound in C++.
-    let settings = Settings::of(Selection::named([cpp::KIND]));
+    let settings = Settings::of(Selection::named([kind::CPP]));
     let request = Request { is_import: true, ..request.clone() };
     let Some(checked) = session.load(&request, &settings) else { return Vec::new() };
     let written = match checked.groups.as_slice() {

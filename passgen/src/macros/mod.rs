@@ -15,7 +15,7 @@ use crate::diagnostic::Severity;
 use crate::model::{Host, Model};
 use crate::read::rust::{Definition, Item, Kind, Members, Reader};
 use crate::session::Session;
-use crate::targets::{Selection, Settings, c, cpp, rust};
+use crate::targets::{Selection, Settings, kind};
 use relay::{OWN, Relayed};
 
 /// `#[pass]`.
@@ -95,7 +95,7 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
     // The program may read these definitions for C++ and its C header too, so C++ has its say here.
     let has_c_api =
         matches!(definition.as_deref(), Some(Definition::Group(Members { c_prefix: Some(_), .. })));
-    let kinds = [if has_c_api { c::KIND } else { rust::KIND }, cpp::KIND];
+    let kinds = [if has_c_api { kind::C } else { kind::RUST }, kind::CPP];
     let settings = Settings { host, ..Settings::of(Selection::named(kinds)) };
     // An item that it names is broken, which that item's macro reports.
     let checked = session.check(model, &settings).filter(|checked| !checked.incomplete);

@@ -18,6 +18,8 @@ pub mod python;
 pub mod rust;
 
 #[cfg(feature = "cli")]
+pub mod callers;
+#[cfg(feature = "cli")]
 pub mod json_schema;
 #[cfg(feature = "cli")]
 pub mod site;
@@ -30,19 +32,23 @@ mod branches;
 mod facts;
 mod file;
 mod settings;
-#[cfg(feature = "cli")]
-pub mod symbols;
-#[cfg(feature = "cli")]
-mod usage;
 mod writer;
 
 pub use file::{Batch, Draft, File, NOTICE};
 pub use settings::{Job, Selection, Settings};
-#[cfg(feature = "cli")]
-use usage::{Call, Usage};
 
 use crate::diagnostic::Diagnostics;
 use crate::model::Host;
+
+/// The word for each target that `--emit` takes, and that the manifest of an output folder records.
+pub mod kind {
+    pub const RUST: &str = "rust";
+    pub const C: &str = "c";
+    pub const CPP: &str = "cpp";
+    pub const MARKDOWN: &str = "markdown";
+    pub const PYTHON: &str = "python";
+    pub const NANOBIND: &str = "nanobind";
+}
 
 /// Every target, in the order in which help and docs show them.
 pub const ALL: &[&dyn Target] = &[
@@ -59,7 +65,7 @@ pub const ALL: &[&dyn Target] = &[
 
 /// One language of output.
 pub trait Target {
-    /// The word that `--emit` takes, and that the manifest of an output folder records.
+    /// Its word in [`kind`].
     fn kind(&self) -> &'static str;
 
     /// What `--help` says that the target writes.
@@ -89,17 +95,5 @@ pub trait Target {
     /// A target compiles this only with the features whose doors can ask for it.
     fn emit<'a>(&self, _job: Job<'a>) -> Vec<Batch<'a>> {
         Vec::new()
-    }
-
-    /// What callers write in this language, if it has callers that a change could break.
-    #[cfg(feature = "cli")]
-    fn symbols(&self) -> Option<&dyn symbols::Symbols> {
-        None
-    }
-
-    /// How the site shows a pass being called in this language, if it can be.
-    #[cfg(feature = "cli")]
-    fn call(&self, _usage: Usage) -> Option<Call> {
-        None
     }
 }

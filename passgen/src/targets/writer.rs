@@ -105,3 +105,8 @@ pub fn visible(line: &str) -> String {
     }
     text
 }
+
+/// `literals` with commas between them.
+pub fn joined(literals: impl Iterator<Item = String>) -> String {
+    literals.collect::<Vec<_>>().join(", ")
+}

@@ -1,10 +1,9 @@
-//! Asks the targets what their callers write. No language is listed here: every target that has
-//! [`Symbols`] takes part.
+//! Asks each language what its callers write.
 
 use std::fmt;
 
 use super::Comparison;
-use crate::targets::symbols::{Subject, Symbols};
+use crate::targets::callers::{LANGUAGES, Language, Subject};
 
 /// Whom a change can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,11 +14,11 @@ pub enum Caller {
 }
 
 impl Caller {
-    pub fn of(language: &dyn Symbols) -> Self {
-        Self::Code(language.language())
+    pub fn of(language: &dyn Language) -> Self {
+        Self::Code(language.name())
     }
 
-    /// See [`Symbols::follows_text`].
+    /// See [`Language::follows_text`].
     pub fn follows_text(self) -> bool {
         languages().any(|language| Self::of(language) == self && language.follows_text())
     }
@@ -44,14 +43,14 @@ pub type Symbol = (Caller, String);
 /// What one kind of caller wrote before, and writes now.
 pub type Rename = (Caller, [String; 2]);
 
-pub fn languages() -> impl Iterator<Item = &'static dyn Symbols> {
-    crate::targets::ALL.iter().filter_map(|target| target.symbols())
+pub fn languages() -> impl Iterator<Item = &'static dyn Language> {
+    LANGUAGES.iter().copied()
 }
 
 impl Comparison<'_> {
     /// The symbol for `subject` in each language that has one.
     pub(super) fn symbols(&self, subject: Subject) -> Vec<Symbol> {
-        let symbol_in = |language: &dyn Symbols| {
+        let symbol_in = |language: &dyn Language| {
             Some((Caller::of(language), language.symbol(subject, self.prefix)?))
         };
         languages().filter_map(symbol_in).collect()
@@ -65,7 +64,7 @@ impl Comparison<'_> {
     /// The symbols of `old` and `new`, in the languages that one of several changes affects. `step`
     /// is `old` after that change alone.
     pub(super) fn renames_by(&self, [old, step, new]: [Subject; 3]) -> Vec<Rename> {
-        let rename_in = |language: &dyn Symbols| {
+        let rename_in = |language: &dyn Language| {
             let symbol = |subject| language.symbol(subject, self.prefix);
             let before = symbol(old)?;
             (before != symbol(step)?).then_some((Caller::of(language), [before, symbol(new)?]))

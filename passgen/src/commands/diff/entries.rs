@@ -10,9 +10,9 @@ use crate::check::Checked;
 use crate::cpp_text::{self, bare};
 use crate::model::names::pascal;
 use crate::model::{Anchor, Callee, Entry, Group, Model, Pass, Pipeline};
+use crate::targets::callers::{EntryNames, Language, Subject};
 use crate::targets::cpp::Cpp;
 use crate::targets::markdown::text::{self, code};
-use crate::targets::symbols::{EntryNames, Subject, Symbols};
 use crate::upstream::classes::{Classes, Unnamed};
 
 /// An entry in its group.

@@ -3,27 +3,21 @@
 //! Only the program writes C++. The macros run its check all the same, because the program may read
 //! their definitions.
 
-#[cfg(feature = "cli")]
-mod call;
 mod callee;
 pub mod check;
 #[cfg(feature = "cli")]
 pub mod emit;
 pub mod names;
-#[cfg(feature = "cli")]
-mod symbols;
 
-use super::{Batch, Job, Target, c};
+use super::{Batch, Job, Target, c, kind};
 use crate::diagnostic::Diagnostics;
 use crate::model::Host;
-
-pub const KIND: &str = "cpp";
 
 pub struct Cpp;
 
 impl Target for Cpp {
     fn kind(&self) -> &'static str {
-        KIND
+        kind::CPP
     }
 
     fn help(&self) -> &'static str {
@@ -37,7 +31,7 @@ impl Target for Cpp {
     fn check(&self, job: Job, diagnostics: &mut Diagnostics) {
         check::definitions(job.model, diagnostics);
         // The C header comes with C++, whether or not C was asked for.
-        if !job.emits(c::KIND) {
+        if !job.emits(kind::C) {
             c::check::names(job.model, diagnostics);
         }
     }
@@ -53,16 +47,6 @@ impl Target for Cpp {
 
     #[cfg(feature = "cli")]
     fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        vec![Batch { kind: KIND, files: emit::files(job) }]
-    }
-
-    #[cfg(feature = "cli")]
-    fn symbols(&self) -> Option<&dyn super::symbols::Symbols> {
-        Some(self)
-    }
-
-    #[cfg(feature = "cli")]
-    fn call(&self, usage: super::Usage) -> Option<super::Call> {
-        call::call(usage)
+        vec![Batch { kind: kind::CPP, files: emit::files(job) }]
     }
 }

@@ -7,15 +7,13 @@ pub mod pipeline;
 pub mod tblgen;
 pub mod text;
 
-use super::{Batch, Job, Target};
-
-pub const KIND: &str = "markdown";
+use super::{Batch, Job, Target, kind};
 
 pub struct Markdown;
 
 impl Target for Markdown {
     fn kind(&self) -> &'static str {
-        KIND
+        kind::MARKDOWN
     }
 
     fn help(&self) -> &'static str {
@@ -23,6 +21,6 @@ impl Target for Markdown {
     }
 
     fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        vec![Batch { kind: KIND, files: emit::files(job.model) }]
+        vec![Batch { kind: kind::MARKDOWN, files: emit::files(job.model) }]
     }
 }

@@ -9,7 +9,7 @@ use crate::targets::cpp::emit::option::CppOption;
 use crate::targets::cpp::names::{PassNames, PipelineNames};
 use crate::targets::python::option::{PythonOption, plain_type};
 use crate::targets::python::{self, names as in_python};
-use crate::targets::usage::joined;
+use crate::targets::writer::joined;
 use crate::targets::writer::{Writer, emit};
 use crate::targets::{Draft, NOTICE};
 

@@ -1,24 +1,19 @@
 //! C++ that binds create functions with nanobind, for projects whose Python holds an
 //! `mlir::PassManager` itself. Keywords, enums and docs are those of the Python target.
 
-mod call;
 mod check;
 mod emit;
-mod names;
-mod symbols;
+pub mod names;
 
-use super::symbols::Symbols;
-use super::{Batch, Call, Job, Target, Usage};
+use super::{Batch, Job, Target, kind};
 use crate::diagnostic::Diagnostics;
 use crate::model::Host;
-
-const KIND: &str = "nanobind";
 
 pub struct Nanobind;
 
 impl Target for Nanobind {
     fn kind(&self) -> &'static str {
-        KIND
+        kind::NANOBIND
     }
 
     fn help(&self) -> &'static str {
@@ -34,14 +29,6 @@ impl Target for Nanobind {
     }
 
     fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        vec![Batch { kind: KIND, files: emit::files(job.model) }]
-    }
-
-    fn symbols(&self) -> Option<&dyn Symbols> {
-        Some(self)
-    }
-
-    fn call(&self, usage: Usage) -> Option<Call> {
-        (usage.job.settings.host == Host::Mlir).then(|| call::call(usage))
+        vec![Batch { kind: kind::NANOBIND, files: emit::files(job.model) }]
     }
 }

@@ -3,28 +3,23 @@
 //! The package only declares. What its classes do is in the private package `support/`, which is
 //! copied beside them as `_support/`.
 
-pub mod call;
 pub mod check;
 pub mod emit;
 mod known;
 pub mod names;
 pub mod option;
 mod steps;
-pub mod symbols;
 pub mod syntax;
 
-use super::symbols::Symbols;
-use super::{Batch, Call, Job, Target, Usage};
+use super::{Batch, Job, Target, kind};
 use crate::diagnostic::Diagnostics;
 use crate::model::Host;
-
-const KIND: &str = "python";
 
 pub struct Python;
 
 impl Target for Python {
     fn kind(&self) -> &'static str {
-        KIND
+        kind::PYTHON
     }
 
     fn help(&self) -> &'static str {
@@ -40,14 +35,6 @@ impl Target for Python {
     }
 
     fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        vec![Batch { kind: KIND, files: emit::files(job.model) }]
-    }
-
-    fn symbols(&self) -> Option<&dyn Symbols> {
-        Some(self)
-    }
-
-    fn call(&self, usage: Usage) -> Option<Call> {
-        (usage.job.settings.host == Host::Mlir).then(|| call::call(usage))
+        vec![Batch { kind: kind::PYTHON, files: emit::files(job.model) }]
     }
 }

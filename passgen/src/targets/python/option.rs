@@ -4,7 +4,7 @@ use super::names;
 use super::syntax::{constant, string, strings, tuple};
 use crate::check::{Checked, Found, Item};
 use crate::model::{Builtin, Entry, Kind, OptionDef, Shape, Value};
-use crate::targets::usage::{enum_value, joined};
+use crate::targets::writer::joined;
 use crate::upstream::passes::{self, InnerPipeline};
 
 #[derive(Clone, Copy)]
@@ -110,7 +110,7 @@ impl<'a> PythonOption<'a> {
 
     /// The expression for a whole value, or for one item.
     pub fn value(self, value: &Value) -> String {
-        let literal = |item, value: &Value| match enum_value(item, value) {
+        let literal = |item: Item, value: &Value| match item.enum_value(value) {
             Some((declared, value)) if self.has_enums => {
                 format!("{}.{}", names::enumeration(&declared.name), names::member(&value.name))
             }

@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use crate::model::Value;
-use crate::targets::usage::joined;
+use crate::targets::writer::joined;
 use crate::targets::writer::{Writer, emit, paragraphs, visible};
 
 /// A string literal in ASCII.

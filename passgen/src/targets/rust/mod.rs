@@ -1,19 +1,13 @@
 //! Rust: an options struct, create and register functions and a descriptor for each pass and
 //! pipeline, and the functions behind the C header.
 
-#[cfg(feature = "cli")]
-mod call;
 mod check;
 pub mod emit;
 pub mod names;
-#[cfg(feature = "cli")]
-mod symbols;
 
-use super::{Batch, Job, Target, c};
+use super::{Batch, Job, Target, kind};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Implementation, Pipeline};
-
-pub const KIND: &str = "rust";
 
 /// Whether generated Rust can build `pipeline` itself. Of one that is implemented in C++, it can
 /// follow the steps unless they need a hook or a value that only C++ has.
@@ -28,7 +22,7 @@ pub struct Rust;
 
 impl Target for Rust {
     fn kind(&self) -> &'static str {
-        KIND
+        kind::RUST
     }
 
     fn help(&self) -> &'static str {
@@ -42,17 +36,7 @@ impl Target for Rust {
     #[cfg(feature = "build")]
     fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
         // These modules replace any earlier C stubs, so an empty batch removes their headers too.
-        let no_headers = Batch { kind: c::KIND, files: Vec::new() };
-        vec![Batch { kind: KIND, files: emit::files(job) }, no_headers]
-    }
-
-    #[cfg(feature = "cli")]
-    fn symbols(&self) -> Option<&dyn super::symbols::Symbols> {
-        Some(self)
-    }
-
-    #[cfg(feature = "cli")]
-    fn call(&self, usage: super::Usage) -> Option<super::Call> {
-        Some(call::call(usage))
+        let no_headers = Batch { kind: kind::C, files: Vec::new() };
+        vec![Batch { kind: kind::RUST, files: emit::files(job) }, no_headers]
     }
 }

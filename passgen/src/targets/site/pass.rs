@@ -3,12 +3,11 @@
 use super::{Site, group_path, listing, styled};
 use crate::check::pipeline::nesting;
 use crate::model::{Callee, Entry, Example, Group, Host, OptionDef};
+use crate::targets::callers::{self, Call, Samples, Usage};
 use crate::targets::markdown::emit::{self as markdown, blocks};
 use crate::targets::markdown::option::details;
 use crate::targets::markdown::pipeline::Links;
 use crate::targets::markdown::text::{code, heading, plain, summary};
-use crate::targets::usage::Samples;
-use crate::targets::{ALL, Call, Usage};
 use crate::upstream::classes::Unnamed;
 
 pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
@@ -61,7 +60,7 @@ fn option(site: Site, option: &OptionDef, destinations: &str) -> String {
 fn how_to_call(site: Site, group: &Group, callee: Callee) -> String {
     let samples = Samples::of(site.job.model, callee.entry());
     let usage = Usage { job: site.job, group, callee, samples: &samples.all };
-    let in_code = ALL.iter().filter_map(|target| target.call(usage));
+    let in_code = callers::calls(usage).map(|(_, call)| call);
     let calls: Vec<_> = [in_text(site, callee, &samples.text)].into_iter().chain(in_code).collect();
     blocks([origin(&samples), tabs(&calls)])
 }

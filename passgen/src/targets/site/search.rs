@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 use super::{Site, group_path, pass_path};
 use crate::check::Item;
 use crate::model::{Callee, Entry, Group, OptionDef, Removed};
+use crate::targets::callers::{
+    self, EntryNames, EnumUse, LANGUAGES, Language, Samples, Subject, Usage,
+};
 use crate::targets::markdown::emit as markdown;
 use crate::targets::markdown::option::details;
-use crate::targets::symbols::{EntryNames, EnumUse, Subject, Symbols};
-use crate::targets::usage::Samples;
-use crate::targets::{ALL, Usage};
 
 type Names = BTreeSet<String>;
 
@@ -29,8 +29,7 @@ pub fn index(site: Site) -> String {
 }
 
 fn group_record(site: Site, group: &Group) -> Value {
-    let languages: Vec<_> = ALL.iter().filter_map(|target| target.symbols()).collect();
-    let mut names = symbols(site, &languages, [Subject::Group(&group.name)]);
+    let mut names = symbols(site, LANGUAGES, [Subject::Group(&group.name)]);
     names.extend(group.names().map(ToString::to_string).chain(flags(&group.removed_passes)));
     json!({
         "title": group.name.value,
@@ -48,8 +47,8 @@ fn entry_record(site: Site, group: &Group, callee: Callee) -> Value {
     let samples = Samples::of(site.job.model, entry);
     let usage = Usage { job: site.job, group, callee, samples: &samples.all };
     let (mut languages, mut in_calls) = (Vec::new(), Names::new());
-    for (target, call) in ALL.iter().filter_map(|target| Some((target, target.call(usage)?))) {
-        languages.extend(target.symbols());
+    for (language, call) in callers::calls(usage) {
+        languages.push(language);
         in_calls
             .extend(identifiers(&call.code).filter(|word| is_compound(word)).map(str::to_owned));
     }
@@ -97,7 +96,7 @@ fn option_record(site: Site, entry: &Entry, option: &OptionDef, names: &Names) -
 /// The names of `option`, and those of its enum, which has no page of its own.
 fn option_names(
     site: Site,
-    languages: &[&dyn Symbols],
+    languages: &[&dyn Language],
     entry: EntryNames,
     option: &OptionDef,
 ) -> Names {
@@ -117,7 +116,7 @@ fn option_names(
 /// The unqualified name of each subject in each language, such as `size` for `TileOptions::size()`.
 fn symbols<'a>(
     site: Site,
-    languages: &[&dyn Symbols],
+    languages: &[&dyn Language],
     subjects: impl IntoIterator<Item = Subject<'a>>,
 ) -> Names {
     let prefix = &site.job.settings.prefix;

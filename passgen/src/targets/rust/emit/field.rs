@@ -83,10 +83,7 @@ impl<'a> Element<'a> {
             _ if self.converts() => format!("{ty}::from({})", literal(&text)),
             Item::Builtin(Builtin::Char) => format!("'{}'", text.escape_default()),
             Item::Builtin(builtin) if builtin != Builtin::Pipeline => text,
-            Item::Enum(declared)
-                if let Some(value) = (declared.values.iter())
-                    .find(|known| known.flags().any(|flag| **flag == text)) =>
-            {
+            item if let Some((_, value)) = item.enum_value(value) => {
                 format!("{ty}::{}", type_name(&value.name))
             }
             _ => self.parsed(flag, &literal(&text)),

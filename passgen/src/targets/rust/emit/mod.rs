@@ -30,7 +30,7 @@ use crate::model::names::type_name;
 use crate::model::{Entry, Enum, Group};
 use crate::targets::rust::names::{ENUMS_MODULE, GroupNames, PassNames};
 use crate::targets::writer::{Writer, emit};
-use crate::targets::{Draft, Job, NOTICE, c};
+use crate::targets::{Draft, Job, NOTICE, kind};
 
 /// Lints that judge the names, values and prose of a definition, or which items a crate uses.
 pub const ALLOWED_LINTS: &str = "dead_code deprecated non_upper_case_globals rustdoc::all \
@@ -96,7 +96,7 @@ pub fn files<'a>(job: Job<'a>) -> Vec<Draft<'a>> {
     for group in model.groups.iter().filter(|group| !model.expanded.groups.contains(&group.name)) {
         let names = GroupNames::of(&group.name);
         add(&names.module, Box::new(|cx| passes_module(cx, host, group)));
-        if job.emits(c::KIND) && model.has_c_api(group) {
+        if job.emits(kind::C) && model.has_c_api(group) {
             add(&names.c_module, Box::new(|cx| c_module(cx, host, group, &settings.prefix)));
         }
     }

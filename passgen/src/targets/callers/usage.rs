@@ -1,4 +1,4 @@
-//! What the site asks each target to show: a call of one pass or pipeline.
+//! What the site asks each language to show: a call of one pass or pipeline.
 //!
 //! A call holds no value that its definition lacks, because only the author knows which values work
 //! together. It sets all options of an example, or else one option to its default. A required option
@@ -6,11 +6,11 @@
 
 use passgen_runtime::Settings;
 
-use super::Job;
 use crate::check::pipeline::{descriptors, nesting};
 use crate::check::{Checked, Item};
 use crate::model::names::snake;
-use crate::model::{Builtin, Callee, Entry, Enum, EnumValue, Group, OptionDef, Shape, Value};
+use crate::model::{Builtin, Callee, Entry, Group, OptionDef, Shape, Value};
+use crate::targets::Job;
 
 /// The call to show.
 #[derive(Clone, Copy)]
@@ -125,16 +125,4 @@ fn typed(model: &Checked, option: &OptionDef, items: &[String]) -> Option<Value>
         }
         (None, _) => parse(item, first)?.value,
     })
-}
-
-/// What `value` stands for, if `item` is an enum.
-pub fn enum_value<'a>(item: Item<'a>, value: &Value) -> Option<(&'a Enum, &'a EnumValue)> {
-    let (Item::Enum(declared), Value::Text(flag)) = (item, value) else { return None };
-    let is_meant = |value: &&EnumValue| value.flags().any(|known| known.value == *flag);
-    Some((declared, declared.values.iter().find(is_meant)?))
-}
-
-/// `literals` with commas between them.
-pub fn joined(literals: impl Iterator<Item = String>) -> String {
-    literals.collect::<Vec<_>>().join(", ")
 }

@@ -1,13 +1,40 @@
 //! What callers write in each language, for `passgen diff` to say whom a change breaks, and for
-//! the search of the site.
+//! the site to show and to search.
+
+mod c;
+mod cpp;
+mod nanobind;
+mod python;
+mod rust;
+mod usage;
+
+pub use usage::{Call, Samples, Usage};
 
 use crate::check::Checked;
-use crate::model::{Callee, Enum, Group, OptionDef, Shape};
+use crate::model::{Callee, Enum, Group, Host, OptionDef, Shape};
+
+/// Every language that has callers, in the order in which reports and the site show them.
+pub const LANGUAGES: &[&dyn Language] = &[
+    &super::rust::Rust,
+    &super::c::C,
+    &super::cpp::Cpp,
+    &super::python::Python,
+    &super::nanobind::Nanobind,
+];
+
+/// Each language that can make the call `usage`, with its statements for that.
+pub fn calls(usage: Usage) -> impl Iterator<Item = (&'static dyn Language, Call)> {
+    let languages: &[&dyn Language] = match usage.job.settings.host {
+        Host::Mlir => LANGUAGES,
+        Host::Pliron => &[&super::rust::Rust],
+    };
+    languages.iter().filter_map(move |&language| Some((language, language.call(usage)?)))
+}
 
 /// The interface that the callers of one language see.
-pub trait Symbols {
-    /// The language's name in a report, such as `C++`.
-    fn language(&self) -> &'static str;
+pub trait Language {
+    /// Its name in a report, such as `C++`.
+    fn name(&self) -> &'static str;
 
     /// What callers write for `subject`, or `None` if the language has no such thing. C names start
     /// with `prefix`.
@@ -21,6 +48,9 @@ pub trait Symbols {
     fn follows_text(&self) -> bool {
         false
     }
+
+    /// The statements that add a pass or pipeline to a `manager`, if the language can.
+    fn call(&self, usage: Usage) -> Option<Call>;
 }
 
 /// A part of the interface that a language may have a symbol for.
