@@ -37,7 +37,8 @@ fn links_and_fragments(page: &Path) -> (Vec<String>, Vec<String>) {
 
 #[test]
 fn every_link_leads_somewhere() {
-    for page in pages().into_iter().chain([repository().join("README.md")]) {
+    let guides = ["README.md", "CONTRIBUTING.md"].map(|name| repository().join(name));
+    for page in pages().into_iter().chain(guides) {
         for link in links_and_fragments(&page).0.iter().filter(|link| !link.contains("://")) {
             let (path, fragment) = link.split_once('#').unwrap_or((link, ""));
             let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
