@@ -5,35 +5,18 @@ use std::hash::BuildHasher as _;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use clap::Args;
 use rustc_hash::FxBuildHasher;
 
 use super::tblgen::files;
 use super::terminal;
 use crate::commands::Session;
 
-/// Print the path of a folder that holds the CMake module, which then runs this program
-#[derive(Args)]
-#[command(after_help = "Example:\n  passgen cmake-dir | xargs ls")]
-pub struct CmakeDir;
+pub const BAZEL_RULE: &str = include_str!("../../bazel/passgen.bzl");
 
-/// Print the Bazel rule, to be kept in a project
-#[derive(Args)]
-#[command(after_help = "Example:\n  passgen bazel-rule > passgen.bzl")]
-pub struct BazelRule;
-
-impl CmakeDir {
-    pub fn run(session: &mut Session) {
-        match unpack_module() {
-            Ok(folder) => terminal::print(session, &format!("{}\n", for_cmake(&folder))),
-            Err(message) => session.error(message),
-        }
-    }
-}
-
-impl BazelRule {
-    pub fn run(session: &mut Session) {
-        terminal::print(session, include_str!("../../bazel/passgen.bzl"));
+pub fn print_cmake_dir(session: &mut Session) {
+    match unpack_module() {
+        Ok(folder) => terminal::print(session, &format!("{}\n", for_cmake(&folder))),
+        Err(message) => session.error(message),
     }
 }
 

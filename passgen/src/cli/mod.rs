@@ -1,5 +1,5 @@
-//! The command line. Each command has a file here, which declares its arguments, calls its job in
-//! `commands` and prints the result.
+//! The command line. Each command with arguments has a file here, which declares them, calls its
+//! job in `commands` and prints the result.
 
 mod build_rules;
 mod check;
@@ -11,7 +11,6 @@ mod generate;
 mod import;
 mod inputs;
 mod pipeline;
-mod schema;
 mod settings;
 mod site;
 mod tblgen;
@@ -23,6 +22,7 @@ use std::env;
 use clap::{CommandFactory as _, FromArgMatches as _, Parser, Subcommand as _};
 
 use crate::commands::Session;
+use crate::targets::json_schema;
 
 /// Define a compiler pass once; generate its options, create functions, registration, C API and
 /// docs.
@@ -43,10 +43,16 @@ enum Command {
     Import(import::Import),
     #[command(args = warnings::arguments())]
     Site(site::Site),
-    Schema(schema::Schema),
+    /// Print the JSON Schema of the TOML format, for editors
+    #[command(after_help = "Example:\n  passgen schema > passgen.schema.json")]
+    Schema,
     Completions(completions::Completions),
-    CmakeDir(build_rules::CmakeDir),
-    BazelRule(build_rules::BazelRule),
+    /// Print the path of a folder that holds the CMake module, which then runs this program
+    #[command(after_help = "Example:\n  passgen cmake-dir | xargs ls")]
+    CmakeDir,
+    /// Print the Bazel rule, to be kept in a project
+    #[command(after_help = "Example:\n  passgen bazel-rule > passgen.bzl")]
+    BazelRule,
 }
 
 const AFTER_HELP: &str = "\
@@ -81,10 +87,10 @@ pub fn main() -> u8 {
             Command::Dump(command) => command.run(&mut session),
             Command::Import(command) => command.run(&mut session),
             Command::Site(command) => command.run(&mut session),
-            Command::Schema(_) => schema::Schema::run(&mut session),
+            Command::Schema => terminal::print(&mut session, &json_schema::text()),
             Command::Completions(command) => command.run(&mut session),
-            Command::CmakeDir(_) => build_rules::CmakeDir::run(&mut session),
-            Command::BazelRule(_) => build_rules::BazelRule::run(&mut session),
+            Command::CmakeDir => build_rules::print_cmake_dir(&mut session),
+            Command::BazelRule => terminal::print(&mut session, build_rules::BAZEL_RULE),
         }
     } else {
         match arguments.and_then(|arguments| tblgen::Arguments::parse(&arguments)) {

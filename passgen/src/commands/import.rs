@@ -88,8 +88,7 @@ fn folder(out: &Path, target: &Path) -> Folder {
     let request = Request { inputs: inputs.collect(), ..Request::default() };
     let mut sources = Sources::default();
     let model = read::read(&request, &mut sources, &mut Diagnostics::default());
-    let files =
-        model.dialects.iter().chain(model.anchors.iter()).map(|spelling| spelling.name.span.file);
+    let files = model.dialects.iter().chain(&model.anchors).map(|spelling| spelling.name.span.file);
     let paths = files.map(|file| {
         let path = &sources.get(file).path;
         (file, path.strip_prefix(out).unwrap_or(path).to_string_lossy().into_owned())

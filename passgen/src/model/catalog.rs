@@ -2,14 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::CppSpellings;
+use crate::source::Text;
+
+/// The C++ class of a dialect, operation or interface.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CppSpelling {
+    pub name: Text,
+    pub class: Text,
+}
 
 /// It comes from ODS records and from `--known` inputs, and is never generated or dumped.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Catalog {
-    pub dialects: CppSpellings,
+    pub dialects: Vec<CppSpelling>,
     /// The classes of operations and interfaces.
-    pub anchors: CppSpellings,
+    pub anchors: Vec<CppSpelling>,
     /// Those that have an ODS record, by name in IR.
     pub operations: BTreeMap<String, Operation>,
 }

@@ -11,19 +11,17 @@ mod options;
 mod pass;
 mod pipeline;
 pub mod reserved;
-mod spellings;
 mod steps;
 mod summary;
 mod types;
 
 pub use builtin::{Builtin, Kind};
-pub use catalog::{Catalog, Operation};
+pub use catalog::{Catalog, CppSpelling, Operation};
 pub use condition::{Condition, Connectives, Operator, Predicate, Test};
 pub use entry::{Anchor, Entry, Example, Implementation};
 pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
 pub use pass::{Inherited, Pass, PassCpp, Statistic};
 pub use pipeline::{Callee, Pipeline};
-pub use spellings::{CppSpelling, CppSpellings};
 pub use steps::{
     Argument, Call, Conversion, Empty, Forward, IfEmpty, OptionRef, Origin, Source, Step,
 };
@@ -47,9 +45,9 @@ pub struct Model {
     /// Kept only to be checked: a pass holds its own copy of each option that it uses.
     pub option_sets: Vec<OptionSet>,
     /// The project's own dialects.
-    pub dialects: CppSpellings,
+    pub dialects: Vec<CppSpelling>,
     /// The project's own operations and interfaces that passes run on.
-    pub anchors: CppSpellings,
+    pub anchors: Vec<CppSpelling>,
     /// The prefix of each C API that a macro compiles, which a header must match.
     pub compiled_prefixes: Vec<Text>,
     /// The names of the groups in Rust source for which no macro compiles a C API.

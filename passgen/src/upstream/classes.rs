@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::cpp_text;
-use crate::model::{Anchor, CppSpellings, Model, Pass};
+use crate::model::{Anchor, CppSpelling, Model, Pass};
 
 /// Each line has a name, its class within `::mlir`, and the header within `mlir/` that a test
 /// holds it against.
@@ -108,8 +108,8 @@ const ANCHORS: &str = "\
 /// The classes of one kind of thing.
 #[derive(Clone, Copy)]
 pub struct Classes<'a> {
-    own: &'a CppSpellings,
-    catalog: &'a CppSpellings,
+    own: &'a [CppSpelling],
+    catalog: &'a [CppSpelling],
     /// Each name with its class.
     upstream: &'static [[&'static str; 2]],
 }
@@ -129,7 +129,8 @@ impl<'a> Classes<'a> {
 
     /// The class for `name`: the project's as it was written, or MLIR's in full.
     pub fn class(self, name: &str) -> Option<String> {
-        self.own.class(name).or_else(|| self.catalog.class(name)).map(str::to_owned).or_else(|| {
+        let found = self.own.iter().chain(self.catalog).find(|known| known.name.value == name);
+        found.map(|known| known.class.to_string()).or_else(|| {
             let [_, class] = self.upstream.iter().find(|[known, _]| *known == name)?;
             Some(format!("::mlir::{class}"))
         })
@@ -142,7 +143,10 @@ impl<'a> Classes<'a> {
             let [name, _] = *self.upstream.iter().find(|[_, known]| *known == inner)?;
             Some(name).filter(|name| !self.is_own(name))
         };
-        self.own.name(class).or_else(of_mlir).or_else(|| self.name_in_catalog(class))
+        let own = self.own.iter().find(|known| known.class.value == class);
+        own.map(|known| known.name.as_str())
+            .or_else(of_mlir)
+            .or_else(|| self.name_in_catalog(class))
     }
 
     /// A pass file leaves out the namespaces that it is included in. `None` if several classes fit.
@@ -161,12 +165,12 @@ impl<'a> Classes<'a> {
     /// Every name that has a class.
     pub fn names(self) -> impl Iterator<Item = &'a str> {
         let upstream = self.upstream.iter().map(|[name, _]| *name);
-        let own = self.own.iter().chain(self.catalog.iter()).map(|spelling| spelling.name.as_str());
+        let own = self.own.iter().chain(self.catalog).map(|spelling| spelling.name.as_str());
         own.chain(upstream.filter(move |name| !self.is_own(name)))
     }
 
     fn is_own(self, name: &str) -> bool {
-        self.own.class(name).is_some()
+        self.own.iter().any(|known| known.name.value == name)
     }
 }
 

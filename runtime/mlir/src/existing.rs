@@ -1,8 +1,8 @@
 //! This module creates the passes that MLIR already has, by looking their flags up in its registry.
 
 use crate::ffi::{self, Sink, lend};
-use crate::runtime::{Error, OptionDescriptor, Options, Scalar, Shape};
-use crate::{CreatedPass, OwnedPass, Registry, global, inner, spelling};
+use crate::runtime::{Error, OptionDescriptor, Options, Scalar, Shape, mlir_text};
+use crate::{CreatedPass, OwnedPass, Registry, global, inner};
 
 /// Creates a pass from MLIR's registry, with exactly these options.
 #[doc(hidden)]
@@ -26,7 +26,7 @@ pub fn existing_pass<O: Options>(options: O) -> Result<CreatedPass, Error> {
             continue;
         }
         let list = if option.required { &mut required } else { &mut assignments };
-        list.push(spelling::assignment(flag, option, value)?);
+        list.push(mlir_text::assignment(flag, option, value)?);
         at_default.extend((is_default && !is_given).then_some(option));
     }
     drop(options);

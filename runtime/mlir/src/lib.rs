@@ -28,7 +28,6 @@ mod pass;
 mod patterns;
 mod pipeline;
 mod running;
-mod spelling;
 pub mod testing;
 #[cfg(feature = "upstream")]
 pub mod upstream;

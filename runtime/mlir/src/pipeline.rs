@@ -4,8 +4,10 @@ use melior::pass::{OperationPassManager, PassManager};
 use mlir_sys::MlirOpPassManager;
 
 use crate::ffi::{self, Sink, lend};
-use crate::runtime::{Error, PassCall, Pipeline, Settings, Statistics, Step, Warning, suggest};
-use crate::{OwnedPass, Registry, existing, global, hosted, inner, spelling, wrapper};
+use crate::runtime::{
+    Error, PassCall, Pipeline, Settings, Statistics, Step, Warning, mlir_text, suggest,
+};
+use crate::{OwnedPass, Registry, existing, global, hosted, inner, wrapper};
 
 /// The warnings and statistics that [`add_pipeline`] returns.
 #[derive(Debug, Default)]
@@ -145,7 +147,7 @@ pub(crate) fn add_from_mlir(
     registry: &Registry,
     PassCall { flag, options, .. }: &PassCall,
 ) -> Result<(), Error> {
-    add_by_flag(manager, registry, flag, &spelling::untyped(flag, options)?)
+    add_by_flag(manager, registry, flag, &mlir_text::untyped(flag, options)?)
 }
 
 /// The same, for `options` that are already spelled for MLIR's parser.

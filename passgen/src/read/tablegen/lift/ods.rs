@@ -19,8 +19,11 @@ fn parents(record: &OperationRecord, model: &Model) -> Vec<String> {
     let name = |parent: &String| {
         // C++ looks in the operation's own namespace first, and then further out.
         let mut scopes = class.rmatch_indices("::").map(|(end, _)| &class[..end]);
-        let near =
-            scopes.find_map(|scope| model.catalog.anchors.name(&format!("{scope}::{parent}")));
+        let near = scopes.find_map(|scope| {
+            let full = format!("{scope}::{parent}");
+            model.catalog.anchors.iter().find(|known| known.class.value == full)
+        });
+        let near = near.map(|known| known.name.as_str());
         near.or_else(|| Classes::of_anchors(model).name(parent)).map(str::to_owned)
     };
     record.parent_classes.iter().map(name).collect::<Option<_>>().unwrap_or_default()
