@@ -111,3 +111,27 @@ fn a_branch_that_is_not_imported_gets_a_warning() {
     assert_has(&project.read("with/p.toml"), &["flag = \"b\""]);
     assert_eq!(project.passgen(0, "check P.td -I lib").stderr, "");
 }
+
+#[test]
+fn awkward_texts_and_numbers_read_back_the_same() {
+    let project = project(&[]);
+    let text = r#"include "base.td"
+        def A : Pass<"a"> {
+          let summary = "\"one\" 'two' \\ \t.";
+          let description = [{ Both """ and ''', then \ and "}];
+          let options = [
+            Option<"most", "most", "uint64_t", "18446744073709551615ULL", "">,
+            Option<"least", "least", "int64_t", "-9223372036854775807", "">,
+            Option<"tiny", "tiny", "double", "1e-30", "">,
+          ];
+        }"#;
+    project.write("A.td", text);
+    project.passgen(0, "import A.td --out defs");
+    assert_has(&project.read("defs/a.toml"), &["default = 18446744073709551615\n"]);
+    let direct: serde_json::Value =
+        serde_json::from_str(&project.passgen(0, "dump A.td").stdout).unwrap();
+    let imported = dump(&project);
+    for key in ["summary", "description", "options"] {
+        assert_eq!(imported["groups"][0]["passes"][0][key], direct["groups"][0]["passes"][0][key]);
+    }
+}
