@@ -67,7 +67,7 @@ pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
             cpp::check::steps(model, group, &mut session.diagnostics);
             let is_tablegen = asked.input().is_tablegen();
             let interface = if is_tablegen { Interface::Tblgen } else { Interface::Full };
-            let text = || cpp_emit::passes(model, group, name, Layout::Together, interface);
+            let text = || cpp_emit::passes(model, group, name, Layout::Alone, interface);
             (!session.has_failed()).then(text)
         }
         BackEnd::CHeader => Some(cpp_emit::untyped_header(model, group, prefix)),

@@ -26,6 +26,8 @@ pub mod site;
 #[cfg(feature = "cli")]
 pub mod snapshot;
 #[cfg(feature = "cli")]
+mod template;
+#[cfg(feature = "cli")]
 pub mod toml;
 
 mod branches;

@@ -32,9 +32,16 @@ impl Writer {
 
     /// Writes each line of `text` at this depth.
     pub fn lines(&mut self, text: &str) {
-        for line in text.lines() {
-            if line.is_empty() { self.text.push('\n') } else { self.line(line) }
+        text.lines().for_each(|line| self.plain_line(line));
+    }
+
+    /// Writes `line`, which is indented only if it is not empty.
+    pub fn plain_line(&mut self, line: &str) {
+        if !line.is_empty() {
+            self.text.extend(std::iter::repeat_n(self.indent, self.depth));
         }
+        self.text.push_str(line);
+        self.text.push('\n');
     }
 
     /// Leaves one empty line, except at the start of the text or of a block.

@@ -8,7 +8,8 @@ use crate::project::{PASSGEN, Project, assert_has, group, run};
 const BOTH: &str = "generate loops.toml memory.toml --out out";
 const LOOPS: &str = "generate loops.toml --out out";
 const LOOPS_FILES: &str = ".passgen-manifest Loops.h Loops.md LoopsPasses.capi.cpp.inc \
-    LoopsPasses.h.inc loops_c_api.rs loops_passes.rs mod.rs passgen-c-api.h";
+    LoopsPasses.h.inc loops_c_api.rs loops_passes.rs mod.rs passgen-c-api.h \
+    passgen-support.h";
 
 fn generated(arguments: &str) -> Project {
     let project = Project::new();

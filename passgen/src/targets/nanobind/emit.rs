@@ -1,4 +1,4 @@
-//! Writes the function that binds each group. The C++ that it calls is in `support.h`.
+//! Writes the function that binds each group. The C++ that it calls is in `passgen-nanobind.h`.
 
 use super::names;
 use crate::check::pipeline::nesting;
@@ -6,32 +6,43 @@ use crate::check::{Checked, Item};
 use crate::model::{Anchor, Builtin, Callee, Enum, Group, Implementation, Shape};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::emit::option::CppOption;
+use crate::targets::cpp::emit::support;
 use crate::targets::cpp::names::{PassNames, PipelineNames};
 use crate::targets::python::option::{PythonOption, plain_type};
 use crate::targets::python::{self, names as in_python};
-use crate::targets::writer::joined;
-use crate::targets::writer::{Writer, emit};
-use crate::targets::{Draft, NOTICE};
+use crate::targets::template::template;
+use crate::targets::writer::{Writer, emit, joined};
+use crate::targets::{Draft, Job, NOTICE, cpp, kind};
 
-pub fn files(model: &Checked) -> Vec<Draft<'_>> {
-    let support = || format!("// {NOTICE}\n\n{}", include_str!("support.h"));
+pub fn files(job: Job) -> Vec<Draft> {
+    let model = job.model;
     let groups = model.groups.iter();
     let groups = groups.map(|group| Draft::new(names::file(&group.name), || header(model, group)));
-    groups.chain([Draft::new(names::SUPPORT.to_owned(), support)]).collect()
+    let mut files: Vec<_> = groups.collect();
+    files.push(support::fixed(names::SUPPORT, include_str!("passgen-nanobind.h")));
+    // The C++ of the groups may come from another rule, and so be in another folder.
+    let has_cpp = model.groups.iter().any(|group| cpp::check::is_written(job, group));
+    if !(job.emits(kind::CPP) && has_cpp) {
+        files.push(support::file());
+    }
+    files
 }
 
 fn header(model: &Checked, group: &Group) -> String {
     let mut out = Writer::new("  ");
-    emit!(out, "// {NOTICE}\n");
-    out.line(
-        "// Include this outside any namespace, where the C++ names of the passes are visible.",
-    );
-    emit!(out, "#pragma once\n\n#include \"{}\"\n", names::SUPPORT);
-    out.line("LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_PUSH");
-    out.line("/// Adds a function for each pass and pipeline, and their enums, to `module`.");
-    out.line("/// `Manager` is the class of pass managers that Python holds.");
-    out.line("template <typename Manager = ::mlir::PassManager>");
-    let name = names::bind(&group.name);
+    let (name, shared) = (names::bind(&group.name), names::SUPPORT);
+    template! {&mut out, r#"
+        // {NOTICE}
+
+        // Include this outside any namespace, where the C++ names of the passes are visible.
+        #pragma once
+
+        #include "{shared}"
+
+        LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_PUSH
+        /// Adds a function for each pass and pipeline, and their enums, to `module`.
+        /// `Manager` is the class of pass managers that Python holds.
+        template <typename Manager = ::mlir::PassManager>"#}
     out.block(format_args!("void {name}(::nanobind::module_ &module) {{"), "}", |out| {
         out.line("namespace py = ::passgen::python;");
         out.line("[[maybe_unused]] py::Binder<Manager> binder{module};");
@@ -43,11 +54,14 @@ fn header(model: &Checked, group: &Group) -> String {
             function(out, model, callee);
         }
     });
-    for former in &group.former_names {
-        out.line("\ntemplate <typename Manager = ::mlir::PassManager>");
-        emit!(out, "[[deprecated(\"use `{name}`\")]]");
-        let head = format!("void {}(::nanobind::module_ &module) {{", names::bind(former));
-        out.block(head, "}", |out| emit!(out, "{name}<Manager>(module);"));
+    for former in group.former_names.iter().map(|former| names::bind(former)) {
+        out.blank();
+        template! {&mut out, r#"
+            template <typename Manager = ::mlir::PassManager>
+            [[deprecated("use `{name}`")]]
+            void {former}(::nanobind::module_ &module) {{
+              {name}<Manager>(module);
+            }}"#}
     }
     out.line("LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_POP");
     out.finish()
@@ -190,12 +204,7 @@ fn reader(member: CppOption, is_field: bool) -> String {
         Item::Enum(declared) => {
             let ty = if is_field { member.item_type() } else { "int" };
             let values = declared.values.iter().filter(|_| is_field).map(|value| {
-                let cast = ty.trim_start_matches("enum ");
-                format!(
-                    "{{{}, static_cast<{cast}>({})}}",
-                    literal(&value.flag),
-                    member.enumerator(value)
-                )
+                format!("{{{}, {}}}", literal(&value.flag), member.enumerator_as_item(value))
             });
             let name = literal(&in_python::enumeration(&declared.name));
             format!("py::Enum<{ty}>{{call.type({name}), {{{}}}}}", joined(values))

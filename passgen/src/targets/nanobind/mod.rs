@@ -29,6 +29,6 @@ impl Target for Nanobind {
     }
 
     fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        vec![Batch { kind: kind::NANOBIND, files: emit::files(job.model) }]
+        vec![Batch { kind: kind::NANOBIND, files: emit::files(job) }]
     }
 }

@@ -10,6 +10,7 @@ mod options;
 mod pages;
 mod pipelines;
 mod sources;
+mod support;
 mod upstream;
 
 use std::path::PathBuf;

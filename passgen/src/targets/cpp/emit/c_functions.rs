@@ -5,13 +5,14 @@ use super::parsing::is_checked;
 use super::{OWNED_PASS, allow_deprecated, constructor, new_file};
 use crate::check::{Checked, Item};
 use crate::model::names::{DEFAULT_PREFIX, options_type};
-use crate::model::{Builtin, Entry, Group, OptionDef, Pass, Pipeline, Shape};
+use crate::model::{Builtin, Callee, Entry, Group, OptionDef, Shape};
 use crate::targets::NOTICE;
 use crate::targets::c::api::{Api, Argument, Function, Role};
 use crate::targets::c::emit as c_header;
 use crate::targets::c::names::GroupNames;
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names as cpp;
+use crate::targets::template::template;
 use crate::targets::writer::{Writer, emit};
 
 /// Declares the functions that mlir-tblgen's C API has, for `group` under the name `name`.
@@ -52,43 +53,44 @@ fn untyped<'a>(
     name: &'a str,
 ) -> (Api<'a>, Vec<Function<'a>>) {
     let api = Api { model, names: GroupNames { prefix: DEFAULT_PREFIX, group: name } };
-    let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
-    let of_pipelines = group.pipelines.iter().flat_map(|found| api.pipeline_functions(found));
-    let all = api.group_functions(group).into_iter().chain(of_passes).chain(of_pipelines);
+    let of_callees = group.callees().flat_map(|callee| functions_of(api, callee));
+    let all = api.group_functions(group).into_iter().chain(of_callees);
     let functions = all.filter(|function| {
         matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
     });
     (api, functions.collect())
 }
 
+fn functions_of<'a>(api: Api<'a>, callee: Callee<'a>) -> Vec<Function<'a>> {
+    match callee {
+        Callee::Pass(pass) => api.pass_functions(pass),
+        Callee::Pipeline(pipeline) => api.pipeline_functions(pipeline),
+    }
+}
+
 /// Defines all that the group's C header declares.
 pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
     let api = Api::new(model, group, prefix);
     let mut out = new_file();
-    out.line(
-        "// Include this outside any namespace, where the C++ names of the passes are visible.",
-    );
-    out.line("extern \"C++\" {");
-    emit!(out, "#include \"{}\"\n#include \"{}\"", api.names.header(), cpp::C_API_SUPPORT);
-    out.line("}\n\nextern \"C\" {");
+    let (header, support) = (api.names.header(), cpp::C_API_SUPPORT);
+    template! {&mut out, r#"
+        // Include this outside any namespace, where the C++ names of the passes are visible.
+        extern "C++" {{
+        #include "{header}"
+        #include "{support}"
+        }}
+
+        extern "C" {{"#}
     allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
         for function in &api.group_functions(group) {
             define(out, api, function, &body(api, function.role, false));
         }
-        for pass in &group.passes {
-            if !pass.options.is_empty() {
-                options_struct(out, api, pass);
+        for callee in group.callees() {
+            if !callee.entry().options.is_empty() {
+                options_struct(out, api, callee);
             }
-            for function in &api.pass_functions(pass) {
-                define(out, api, function, &body(api, function.role, has_fields(pass)));
-            }
-        }
-        for pipeline in &group.pipelines {
-            if !pipeline.options.is_empty() {
-                pipeline_options_struct(out, api, pipeline);
-            }
-            for function in &api.pipeline_functions(pipeline) {
-                define(out, api, function, &body(api, function.role, true));
+            for function in &functions_of(api, callee) {
+                define(out, api, function, &body(api, function.role, has_fields(callee)));
             }
         }
     });
@@ -98,8 +100,10 @@ pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
 
 /// Whether the options behind the C type include a struct. A hand-written constructor takes none,
 /// and a create function refuses one that lacks a required option, which text may yet give.
-fn has_fields(pass: &Pass) -> bool {
-    pass.cpp.constructor.is_none() && !pass.options.iter().any(|option| option.required)
+fn has_fields(callee: Callee) -> bool {
+    callee.as_pass().is_none_or(|pass| {
+        pass.cpp.constructor.is_none() && !pass.options.iter().any(|option| option.required)
+    })
 }
 
 fn has_deprecated_pass(group: &Group) -> bool {
@@ -113,34 +117,24 @@ fn define(out: &mut Writer, api: Api, function: &Function, body: &str) {
 }
 
 /// Completes the type that is opaque in C, in the form that the support header expects.
-fn options_struct(out: &mut Writer, api: Api, pass: &Pass) {
-    let names = cpp::PassNames::of(&pass.name);
-    let is_checked =
-        pass.options.iter().any(|option| is_checked(CppOption::new(api.model, option)));
+fn options_struct(out: &mut Writer, api: Api, callee: Callee) {
+    let (entry, has_fields) = (callee.entry(), has_fields(callee));
+    let cpp::PassNames { options, parse, create, .. } = cpp::PassNames::of(&entry.name);
     out.blank();
-    out.block(format_args!("struct {} {{", api.names.options_type(&pass.name)), "};", |out| {
-        emit!(out, "static constexpr const char *passFlag = {};", literal(&pass.flag));
-        out.line("static constexpr bool isPipeline = false;");
-        emit!(out, "static constexpr bool isConstrained = {is_checked};");
+    out.block(format_args!("struct {} {{", api.names.options_type(&entry.name)), "};", |out| {
+        emit!(out, "static constexpr const char *passFlag = {};", literal(&entry.flag));
+        emit!(out, "static constexpr bool isPipeline = {};", callee.as_pass().is_none());
         out.line("::passgen::capi::Settings settings;");
-        let mut create = constructor(pass);
-        if has_fields(pass) {
-            emit!(out, "{} fields;", names.options);
-            create = format!("{}(fields)", names.create);
+        if has_fields {
+            emit!(out, "{options} fields;");
         }
+        let Callee::Pass(pass) = callee else {
+            return emit!(out, "static constexpr auto parse = {parse}<{options}>;");
+        };
+        let is_checked = CppOption::all(api.model, pass).into_iter().any(is_checked);
+        let create = if has_fields { format!("{create}(fields)") } else { constructor(pass) };
+        emit!(out, "static constexpr bool isConstrained = {is_checked};");
         emit!(out, "{OWNED_PASS} newPass() const {{ return {create}; }}");
-    });
-}
-
-fn pipeline_options_struct(out: &mut Writer, api: Api, pipeline: &Pipeline) {
-    let cpp::PassNames { options, parse, .. } = cpp::PassNames::of(&pipeline.name);
-    out.blank();
-    out.block(format_args!("struct {} {{", api.names.options_type(&pipeline.name)), "};", |out| {
-        emit!(out, "static constexpr const char *passFlag = {};", literal(&pipeline.flag));
-        out.line("static constexpr bool isPipeline = true;");
-        emit!(out, "static constexpr auto parse = {parse}<{options}>;");
-        out.line("::passgen::capi::Settings settings;");
-        emit!(out, "{options} fields;");
     });
 }
 

@@ -15,7 +15,7 @@ use crate::targets::writer::{Writer, emit};
 
 pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interface) {
     let names = PassNames::of(&pass.name);
-    let options: Vec<_> = pass.options.iter().map(|option| CppOption::new(model, option)).collect();
+    let options = CppOption::all(model, pass);
     if !pass.options.is_empty() {
         out.block(format_args!("struct {} {{", names.options), "};", |out| {
             for member in &options {
@@ -23,12 +23,12 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
             }
         });
         if interface == Interface::Full {
-            out.line("#ifdef PASSGEN_TEXT");
+            out.line("\n#ifdef PASSGEN_SUPPORT");
             parsing::functions(out, pass, &options);
             if pass.cpp.constructor.is_some() {
                 pass_options::configure(out, pass, &options);
             }
-            out.line("#endif");
+            out.line("#endif\n");
             if let Some(head) = pass_options::step_function(pass, &options) {
                 emit!(out, "{head};");
             }
@@ -49,9 +49,12 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
         }
         allow_deprecated(out, pass.history.deprecated.is_some(), |out| {
             for (parameters, arguments) in &signatures {
-                out.line(deprecated(&facts::renamed(&names.create)));
-                let head = format!("inline {OWNED_PASS} {}({parameters}) {{", former.create);
-                out.block(head, "}", |out| emit!(out, "return {}({arguments});", names.create));
+                let (old, new) = (&former.create, &names.create);
+                out.line(deprecated(&facts::renamed(new)));
+                emit!(
+                    out,
+                    "inline {OWNED_PASS} {old}({parameters}) {{ return {new}({arguments}); }}"
+                );
             }
         });
     }

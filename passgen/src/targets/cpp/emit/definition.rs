@@ -8,6 +8,7 @@ use crate::model::{Builtin, Pass, Shape};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames};
 use crate::targets::facts;
+use crate::targets::template::template;
 use crate::targets::writer::{Writer, emit};
 
 pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interface) {
@@ -22,7 +23,7 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
     for (parameters, _) in &signatures {
         emit!(out, "{OWNED_PASS} {create}({parameters});");
     }
-    let options: Vec<_> = pass.options.iter().map(|option| CppOption::new(model, option)).collect();
+    let options = CppOption::all(model, pass);
     let step = pass_options::step_function(pass, &options).filter(|_| interface == Interface::Full);
     if let Some(head) = &step {
         emit!(out, "{head};");
@@ -34,14 +35,14 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
     }
     out.line("} // namespace impl");
     for (parameters, arguments) in &signatures {
-        out.block(format_args!("{OWNED_PASS} {create}({parameters}) {{"), "}", |out| {
-            emit!(out, "return impl::{create}({arguments});");
-        });
+        emit!(
+            out,
+            "\n{OWNED_PASS} {create}({parameters}) {{\n  return impl::{create}({arguments});\n}}"
+        );
     }
     if let Some(head) = step {
-        out.block(format_args!("{head} {{"), "}", |out| {
-            emit!(out, "return impl::{}(std::move(options), given);", cpp::create_step(&pass.name));
-        });
+        let create = cpp::create_step(&pass.name);
+        emit!(out, "\n{head} {{\n  return impl::{create}(std::move(options), given);\n}}");
     }
 }
 
@@ -56,7 +57,7 @@ fn class(
     let parent = cpp::parent_class(model, pass).unwrap_or_default();
     emit!(out, "template <typename DerivedT>\nclass {} : public {parent} {{", names.base);
     out.indented(|out| {
-        member::support(out, options, interface);
+        member::flag_functions(out, options);
         if is_full {
             pass_options::private_members(out, pass, options);
         }
@@ -88,11 +89,11 @@ fn class(
 
 /// The base class of `GEN_PASS_CLASSES`, which must compile without the options struct.
 pub fn old_class(out: &mut Writer, model: &Checked, pass: &Pass) {
-    let options: Vec<_> = pass.options.iter().map(|option| CppOption::new(model, option)).collect();
+    let options = CppOption::all(model, pass);
     let (base, parent) =
         (PassNames::of(&pass.name).base, cpp::parent_class(model, pass).unwrap_or_default());
     emit!(out, "template <typename DerivedT> class {base} : public {parent} {{");
-    out.indented(|out| member::support(out, &options, Interface::Tblgen));
+    out.indented(|out| member::flag_functions(out, &options));
     out.line("public:");
     out.indented(|out| {
         default_constructor(out, &base, &parent);
@@ -161,30 +162,33 @@ fn copying(
     if is_full && options.iter().copied().any(member::may_be_unprinted) {
         copies.push(" passgenUnprinted.copyOptionValuesFrom(&other.passgenUnprinted);".to_owned());
     }
-    emit!(out, "{base}(const {base} &other) : {parent}(other) {{{}}}", copies.concat());
-    emit!(out, "{base}({base} &&) = delete;");
-    emit!(out, "{base} &operator=(const {base} &) = delete;");
-    emit!(out, "{base} &operator=({base} &&) = delete;");
-    emit!(out, "~{base}() override = default;");
+    let copies = copies.concat();
+    template! {out, "
+        {base}(const {base} &other) : {parent}(other) {{{copies}}}
+        {base}({base} &&) = delete;
+        {base} &operator=(const {base} &) = delete;
+        {base} &operator=({base} &&) = delete;
+        ~{base}() override = default;"}
 }
 
 /// What tells this pass from others.
 fn identity(out: &mut Writer, pass: &Pass, base: &str) {
-    let (flag, name) = (literal(&pass.flag), literal(&pass.name));
-    emit!(out, "MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID({base}<DerivedT>)");
-    emit!(out, "static constexpr ::llvm::StringLiteral getArgumentName() {{ return {flag}; }}");
-    emit!(out, "static constexpr ::llvm::StringLiteral getPassName() {{ return {name}; }}");
-    emit!(out, "::llvm::StringRef getArgument() const override {{ return {flag}; }}");
-    emit!(out, "::llvm::StringRef getName() const override {{ return {name}; }}");
-    out.block("::llvm::StringRef getDescription() const override {", "}", |out| {
-        emit!(out, "return {};", string(&pass.summary));
-    });
-    out.block("static bool classof(const ::mlir::Pass *pass) {", "}", |out| {
-        out.line("return pass->getTypeID() == ::mlir::TypeID::get<DerivedT>();");
-    });
-    out.block(format_args!("{OWNED_PASS} clonePass() const override {{"), "}", |out| {
-        out.line("return std::make_unique<DerivedT>(static_cast<const DerivedT &>(*this));");
-    });
+    let (flag, name, summary) = (literal(&pass.flag), literal(&pass.name), string(&pass.summary));
+    template! {out, "
+        MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID({base}<DerivedT>)
+        static constexpr ::llvm::StringLiteral getArgumentName() {{ return {flag}; }}
+        static constexpr ::llvm::StringLiteral getPassName() {{ return {name}; }}
+        ::llvm::StringRef getArgument() const override {{ return {flag}; }}
+        ::llvm::StringRef getName() const override {{ return {name}; }}
+        ::llvm::StringRef getDescription() const override {{
+          return {summary};
+        }}
+        static bool classof(const ::mlir::Pass *pass) {{
+          return pass->getTypeID() == ::mlir::TypeID::get<DerivedT>();
+        }}
+        {OWNED_PASS} clonePass() const override {{
+          return std::make_unique<DerivedT>(static_cast<const DerivedT &>(*this));
+        }}"}
 }
 
 fn dialects(
@@ -235,9 +239,11 @@ fn dialects_of_options(out: &mut Writer, options: &[CppOption]) {
 /// A class and no alias, so that a pass can inherit its constructors by either name.
 fn former_class(out: &mut Writer, former: &str, base: &str) {
     let mark = deprecated(&facts::renamed(base));
-    emit!(out, "\ntemplate <typename DerivedT>");
-    out.block(format_args!("struct {mark} {former} : {base}<DerivedT> {{"), "};", |out| {
-        emit!(out, "using Base = {former};");
-        emit!(out, "using {base}<DerivedT>::{base};");
-    });
+    out.blank();
+    template! {out, "
+        template <typename DerivedT>
+        struct {mark} {former} : {base}<DerivedT> {{
+          using Base = {former};
+          using {base}<DerivedT>::{base};
+        }};"}
 }

@@ -3,7 +3,7 @@
 use super::Interface;
 use super::option::CppOption;
 use crate::check::Item;
-use crate::model::{Builtin, Enum, Kind, Shape};
+use crate::model::{Builtin, Kind, Shape};
 use crate::targets::c::syntax::literal;
 use crate::targets::writer::{Writer, emit};
 
@@ -18,11 +18,11 @@ pub fn write(out: &mut Writer, options: &[CppOption], interface: Interface) {
         let owner = if is_full && has_proxy(member) {
             "passgenUnprinted".to_owned()
         } else if is_full && may_be_unprinted(member) {
-            format!("PASSGEN_PASS::ownerOf<{}>(*this, passgenUnprinted)", member.item_type())
+            format!("PASSGEN_SUPPORT::ownerOf<{}>(*this, passgenUnprinted)", member.item_type())
         } else {
             "*this".to_owned()
         };
-        emit!(out, "{} {}{{", member_type(member, interface).0, member.option.name);
+        emit!(out, "{} {}{{", member_type(member, interface), member.option.name);
         emit!(out, "    {owner}, {},", literal(&member.option.flag));
         // The user's C++ may span lines within a raw string, so only its first line is indented.
         emit!(out, "    {}}};", member.modifiers().join(",\n      "));
@@ -32,7 +32,7 @@ pub fn write(out: &mut Writer, options: &[CppOption], interface: Interface) {
         let name = &member.option.name;
         let copied = if position == 0 { ", &passgenUnprinted" } else { "" };
         let arguments = format!("*this, this->{name}, passgenPrint{copied}");
-        emit!(out, "PASSGEN_PASS::Proxy<> passgenProxy{position}{{{arguments}}};");
+        emit!(out, "PASSGEN_SUPPORT::Proxy<> passgenProxy{position}{{{arguments}}};");
     }
 }
 
@@ -62,59 +62,40 @@ pub fn lacks_parser(member: CppOption) -> bool {
     member.key.is_some() || matches!(member.item, Item::Builtin(I8 | I16 | U8 | U16 | Pipeline))
 }
 
-/// What the members for `options` need where MLIR's own types fall short.
-pub fn support(out: &mut Writer, options: &[CppOption], interface: Interface) {
-    let mut written = Vec::new();
-    for &member in options.iter().filter(|member| !member.option.code_only) {
-        if let (_, Some(code)) = member_type(member, interface)
-            && !written.contains(&code)
-        {
-            written.push(code);
-            out.lines(code);
-            out.blank();
-        }
-        if let (Shape::Optional, Item::Enum(declared)) = (member.option.ty.shape, member.item) {
-            flag_function(out, member, declared);
-        }
-    }
-}
-
-/// With the code that defines it, unless it is MLIR's.
-fn member_type(member: CppOption, interface: Interface) -> (String, Option<&'static str>) {
+fn member_type(member: CppOption, interface: Interface) -> String {
     let (ty, name) = (member.item_type(), &member.option.name);
-    let optional = Some(include_str!("support/optional.h"));
     match (member.option.ty.shape, member.item) {
         _ if interface == Interface::Full && lacks_parser(member) && !member.is_list() => {
-            (format!("PASSGEN_PASS::Unparsed<{}>", member.value_type()), None)
+            format!("PASSGEN_SUPPORT::Unparsed<{}>", member.value_type())
         }
-        (Shape::One, _) => (format!("::mlir::Pass::Option<{ty}>"), None),
+        (Shape::One, _) => format!("::mlir::Pass::Option<{ty}>"),
         (Shape::Optional, Item::Enum(_)) => {
-            (format!("PassgenOptionalOption<{ty}, passgenFlagOf_{name}>"), optional)
+            format!("PASSGEN_SUPPORT::OptionalOption<{ty}, passgenFlagOf_{name}>")
         }
-        (Shape::Optional, _) => (format!("PassgenOptionalOption<{ty}>"), optional),
-        (Shape::List, Item::Enum(_)) => {
-            (format!("PassgenEnumList<{ty}>"), Some(include_str!("support/enum_list.h")))
+        (Shape::Optional, _) => format!("PASSGEN_SUPPORT::OptionalOption<{ty}>"),
+        (Shape::List, Item::Enum(_)) => format!("PASSGEN_SUPPORT::EnumList<{ty}>"),
+        (Shape::List, _) if member.is_bool_list() => {
+            "::mlir::Pass::ListOption<PASSGEN_SUPPORT::BoolItem, ::llvm::cl::parser<bool>>"
+                .to_owned()
         }
-        (Shape::List, _) if member.is_bool_list() => (
-            "::mlir::Pass::ListOption<PassgenBool, ::llvm::cl::parser<bool>>".to_owned(),
-            Some(include_str!("support/bool_item.h")),
-        ),
-        (Shape::List, _) => (format!("::mlir::Pass::ListOption<{ty}>"), None),
+        (Shape::List, _) => format!("::mlir::Pass::ListOption<{ty}>"),
     }
 }
 
-/// An optional prints without its parser, so it cannot ask that for an enum value's flag.
-fn flag_function(out: &mut Writer, member: CppOption, declared: &Enum) {
-    let (name, ty) = (&member.option.name, member.item_type());
-    out.block(format_args!("static const char *passgenFlagOf_{name}({ty} value) {{"), "}", |out| {
+/// Writes a function for each optional enum, which prints without its parser and so cannot ask that
+/// for a value's flag.
+pub fn flag_functions(out: &mut Writer, options: &[CppOption]) {
+    for member in options.iter().filter(|member| !member.option.code_only) {
+        let (Shape::Optional, Item::Enum(declared)) = (member.option.ty.shape, member.item) else {
+            continue;
+        };
+        let (name, ty) = (&member.option.name, member.item_type());
+        emit!(out, "static const char *passgenFlagOf_{name}({ty} value) {{");
         for value in &declared.values {
-            emit!(
-                out,
-                "if (value == {}) return {};",
-                member.enumerator(value),
-                literal(&value.flag)
-            );
+            let (enumerator, flag) = (member.enumerator(value), literal(&value.flag));
+            emit!(out, "  if (value == {enumerator}) return {flag};");
         }
-        out.line("return \"\";");
-    });
+        out.line("  return \"\";");
+        out.line("}");
+    }
 }

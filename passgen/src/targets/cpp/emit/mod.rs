@@ -1,7 +1,7 @@
 //! Writes the C++ of passes and pipelines, and the functions behind their C header.
 //!
-//! Users include this text inside their own namespaces, several times over, so it includes no
-//! header, and it brings its support code along.
+//! Users include this text inside their own namespaces, several times over, so it includes none
+//! of MLIR's headers. [`support`] says how it reaches the code that all groups share.
 
 mod c_functions;
 mod declaration;
@@ -13,6 +13,7 @@ mod parsing;
 mod pass_options;
 mod pipeline;
 mod registration;
+pub mod support;
 
 pub use c_functions::{untyped_header, untyped_source};
 
@@ -24,11 +25,14 @@ use crate::targets::cpp::names::{self as cpp, Section};
 use crate::targets::writer::{Writer, emit};
 use crate::targets::{Draft, Job, NOTICE, c};
 
-/// Where the base classes go, which hold all help text.
+/// How the C++ of a group is spread over files.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
+    /// One file, which carries the support code that it uses.
+    Alone,
+    /// One file beside the support header.
     Together,
-    /// Each in a file that only the source of its pass ends up including.
+    /// Each base class, with its help text, in a file that only the source of its pass includes.
     PerPass,
 }
 
@@ -63,8 +67,8 @@ pub fn files(job: Job) -> Vec<Draft> {
         }
     }
     if !groups.is_empty() {
-        let text = || format!("// {NOTICE}\n\n{}", include_str!("support/c_api.h"));
-        files.push(Draft::new(cpp::C_API_SUPPORT.to_owned(), text));
+        files.push(support::file());
+        files.push(support::fixed(cpp::C_API_SUPPORT, include_str!("support/passgen-c-api.h")));
     }
     let in_rust = others.into_iter().filter(|group| model.has_c_api(group));
     files.extend(groups.into_iter().chain(in_rust).map(|group| c::emit::file(job, group)));
@@ -79,36 +83,41 @@ pub fn passes(
     layout: Layout,
     interface: Interface,
 ) -> String {
-    let mut out = new_file();
-    select_all(&mut out, group, Section::Declaration);
-    emit!(out, "#undef {}", Section::Declaration.of_group());
-    select_all(&mut out, group, Section::Registration);
-    group.entries().for_each(|entry| select_by_former_names(&mut out, entry));
-    declaration::enums(&mut out, model, group);
-    let has_support = interface == Interface::Full && !needing_support(group).is_empty();
-    if has_support {
-        support(&mut out, group);
-    }
+    let mut head = new_file();
+    select_all(&mut head, group, Section::Declaration);
+    emit!(head, "#undef {}", Section::Declaration.of_group());
+    select_all(&mut head, group, Section::Registration);
+    group.entries().for_each(|entry| select_by_former_names(&mut head, entry));
+    declaration::enums(&mut head, model, group);
 
+    let mut text = sections(model, group, name, layout, interface);
+    support::bring(&mut head, group, &text, layout, interface);
+    text.insert_str(0, &head.finish());
+    text
+}
+
+fn sections(
+    model: &Checked,
+    group: &Group,
+    name: &str,
+    layout: Layout,
+    interface: Interface,
+) -> String {
+    let mut out = Writer::new("  ");
     for pass in &group.passes {
         section(&mut out, &Section::Declaration.of(&pass.name), |out| {
             declaration::write(out, model, pass, interface);
         });
-        section(&mut out, &Section::Definition.of(&pass.name), |out| match layout {
-            Layout::Together => definition::write(out, model, pass, interface),
-            Layout::PerPass => {
-                emit!(
-                    out,
-                    "#include \"{}\"",
-                    cpp::FileNames { group: name }.definition(&pass.name)
-                );
+        section(&mut out, &Section::Definition.of(&pass.name), |out| {
+            if layout == Layout::PerPass {
+                let file = cpp::FileNames { group: name }.definition(&pass.name);
+                emit!(out, "#include \"{file}\"");
+            } else {
+                definition::write(out, model, pass, interface);
             }
         });
     }
     pipeline::sections(&mut out, model, group);
-    if has_support {
-        out.line("\n#undef PASSGEN_TEXT\n#undef PASSGEN_PASS\n#undef PASSGEN_COLD");
-    }
     // After all declarations, because a hand-written constructor may call any create function.
     for pass in &group.passes {
         section(&mut out, &Section::Registration.of(&pass.name), |out| {
@@ -124,33 +133,8 @@ pub fn passes(
         registration::group(out, group, name);
     });
     section(&mut out, "GEN_PASS_CLASSES", |out| old_classes::write(out, model, group, layout));
+    support::leave(&mut out);
     out.finish()
-}
-
-/// Writes the support code for an inclusion that needs it. A guard would keep it from a second
-/// namespace, so it is named after the first section that is asked for, which a namespace can
-/// have only once.
-fn support(out: &mut Writer, group: &Group) {
-    out.line("\n#if !defined(MLIR_PASS_PASS_H)");
-    out.line("// A header may declare passes before it includes MLIR's.");
-    for (entry, has_struct) in needing_support(group) {
-        let declared = has_struct.then_some((Section::Declaration, "Decl"));
-        for (section, kind) in declared.into_iter().chain([(Section::Definition, "Def")]) {
-            emit!(out, "#elif defined({})", section.of(&entry.name));
-            emit!(out, "#define PASSGEN_TEXT PassgenTextFor{kind}{}", entry.name);
-            emit!(out, "#define PASSGEN_PASS PassgenPassFor{kind}{}", entry.name);
-        }
-    }
-    out.line("#endif\n\n#ifdef PASSGEN_TEXT");
-    out.lines(concat!(include_str!("support/text.h"), "\n", include_str!("support/pass.h")));
-    out.line("#endif // PASSGEN_TEXT");
-}
-
-/// Each entry whose C++ calls the support code, and whether it has an options struct.
-fn needing_support(group: &Group) -> Vec<(&Entry, bool)> {
-    let passes = group.passes.iter().filter(|pass| pass_options::needs_support(pass));
-    let pipelines = group.pipelines.iter().map(|pipeline| (&pipeline.entry, true));
-    passes.map(|pass| (&pass.entry, !pass.options.is_empty())).chain(pipelines).collect()
 }
 
 fn new_file() -> Writer {
@@ -161,7 +145,8 @@ fn new_file() -> Writer {
 
 /// Lets the macro of the whole group stand for that of each pass and pipeline.
 fn select_all(out: &mut Writer, group: &Group, section: Section) {
-    emit!(out, "\n#ifdef {}", section.of_group());
+    out.blank();
+    emit!(out, "#ifdef {}", section.of_group());
     for entry in group.entries() {
         emit!(out, "#define {}", section.of(&entry.name));
     }
@@ -188,6 +173,9 @@ fn section(out: &mut Writer, selector: &str, body: impl FnOnce(&mut Writer)) {
 
 /// The type that create functions return.
 const OWNED_PASS: &str = "std::unique_ptr<::mlir::Pass>";
+
+/// The parameter that takes the reason why option text is not allowed.
+const REFUSE: &str = "PASSGEN_SUPPORT::Refuse refuse";
 
 /// The expression that creates `pass` with its defaults.
 fn constructor(pass: &Pass) -> String {

@@ -13,8 +13,10 @@ pub fn write(out: &mut Writer, model: &Checked, group: &Group, layout: Layout) {
     if layout == Layout::PerPass {
         return emit!(out, "#error \"GEN_PASS_CLASSES does not go with --split: {ADVICE}\"");
     }
-    out.line("#if LLVM_VERSION_MAJOR >= 22");
-    emit!(out, "#error \"GEN_PASS_CLASSES is gone: {ADVICE}\"\n#else");
+    emit!(out, "#if LLVM_VERSION_MAJOR >= 22\n#error \"GEN_PASS_CLASSES is gone: {ADVICE}\"");
+    if !group.passes.is_empty() {
+        out.line("#else");
+    }
     for pass in &group.passes {
         if fits(model, pass) {
             definition::old_class(out, model, pass);

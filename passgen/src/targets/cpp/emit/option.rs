@@ -3,7 +3,7 @@
 use super::{owned_string, string};
 use crate::check::{Checked, Item};
 use crate::cpp_text::{self, Flag};
-use crate::model::{Builtin, CustomType, EnumValue, OptionDef, Shape, Value};
+use crate::model::{Builtin, CustomType, Entry, Enum, EnumValue, OptionDef, Shape, Value};
 use crate::source::Text;
 use crate::targets::c::syntax::{constant, literal};
 
@@ -27,6 +27,11 @@ impl<'a> CppOption<'a> {
         };
         let (item, key) = (in_cpp(model.real_item(option)), model.key(option).map(in_cpp));
         Self { option, item, key, is_key: false }
+    }
+
+    /// Each option of `entry`.
+    pub fn all(model: &'a Checked, entry: &'a Entry) -> Vec<Self> {
+        entry.options.iter().map(|option| Self::new(model, option)).collect()
     }
 
     /// The same option, seen as one whose items are its `key`s.
@@ -133,7 +138,7 @@ impl<'a> CppOption<'a> {
         }
     }
 
-    /// Whether its member holds `PassgenBool` items.
+    /// Whether its member holds items of the type `BoolItem`.
     pub fn is_bool_list(self) -> bool {
         self.is_list() && !self.option.code_only && self.item_type() == "bool"
     }
@@ -141,7 +146,9 @@ impl<'a> CppOption<'a> {
     /// `value`, which has the type of the field, in a form that the member takes.
     fn for_member(self, value: &str) -> String {
         if self.is_bool_list() {
-            format!("::llvm::SmallVector<PassgenBool>(::llvm::ArrayRef<bool>({value}))")
+            format!(
+                "::llvm::SmallVector<PASSGEN_SUPPORT::BoolItem>(::llvm::ArrayRef<bool>({value}))"
+            )
         } else {
             value.to_owned()
         }
@@ -158,17 +165,15 @@ impl<'a> CppOption<'a> {
             Shape::One => format!("::llvm::cl::init({default})"),
             Shape::Optional => format!("::llvm::cl::init(std::optional<{item}>({default}))"),
             Shape::List if self.is_bool_list() => {
-                format!("::llvm::cl::list_init<PassgenBool>({})", self.for_member(&default))
+                format!(
+                    "::llvm::cl::list_init<PASSGEN_SUPPORT::BoolItem>({})",
+                    self.for_member(&default)
+                )
             }
             Shape::List => format!("::llvm::cl::list_init<{item}>({default})"),
         }));
         if let (Item::Enum(declared), None) = (self.item, self.key) {
-            let entries = declared.values.iter().map(|value| {
-                let (flag, help) = (literal(&value.flag), string(&value.help));
-                format!("\n          clEnumValN({}, {flag}, {help})", self.enumerator(value))
-            });
-            modifiers
-                .push(format!("::llvm::cl::values({})", entries.collect::<Vec<_>>().join(",")));
+            modifiers.push(values_modifier(declared, |_, value| self.enumerator(value)));
         }
         modifiers.extend(self.flags().map(str::to_owned));
         modifiers
@@ -183,6 +188,15 @@ impl<'a> CppOption<'a> {
             .cpp_value
             .as_ref()
             .map_or_else(|| format!("{ty}::{}", value.name), ToString::to_string)
+    }
+
+    /// The same as an item of this option, whose C++ type may be other than the enum's.
+    pub fn enumerator_as_item(self, value: &EnumValue) -> String {
+        let enumerator = self.enumerator(value);
+        if value.cpp_value.is_none() && self.written_type().is_none() {
+            return enumerator;
+        }
+        format!("static_cast<{}>({enumerator})", self.item_type().trim_start_matches("enum "))
     }
 
     /// The condition under which `value`, an item of this enum option, has one of these `flags`.
@@ -218,12 +232,7 @@ impl<'a> CppOption<'a> {
             {
                 format!("float({})", constant(value))
             }
-            (Value::Text(flag), Item::Enum(declared))
-                if let Some(value) =
-                    declared.values.iter().find(|known| known.flag.value == *flag) =>
-            {
-                self.enumerator(value)
-            }
+            _ if let Some((_, known)) = self.item.enum_value(value) => self.enumerator(known),
             (Value::Text(text), Item::Custom(_) | Item::Cpp) => self.parsed(text),
             (Value::Text(text), _) => owned_string(text),
             _ => constant(value),
@@ -263,6 +272,15 @@ impl<'a> CppOption<'a> {
             string(text),
         )
     }
+}
+
+/// The modifier that gives an option the values of an enum. `spell` takes each with its position.
+pub fn values_modifier(declared: &Enum, spell: impl Fn(usize, &EnumValue) -> String) -> String {
+    let entries = declared.values.iter().enumerate().map(|(position, value)| {
+        let (flag, help) = (literal(&value.flag), string(&value.help));
+        format!("\n          clEnumValN({}, {flag}, {help})", spell(position, value))
+    });
+    format!("::llvm::cl::values({})", entries.collect::<Vec<_>>().join(","))
 }
 
 /// A pass manager with the steps in `text`. It stays empty if one of them is not registered, as

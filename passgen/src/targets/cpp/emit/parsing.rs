@@ -1,14 +1,15 @@
 //! How an options struct is read from text, printed and checked. Nothing here knows what owns the
-//! options. The C++ that it calls is in `support/text.h`.
+//! options. The C++ that it calls is in `support/passgen-support.h`.
 
 use super::option::CppOption;
-use super::{owned_string, string};
+use super::{REFUSE, owned_string, string};
 use crate::check::Item;
 use crate::model::{Builtin, Constraint, Entry, Enum, History, OptionDef, Removed, Shape, Value};
 use crate::source::{Spanned, Text};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames};
-use crate::targets::writer::{Writer, emit};
+use crate::targets::template::template;
+use crate::targets::writer::{Writer, emit, joined};
 
 /// Whether some value of the struct must be refused.
 pub fn is_checked(member: CppOption) -> bool {
@@ -19,101 +20,116 @@ pub fn is_checked(member: CppOption) -> bool {
 /// nothing unless they are called, and look for the parser of a user's type only then.
 pub fn functions(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
     let PassNames { options: ty, parse, print, .. } = PassNames::of(&owner.name);
-    let (text, flag) = (cpp::text_of(&owner.name), literal(&owner.flag));
-    out.block(format_args!("struct {text} {{"), "};", |out| {
+    let (text, flag, flags) = (cpp::text_of(&owner.name), literal(&owner.flag), flags(options));
+    out.block(format_args!("struct {text} : PASSGEN_SUPPORT::Unchecked {{"), "};", |out| {
         fields(out, options);
-        constraints(out, owner, options);
+        if options.iter().copied().any(is_checked) {
+            constraints(out, owner, options);
+        }
+        missing(out, owner, options);
     });
-    let fields =
-        format!("[&](PASSGEN_TEXT::Visit &visit) {{ {text}::passgenFields(copy, visit); }}");
+    out.blank();
+    template! {out, "
+        /// Sets the options that `text` names, or else none, and tells `refuse` why.
+        template <typename OptionsT = {ty}>
+        ::llvm::LogicalResult {parse}(
+            ::llvm::StringRef text, OptionsT &options, {REFUSE}) {{"}
+    out.indented(|out| update_old_flags(out, owner, options));
+    emit!(out, "  return PASSGEN_SUPPORT::parseOptions<{text}>(");
+    emit!(out, "      {flag}, {flags}, text, options, refuse);");
+    template! {out, "
+        }}
 
-    out.line("/// Sets the options that `text` names, or else none, and tells `refuse` why.");
-    emit!(out, "template <typename OptionsT = {ty}>");
-    let parameters = "::llvm::StringRef text, OptionsT &options, PASSGEN_TEXT::Refuse refuse";
-    out.block(format_args!("::llvm::LogicalResult {parse}({parameters}) {{"), "}", |out| {
-        update_old_flags(out, owner, options);
-        out.line("OptionsT copy = options;");
-        out.line("::llvm::SmallVector<::llvm::StringRef> given;");
-        emit!(out, "std::string reason = PASSGEN_TEXT::parse({flag}, {},", flags(options));
-        emit!(out, "    {fields}, text, given, nullptr);");
-        emit!(out, "if (reason.empty()) reason = {text}::passgenCheck(copy);");
+        /// The text that `{parse}` reads back as `options`.
+        template <typename OptionsT = {ty}>
+        std::string {print}(const OptionsT &options) {{
+          return PASSGEN_SUPPORT::printOptions<{text}>(options);
+        }}"}
+}
+
+/// Writes `passgenMissing`, which names a required option that neither text nor the struct sets.
+fn missing(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
+    if !options.iter().any(|member| member.option.required) {
+        return;
+    }
+    template! {out, "
+        template <typename OptionsT>
+        static std::string passgenMissing([[maybe_unused]] const OptionsT &options,
+                                          [[maybe_unused]] PASSGEN_SUPPORT::Refs given) {{
+          std::string reason;"}
+    out.indented(|out| {
         requirements(out, owner, options, |member| {
             if member.option.code_only {
-                return member.is_set("copy");
+                return member.is_set("options");
             }
-            let is_given = format!("PASSGEN_TEXT::has(given, {})", literal(&member.option.flag));
-            let is_set = member.is_set("copy").map(|is_set| format!(" || {is_set}"));
+            let is_given = format!("PASSGEN_SUPPORT::has(given, {})", literal(&member.option.flag));
+            let is_set = member.is_set("options").map(|is_set| format!(" || {is_set}"));
             Some(is_given + &is_set.unwrap_or_default())
         });
-        out.line("if (reason.empty()) options = std::move(copy);");
-        out.line("return PASSGEN_TEXT::verdict(reason, refuse);");
+        out.line("return reason;");
     });
-
-    emit!(out, "/// The text that `{parse}` reads back as `options`.");
-    emit!(out, "template <typename OptionsT = {ty}>");
-    out.block(format_args!("std::string {print}(const OptionsT &options) {{"), "}", |out| {
-        out.line("OptionsT copy = options;");
-        emit!(out, "return PASSGEN_TEXT::print({fields});");
-    });
+    out.line("}");
 }
 
 /// The flags that text can set, in braces.
 pub fn flags(options: &[CppOption]) -> String {
     let in_text = options.iter().filter(|member| !member.option.code_only);
-    let flags: Vec<_> = in_text.map(|member| literal(&member.option.flag)).collect();
-    format!("{{{}}}", flags.join(", "))
+    format!("{{{}}}", joined(in_text.map(|member| literal(&member.option.flag))))
 }
 
 /// Writes `passgenFields`, which shows each of `options` to a `Visit`.
 pub fn fields(out: &mut Writer, options: &[CppOption]) {
+    let is_sure = options.iter().any(|member| !member.option.code_only && !member.is_foreign());
+    let mark = if is_sure { "" } else { "[[maybe_unused]] " };
     out.line("template <typename OptionsT>");
-    let head = "PASSGEN_COLD static void passgenFields([[maybe_unused]] OptionsT &options, \
-                [[maybe_unused]] PASSGEN_TEXT::Visit &visit) {";
-    out.block(head, "}", |out| {
-        for &member in options.iter().filter(|member| !member.option.code_only) {
-            let (option, field) = (member.option, format!("options.{}", member.option.name));
-            let (mut wanted, mut codecs) = (format!("visit.at({})", literal(&option.flag)), vec![]);
-            let method = match option.ty.shape {
-                _ if member.key.is_some() => "map",
-                Shape::List => "list",
-                Shape::Optional => "optional",
-                Shape::One if member.is_wrapped() => {
-                    wanted = format!("(visit.reads || {field}) && {wanted}");
-                    "required"
+    let parameters = format_args!("{mark}OptionsT &options, {mark}PASSGEN_SUPPORT::Visit &visit");
+    out.block(
+        format_args!("PASSGEN_COLD static void passgenFields({parameters}) {{"),
+        "}",
+        |out| {
+            for &member in options.iter().filter(|member| !member.option.code_only) {
+                let (option, field) = (member.option, format!("options.{}", member.option.name));
+                let (mut wanted, mut codecs) =
+                    (format!("visit.at({})", literal(&option.flag)), vec![]);
+                let method = match option.ty.shape {
+                    _ if member.key.is_some() => "map",
+                    Shape::List => "list",
+                    Shape::Optional => "optional",
+                    Shape::One if member.is_wrapped() => {
+                        wanted = format!("(visit.reads || {field}) && {wanted}");
+                        "required"
+                    }
+                    Shape::One => "one",
+                };
+                codecs.extend(member.key.map(|key| codec(member.of_key(key))));
+                codecs.push(codec(member));
+                if member.is_foreign() {
+                    let ty = format!("PASSGEN_SUPPORT::Later<{}, OptionsT>", member.item_type());
+                    emit!(out, "if constexpr (PASSGEN_SUPPORT::hasParser<{ty}>)");
                 }
-                Shape::One => "one",
-            };
-            codecs.extend(member.key.map(|key| codec(member.of_key(key))));
-            codecs.push(codec(member));
-            if member.is_foreign() {
-                let ty = format!("PASSGEN_TEXT::Later<{}, OptionsT>", member.item_type());
-                emit!(out, "if constexpr (PASSGEN_TEXT::hasParser<{ty}>)");
+                emit!(out, "if ({wanted})");
+                emit!(out, "  visit.{method}({field}, {});", codecs.join(", "));
             }
-            emit!(out, "if ({wanted}) visit.{method}({field}, {});", codecs.join(", "));
-        }
-    });
+        },
+    );
 }
 
 /// The object that reads and writes one item.
 pub fn codec(member: CppOption) -> String {
     match member.item {
-        _ if member.is_foreign() => "PASSGEN_TEXT::Foreign()".to_owned(),
+        _ if member.is_foreign() => "PASSGEN_SUPPORT::Foreign()".to_owned(),
         Item::Enum(declared) => enum_codec(member, declared),
         Item::Builtin(Builtin::Pipeline) => {
-            format!("PASSGEN_TEXT::Pipeline{{{}}}", member.written_type().is_some())
+            format!("PASSGEN_SUPPORT::Pipeline{{{}}}", member.written_type().is_some())
         }
-        _ => "PASSGEN_TEXT::Builtin()".to_owned(),
+        _ => "PASSGEN_SUPPORT::Builtin()".to_owned(),
     }
 }
 
 pub fn enum_codec(member: CppOption, declared: &Enum) -> String {
-    let (ty, cast) = (member.item_type(), member.item_type().trim_start_matches("enum "));
-    let (flags, values): (Vec<_>, Vec<_>) = (declared.values.iter())
-        .map(|value| {
-            (literal(&value.flag), format!("static_cast<{cast}>({})", member.enumerator(value)))
-        })
-        .unzip();
-    format!("PASSGEN_TEXT::Enum<{ty}>{{{{{}}}, {{{}}}}}", flags.join(", "), values.join(", "))
+    let flags = joined(declared.values.iter().map(|value| literal(&value.flag)));
+    let values = joined(declared.values.iter().map(|value| member.enumerator_as_item(value)));
+    format!("PASSGEN_SUPPORT::Enum<{}>{{{{{flags}}}, {{{values}}}}}", member.item_type())
 }
 
 /// Writes the statements that give `reason` a text if a required option fails its `is_given`.
@@ -127,7 +143,8 @@ pub fn requirements(
         if let Some(is_given) = is_given(member) {
             let message =
                 format!("option `{}` of `{}` is required", member.option.flag, owner.flag);
-            emit!(out, "if (reason.empty() && !({is_given})) reason = {};", owned_string(&message));
+            emit!(out, "if (reason.empty() && !({is_given}))");
+            emit!(out, "  reason = {};", owned_string(&message));
         }
     }
 }
@@ -143,15 +160,16 @@ pub fn update_old_flags(out: &mut Writer, owner: &Entry, options: &[CppOption]) 
     if old_flags.is_empty() {
         return;
     }
-    out.block("const PASSGEN_TEXT::OldFlag oldFlags[] = {", "};", |out| {
+    out.block("const PASSGEN_SUPPORT::OldFlag oldFlags[] = {", "};", |out| {
         for entry in &old_flags {
             out.line(entry);
         }
     });
-    out.line("std::string updated;");
-    out.line("if (const auto *removed = PASSGEN_TEXT::update(text, oldFlags, updated))");
-    out.line("  return refuse(removed->message);");
-    out.line("text = updated;");
+    template! {out, "
+        std::string updated;
+        if (const auto *removed = PASSGEN_SUPPORT::updateFlags(text, oldFlags, updated))
+          return refuse(removed->message);
+        text = updated;"}
 }
 
 /// The entries of a table of `OldFlag`.
@@ -194,6 +212,13 @@ fn add_old_flags<'a>(
     }
 }
 
+/// Writes the statements that give `reason` the first fault of the struct `options`.
+/// `scope` stands before the name `passgenCheck`.
+pub fn find_reason(out: &mut Writer, scope: &str, owner: &Entry, options: &[CppOption]) {
+    emit!(out, "std::string reason = {scope}passgenCheck(options);");
+    requirements(out, owner, options, |member| member.is_set("options"));
+}
+
 /// Writes `passgenCheck`, which gives the reason why an item is not allowed, if there is one.
 pub fn constraints(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
     out.line("template <typename OptionsT>");
@@ -211,22 +236,28 @@ fn check(out: &mut Writer, owner: &Entry, member: CppOption) {
     let subject = format!("option `{}` of `{}`", option.flag, owner.flag);
     if let Some(steps) = default_pipeline(member) {
         let message = format!("{subject}: its default names a pass that is not registered");
-        emit!(out, "if ({field}.empty() && {steps}.empty()) return {};", owned_string(&message));
+        emit!(out, "if ({field}.empty() && {steps}.empty())");
+        emit!(out, "  return {};", owned_string(&message));
     }
     let Some(condition) = condition(member) else { return };
-    let head = match option.ty.shape {
-        _ if member.key.is_some() => format!("for (const auto &[key, value] : {field}) {{"),
-        Shape::List => format!("for (const auto &value : {field}) {{"),
+    let is_bad = format!("!({condition})");
+    let (outer, test) = match option.ty.shape {
+        _ if member.key.is_some() => (format!("for (const auto &[key, value] : {field})"), is_bad),
+        Shape::List => (format!("for (const auto &value : {field})"), is_bad),
         Shape::One if !member.is_wrapped() => {
             let is_set = member.is_set("options").filter(|_| option.required);
-            format!("if (const auto &value = {field}; {}) {{", is_set.as_deref().unwrap_or("true"))
+            let outer = is_set.map(|is_set| format!("if ({is_set})")).unwrap_or_default();
+            (outer, format!("const auto &value = {field}; {is_bad}"))
         }
-        Shape::One | Shape::Optional => format!("if ({field}) {{\n  const auto &value = *{field};"),
+        Shape::One | Shape::Optional => {
+            (format!("if ({field})"), format!("const auto &value = *{field}; {is_bad}"))
+        }
     };
-    out.lines(&head);
-    emit!(out, "  if (!({condition}))");
-    emit!(out, "    return {};", owned_string(&must_be(owner, option)));
-    out.line("}");
+    let refuse = |out: &mut Writer| {
+        emit!(out, "if ({test})");
+        emit!(out, "  return {};", owned_string(&must_be(owner, option)));
+    };
+    if outer.is_empty() { refuse(out) } else { out.block(outer + " {", "}", refuse) }
 }
 
 /// Why a value that breaks the constraint of `option` is refused.
@@ -248,7 +279,7 @@ pub fn condition(member: CppOption) -> Option<String> {
     let Constraint { min, max, one_of } = &member.option.constraint;
     let is_equal = |allowed: &Spanned<Value>| match member.item {
         Item::Custom(_) | Item::Cpp => {
-            format!("PASSGEN_TEXT::Foreign::text(value) == {}", string(&allowed.to_string()))
+            format!("PASSGEN_SUPPORT::Foreign::text(value) == {}", string(&allowed.to_string()))
         }
         _ => format!("value == {}", member.value(allowed)),
     };

@@ -1,12 +1,13 @@
 //! What a pass does with its options beyond what mlir-tblgen's would: it parses and prints them
-//! without loss, checks them, and gives them back. The C++ that this calls is in `support/pass.h`.
+//! without loss, checks them, and gives them back.
 
 use super::option::CppOption;
-use super::{OWNED_PASS, member, parsing};
+use super::{OWNED_PASS, REFUSE, member, parsing};
 use crate::check::Item;
 use crate::model::{Pass, Shape};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames};
+use crate::targets::template::template;
 use crate::targets::writer::{Writer, emit};
 
 /// Whether the C++ of `pass` calls the support code.
@@ -17,14 +18,12 @@ pub fn needs_support(pass: &Pass) -> bool {
 /// Writes `configure<Name>`, which is how a struct reaches a pass with a hand-written constructor.
 pub fn configure(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
     let PassNames { options: ty, print, configure, .. } = PassNames::of(&pass.name);
-    out.line("/// Gives `pass` every option that has a text.");
+    out.line("\n/// Gives `pass` every option that has a text.");
     emit!(out, "template <typename OptionsT = {ty}>");
     let head = format!("{OWNED_PASS} {configure}({OWNED_PASS} pass, const OptionsT &options) {{");
     out.block(head, "}", |out| {
-        let check = format!("{}::passgenCheck(options)", cpp::text_of(&pass.name));
-        emit!(out, "std::string reason = {check};");
-        parsing::requirements(out, pass, options, |member| member.is_set("options"));
-        emit!(out, "return PASSGEN_PASS::configure(std::move(pass), {print}(options), reason);");
+        parsing::find_reason(out, &(cpp::text_of(&pass.name) + "::"), pass, options);
+        emit!(out, "return PASSGEN_SUPPORT::configure(std::move(pass), {print}(options), reason);");
     });
 }
 
@@ -43,50 +42,48 @@ pub fn step_function(pass: &Pass, options: &[CppOption]) -> Option<String> {
 fn step_friend(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
     let Some(head) = step_function(pass, options) else { return };
     let PassNames { options: ty, base, .. } = PassNames::of(&pass.name);
-    let (flags, is_kept) = ("[[maybe_unused]] ::llvm::StringRef given", |member: &&CppOption| {
-        member.is_object() && !member.option.code_only
+    template! {out, "
+        void passgenKeep([[maybe_unused]] {ty} &options,
+                         [[maybe_unused]] ::llvm::StringRef given) {{
+          const auto untouched = std::make_unique<DerivedT>();
+          this->copyOptionValuesFrom(untouched.get());"}
+    out.indented(|out| {
+        for &member in
+            options.iter().filter(|member| member.is_object() && !member.option.code_only)
+        {
+            let flag = literal(&format!(" {} ", member.option.flag));
+            give(out, &format!("given.contains({flag})"), member, "options");
+        }
     });
-    out.block(
-        format_args!("void passgenKeep([[maybe_unused]] {ty} &options, {flags}) {{"),
-        "}",
-        |out| {
-            out.line("const auto untouched = std::make_unique<DerivedT>();");
-            out.line("this->copyOptionValuesFrom(untouched.get());");
-            for &member in options.iter().filter(is_kept) {
-                let flag = literal(&format!(" {} ", member.option.flag));
-                out.block(format_args!("if (given.contains({flag})) {{"), "}", |out| {
-                    give(out, member, "options");
-                });
-            }
-        },
-    );
     // GCC compiles the body of a friend while `DerivedT` is still incomplete.
-    out.block(
-        format_args!("static {OWNED_PASS} passgenStep({ty} &options, {flags}) {{"),
-        "}",
-        |out| {
-            out.line("auto pass = std::make_unique<DerivedT>(options);");
-            emit!(out, "static_cast<{base} &>(*pass).passgenKeep(options, given);");
-            out.line("return pass;");
-        },
-    );
-    emit!(out, "friend {head} {{ return passgenStep(options, given); }}");
+    template! {out, "
+        }}
+        static {OWNED_PASS} passgenStep({ty} &options, ::llvm::StringRef given) {{
+          auto pass = std::make_unique<DerivedT>(options);
+          static_cast<{base} &>(*pass).passgenKeep(options, given);
+          return pass;
+        }}
+        friend {head} {{
+          return passgenStep(options, given);
+        }}"}
 }
 
-/// Moves the field of the struct `options` to the member, which then counts as given both to
-/// `hasValue` and to `getNumOccurrences`. LLVM counts only what it parses, so it first gets a text
-/// that it is sure to take. None is known for a user's type.
-fn give(out: &mut Writer, member: CppOption, options: &str) {
+/// If it `is_given`, moves the field of the struct `options` to the member, which then counts as
+/// given both to `hasValue` and to `getNumOccurrences`. LLVM counts only what it parses, so it first
+/// gets a text that it is sure to take. None is known for a user's type.
+fn give(out: &mut Writer, is_given: &str, member: CppOption, options: &str) {
     let text = match (member.option.ty.shape, member.item) {
         (Shape::Optional, _) => Some(""),
         _ if member.is_foreign() => None,
         (_, Item::Enum(declared)) => declared.values.first().map(|first| first.flag.as_str()),
         _ => Some("0"),
     };
-    if let Some(text) = text {
-        emit!(out, "this->{}.addOccurrence(0, {{}}, {});", member.option.name, literal(text));
-    }
-    out.line(member.assignment(options));
+    out.block(format_args!("if ({is_given}) {{"), "}", |out| {
+        if let Some(text) = text {
+            emit!(out, "this->{}.addOccurrence(0, {{}}, {});", member.option.name, literal(text));
+        }
+        out.line(member.assignment(options));
+    });
 }
 
 /// Writes the private members that the rest of the base class calls.
@@ -112,28 +109,31 @@ pub fn private_members(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
         let head = format!("static {OWNED_PASS} passgenCreate({} options) {{", names.options);
         if pass.cpp.constructor.is_none() {
             out.block(head, "}", |out| {
-                out.line("std::string reason = passgenCheck(options);");
-                parsing::requirements(out, pass, options, |member| member.is_set("options"));
-                out.line("if (!reason.empty()) return PASSGEN_PASS::refused(std::move(reason));");
-                out.line("return std::make_unique<DerivedT>(std::move(options));");
+                parsing::find_reason(out, "", pass, options);
+                template! {out, "
+                    if (!reason.empty())
+                      return PASSGEN_SUPPORT::refused(std::move(reason));
+                    return std::make_unique<DerivedT>(std::move(options));"}
             });
         }
     }
     if options.iter().copied().any(member::has_proxy) {
-        let head = "PASSGEN_COLD static std::string passgenPrint(const ::mlir::Pass &pass, ::llvm::StringRef flag) {";
-        out.block(head, "}", |out| {
-            emit!(out, "auto copy = static_cast<const {} &>(pass).options();", names.base);
-            emit!(out, "return PASSGEN_TEXT::print({FIELDS}, flag);");
-        });
+        let base = &names.base;
+        template! {out, "
+            PASSGEN_COLD static std::string passgenPrint(const ::mlir::Pass &pass, ::llvm::StringRef flag) {{
+              auto copy = static_cast<const {base} &>(pass).options();
+              return PASSGEN_SUPPORT::printFields(
+                  {FIELDS}, flag);
+            }}"}
     }
     if options.iter().copied().any(member::may_be_unprinted) {
-        out.line("PASSGEN_PASS::Unprinted passgenUnprinted;");
+        out.line("PASSGEN_SUPPORT::Unprinted passgenUnprinted;");
     }
     out.blank();
 }
 
 /// The argument that shows the fields of the variable `copy`.
-const FIELDS: &str = "[&](PASSGEN_TEXT::Visit &visit) { passgenFields(copy, visit); }";
+const FIELDS: &str = "[&](PASSGEN_SUPPORT::Visit &visit) { passgenFields(copy, visit); }";
 
 /// MLIR parses the others, since the arguments of a member may tell how.
 fn parsed_here<'a>(options: &[CppOption<'a>]) -> Vec<CppOption<'a>> {
@@ -150,15 +150,13 @@ pub fn public_members(out: &mut Writer, pass: &Pass, options: &[CppOption], pare
         initialize_options(out, pass, options, parent);
     }
     if options.iter().copied().any(parsing::is_checked) {
-        out.block(
-            "::llvm::LogicalResult initialize(::mlir::MLIRContext *context) override {",
-            "}",
-            |out| {
-                out.line("if (::llvm::failed(PASSGEN_PASS::report(context, passgenRefusal())))");
-                out.line("  return ::llvm::failure();");
-                emit!(out, "return {parent}::initialize(context);");
-            },
-        );
+        out.blank();
+        template! {out, "
+            ::llvm::LogicalResult initialize(::mlir::MLIRContext *context) override {{
+              if (::llvm::failed(PASSGEN_SUPPORT::report(context, passgenRefusal())))
+                return ::llvm::failure();
+              return {parent}::initialize(context);
+            }}"}
     }
 }
 
@@ -179,10 +177,8 @@ fn getter(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
                     emit!(out, "copy.{name}.assign(this->{name}.begin(), this->{name}.end());");
                 }
                 Shape::Optional => {
-                    emit!(
-                        out,
-                        "copy.{name} = static_cast<const std::optional<{item}> &>({value});"
-                    );
+                    let plain = format_args!("const std::optional<{item}> &");
+                    emit!(out, "copy.{name} = static_cast<{plain}>({value});");
                 }
                 Shape::One | Shape::List => emit!(out, "copy.{name} = {value};"),
             }
@@ -193,12 +189,13 @@ fn getter(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
 
 fn initialize_options(out: &mut Writer, pass: &Pass, options: &[CppOption], parent: &str) {
     out.blank();
-    let cold = if needs_support(pass) { "PASSGEN_COLD " } else { "" };
+    let (cold, refuse) = if needs_support(pass) {
+        ("PASSGEN_COLD ", REFUSE)
+    } else {
+        ("", "::llvm::function_ref<::llvm::LogicalResult(const ::llvm::Twine &)> refuse")
+    };
     emit!(out, "{cold}::llvm::LogicalResult initializeOptions(");
-    out.line("    ::llvm::StringRef text,");
-    let head =
-        "    ::llvm::function_ref<::llvm::LogicalResult(const ::llvm::Twine &)> refuse) override {";
-    out.block(head, "}", |out| {
+    out.block(format_args!("    ::llvm::StringRef text, {refuse}) override {{"), "}", |out| {
         if let Some(note) = &pass.history.deprecated {
             parsing::warn(out, &format!("pass `{}` is deprecated: {note}", pass.flag));
         }
@@ -207,23 +204,23 @@ fn initialize_options(out: &mut Writer, pass: &Pass, options: &[CppOption], pare
             emit!(out, "return {parent}::initializeOptions(text, refuse);");
             return;
         }
-        out.line("auto copy = options();");
-        out.line("::llvm::SmallVector<::llvm::StringRef> given;");
         let (flag, flags) = (literal(&pass.flag), parsing::flags(options));
-        emit!(out, "std::string reason = PASSGEN_PASS::parseForPass({flag}, {flags},");
-        emit!(out, "    {FIELDS}, text, given,");
-        out.line("    [&](::llvm::StringRef others, PASSGEN_TEXT::Refuse fail) {");
-        emit!(out, "      return {parent}::initializeOptions(others, fail);");
-        out.line("    });");
-        out.line("if (!reason.empty()) return refuse(reason);");
+        template! {out, "
+            auto copy = options();
+            ::llvm::SmallVector<::llvm::StringRef> given;
+            std::string reason = PASSGEN_SUPPORT::parseForPass({flag}, {flags},
+                {FIELDS}, text, given,
+                [&](::llvm::StringRef others, PASSGEN_SUPPORT::Refuse fail) {{
+                  return {parent}::initializeOptions(others, fail);
+                }});
+            if (!reason.empty())
+              return refuse(reason);"}
         for member in parsed_here(options) {
             let flag = literal(&member.option.flag);
-            out.block(format_args!("if (PASSGEN_TEXT::has(given, {flag})) {{"), "}", |out| {
-                give(out, member, "copy");
-            });
+            give(out, &format!("PASSGEN_SUPPORT::has(given, {flag})"), member, "copy");
         }
         if options.iter().copied().any(parsing::is_checked) {
-            out.line("return PASSGEN_TEXT::verdict(passgenRefusal(), refuse);");
+            out.line("return PASSGEN_SUPPORT::verdict(passgenRefusal(), refuse);");
         } else {
             out.line("return ::llvm::success();");
         }

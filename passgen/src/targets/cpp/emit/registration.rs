@@ -26,8 +26,7 @@ pub fn pass(out: &mut Writer, pass: &Pass) {
     for names in pass.former_names.iter().map(|name| PassNames::of(name)) {
         for former in [names.register, names.register_pass] {
             if !taken.contains(&former) {
-                out.line(deprecated(&facts::renamed(&register)));
-                emit!(out, "inline void {former}() {{ {register}(); }}");
+                former_function(out, &former, &register);
                 taken.push(former);
             }
         }
@@ -41,8 +40,7 @@ pub fn pipeline(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
         former_flags(out, Callee::Pipeline(pipeline));
     });
     for former in &pipeline.former_names {
-        out.line(deprecated(&facts::renamed(&register)));
-        emit!(out, "inline void {}() {{ {register}(); }}", cpp::register(former));
+        former_function(out, &cpp::register(former), &register);
     }
 }
 
@@ -61,9 +59,13 @@ pub fn group(out: &mut Writer, group: &Group, name: &str) {
     });
     let register = cpp::register_group(name);
     for former in group.former_names.iter().filter(|former| former.value != name) {
-        out.line(deprecated(&facts::renamed(&register)));
-        emit!(out, "inline void {}() {{ {register}(); }}", cpp::register_group(former));
+        former_function(out, &cpp::register_group(former), &register);
     }
+}
+
+fn former_function(out: &mut Writer, former: &str, current: &str) {
+    out.line(deprecated(&facts::renamed(current)));
+    emit!(out, "inline void {former}() {{ {current}(); }}");
 }
 
 fn former_flags(out: &mut Writer, callee: Callee) {

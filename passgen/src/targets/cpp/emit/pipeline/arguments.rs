@@ -49,7 +49,7 @@ impl<'a> Setting<'a> {
             }
             Source::Test(test) => {
                 let holds = self.body.condition(&test.condition);
-                emit!(out, "steps.one({}, {holds}, PASSGEN_TEXT::Builtin());", self.flag());
+                emit!(out, "steps.one({}, {holds}, PASSGEN_SUPPORT::Builtin());", self.flag());
             }
             Source::Forward(forward) => self.forward(out, forward),
         }

@@ -3,39 +3,34 @@
 use crate::check::Item;
 use crate::model::{Kind, Shape};
 use crate::targets::c::syntax::literal;
-use crate::targets::cpp::emit::option::CppOption;
+use crate::targets::cpp::emit::option::{CppOption, values_modifier};
 use crate::targets::cpp::emit::string;
 use crate::targets::writer::{Writer, emit};
 
 /// Writes statements that end with a call of `show`. Nothing is ever parsed into these options.
 pub fn write(out: &mut Writer, options: &[CppOption]) {
-    out.line("using Shown = ::mlir::detail::PassOptions;");
-    out.line("Shown shown;");
+    out.line("::mlir::detail::PassOptions shown;");
     for (at, member) in options.iter().filter(|member| !member.option.code_only).enumerate() {
         let option = member.option;
-        let (ty, more) = match member.item {
+        let mut modifiers = vec![format!("::llvm::cl::desc({})", string(&option.help))];
+        let ty = match member.item {
             Item::Enum(declared) if member.key.is_none() => {
                 emit!(out, "enum class Values{at} {{}};");
-                let values = declared.values.iter().enumerate().map(|(number, value)| {
-                    let (flag, help) = (literal(&value.flag), string(&value.help));
-                    format!("clEnumValN({number}, {flag}, {help})")
-                });
-                let values = values.collect::<Vec<_>>().join(", ");
-                (format!("Values{at}"), format!(", ::llvm::cl::values({values})"))
+                modifiers.push(values_modifier(declared, |number, _| number.to_string()));
+                format!("Values{at}")
             }
             item if item.kind() == Some(Kind::Bool) && option.ty.shape != Shape::List => {
-                ("bool".to_owned(), String::new())
+                "bool".to_owned()
             }
             _ => {
-                let ty = literal(&option.ty.to_string());
-                ("std::string".to_owned(), format!(", ::llvm::cl::value_desc({ty})"))
+                modifiers
+                    .push(format!("::llvm::cl::value_desc({})", literal(&option.ty.to_string())));
+                "std::string".to_owned()
             }
         };
-        let (flag, help) = (literal(&option.flag), string(&option.help));
-        emit!(
-            out,
-            "Shown::Option<{ty}> option{at}(shown, {flag}, ::llvm::cl::desc({help}){more});"
-        );
+        let flag = literal(&option.flag);
+        emit!(out, "::mlir::detail::PassOptions::Option<{ty}> option{at}(shown, {flag},");
+        emit!(out, "    {});", modifiers.join(", "));
     }
     out.line("show(shown);");
 }

@@ -15,11 +15,10 @@ use crate::model::{Anchor, Group, Pipeline};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames, PipelineNames, Section};
 use crate::targets::facts;
+use crate::targets::template::template;
 use crate::targets::writer::{Writer, emit};
 
 const MANAGER: &str = "::mlir::OpPassManager &manager";
-/// In standard types, because the support code has another name in each source file.
-const PLAN: &str = "std::vector<std::function<void(::mlir::OpPassManager &)>>";
 
 /// The parameters and results of a pipeline's functions.
 struct Signatures {
@@ -33,22 +32,16 @@ impl Signatures {
         let PipelineNames { options, build, plan, add } = PipelineNames::of(name);
         Self {
             build: format!("void {build}({MANAGER}, const {options} &options"),
-            plan: format!("std::string {plan}({PLAN} &plan, const {options} &options)"),
+            plan: format!(
+                "std::string {plan}(PASSGEN_SUPPORT::Plan &plan, const {options} &options)"
+            ),
             add: format!("std::string {add}({MANAGER}, const {options} &options)"),
         }
     }
 }
 
-fn members<'a>(model: &'a Checked, pipeline: &'a Pipeline) -> Vec<CppOption<'a>> {
-    pipeline.options.iter().map(|option| CppOption::new(model, option)).collect()
-}
-
 /// Writes the declarations of all pipelines and then their bodies, which may call each other.
 pub fn sections(out: &mut Writer, model: &Checked, group: &Group) {
-    if group.pipelines.is_empty() {
-        return;
-    }
-    support(out, group);
     for pipeline in &group.pipelines {
         section(out, &Section::Declaration.of(&pipeline.name), |out| {
             declaration(out, model, pipeline);
@@ -59,32 +52,19 @@ pub fn sections(out: &mut Writer, model: &Checked, group: &Group) {
             definition(out, model, group, pipeline);
         });
     }
-    out.line("\n#undef PASSGEN_STEPS");
-}
-
-/// Writes the code that collects steps, for an inclusion that defines a pipeline. Like the other
-/// support code, it is named after the first such section.
-fn support(out: &mut Writer, group: &Group) {
-    out.line("\n#if !defined(PASSGEN_PASS)");
-    for pipeline in group.pipelines.iter().filter(|pipeline| pipeline.written.is_some()) {
-        emit!(out, "#elif defined({})", Section::Definition.of(&pipeline.name));
-        emit!(out, "#define PASSGEN_STEPS PassgenStepsFor{}", pipeline.name);
-    }
-    out.line("#endif\n\n#ifdef PASSGEN_STEPS");
-    out.lines(include_str!("../support/steps.h"));
-    out.line("#endif // PASSGEN_STEPS");
 }
 
 /// What `GEN_PASS_DECL` gives.
 fn declaration(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
     let (names, heads) = (PipelineNames::of(&pipeline.name), Signatures::of(&pipeline.name));
     let (options, is_deprecated) =
-        (members(model, pipeline), pipeline.history.deprecated.is_some());
+        (CppOption::all(model, pipeline), pipeline.history.deprecated.is_some());
     out.block(format_args!("struct {} {{", names.options), "};", |out| {
         for member in &options {
             out.line(member.field());
         }
     });
+    out.blank();
     if let Some(note) = &pipeline.history.deprecated {
         out.line(deprecated(note));
     }
@@ -97,8 +77,9 @@ fn declaration(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
         emit!(out, "void {hook}({MANAGER}, const {} &options);", names.options);
     }
 
-    out.line("#ifdef PASSGEN_TEXT");
+    out.line("\n#ifdef PASSGEN_SUPPORT");
     parsing::functions(out, pipeline, &options);
+    out.blank();
     allow_deprecated(out, is_deprecated, |out| match pipeline.written {
         Some(_) => emit!(out, "{};\n{};", heads.plan, heads.add),
         None => without_steps(out, pipeline, &options),
@@ -110,13 +91,8 @@ fn declaration(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
         emit!(out, "using {} {mark} = {};", PipelineNames::of(former).options, names.options);
         allow_deprecated(out, true, |out| {
             out.line(deprecated(&facts::renamed(&names.build)));
-            out.block(
-                format_args!("inline {} = {{}}) {{", Signatures::of(former).build),
-                "}",
-                |out| {
-                    emit!(out, "{}(manager, options);", names.build);
-                },
-            );
+            let head = Signatures::of(former).build;
+            emit!(out, "inline {head} = {{}}) {{\n  {}(manager, options);\n}}", names.build);
         });
     }
 }
@@ -141,9 +117,9 @@ fn without_steps(out: &mut Writer, pipeline: &Pipeline, options: &[CppOption]) {
 /// Writes the statements that return the reason why `options` are not allowed.
 fn check_options(out: &mut Writer, pipeline: &Pipeline, options: &[CppOption]) {
     if options.iter().copied().any(parsing::is_checked) {
-        emit!(out, "std::string reason = {}::passgenCheck(options);", cpp::text_of(&pipeline.name));
-        parsing::requirements(out, pipeline, options, |member| member.is_set("options"));
-        out.line("if (!reason.empty()) return reason;");
+        parsing::find_reason(out, &(cpp::text_of(&pipeline.name) + "::"), pipeline, options);
+        out.line("if (!reason.empty())");
+        out.line("  return reason;");
     }
 }
 
@@ -153,33 +129,35 @@ fn definition(out: &mut Writer, model: &Checked, group: &Group, pipeline: &Pipel
         return;
     }
     let (names, heads) = (PipelineNames::of(&pipeline.name), Signatures::of(&pipeline.name));
-    let options = members(model, pipeline);
+    let options = CppOption::all(model, pipeline);
     // The check has warned of each deprecated step, at its place in the definition.
     let mut callees = pipeline.calls().filter_map(|call| model.find(&call.flag));
     let is_deprecated = callees.any(|found| found.entry().history.deprecated.is_some());
     allow_deprecated(out, is_deprecated, |out| {
         out.block(format_args!("{} {{", heads.plan), "}", |out| {
             check_options(out, pipeline, &options);
-            out.line("(void)options;");
-            out.line("PASSGEN_STEPS steps(plan);");
+            if !options.iter().copied().any(parsing::is_checked) {
+                out.line("(void)options;");
+            }
+            out.line("PASSGEN_SUPPORT::Steps steps(plan);");
             let body = steps::Body { model, group, pipeline, options: &options };
             body.offer_inner_passes(out);
             body.steps(out, &pipeline.steps);
             out.line("return steps.reason;");
         });
     });
-    out.block(format_args!("{} {{", heads.add), "}", |out| {
-        let anchor = if let Anchor::Operation(name) = &pipeline.anchor { name } else { "" };
-        out.line("PASSGEN_STEPS::Plan plan;");
-        emit!(out, "std::string reason = {}(plan, options);", names.plan);
-        out.line("if (!reason.empty()) return reason;");
-        let (flag, anchor) = (literal(&pipeline.flag), literal(anchor));
-        emit!(out, "return PASSGEN_STEPS::commit(plan, manager, {flag}, {anchor});");
-    });
-    out.block(format_args!("{}) {{", heads.build), "}", |out| {
-        emit!(out, "std::string reason = {}(manager, options);", names.add);
-        out.line("if (!reason.empty()) manager.addPass(PASSGEN_PASS::refused(std::move(reason)));");
-    });
+    let anchor = if let Anchor::Operation(name) = &pipeline.anchor { name } else { "" };
+    let (flag, anchor) = (literal(&pipeline.flag), literal(anchor));
+    let (PipelineNames { plan, add, .. }, Signatures { add: add_head, build, .. }) = (names, heads);
+    out.blank();
+    template! {out, "
+        {add_head} {{
+          return PASSGEN_SUPPORT::Steps::add({plan}, options, manager, {flag}, {anchor});
+        }}
+
+        {build}) {{
+          PASSGEN_SUPPORT::Steps::addRefusal(manager, {add}(manager, options));
+        }}"}
 }
 
 /// Writes the statements that make pipeline text know the flag.
@@ -191,13 +169,15 @@ pub fn register(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
         if let Some(note) = &pipeline.history.deprecated {
             parsing::warn(out, &format!("pipeline `{}` is deprecated: {note}", pipeline.flag));
         }
-        emit!(out, "{options} options;");
-        emit!(out, "if (::llvm::failed({parse}(text, options, refuse))) return ::llvm::failure();");
-        emit!(out, "std::string reason = {add}(manager, options);");
-        out.line("return reason.empty() ? ::llvm::success() : refuse(reason);");
+        template! {out, "
+            {options} options;
+            if (::llvm::failed({parse}(text, options, refuse)))
+              return ::llvm::failure();
+            std::string reason = {add}(manager, options);
+            return reason.empty() ? ::llvm::success() : refuse(reason);"}
     });
     out.block("auto describe = [](auto show) {", "};", |out| {
-        help::write(out, &members(model, pipeline));
+        help::write(out, &CppOption::all(model, pipeline));
     });
     registration::if_free(out, &pipeline.flag, |out| {
         let (flag, summary) = (literal(&pipeline.flag), string(&pipeline.summary));

@@ -1,4 +1,4 @@
-//! Writes the statements that collect the steps of a pipeline, by the C++ in `support/steps.h`.
+//! Writes the statements that collect the steps of a pipeline, by `Steps` of the support header.
 
 use std::collections::HashSet;
 

@@ -18,6 +18,12 @@
 
 namespace passgen::capi {
 
+#define PASSGEN_BASICS_ONLY
+namespace support {
+#include "passgen-support.h"
+} // namespace support
+#undef PASSGEN_BASICS_ONLY
+
 /// The text of a value, by the flag of its option.
 using Settings = std::map<std::string, std::string>;
 
@@ -175,15 +181,11 @@ bool setField(Options *options, const char *flag, Field Fields::*field,
 
 /// Refuses a value that MLIR's parser would change.
 inline bool quote(std::string &value, Shape shape, Reader reader) {
-  llvm::StringRef text = value;
-  char mark = text.contains('"') ? '\'' : '"';
-  if (reader == Reader::Mlir && (text.contains(mark) || text != text.trim() ||
-                                 (text.empty() && shape == Shape::Optional)))
-    return fail("option text cannot carry the value `" + text + "`");
-  std::string quoted(1, mark);
-  for (char next : text)
-    quoted.append(next == mark ? 2 : 1, next);
-  value = quoted + mark;
+  bool isLost = !support::survivesMlir(value) ||
+                (value.empty() && shape == Shape::Optional);
+  if (reader == Reader::Mlir && isLost)
+    return fail("option text cannot carry the value `" + value + "`");
+  value = support::inQuotes(value);
   return true;
 }
 
@@ -197,11 +199,9 @@ bool setMap(Options *options, const char *flag, const Key *keys,
     if (!read(keys, count, keyTable, entries) ||
         !read(items, count, table, values))
       return false;
-    for (size_t at = 0; at < count; ++at) {
-      quote(entries[at], Shape::List, Reader::Passgen);
-      quote(values[at], Shape::List, Reader::Passgen);
-      entries[at] += "=" + values[at];
-    }
+    for (size_t at = 0; at < count; ++at)
+      entries[at] =
+          support::inQuotes(entries[at]) + "=" + support::inQuotes(values[at]);
     changed.settings[flag] = "{" + llvm::join(entries, ",") + "}";
     return true;
   });

@@ -22,7 +22,14 @@ namespace passgen::python {
 
 namespace nb = ::nanobind;
 
-using Refuse = llvm::function_ref<llvm::LogicalResult(const llvm::Twine &)>;
+#define PASSGEN_BASICS_ONLY
+namespace support {
+#include "passgen-support.h"
+} // namespace support
+#undef PASSGEN_BASICS_ONLY
+
+using support::Place;
+using support::Refuse;
 
 enum Presence { Required, Defaulted, MayBeNone };
 
@@ -219,30 +226,17 @@ private:
     return entries;
   }
 
-  /// MLIR has no escapes, and trims a value even inside quotes.
   template <typename Reader>
   static std::string quoted(const Reader &reader, nb::handle value) {
     std::string item = reader.text(value);
-    char mark = llvm::is_contained(item, '"') ? '\'' : '"';
-    expectValue(!llvm::is_contained(item, mark) &&
-                    item == llvm::StringRef(item).trim(),
+    expectValue(support::survivesMlir(item),
                 "cannot be carried by MLIR's option parser", value);
-    return mark + item + mark;
+    return support::inQuotes(item);
   }
 
   void assign(const char *flag, const std::string &written) {
     text += (text.empty() ? "" : " ") + (flag + ("=" + written));
   }
-};
-
-/// Where a pass or pipeline runs.
-struct Place {
-  /// The anchors between a module and the pass.
-  std::vector<llvm::StringRef> path;
-  /// The one operation that it runs on, if there is one.
-  llvm::StringRef anchor;
-  /// The modules whose functions are of another kind than `anchor`.
-  std::vector<llvm::StringRef> avoided;
 };
 
 /// One call of a bound function.
@@ -282,11 +276,7 @@ public:
     refuseUnknownKeywords();
     // LLVM's parsers give their reason on standard error alone.
     std::string reason;
-    auto keep = [&](const llvm::Twine &message) {
-      reason = message.str();
-      return llvm::failure();
-    };
-    if (llvm::failed(parser(text, keep)))
+    if (llvm::failed(parser(text, support::KeepReason{reason})))
       raise(PyExc_ValueError,
             function + ": " +
                 (reason.empty() ? "cannot parse " + text : reason));
@@ -295,30 +285,18 @@ public:
   /// The manager for `place`, nested under that of the caller where needed.
   mlir::OpPassManager &manager(Place place) {
     refuseUnknownKeywords();
-    llvm::StringRef here = top.getOpAnchorName();
-    auto next = llvm::find(place.path, here);
-    bool isAtHome =
-        here.ends_with(".module") && !llvm::is_contained(place.avoided, here);
-    if (here == "any" || here == "builtin.module" ||
-        (isAtHome && next == place.path.end()))
-      next = place.path.begin();
-    else if (next != place.path.end())
-      ++next;
-    if (next == place.path.end())
-      expectAnchor(place.anchor, here);
-    mlir::OpPassManager *nested = &top;
-    for (; next != place.path.end(); ++next)
-      nested = *next == "any" ? &nested->nestAny() : &nested->nest(*next);
-    return *nested;
+    mlir::OpPassManager &nested = place.under(top);
+    expectAnchor(place.anchor, nested);
+    return nested;
   }
 
   void add(Place place, std::unique_ptr<mlir::Pass> pass) {
     parse([&](llvm::StringRef options, Refuse refuse) {
       return pass->initializeOptions(options, refuse);
     });
-    mlir::OpPassManager &nested = manager(std::move(place));
+    mlir::OpPassManager &nested = manager(place);
     // MLIR would end the process.
-    expectAnchor(pass->getOpName().value_or(""), nested.getOpAnchorName());
+    expectAnchor(pass->getOpName().value_or(""), nested);
     nested.addPass(std::move(pass));
   }
 
@@ -330,8 +308,7 @@ public:
 
   /// Adds what has no C++ of its own, by its flag in MLIR's registry.
   void addRegistered(Place place, llvm::StringRef flag) {
-    const mlir::PassRegistryEntry *entry = mlir::PassInfo::lookup(flag);
-    entry = entry ? entry : mlir::PassPipelineInfo::lookup(flag);
+    const mlir::PassRegistryEntry *entry = support::registryEntry(flag);
     if (!entry)
       raise(PyExc_RuntimeError, "`" + flag + "` is not registered");
     parse([&](llvm::StringRef options, Refuse refuse) {
@@ -350,10 +327,10 @@ private:
             function + " has no option " + shown(remaining.keys()[0]));
   }
 
-  void expectAnchor(llvm::StringRef anchor, llvm::StringRef here) const {
-    if (!anchor.empty() && here != "any" && here != anchor)
-      raise(PyExc_ValueError,
-            function + " runs on `" + anchor + "`, not on `" + here + "`");
+  void expectAnchor(llvm::StringRef anchor, mlir::OpPassManager &nested) const {
+    std::string reason = support::wrongAnchor(function, anchor, nested);
+    if (!reason.empty())
+      raise(PyExc_ValueError, reason);
   }
 
   std::string function;
