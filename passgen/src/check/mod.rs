@@ -12,12 +12,14 @@ pub mod pipeline;
 mod runs;
 mod scope;
 mod spelling;
+mod types;
 mod values;
 
-use checked::Declared;
-pub use checked::{Checked, Item};
+pub use checked::Checked;
 pub use lookup::Found;
 pub use scope::Scope;
+use types::Declared;
+pub use types::Item;
 pub use values::misfit;
 
 use crate::diagnostic::Diagnostics;

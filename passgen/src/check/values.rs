@@ -2,7 +2,7 @@
 
 use passgen_runtime::suggest;
 
-use super::checked::{Declared, Item};
+use super::types::{Declared, Item};
 use crate::cpp_text::Flag;
 use crate::diagnostic::Diagnostics;
 use crate::model::{
@@ -36,20 +36,20 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// The option's item type, unless it or the constraint is wrong.
     fn option(&mut self, option: &mut OptionDef) -> Option<Item<'a>> {
-        let ty = &mut option.ty.value;
-        for scalar in ty.key.iter_mut().chain([&mut ty.scalar]) {
+        for scalar in option.ty.value.scalars_mut() {
             self.declared.prefer_declared(scalar);
         }
         self.presence(option);
         let item = self.item(option, &option.ty.scalar)?;
-        let key = match &option.ty.key {
-            Some(key) => Some(self.key(option, key)?),
-            None => None,
+        let key = match &option.ty.shape {
+            Shape::Map(key) => Some(self.key(option, key)?),
+            _ => None,
         };
+        let (written, item) = (item, read_numbers(option, item));
         let is_sound = self.constraint(&mut option.constraint, item);
         let constraint = Some(&option.constraint).filter(|_| is_sound);
         if let Some(default) = &mut option.default {
-            let items = self.items_of(default, option.ty.shape, key)?;
+            let items = self.items_of(default, &option.ty.shape, key)?;
             for value in items {
                 if self.fits(value, item)
                     && let Some(Err(help)) =
@@ -60,7 +60,7 @@ impl<'a> Checker<'a> {
                 }
             }
         }
-        is_sound.then_some(item)
+        is_sound.then_some(written)
     }
 
     /// Checks that `required` and `code-only` agree with the rest of the option.
@@ -94,10 +94,10 @@ impl<'a> Checker<'a> {
     fn items_of<'v>(
         &mut self,
         default: &'v mut Spanned<Value>,
-        shape: Shape,
+        shape: &Shape,
         key: Option<Item>,
     ) -> Option<Vec<&'v mut Spanned<Value>>> {
-        if shape != Shape::List {
+        if !shape.is_collection() {
             return Some(vec![default]);
         }
         let (expected, help, found) = match (&mut default.value, key) {
@@ -144,7 +144,7 @@ impl<'a> Checker<'a> {
         let is_ordered = match item {
             Item::Builtin(builtin) => builtin.kind() != Kind::Float && builtin != Builtin::Pipeline,
             Item::Enum(_) => true,
-            Item::Custom(_) | Item::Cpp => false,
+            Item::Custom(_) | Item::PassManager | Item::Cpp => false,
         };
         if !is_ordered {
             self.diagnostics
@@ -226,13 +226,16 @@ impl<'a> Checker<'a> {
     }
 
     fn fill_default(&mut self, option: &mut OptionDef, item: Item) {
-        let value = match (option.ty.shape, item) {
+        let value = match (&option.ty.shape, item) {
             _ if option.required || has_default_in_code(option) => return,
-            _ if option.ty.key.is_some() => Value::Map(Vec::new()),
+            (Shape::Map(_), _) => Value::Map(Vec::new()),
             (Shape::List, _) => Value::List(Vec::new()),
             // A `char` starts as the zero character, which option text cannot hold.
             (Shape::Optional, _)
-            | (_, Item::Custom(_) | Item::Cpp | Item::Builtin(Builtin::Char)) => return,
+            | (_, Item::Custom(_) | Item::PassManager | Item::Cpp | Item::Builtin(Builtin::Char)) =>
+            {
+                return;
+            }
             (_, Item::Builtin(builtin)) => match builtin.kind() {
                 Kind::Bool => Value::Bool(false),
                 Kind::Integer => Value::Integer(0),
@@ -257,6 +260,28 @@ impl<'a> Checker<'a> {
         }
         option.default = Some(option.flag.span.holding(value));
     }
+}
+
+/// The type that the values of `option` are held against. A value of the type `cpp` is written as a
+/// text, which is read here if its C++ type is a number.
+fn read_numbers<'a>(option: &mut OptionDef, written: Item<'a>) -> Item<'a> {
+    let item @ Item::Builtin(builtin) = written.narrowed(option) else { return written };
+    if written != Item::Cpp {
+        return written;
+    }
+    let mut values: Vec<_> =
+        option.default.iter_mut().chain(&mut option.constraint.one_of).collect();
+    while let Some(value) = values.pop() {
+        match &mut value.value {
+            Value::List(items) => values.extend(items),
+            Value::Map(entries) => values.extend(entries.iter_mut().map(|(_, item)| item)),
+            item @ Value::Text(_) => {
+                *item = Value::parse(builtin.kind(), item.to_string()).unwrap_or(item.clone());
+            }
+            _ => {}
+        }
+    }
+    item
 }
 
 /// Whether the option's C++ flags may give it a default, which only C++ then knows.

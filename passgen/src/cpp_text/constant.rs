@@ -15,9 +15,9 @@ pub fn builtin_type(text: &str) -> Option<Builtin> {
     canonical(&name).or_else(|| Builtin::find(|row| row.cpp_relatives.contains(&name.as_str())))
 }
 
-/// The built-in type that holds exactly the values of the C++ type `text`. Unlike [`builtin_type`],
-/// this decides no field's type in Rust or C.
-pub fn real_type(text: &str) -> Option<Builtin> {
+/// The built-in type that holds exactly the values of the C++ type `text`, where [`builtin_type`]
+/// gives another or none.
+pub fn exact_type(text: &str) -> Option<Builtin> {
     let name = type_name(text)?.replace(' ', "");
     Some(match name.trim_start_matches("mlir::") {
         "int8_t" | "signedchar" => Builtin::I8,
@@ -28,7 +28,7 @@ pub fn real_type(text: &str) -> Option<Builtin> {
         "float" => Builtin::F32,
         "char" => Builtin::Char,
         "OpPassManager" => Builtin::Pipeline,
-        _ => return builtin_type(text),
+        _ => return None,
     })
 }
 

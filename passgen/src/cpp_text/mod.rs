@@ -4,7 +4,7 @@ mod constant;
 mod flags;
 mod tokens;
 
-pub use constant::{Constant, builtin_type, is_canonical_type, real_type};
+pub use constant::{Constant, builtin_type, exact_type, is_canonical_type};
 pub use flags::{Flag, Row};
 pub use tokens::Code;
 

@@ -276,4 +276,12 @@ impl Builtin {
     pub fn range(self) -> Option<RangeInclusive<i128>> {
         self.runtime().integer_range()
     }
+
+    /// Whether this type has every value of `other`, and is of the same kind.
+    pub fn holds(self, other: Self) -> bool {
+        match self.range().zip(other.range()) {
+            Some((wide, narrow)) => wide.contains(narrow.start()) && wide.contains(narrow.end()),
+            None => self == other || (self, other) == (Self::F64, Self::F32),
+        }
+    }
 }

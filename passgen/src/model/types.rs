@@ -2,35 +2,84 @@
 
 use std::fmt;
 
-pub use passgen_runtime::Shape;
-
 use super::{Builtin, History, Removed, names};
 use crate::diagnostic::Levels;
 use crate::source::Text;
 
-/// Flat, because option text cannot tell a list of lists from a list.
+/// How many items an option holds. Shapes do not nest, because option text cannot tell a list of
+/// lists from a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape<Key = Scalar> {
+    One,
+    Optional,
+    List,
+    /// With the type of its keys.
+    Map(Key),
+}
+
+impl<Key> Shape<Key> {
+    pub fn key(&self) -> Option<&Key> {
+        if let Self::Map(key) = self { Some(key) } else { None }
+    }
+
+    /// The same shape, with the type of a map's keys converted.
+    pub fn with_key<'a, Other>(&'a self, convert: impl FnOnce(&'a Key) -> Other) -> Shape<Other> {
+        match self {
+            Self::One => Shape::One,
+            Self::Optional => Shape::Optional,
+            Self::List => Shape::List,
+            Self::Map(key) => Shape::Map(convert(key)),
+        }
+    }
+
+    /// Whether it holds any number of items.
+    pub fn is_collection(&self) -> bool {
+        matches!(self, Self::List | Self::Map(_))
+    }
+
+    /// The shape in a descriptor, to which a map is a list that has keys.
+    pub fn runtime(&self) -> passgen_runtime::Shape {
+        match self {
+            Self::One => passgen_runtime::Shape::One,
+            Self::Optional => passgen_runtime::Shape::Optional,
+            Self::List | Self::Map(_) => passgen_runtime::Shape::List,
+        }
+    }
+}
+
+impl Shape<&str> {
+    /// The type that has this shape and items of the type `item`, as a definition spells it.
+    pub fn spelled(self, item: &str) -> String {
+        match self {
+            Self::One => item.to_owned(),
+            Self::Optional => format!("optional<{item}>"),
+            Self::List => format!("list<{item}>"),
+            Self::Map(key) => format!("map<{key},{item}>"),
+        }
+    }
+}
+
+/// An option's type as its definition writes it. `Checked::item` and `Checked::shape` resolve it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Type {
     pub shape: Shape,
     /// The type of each item, which for a map is each value.
     pub scalar: Scalar,
-    /// The type of a map's keys. A map is a list whose items have keys.
-    pub key: Option<Scalar>,
 }
 
 impl Type {
-    /// A type that is not a map.
     pub fn new(shape: Shape, scalar: Scalar) -> Self {
-        Self { shape, scalar, key: None }
-    }
-
-    pub fn map(key: Scalar, value: Scalar) -> Self {
-        Self { shape: Shape::List, scalar: value, key: Some(key) }
+        Self { shape, scalar }
     }
 
     /// The type of the keys, if any, then that of the items.
     pub fn scalars(&self) -> impl Iterator<Item = &Scalar> {
-        self.key.iter().chain([&self.scalar])
+        self.shape.key().into_iter().chain([&self.scalar])
+    }
+
+    pub fn scalars_mut(&mut self) -> impl Iterator<Item = &mut Scalar> {
+        let key = if let Shape::Map(key) = &mut self.shape { Some(key) } else { None };
+        key.into_iter().chain([&mut self.scalar])
     }
 
     /// The `items` of a value of this type. Among those of a map, each key stands before its item.
@@ -38,7 +87,7 @@ impl Type {
         &self,
         items: I,
     ) -> impl Iterator<Item = I::Item> + use<I> {
-        let keys = usize::from(self.key.is_some());
+        let keys = usize::from(self.shape.key().is_some());
         items.into_iter().skip(keys).step_by(1 + keys)
     }
 }
@@ -83,13 +132,7 @@ impl Scalar {
 /// As a definition spells it.
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let item = self.scalar.name();
-        match self.shape {
-            _ if let Some(key) = &self.key => write!(f, "map<{},{item}>", key.name()),
-            Shape::One => f.write_str(item),
-            Shape::Optional => write!(f, "optional<{item}>"),
-            Shape::List => write!(f, "list<{item}>"),
-        }
+        f.write_str(&self.shape.with_key(Scalar::name).spelled(self.scalar.name()))
     }
 }
 

@@ -4,11 +4,11 @@
 
 use passgen_runtime::{
     EnumDescriptor, EnumValueDescriptor, OptionDescriptor, OptionList, PassDescriptor, Removed,
-    Scalar,
+    Scalar, Shape,
 };
 
 use crate::check::{Checked, Item};
-use crate::model::{self, Anchor, Builtin, Entry, Enum, OptionDef, Shape};
+use crate::model::{self, Anchor, Builtin, Entry, Enum, OptionDef};
 
 /// Applies a `History`, for which the three kinds of descriptor have setters of the same name.
 macro_rules! with_history {
@@ -43,16 +43,19 @@ pub fn removed(removed: &model::Removed) -> Removed {
 }
 
 fn option(model: &Checked, option: &OptionDef) -> OptionDescriptor {
-    let scalar = |item| match item {
-        Item::Builtin(builtin) => builtin.runtime(),
+    let scalar = |item: Item| match item {
+        Item::Builtin(_) | Item::PassManager => item.in_text().runtime(),
         Item::Enum(declared) => Scalar::Enum(enumeration(declared)),
         Item::Custom(custom) => Scalar::Custom(text(&custom.name)),
         Item::Cpp => Scalar::Custom(text(&option.ty.scalar.name())),
     };
-    let mut descriptor =
-        OptionDescriptor::new(text(&option.flag), option.ty.shape, scalar(model.real_item(option)))
-            .with_one_of(texts(&option.constraint.one_of));
-    descriptor.key = model.key(option).map(scalar);
+    let mut descriptor = OptionDescriptor::new(
+        text(&option.flag),
+        option.ty.shape.runtime(),
+        scalar(model.item(option)),
+    )
+    .with_one_of(texts(&option.constraint.one_of));
+    descriptor.key = model.shape(option).key().copied().map(scalar);
     descriptor.required = option.required;
     descriptor.code_only = option.code_only;
     descriptor.has_computed_default = option.rust_default.is_some() || option.cpp.default.is_some();

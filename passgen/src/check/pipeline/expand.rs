@@ -82,7 +82,7 @@ impl<'a> Checker<'a> {
         }
         for (option, value) in pipeline.options.iter().zip(&mut values) {
             if let (Shape::One, Item::Builtin(Builtin::Char)) =
-                (option.ty.shape, self.model.item(option))
+                (&option.ty.shape, self.model.item(option))
             {
                 value.get_or_insert_with(|| Value::one(&ZERO_CHAR));
             }

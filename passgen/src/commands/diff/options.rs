@@ -144,16 +144,15 @@ impl<'a> Comparison<'a> {
         if was == now && types.iter().all(|(_, [before, after])| before.item == after.item) {
             return;
         }
-        let reads_the_same = holds(self.new.real_item(new), self.old.real_item(old))
-            && match (self.new.key(new), self.old.key(old)) {
-                (Some(wide), Some(narrow)) => holds(wide, narrow),
-                (wide, narrow) => wide.is_none() && narrow.is_none(),
-            }
-            && (old.ty.shape == new.ty.shape
-                || old.ty.shape == Shape::One && new.ty.shape == Shape::Optional);
+        let reads_the_same = holds(self.new.item(new), self.old.item(old))
+            && match (self.new.shape(new), self.old.shape(old)) {
+                (Shape::Map(wide), Shape::Map(narrow)) => holds(wide, narrow),
+                (Shape::Optional, Shape::One) => true,
+                (now, before) => now == before,
+            };
         if reads_the_same
             && sides.iter().all(|(model, option)| matches!(model.item(option), Item::Enum(_)))
-            && self.old.portable_shape(old) == self.new.portable_shape(new)
+            && stored_shape(self.old, old) == stored_shape(self.new, new)
         {
             // Comparing the two enums reports the change once for all of their options.
             return;
@@ -163,7 +162,7 @@ impl<'a> Comparison<'a> {
             if caller.follows_text() && (old.code_only || !reads_the_same) {
                 return !old.code_only;
             }
-            old.ty.key != new.ty.key
+            old.ty.shape.key() != new.ty.shape.key()
                 || types
                     .iter()
                     .any(|(language, [before, after])| language == caller && before != after)
@@ -272,18 +271,16 @@ fn setter<'a>(entry: EntryNames<'a>, flag: &'a Text, name: &'a Text) -> Subject<
 
 /// The option's type as the report shows it.
 fn written_type(model: &Checked, option: &OptionDef) -> String {
-    let item = match (model.real_item(option), &option.cpp.ty) {
-        (Item::Builtin(real), _) => real.name().to_owned(),
+    let item = match (model.item(option), &option.cpp.ty) {
         (Item::Cpp, Some(written)) => bare(written),
         (Item::Cpp, None) => Builtin::String.name().to_owned(),
-        _ => option.ty.scalar.name().to_owned(),
+        (item, _) => item.name().to_owned(),
     };
-    match model.portable_shape(option) {
-        _ if let Some(key) = &option.ty.key => format!("map<{},{item}>", key.name()),
-        Shape::One => item,
-        Shape::Optional => format!("optional<{item}>"),
-        Shape::List => format!("list<{item}>"),
-    }
+    model.storage(option).0.with_key(|key| key.name()).spelled(&item)
+}
+
+fn stored_shape(model: &Checked, option: &OptionDef) -> passgen_runtime::Shape {
+    model.storage(option).0.runtime()
 }
 
 /// Whether any text that `narrow` accepts is accepted by `wide`.
@@ -293,13 +290,10 @@ fn holds(wide: Item, narrow: Item) -> bool {
             true
         }
         (Item::Custom(wide), Item::Custom(narrow)) => wide.name == narrow.name,
-        (Item::Builtin(wide), Item::Builtin(narrow)) => match (wide.range(), narrow.range()) {
-            (Some(wide), Some(narrow)) => {
-                wide.contains(narrow.start()) && wide.contains(narrow.end())
-            }
-            (None, Some(_)) => wide.kind() == Kind::Float,
-            _ => wide == narrow || (wide, narrow) == (Builtin::F64, Builtin::F32),
-        },
+        (Item::Builtin(_) | Item::PassManager, Item::Builtin(_) | Item::PassManager) => {
+            let (wide, narrow) = (wide.in_text(), narrow.in_text());
+            wide.holds(narrow) || (wide.kind(), narrow.kind()) == (Kind::Float, Kind::Integer)
+        }
         _ => false,
     }
 }

@@ -73,16 +73,15 @@ impl Lowering<'_> {
             text.trim().strip_prefix(wrapper)?.trim_start().strip_prefix('<')?.strip_suffix('>')
         };
         let entry = inside("map").and_then(|both| both.split_once(','));
-        let key = entry.map(|(key, _)| key.trim());
-        let (shape, item) =
-            match (inside("list").or(entry.map(|(_, value)| value)), inside("optional")) {
-                (Some(item), _) => (Shape::List, item.trim()),
-                (_, Some(item)) => (Shape::Optional, item.trim()),
-                _ => (Shape::One, text.trim()),
-            };
-        if !key.iter().chain([&item]).any(|name| name.contains(['<', '>'])) {
-            let (scalar, key) = (Scalar::from_name(item), key.map(Scalar::from_name));
-            return Some(text.span.holding(Type { shape, scalar, key }));
+        let (shape, item) = match (entry, inside("list"), inside("optional")) {
+            (Some((key, item)), ..) => (Shape::Map(key.trim()), item.trim()),
+            (_, Some(item), _) => (Shape::List, item.trim()),
+            (.., Some(item)) => (Shape::Optional, item.trim()),
+            _ => (Shape::One, text.trim()),
+        };
+        if !shape.key().into_iter().chain([&item]).any(|name| name.contains(['<', '>'])) {
+            let shape = shape.with_key(|key| Scalar::from_name(key));
+            return Some(text.span.holding(Type::new(shape, Scalar::from_name(item))));
         }
         let (message, help) = match shape {
             Shape::One => ("malformed type", "write `T`, `list<T>`, `optional<T>` or `map<K,V>`"),

@@ -39,10 +39,10 @@ pub struct Custom {
 
 impl Reader<'_> {
     pub(super) fn option_type(&mut self, ty: &Type, custom: Option<Argument>) -> OptionType {
-        let (shape, key, item) = parts(ty);
-        let mut read = OptionType::unread(key, item);
+        let (shape, item) = parts(ty);
+        let mut read = OptionType::unread(shape.key().copied(), item);
         let scalar = match (parts(item).0, custom) {
-            (Shape::List | Shape::Optional, _) => {
+            (Shape::List | Shape::Optional | Shape::Map(_), _) => {
                 self.error(read.span, "`Vec`, `Option` and maps nest at most 1 deep").help(
                     "option text cannot tell the levels apart; give the inner level a `custom` type",
                 );
@@ -51,17 +51,19 @@ impl Reader<'_> {
             (_, Some(custom)) => self.custom(item, custom),
             _ => self.scalar(item, &mut read.definition),
         };
-        let key = key.map(|key| self.scalar(key, &mut None).ok_or(())).transpose().ok();
-        read.spelling =
-            scalar.zip(key).map(|(scalar, key)| model::Type { shape, scalar, key }.to_string());
+        let shape = shape.with_key(|key| self.scalar(key, &mut None));
+        if let Some(scalar) = scalar.filter(|_| shape != Shape::Map(None)) {
+            let shape = shape.with_key(|key| key.as_ref().map_or("", Scalar::name));
+            read.spelling = Some(shape.spelled(scalar.name()));
+        }
         read
     }
 
     /// Reads the type of an option that only code sets, which may be any type.
     pub(super) fn code_only_type(&mut self, ty: &Type) -> OptionType {
         let (shape, item) = match parts(ty) {
-            (shape, None, item) => (shape, item),
-            _ => (Shape::One, ty),
+            (Shape::Map(_), _) => (Shape::One, ty),
+            parts => parts,
         };
         let mut read = OptionType::unread(None, item);
         let scalar = if let Some(builtin) = builtin(item).filter(|ty| *ty != Builtin::Pipeline) {
@@ -80,7 +82,7 @@ impl Reader<'_> {
                 written: String::new(),
             })
         };
-        read.spelling = Some(model::Type::new(shape, scalar).to_string());
+        read.spelling = Some(shape.with_key(|_| "").spelled(scalar.name()));
         read
     }
 
@@ -180,22 +182,22 @@ impl OptionType {
     }
 }
 
-/// The shape of an option with this type, the type of a map's keys, and the type of one item.
-fn parts(ty: &Type) -> (Shape, Option<&Type>, &Type) {
+/// The shape of an option with this type, and the type of one item.
+fn parts(ty: &Type) -> (Shape<&Type>, &Type) {
     use GenericArgument::Type as Of;
     if let Some(segment) = path(ty).and_then(|path| path.segments.last())
         && let PathArguments::AngleBracketed(generics) = &segment.arguments
     {
         match (segment.ident.to_string().as_str(), &Vec::from_iter(&generics.args)[..]) {
-            ("Vec", [Of(item)]) => return (Shape::List, None, item),
-            ("Option", [Of(item)]) => return (Shape::Optional, None, item),
+            ("Vec", [Of(item)]) => return (Shape::List, item),
+            ("Option", [Of(item)]) => return (Shape::Optional, item),
             ("BTreeMap" | "HashMap", [Of(key), Of(value)]) => {
-                return (Shape::List, Some(key), value);
+                return (Shape::Map(key), value);
             }
             _ => {}
         }
     }
-    (Shape::One, None, ty)
+    (Shape::One, ty)
 }
 
 /// Where a mistake in `ty` is shown.

@@ -148,9 +148,10 @@ impl<'a> Argument<'a> {
             Item::Enum(declared) => Primitive::Enum(declared),
             item => Primitive::Builtin(item.in_text()),
         };
-        let item = primitive(model.item(option));
-        match model.portable_shape(option) {
-            _ if let Some(key) = model.key(option) => Self::Map(primitive(key), item),
+        let (shape, item) = model.storage(option);
+        let item = primitive(item);
+        match shape {
+            Shape::Map(key) => Self::Map(primitive(key), item),
             Shape::List => Self::Array(item),
             Shape::Optional if !item.is_string() => Self::Pointer(item),
             Shape::Optional | Shape::One => Self::Value(item),
@@ -288,7 +289,7 @@ pub fn former_enums<'a>(model: &'a Checked, group: &'a Group) -> Vec<(&'a str, &
             let items = pass
                 .options
                 .iter()
-                .flat_map(|option| [model.key(option), Some(model.item(option))]);
+                .flat_map(|option| [model.shape(option).key().copied(), Some(model.item(option))]);
             for item in items {
                 if let Some(Item::Enum(declared)) = item {
                     pairs.insert((former.as_str(), declared.name.as_str()), declared);

@@ -135,7 +135,7 @@ pub fn function(out: &mut Writer, api: Api, function: &Function) {
     match role {
         _ if *is_former => {}
         Role::Set(_, option, _) => {
-            let clears = api.model.portable_shape(option) == Shape::Optional;
+            let clears = api.model.storage(option).0 == Shape::Optional;
             let clears = if clears { "Null clears it." } else { "" };
             let facts = format!("{} {clears}", facts::values(api.model, option));
             comment(out, &[&format!("{} {}\n{}", role.summary(), option.help, facts.trim())]);

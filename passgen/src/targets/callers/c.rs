@@ -36,11 +36,12 @@ impl Language for C {
     }
 
     fn option_type(&self, model: &Checked, option: &OptionDef) -> OptionType {
-        let item = match model.item(option) {
-            Item::Builtin(_) | Item::Enum(_) => option.ty.scalar.name(),
-            Item::Custom(_) | Item::Cpp => Builtin::String.name(),
+        let (shape, item) = model.storage(option);
+        let item = match item {
+            Item::Builtin(_) | Item::Enum(_) => item.name(),
+            Item::Custom(_) | Item::PassManager | Item::Cpp => Builtin::String.name(),
         };
-        OptionType { shape: model.portable_shape(option), item: item.to_owned() }
+        OptionType { shape: shape.runtime(), item: item.to_owned() }
     }
 
     fn call(&self, Usage { job, group, callee, samples }: Usage) -> Option<Call> {

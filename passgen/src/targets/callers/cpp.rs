@@ -4,7 +4,7 @@ use super::{Call, EnumUse, Language, OptionType, Subject, Usage};
 use crate::check::{Checked, Item};
 use crate::cpp_text::bare;
 use crate::model::names::options_type;
-use crate::model::{Builtin, Callee, Implementation, OptionDef};
+use crate::model::{Builtin, Callee, Implementation, OptionDef, Scalar};
 use crate::source::Text;
 use crate::targets::cpp::emit::option::CppOption;
 use crate::targets::cpp::names::{self, FileNames, PassNames, PipelineNames};
@@ -44,11 +44,11 @@ impl Language for Cpp {
             written.map_or(Builtin::String.name().to_owned(), |ty| bare(ty))
         };
         let item = match model.item(option) {
-            Item::Builtin(_) | Item::Enum(_) => option.ty.scalar.name().to_owned(),
+            _ if option.ty.scalar == Scalar::Cpp => or_string(option.cpp.ty.as_ref()),
             Item::Custom(custom) => or_string(custom.cpp_type.as_ref()),
-            Item::Cpp => or_string(option.cpp.ty.as_ref()),
+            _ => option.ty.scalar.name().to_owned(),
         };
-        OptionType { shape: option.ty.shape, item }
+        OptionType { shape: option.ty.shape.runtime(), item }
     }
 
     fn call(&self, usage: Usage) -> Option<Call> {

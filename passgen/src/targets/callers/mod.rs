@@ -11,7 +11,7 @@ mod usage;
 pub use usage::{Call, Samples, Usage};
 
 use crate::check::Checked;
-use crate::model::{Callee, Enum, Group, Host, OptionDef, Shape};
+use crate::model::{Callee, Enum, Group, Host, OptionDef};
 
 /// Every language that has callers, in the order in which reports and the site show them.
 pub const LANGUAGES: &[&dyn Language] = &[
@@ -112,6 +112,6 @@ pub struct EnumUse<'a> {
 /// An option's type in one language. It is only ever compared, so `item` need not be valid code.
 #[derive(PartialEq)]
 pub struct OptionType {
-    pub shape: Shape,
+    pub shape: passgen_runtime::Shape,
     pub item: String,
 }

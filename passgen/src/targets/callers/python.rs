@@ -1,9 +1,11 @@
 //! What callers of the Python package write.
 
+use passgen_runtime::Shape;
+
 use super::{Call, Language, OptionType, Subject, Usage};
 use crate::check::Checked;
 use crate::check::pipeline::nesting;
-use crate::model::{OptionDef, Shape};
+use crate::model::OptionDef;
 use crate::targets::python::option::{PythonOption, plain_type};
 use crate::targets::python::{Python, names};
 
@@ -25,8 +27,8 @@ impl Language for Python {
 
     fn option_type(&self, model: &Checked, option: &OptionDef) -> OptionType {
         // An option that becomes optional takes all that it took.
-        let shape = if option.ty.shape == Shape::List { Shape::List } else { Shape::One };
-        OptionType { shape, item: plain_type(model.real_item(option)) }
+        let shape = if option.ty.shape.is_collection() { Shape::List } else { Shape::One };
+        OptionType { shape, item: plain_type(model.item(option)) }
     }
 
     fn follows_text(&self) -> bool {

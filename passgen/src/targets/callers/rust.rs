@@ -5,7 +5,7 @@ use super::{Call, Language, OptionType, Subject, Usage};
 use crate::check::{Checked, Item};
 use crate::cpp_text;
 use crate::model::names::type_name;
-use crate::model::{Builtin, Callee, CustomType, Host, Kind, OptionDef, Value};
+use crate::model::{Builtin, Callee, CustomType, Host, Kind, OptionDef, Shape, Value};
 use crate::targets::rust::Rust;
 use crate::targets::rust::names::{GroupNames, PassNames, member};
 use crate::targets::writer::joined;
@@ -34,13 +34,14 @@ impl Language for Rust {
     }
 
     fn option_type(&self, model: &Checked, option: &OptionDef) -> OptionType {
-        let item = match model.item(option) {
-            Item::Builtin(_) | Item::Enum(_) => option.ty.scalar.name().to_owned(),
+        let (shape, item) = model.storage(option);
+        let item = match item {
+            Item::Builtin(_) | Item::Enum(_) => item.name().to_owned(),
             // A path may be written with or without `::std::`, as in C++.
             Item::Custom(CustomType { rust_type: Some(path), .. }) => cpp_text::bare(path),
-            Item::Custom(_) | Item::Cpp => Builtin::String.name().to_owned(),
+            Item::Custom(_) | Item::PassManager | Item::Cpp => Builtin::String.name().to_owned(),
         };
-        OptionType { shape: model.portable_shape(option), item }
+        OptionType { shape: shape.runtime(), item }
     }
 
     fn call(&self, usage: Usage) -> Option<Call> {
@@ -78,9 +79,9 @@ impl Language for Rust {
 
 fn argument(model: &Checked, sample: &Sample) -> String {
     let item = model.item(sample.option);
-    match (&sample.value, model.key(sample.option)) {
+    match (&sample.value, model.shape(sample.option)) {
         (None, _) => sample.placeholder(),
-        (Some(Value::Map(entries)), Some(keys)) => {
+        (Some(Value::Map(entries)), Shape::Map(keys)) => {
             let entries = (entries.iter())
                 .map(|(key, value)| format!("({}, {})", literal(keys, key), literal(item, value)));
             format!("[{}]", joined(entries))
@@ -101,7 +102,9 @@ fn literal(item: Item, value: &Value) -> String {
         (Item::Builtin(Builtin::Char), _) => format!("'{}'", text.escape_default()),
         (Item::Builtin(Builtin::Pipeline), _) => format!("{text:?}.parse()?"),
         (Item::Custom(_), _) if !item.is_foreign() => format!("{text:?}.parse().unwrap()"),
-        (Item::Custom(_) | Item::Cpp, _) | (_, Value::Text(_)) => format!("{text:?}"),
+        (Item::Custom(_) | Item::PassManager | Item::Cpp, _) | (_, Value::Text(_)) => {
+            format!("{text:?}")
+        }
         (_, Value::Integer(_)) if item.kind() == Some(Kind::Float) => text + ".0",
         _ => text,
     }

@@ -114,15 +114,15 @@ fn typed(model: &Checked, option: &OptionDef, items: &[String]) -> Option<Value>
         Some(option.flag.span.holding(Value::parse(item.in_text().kind(), text.clone())?))
     };
     let (item, first) = (model.item(option), items.first()?);
-    Some(match (model.key(option), option.ty.shape) {
-        (Some(key), _) => {
+    Some(match model.shape(option) {
+        Shape::Map(key) => {
             let entries = items.as_chunks().0.iter();
             let entries = entries.map(|[name, text]| parse(key, name).zip(parse(item, text)));
             Value::Map(entries.collect::<Option<_>>()?)
         }
-        (None, Shape::List) => {
+        Shape::List => {
             Value::List(items.iter().map(|text| parse(item, text)).collect::<Option<_>>()?)
         }
-        (None, _) => parse(item, first)?.value,
+        Shape::One | Shape::Optional => parse(item, first)?.value,
     })
 }

@@ -3,7 +3,7 @@
 use super::emit::{self, bullet, codes, deprecation, fact};
 use super::text::{code, plain};
 use crate::check::{Checked, Item};
-use crate::model::{Constraint, Enum, History, OptionDef, Scalar, Shape, Value};
+use crate::model::{Constraint, Enum, History, OptionDef, Shape, Value};
 
 /// The list item of `option`. `destinations` are further items below it.
 pub fn entry(checked: &Checked, option: &OptionDef, destinations: &str) -> String {
@@ -13,14 +13,14 @@ pub fn entry(checked: &Checked, option: &OptionDef, destinations: &str) -> Strin
 
 /// The nested list of an option's facts, which are all but its flag and help.
 pub fn details(checked: &Checked, option: &OptionDef) -> String {
-    let item = checked.real_item(option);
+    let item = checked.item(option);
     let mut details = [
-        fact("Type", &type_of(option, item)),
+        fact("Type", &type_of(checked, option)),
         presence(checked, option),
         fact("Allowed", &allowed(&option.constraint)),
     ]
     .concat();
-    if let Some(Item::Enum(enumeration)) = checked.key(option) {
+    if let Shape::Map(Item::Enum(enumeration)) = checked.shape(option) {
         details += &values("Keys", enumeration, &Constraint::default());
     }
     if let Item::Enum(enumeration) = item {
@@ -29,17 +29,14 @@ pub fn details(checked: &Checked, option: &OptionDef) -> String {
     details + &history(&option.history)
 }
 
-fn type_of(option: &OptionDef, item: Item<'_>) -> String {
-    let mut ty = option.ty.value.clone();
-    if let Item::Builtin(real) = item {
-        ty.scalar = Scalar::Builtin(real);
-    }
-    let name = code(&ty.to_string());
-    match (item, &option.cpp.ty) {
+fn type_of(checked: &Checked, option: &OptionDef) -> String {
+    let name = code(&checked.type_name(option));
+    match (checked.item(option), &option.cpp.ty) {
         (Item::Cpp, Some(cpp)) => match option.ty.shape {
             Shape::One => format!("the C++ type {}", code(cpp)),
             Shape::Optional => format!("an optional of the C++ type {}", code(cpp)),
             Shape::List => format!("a list of the C++ type {}", code(cpp)),
+            Shape::Map(_) => name,
         },
         (Item::Enum(Enum { help, .. }), _) => described(&name, help),
         (Item::Custom(custom), _) => described(&name, &custom.help),

@@ -166,7 +166,7 @@ fn needs_parser(member: CppOption) -> bool {
     let is_parsed = |member: CppOption| {
         member.is_foreign() || matches!(member.item, Item::Builtin(Builtin::Pipeline))
     };
-    is_parsed(member) || member.key.is_some_and(|key| is_parsed(member.of_key(key)))
+    is_parsed(member) || member.keys().is_some_and(is_parsed)
 }
 
 /// Writes the statement that takes one keyword argument, into its field or else into option text.
@@ -185,14 +185,14 @@ fn read(out: &mut Writer, in_python: PythonOption, member: CppOption, is_field: 
         format!("py::{presence}"),
     ];
     taken.extend(option.history.deprecated.as_deref().map(literal));
-    let (method, first) = match option.ty.shape {
+    let (method, first) = match member.shape {
         _ if is_field => ("set", format!("options.{}", option.name)),
-        _ if member.key.is_some() => ("writeMap", literal(&option.flag)),
+        Shape::Map(_) => ("writeMap", literal(&option.flag)),
         Shape::One => ("write", literal(&option.flag)),
         Shape::Optional => ("writeOptional", literal(&option.flag)),
         Shape::List => ("writeList", literal(&option.flag)),
     };
-    let key = member.key.map(|key| member.of_key(key));
+    let key = member.keys();
     let readers = key.into_iter().chain([member]).map(|member| reader(member, is_field));
     let arguments = joined([first].into_iter().chain(readers));
     emit!(out, "call.take({}).{method}({arguments});", taken.join(", "));

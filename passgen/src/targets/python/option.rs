@@ -11,8 +11,7 @@ use crate::upstream::passes::{self, InnerPipeline};
 pub struct PythonOption<'a> {
     pub option: &'a OptionDef,
     pub item: Item<'a>,
-    /// The type of a map's keys.
-    pub key: Option<Item<'a>>,
+    shape: Shape<Item<'a>>,
     /// The kind of steps that the items are read as, if any.
     steps: Option<InnerPipeline>,
     /// Whether the package has classes for the option's enums. Those of other projects are text.
@@ -29,8 +28,8 @@ impl<'a> PythonOption<'a> {
     }
 
     pub fn new(model: &'a Checked, option: &'a OptionDef) -> Self {
-        let (item, key) = (model.real_item(option), model.key(option));
-        Self { option, item, key, steps: None, has_enums: true }
+        let (item, shape) = (model.item(option), model.shape(option));
+        Self { option, item, shape, steps: None, has_enums: true }
     }
 
     /// The same option, of a pass that is not the project's own.
@@ -49,8 +48,8 @@ impl<'a> PythonOption<'a> {
         let annotation = |item| match item {
             Item::Enum(_) if !self.has_enums => "_s.Str".to_owned(),
             Item::Builtin(Builtin::Path) => "_s.Path".to_owned(),
-            Item::Builtin(Builtin::Pipeline) => "_s.Steps".to_owned(),
-            _ if self.steps.is_some() && self.key.is_none() => "_s.Steps".to_owned(),
+            Item::Builtin(Builtin::Pipeline) | Item::PassManager => "_s.Steps".to_owned(),
+            _ if self.steps.is_some() && self.shape.key().is_none() => "_s.Steps".to_owned(),
             item => match plain_type(item) {
                 name if is_hidden(&name) => format!("_s.{}", crate::model::names::pascal(&name)),
                 name => name,
@@ -66,10 +65,10 @@ impl<'a> PythonOption<'a> {
         [list, map]: [&str; 2],
     ) -> String {
         let item = annotation(self.item);
-        let whole = match self.key {
-            Some(key) => format!("{map}[{}, {item}]", annotation(key)),
-            None if self.option.ty.shape == Shape::List => format!("{list}[{item}]"),
-            None => item,
+        let whole = match self.shape {
+            Shape::Map(key) => format!("{map}[{}, {item}]", annotation(key)),
+            Shape::List => format!("{list}[{item}]"),
+            Shape::One | Shape::Optional => item,
         };
         if self.takes_none() { whole + " | None" } else { whole }
     }
@@ -82,10 +81,10 @@ impl<'a> PythonOption<'a> {
 
     /// The arguments of the support package's `option`, for an option of `owner`.
     pub fn arguments(self, owner: Found) -> Vec<String> {
-        let OptionDef { flag, ty, constraint, history, .. } = self.option;
+        let OptionDef { flag, constraint, history, .. } = self.option;
         let mut arguments = vec![string(flag), self.checker(self.item)];
-        arguments.extend(match ty.shape {
-            _ if let Some(key) = self.key => Some(format!("\"map\", key={}", self.checker(key))),
+        arguments.extend(match self.shape {
+            Shape::Map(key) => Some(format!("\"map\", key={}", self.checker(key))),
             Shape::One => None,
             Shape::Optional => Some(string("optional")),
             Shape::List => Some(string("list")),
@@ -116,7 +115,7 @@ impl<'a> PythonOption<'a> {
             }
             _ => constant(value),
         };
-        match (value, self.key) {
+        match (value, self.shape.key().copied()) {
             (Value::List(items), None) => {
                 format!("[{}]", joined(items.iter().map(|item| literal(self.item, item))))
             }
@@ -142,10 +141,13 @@ impl<'a> PythonOption<'a> {
                 format!("_s.Integer({bits}{sign})")
             }
             (_, Kind::Float, _) => format!("_s.Real({})", builtin.name().trim_start_matches('f')),
-            _ if self.steps == Some(InnerPipeline::Wrapped) && self.key.is_none() => {
+            _ if self.steps == Some(InnerPipeline::Wrapped) && self.shape.key().is_none() => {
                 "_s.WRAPPED_PIPELINE".to_owned()
             }
-            _ if self.steps.is_some() && self.key.is_none() && builtin != Builtin::Pipeline => {
+            _ if self.steps.is_some()
+                && self.shape.key().is_none()
+                && builtin != Builtin::Pipeline =>
+            {
                 "_s.PIPELINE_TEXT".to_owned()
             }
             // The constant of every other type has the type's name.

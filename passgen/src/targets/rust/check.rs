@@ -8,8 +8,7 @@ use crate::check::{Checked, Item, Origin, Scope};
 use crate::diagnostic::Diagnostics;
 use crate::model::names::type_name;
 use crate::model::{
-    Anchor, Conversion, Enum, Group, Host, Implementation, Options, Pass, Pipeline, Scalar, Source,
-    reserved,
+    Anchor, Enum, Group, Host, Implementation, Options, Pass, Pipeline, Scalar, Source, reserved,
 };
 use crate::source::Text;
 use crate::targets::Job;
@@ -185,7 +184,11 @@ fn check_steps(model: &Checked, pipeline: &Pipeline, host: Host, diagnostics: &m
             let help = match &argument.source {
                 _ if !target.code_only => continue,
                 _ if !has_setter => "Rust reaches this step through text, so leave the option out",
-                Source::Forward(forward) if forward.conversion != Conversion::None => {
+                // rustc compares the user's own types.
+                _ if matches!(model.item(target), Item::Custom(_)) => continue,
+                Source::Forward(forward)
+                    if model.storage(forward.option.of(pipeline)).1 != model.storage(target).1 =>
+                {
                     "give both options the same type"
                 }
                 _ => continue,

@@ -47,7 +47,7 @@ impl<'a> Enums<'a> {
             let found = self.names.get(scalar.name());
             found.map_or(scalar.clone(), |name| Scalar::Named(name.clone()))
         };
-        Type { shape: ty.shape, scalar: rename(&ty.scalar), key: ty.key.as_ref().map(rename) }
+        Type::new(ty.shape.with_key(rename), rename(&ty.scalar))
     }
 }
 

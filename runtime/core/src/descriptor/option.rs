@@ -120,9 +120,16 @@ impl OptionDescriptor {
     pub(crate) fn check(&self, value: &Value) -> Result<(), Error> {
         value.items.iter().enumerate().try_for_each(|(position, item)| {
             let key = self.key.filter(|_| position % 2 == 0);
-            // A `char` of Rust holds more than option text and C do.
-            if let Scalar::Char = key.unwrap_or(self.scalar) {
-                Scalar::Char.normalize(item, &mut Vec::new())?;
+            // A `char` of Rust holds more than option text and C do, and a field may be wider than
+            // the C++ type of its option.
+            if let narrow @ (Scalar::Char
+            | Scalar::F32
+            | Scalar::I8
+            | Scalar::I16
+            | Scalar::U8
+            | Scalar::U16) = key.unwrap_or(self.scalar)
+            {
+                narrow.normalize(item, &mut Vec::new())?;
             }
             if key.is_some() { Ok(()) } else { self.constraint.check(self.scalar, item) }
         })

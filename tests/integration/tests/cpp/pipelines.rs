@@ -138,6 +138,23 @@ fn cpp_reaches_passes_in_rust_by_their_flags() {
 }
 
 #[test]
+fn a_copy_of_a_pipeline_of_mlir_stands_for_it_only_with_the_same_steps() {
+    let folder = scratch("cpp-pipelines-copied");
+    let copy = "format = 1\ngroup.name = 'Copy'\n\
+        pipeline = [{ flag = 'gpu-lower-to-nvvm-pipeline', steps = 'cse' }]";
+    let user = "format = 1\ngroup.name = 'User'\n\
+        pipeline = [{ flag = 'all', steps = 'gpu-lower-to-nvvm-pipeline' }]";
+    fs::write(folder.join("copy.toml"), copy).unwrap();
+    fs::write(folder.join("user.toml"), user).unwrap();
+    for (known, is_mlirs) in [(repository().join("defs"), true), (folder.join("copy.toml"), false)]
+    {
+        let mut drop_in = passgen();
+        drop_in.arg("-gen-pass-decls").arg(folder.join("user.toml")).arg("--known").arg(known);
+        assert_eq!(drop_in.succeeds().stdout.contains("buildLowerToNVVMPassPipeline"), is_mlirs);
+    }
+}
+
+#[test]
 fn a_step_that_cpp_would_build_otherwise_is_refused() {
     let folder = scratch("cpp-pipelines-refused");
     for (definitions, reason) in [

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use passgen_runtime::{Error, Settings, suggest};
 
-use super::forwards::type_name;
 use super::steps::Resolver;
 use super::syntax;
 use crate::check::Item;
@@ -43,9 +42,11 @@ impl Resolver<'_, '_> {
     fn bare(&mut self, bytes: Range<usize>) -> Option<Condition> {
         let (model, (named, option)) = (self.checker.model, self.own_option(bytes.clone())?);
         let of = |predicate| Some(Condition::Of(named.clone(), predicate));
-        match (option.ty.shape, model.item(option)) {
+        match (&option.ty.shape, model.item(option)) {
             _ if option.code_only => {}
-            (Shape::List, _) => return of(Predicate::HasNoItems).map(Condition::negated),
+            (Shape::List | Shape::Map(_), _) => {
+                return of(Predicate::HasNoItems).map(Condition::negated);
+            }
             (_, Item::Builtin(Builtin::Bool)) => return of(Predicate::IsTrue),
             (Shape::Optional, _) => return of(Predicate::IsPresent),
             (Shape::One, Item::Builtin(Builtin::String | Builtin::Path)) => {
@@ -53,7 +54,7 @@ impl Resolver<'_, '_> {
             }
             (Shape::One, _) => {}
         }
-        let ty = type_name(model, option);
+        let ty = model.type_name(option);
         let error = Error::new(format!("`{named}` is `{ty}`, which is neither true nor false"));
         self.fail(&error.with_help("compare it with a value"), bytes)
     }
@@ -66,7 +67,7 @@ impl Resolver<'_, '_> {
     ) -> Option<Condition> {
         let (model, (named, option)) = (self.checker.model, self.own_option(name.clone())?);
         let written = &self.prepared.text[bytes.clone()];
-        let is_single = option.ty.shape != Shape::List && !option.code_only;
+        let is_single = !option.ty.shape.is_collection() && !option.code_only;
         let compared = match model.item(option) {
             Item::Enum(declared) if is_single => among(named, declared, operator, written),
             Item::Builtin(builtin) if is_single && builtin != Builtin::Pipeline => {
@@ -74,7 +75,7 @@ impl Resolver<'_, '_> {
                 literal.map(|literal| Condition::Of(named, Predicate::Compare(operator, literal)))
             }
             _ => {
-                let ty = type_name(model, option);
+                let ty = model.type_name(option);
                 let error =
                     Error::new(format!("`{}` is `{ty}`, which cannot be compared", option.flag));
                 return self.fail(&error.with_help("a hook can look at any value"), name);

@@ -3,7 +3,7 @@
 
 use crate::check::values::has_default_in_code;
 use crate::check::{Checked, Found, Item};
-use crate::model::{Builtin, Conversion, Empty, Entry, IfEmpty, OptionDef, Shape};
+use crate::model::{Builtin, Conversion, Empty, Entry, IfEmpty, Kind, OptionDef, Shape};
 
 /// The value of the option `own` of `pipeline` that the option `target` of `callee` is not given as it
 /// is. Whatever the answer, the callee must end up with the value that the pipeline has.
@@ -18,14 +18,16 @@ pub fn exception(
         && restated.is_none()
         && target.default.as_ref().is_none_or(|default| default.items().is_empty());
     let has_starting_value = own.default.is_none() && !own.required && !has_default_in_code(own);
-    let (empty, value) = match (own.ty.shape, model.item(own)) {
+    let (empty, value) = match (&own.ty.shape, model.item(own)) {
         // An absent optional is no value, and asks for the callee's default.
         (Shape::Optional, _) => {
             return Some((Empty::Absent, restated.map_or(IfEmpty::Omit, IfEmpty::Instead)));
         }
         _ if own.code_only || target.code_only => return None,
         // MLIR counts even an empty list as given, and a pass may ask.
-        (Shape::List, _) => return starts_empty.then_some((Empty::NoItems, IfEmpty::Omit)),
+        (Shape::List | Shape::Map(_), _) => {
+            return starts_empty.then_some((Empty::NoItems, IfEmpty::Omit));
+        }
         (Shape::One, Item::Builtin(Builtin::Char)) => (Empty::ZeroChar, "the zero character"),
         (Shape::One, _) if has_starting_value => (Empty::Unprintable, "the default of its type"),
         (Shape::One, _) => return None,
@@ -46,10 +48,10 @@ pub fn exception(
 
 /// How the items of `own` become those of `target`, if they can.
 pub fn conversion(model: &Checked, own: &OptionDef, target: &OptionDef) -> Option<Conversion> {
-    let shapes_fit = match (model.key(own), model.key(target)) {
-        (Some(from), Some(to)) => of_item(from, to).is_some(),
-        (None, None) => (own.ty.shape == Shape::List) == (target.ty.shape == Shape::List),
-        _ => false,
+    let shapes_fit = match (model.shape(own), model.shape(target)) {
+        (Shape::Map(from), Shape::Map(to)) => of_item(from, to).is_some(),
+        (Shape::List, Shape::List) => true,
+        (from, to) => !from.is_collection() && !to.is_collection(),
     };
     let conversion = match (model.item(own), model.item(target)) {
         (Item::Cpp, Item::Cpp) => (own.cpp.ty == target.cpp.ty).then_some(Conversion::None),
@@ -64,14 +66,12 @@ pub fn conversion(model: &Checked, own: &OptionDef, target: &OptionDef) -> Optio
 
 fn of_item(from: Item, to: Item) -> Option<Conversion> {
     match (from, to) {
-        (Item::Builtin(from), Item::Builtin(to)) if from == to => Some(Conversion::None),
+        _ if from == to => Some(Conversion::None),
         (Item::Builtin(Builtin::Path), Item::Builtin(Builtin::String)) => Some(Conversion::Text),
+        (Item::Builtin(from), Item::Builtin(to)) if to.holds(from) => Some(Conversion::Widen(to)),
         (Item::Builtin(from), Item::Builtin(to)) => {
-            let (given, taken) = from.range().zip(to.range())?;
-            let holds_all = taken.contains(given.start()) && taken.contains(given.end());
-            Some(if holds_all { Conversion::Widen(to) } else { Conversion::Narrow(to) })
+            (from.kind() == to.kind() && to.kind() != Kind::Text).then_some(Conversion::Narrow(to))
         }
-        (Item::Enum(from), Item::Enum(to)) if std::ptr::eq(from, to) => Some(Conversion::None),
         // A pipeline cannot name the enum of one of MLIR's passes, but it can declare a twin.
         (Item::Enum(from), Item::Enum(to)) => {
             let has = |flag: &str| to.values.iter().any(|value| value.flag.value == flag);
@@ -82,16 +82,4 @@ fn of_item(from: Item, to: Item) -> Option<Conversion> {
         }
         _ => None,
     }
-}
-
-/// The option's type as a definition spells it, whoever defines the option.
-pub fn type_name(model: &Checked, option: &OptionDef) -> String {
-    let qualified = option.ty.scalar.name();
-    let item = match (model.item(option), &option.cpp.ty) {
-        (Item::Enum(declared), _) => &declared.name,
-        (Item::Custom(custom), _) => &custom.name,
-        (Item::Cpp, Some(ty)) => ty,
-        _ => qualified,
-    };
-    option.ty.to_string().replace(qualified, item)
 }

@@ -203,8 +203,8 @@ impl Extent<'_> {
 }
 
 fn given_texts(given: &Assignment, option: &OptionDef) -> impl Iterator<Item = String> + use<> {
-    let mut shape = OptionDescriptor::new("", option.ty.shape, Scalar::String);
-    shape.key = option.ty.key.as_ref().map(|_| Scalar::String);
+    let mut shape = OptionDescriptor::new("", option.ty.shape.runtime(), Scalar::String);
+    shape.key = option.ty.shape.key().map(|_| Scalar::String);
     option.ty.without_keys(given.items_of(&shape).unwrap_or_default())
 }
 

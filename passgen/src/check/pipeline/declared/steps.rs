@@ -8,7 +8,7 @@ use passgen_runtime::pipeline_text::Assignment;
 use passgen_runtime::{Error, PassCall, Settings, Warning, suggest};
 
 use super::Parsed;
-use super::forwards::{conversion, exception, type_name};
+use super::forwards::{conversion, exception};
 use super::syntax::{self, Prepared};
 use crate::check::Found;
 use crate::check::pipeline::placement::Place;
@@ -152,12 +152,12 @@ impl<'a> Resolver<'_, 'a> {
     fn source(&mut self, callee: Found, target: &OptionDef, bytes: Range<usize>) -> Option<Source> {
         let model = self.checker.model;
         let subject = format!("option `{}` of `{}`", target.flag, callee.entry().flag);
-        let wanted = type_name(model, target);
+        let wanted = model.type_name(target);
         if self.prepared.text[bytes.clone()].starts_with("$(") {
             let test = self.prepared.value_test(bytes.clone());
             let test = test.map_or_else(|error| self.fail(&error, bytes.clone()), Some)?;
             let test = self.test(&test)?;
-            if model.item(target).kind() == Some(Kind::Bool) && target.ty.shape != Shape::List {
+            if model.item(target).kind() == Some(Kind::Bool) && !target.ty.shape.is_collection() {
                 return Some(Source::Test(test));
             }
             let error = Error::new(format!("a condition is a `bool`, but {subject} is `{wanted}`"));
@@ -165,7 +165,7 @@ impl<'a> Resolver<'_, 'a> {
         }
         let (option, own) = self.own_option(bytes.start + 1..bytes.end)?;
         let Some(conversion) = conversion(model, own, target) else {
-            let found = type_name(model, own);
+            let found = model.type_name(own);
             let error =
                 Error::new(format!("`${option}` is `{found}`, but {subject} is `{wanted}`"))
                     .with_help(format!("give `{option}` the type `{wanted}`"));

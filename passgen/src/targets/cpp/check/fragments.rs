@@ -3,7 +3,7 @@
 use crate::check::{Checked, Item, misfit};
 use crate::cpp_text::{self, Code, Constant, Flag, Row};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
-use crate::model::{Builtin, Enum, OptionDef, Pass, Scalar, Shape};
+use crate::model::{Builtin, Enum, OptionDef, Pass, Scalar};
 use crate::source::{Span, Text};
 use crate::upstream::classes::Classes;
 
@@ -53,8 +53,9 @@ pub fn option(model: &Checked, option: &OptionDef, diagnostics: &mut Diagnostics
     let is_unknown = |(flag, _): &(Flag, Code)| matches!(flag, Flag::Unknown);
     let knows_all_values = arguments.as_ref().is_some_and(|all| !all.iter().any(is_unknown));
 
+    // The fragments are held against the type that is written beside them.
     match (model.item(option), ty) {
-        (Item::Builtin(builtin), _) => {
+        _ if let Scalar::Builtin(builtin) = option.ty.scalar => {
             for (code, span) in &defaults {
                 constant(option, builtin, code, *span, diagnostics);
             }
@@ -66,10 +67,12 @@ pub fn option(model: &Checked, option: &OptionDef, diagnostics: &mut Diagnostics
                 values.chain(rows.iter().map(|row| row.value.text().into())).collect();
             among_values(&enumeration.name, &values, &defaults, diagnostics);
         }
-        (Item::Cpp, Some((_, ty))) if knows_all_values && rows.is_empty() => {
+        (_, Some((_, ty)))
+            if option.ty.scalar == Scalar::Cpp && knows_all_values && rows.is_empty() =>
+        {
             bare_type(ty, &defaults, diagnostics);
         }
-        (Item::Cpp, Some((_, ty))) if knows_all_values => {
+        (_, Some((_, ty))) if option.ty.scalar == Scalar::Cpp && knows_all_values => {
             let values: Vec<_> = rows.iter().map(|row| row.value.text().to_owned()).collect();
             among_values(ty, &values, &defaults, diagnostics);
         }
@@ -118,7 +121,7 @@ fn constant(
         };
         diagnostics.push(Diagnostic::new(severity, Some(span), message)).help = help;
     } else if let (Some(value), Some(default)) = (converted, &option.default)
-        && option.ty.shape != Shape::List
+        && !option.ty.shape.is_collection()
         && value != default.value
     {
         diagnostics

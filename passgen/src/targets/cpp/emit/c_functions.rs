@@ -185,7 +185,7 @@ fn setter(
     argument: Argument,
 ) -> String {
     let (member, flag) = (CppOption::new(model, option), literal(&option.flag));
-    let shape = model.portable_shape(option);
+    let shape = model.storage(option).0;
     let items = match argument {
         Argument::Value(_) if shape == Shape::Optional => "&value, value ? 1 : 0",
         Argument::Value(_) => "&value, 1",
@@ -195,8 +195,8 @@ fn setter(
     };
     let is_field = has_fields
         && option.cpp.ty.is_none()
-        && member.key.is_none()
-        && shape == option.ty.shape
+        && shape.key().is_none()
+        && shape == member.shape
         && matches!(member.item, Item::Builtin(_) | Item::Enum(_))
         && !matches!(member.item, Item::Builtin(Builtin::Char | Builtin::Pipeline));
     let table_of = |item: Item| {
@@ -205,7 +205,7 @@ fn setter(
         format!(",\n    {{{}}}", values.iter().map(spell).collect::<Vec<_>>().join(", "))
     };
     let table = table_of(member.item);
-    if let Some(keys) = member.key.map(table_of) {
+    if let Some(keys) = shape.key().copied().map(table_of) {
         return format!(
             "return ::passgen::capi::setMap(\n    options, {flag}, {items}{keys}{table});"
         );
@@ -215,10 +215,10 @@ fn setter(
         let function = format!("::passgen::capi::setField<{}>", member.item_type());
         format!("return {function}(\n    options, {flag}, {field}, {items}{table});")
     } else {
-        let shape = match option.ty.shape {
+        let shape = match member.shape {
             Shape::One => "One",
             Shape::Optional => "Optional",
-            Shape::List => "List",
+            Shape::List | Shape::Map(_) => "List",
         };
         let shape = format!("::passgen::capi::Shape::{shape}");
         let reader = if member.is_foreign() { "Mlir" } else { "Passgen" };

@@ -225,8 +225,8 @@ fn dialects_of_options(out: &mut Writer, options: &[CppOption]) {
     {
         let (name, ask) = (&member.option.name, "getDependentDialects(registry);");
         let field = format!("options().{name}");
-        match member.option.ty.shape {
-            _ if member.key.is_some() => {
+        match member.shape {
+            Shape::Map(_) => {
                 emit!(out, "for (const auto &entry : {field}) entry.second.{ask}");
             }
             Shape::List => emit!(out, "for (const auto &steps : {field}) steps.{ask}"),

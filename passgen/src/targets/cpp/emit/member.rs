@@ -59,12 +59,12 @@ pub fn may_be_unprinted(member: CppOption) -> bool {
 /// Whether LLVM has no parser that fits the option.
 pub fn lacks_parser(member: CppOption) -> bool {
     use Builtin::{I8, I16, Pipeline, U8, U16};
-    member.key.is_some() || matches!(member.item, Item::Builtin(I8 | I16 | U8 | U16 | Pipeline))
+    member.keys().is_some() || matches!(member.item, Item::Builtin(I8 | I16 | U8 | U16 | Pipeline))
 }
 
 fn member_type(member: CppOption, interface: Interface) -> String {
     let (ty, name) = (member.item_type(), &member.option.name);
-    match (member.option.ty.shape, member.item) {
+    match (member.shape, member.item) {
         _ if interface == Interface::Full && lacks_parser(member) && !member.is_list() => {
             format!("PASSGEN_SUPPORT::Unparsed<{}>", member.value_type())
         }
@@ -78,7 +78,7 @@ fn member_type(member: CppOption, interface: Interface) -> String {
             "::mlir::Pass::ListOption<PASSGEN_SUPPORT::BoolItem, ::llvm::cl::parser<bool>>"
                 .to_owned()
         }
-        (Shape::List, _) => format!("::mlir::Pass::ListOption<{ty}>"),
+        (Shape::List | Shape::Map(_), _) => format!("::mlir::Pass::ListOption<{ty}>"),
     }
 }
 
@@ -86,7 +86,7 @@ fn member_type(member: CppOption, interface: Interface) -> String {
 /// for a value's flag.
 pub fn flag_functions(out: &mut Writer, options: &[CppOption]) {
     for member in options.iter().filter(|member| !member.option.code_only) {
-        let (Shape::Optional, Item::Enum(declared)) = (member.option.ty.shape, member.item) else {
+        let (Shape::Optional, Item::Enum(declared)) = (member.shape, member.item) else {
             continue;
         };
         let (name, ty) = (&member.option.name, member.item_type());

@@ -11,8 +11,7 @@ use crate::targets::c::syntax::{constant, literal};
 pub struct CppOption<'a> {
     pub option: &'a OptionDef,
     pub item: Item<'a>,
-    /// The type of a map's keys.
-    pub key: Option<Item<'a>>,
+    pub shape: Shape<Item<'a>>,
     /// Whether `item` is a map's key, of which the option's own C++ says nothing.
     is_key: bool,
 }
@@ -23,10 +22,10 @@ impl<'a> CppOption<'a> {
             Item::Custom(CustomType { cpp_type: None, .. }) if option.cpp.ty.is_none() => {
                 Item::Builtin(Builtin::String)
             }
+            Item::PassManager => Item::Builtin(Builtin::Pipeline),
             item => item,
         };
-        let (item, key) = (in_cpp(model.real_item(option)), model.key(option).map(in_cpp));
-        Self { option, item, key, is_key: false }
+        Self { option, item: in_cpp(model.item(option)), shape: model.shape(option), is_key: false }
     }
 
     /// Each option of `entry`.
@@ -34,7 +33,11 @@ impl<'a> CppOption<'a> {
         entry.options.iter().map(|option| Self::new(model, option)).collect()
     }
 
-    /// The same option, seen as one whose items are its `key`s.
+    /// The same option, seen as one whose items are its keys, if it is a map.
+    pub fn keys(self) -> Option<Self> {
+        self.shape.key().map(|&key| self.of_key(key))
+    }
+
     pub fn of_key(self, key: Item<'a>) -> Self {
         Self { item: key, is_key: true, ..self }
     }
@@ -47,11 +50,13 @@ impl<'a> CppOption<'a> {
     pub fn is_foreign(self) -> bool {
         match (self.item, self.written_type()) {
             (Item::Builtin(_), None) => false,
-            (Item::Builtin(_), Some(written)) => cpp_text::real_type(written).is_none(),
+            (Item::Builtin(_), Some(written)) => {
+                cpp_text::exact_type(written).or(cpp_text::builtin_type(written)).is_none()
+            }
             (Item::Enum(declared), written) => {
                 declared.incomplete || written.is_some() || self.may_list_values()
             }
-            (Item::Custom(_) | Item::Cpp, _) => true,
+            (Item::Custom(_) | Item::PassManager | Item::Cpp, _) => true,
         }
     }
 
@@ -85,10 +90,10 @@ impl<'a> CppOption<'a> {
     pub fn is_set(self, options: &str) -> Option<String> {
         let field = format!("{options}.{}", self.option.name);
         let is_text = matches!(self.item, Item::Builtin(Builtin::String | Builtin::Path));
-        match self.option.ty.shape {
+        match self.shape {
             Shape::One if !self.is_wrapped() => is_text.then(|| format!("!{field}.empty()")),
             Shape::One | Shape::Optional => Some(format!("{field}.has_value()")),
-            Shape::List => Some(format!("!{field}.empty()")),
+            Shape::List | Shape::Map(_) => Some(format!("!{field}.empty()")),
         }
     }
 
@@ -102,16 +107,16 @@ impl<'a> CppOption<'a> {
     /// The type of the whole value.
     pub fn value_type(self) -> String {
         let item = self.item_type();
-        match (self.key, self.option.ty.shape) {
-            (Some(key), _) => format!("std::map<{}, {item}>", self.of_key(key).item_type()),
-            (None, Shape::One) => item.to_owned(),
-            (None, Shape::Optional) => format!("std::optional<{item}>"),
-            (None, Shape::List) => format!("::llvm::SmallVector<{item}>"),
+        match self.shape {
+            Shape::Map(key) => format!("std::map<{}, {item}>", self.of_key(key).item_type()),
+            Shape::One => item.to_owned(),
+            Shape::Optional => format!("std::optional<{item}>"),
+            Shape::List => format!("::llvm::SmallVector<{item}>"),
         }
     }
 
     pub fn is_list(self) -> bool {
-        self.option.ty.shape == Shape::List && self.key.is_none()
+        self.shape == Shape::List
     }
 
     pub fn item_type(self) -> &'a str {
@@ -158,8 +163,8 @@ impl<'a> CppOption<'a> {
     pub fn modifiers(self) -> Vec<String> {
         let item = self.item_type();
         let mut modifiers = vec![format!("::llvm::cl::desc({})", string(&self.option.help))];
-        modifiers.extend(self.default().map(|default| match self.option.ty.shape {
-            _ if self.key.is_some() => {
+        modifiers.extend(self.default().map(|default| match self.shape {
+            Shape::Map(_) => {
                 format!("::llvm::cl::init({}({default}))", self.value_type())
             }
             Shape::One => format!("::llvm::cl::init({default})"),
@@ -172,7 +177,7 @@ impl<'a> CppOption<'a> {
             }
             Shape::List => format!("::llvm::cl::list_init<{item}>({default})"),
         }));
-        if let (Item::Enum(declared), None) = (self.item, self.key) {
+        if let (Item::Enum(declared), None) = (self.item, self.shape.key()) {
             modifiers.push(values_modifier(declared, |_, value| self.enumerator(value)));
         }
         modifiers.extend(self.flags().map(str::to_owned));
@@ -215,7 +220,7 @@ impl<'a> CppOption<'a> {
                 let items: Vec<_> = items.iter().map(|item| self.value(item)).collect();
                 format!("{{{}}}", items.join(", "))
             }
-            (Value::Map(entries), _) if let Some(keys) = self.key.map(|key| self.of_key(key)) => {
+            (Value::Map(entries), _) if let Some(keys) = self.keys() => {
                 let entries: Vec<_> = (entries.iter())
                     .map(|(key, value)| format!("{{{}, {}}}", keys.value(key), self.value(value)))
                     .collect();

@@ -91,8 +91,8 @@ pub fn fields(out: &mut Writer, options: &[CppOption]) {
                 let (option, field) = (member.option, format!("options.{}", member.option.name));
                 let (mut wanted, mut codecs) =
                     (format!("visit.at({})", literal(&option.flag)), vec![]);
-                let method = match option.ty.shape {
-                    _ if member.key.is_some() => "map",
+                let method = match member.shape {
+                    Shape::Map(_) => "map",
                     Shape::List => "list",
                     Shape::Optional => "optional",
                     Shape::One if member.is_wrapped() => {
@@ -101,7 +101,7 @@ pub fn fields(out: &mut Writer, options: &[CppOption]) {
                     }
                     Shape::One => "one",
                 };
-                codecs.extend(member.key.map(|key| codec(member.of_key(key))));
+                codecs.extend(member.keys().map(codec));
                 codecs.push(codec(member));
                 if member.is_foreign() {
                     let ty = format!("PASSGEN_SUPPORT::Later<{}, OptionsT>", member.item_type());
@@ -241,8 +241,8 @@ fn check(out: &mut Writer, owner: &Entry, member: CppOption) {
     }
     let Some(condition) = condition(member) else { return };
     let is_bad = format!("!({condition})");
-    let (outer, test) = match option.ty.shape {
-        _ if member.key.is_some() => (format!("for (const auto &[key, value] : {field})"), is_bad),
+    let (outer, test) = match member.shape {
+        Shape::Map(_) => (format!("for (const auto &[key, value] : {field})"), is_bad),
         Shape::List => (format!("for (const auto &value : {field})"), is_bad),
         Shape::One if !member.is_wrapped() => {
             let is_set = member.is_set("options").filter(|_| option.required);
@@ -269,8 +269,8 @@ pub fn must_be(owner: &Entry, option: &OptionDef) -> String {
 /// The expression for a default that has steps. It is empty while one of them is not registered.
 fn default_pipeline(member: CppOption) -> Option<String> {
     let default = member.option.default.as_deref()?;
-    let is_pipeline = matches!(member.item, Item::Builtin(Builtin::Pipeline))
-        && member.option.ty.shape == Shape::One;
+    let is_pipeline =
+        matches!(member.item, Item::Builtin(Builtin::Pipeline)) && member.shape == Shape::One;
     (is_pipeline && !default.to_string().trim().is_empty()).then(|| member.value(default))
 }
 

@@ -72,7 +72,7 @@ fn step_friend(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
 /// given both to `hasValue` and to `getNumOccurrences`. LLVM counts only what it parses, so it first
 /// gets a text that it is sure to take. None is known for a user's type.
 fn give(out: &mut Writer, is_given: &str, member: CppOption, options: &str) {
-    let text = match (member.option.ty.shape, member.item) {
+    let text = match (member.shape, member.item) {
         (Shape::Optional, _) => Some(""),
         _ if member.is_foreign() => None,
         (_, Item::Enum(declared)) => declared.values.first().map(|first| first.flag.as_str()),
@@ -168,19 +168,19 @@ fn getter(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
         for member in options {
             let (name, item) = (&member.option.name, member.item_type());
             let value = format!("this->{name}.getValue()");
-            match member.option.ty.shape {
+            match member.shape {
                 _ if member.option.code_only => emit!(out, "copy.{name} = this->{name};"),
                 _ if member.is_wrapped() => {
                     emit!(out, "if (this->{name}.hasValue()) copy.{name} = {value};");
                 }
-                Shape::List if member.key.is_none() => {
+                Shape::List => {
                     emit!(out, "copy.{name}.assign(this->{name}.begin(), this->{name}.end());");
                 }
                 Shape::Optional => {
                     let plain = format_args!("const std::optional<{item}> &");
                     emit!(out, "copy.{name} = static_cast<{plain}>({value});");
                 }
-                Shape::One | Shape::List => emit!(out, "copy.{name} = {value};"),
+                Shape::One | Shape::Map(_) => emit!(out, "copy.{name} = {value};"),
             }
         }
         out.line("return copy;");

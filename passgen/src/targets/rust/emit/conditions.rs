@@ -46,7 +46,7 @@ fn predicate(cx: Context, field: &Field, predicate: &Predicate) -> String {
 /// Applies `test` to the one item of `field`. An absent optional gives `if_absent`.
 fn on_item(cx: Context, field: &Field, if_absent: bool, test: impl Fn(&str) -> String) -> String {
     let own = format!("self.{}", field.name);
-    if cx.model.portable_shape(field.option) != Shape::Optional {
+    if cx.model.storage(field.option).0 != Shape::Optional {
         return test(&own);
     }
     let method = if if_absent { "is_none_or" } else { "is_some_and" };

@@ -178,7 +178,7 @@ fn declare(out: &mut Writer, cx: Context, entry: &Entry, name: &str, chain: &Cha
 
 fn option(cx: Context, option: &OptionDef) -> Chain {
     let runtime = &cx.paths.runtime;
-    let shape = format!("{runtime}::Shape::{:?}", cx.model.portable_shape(option));
+    let shape = format!("{runtime}::Shape::{:?}", cx.model.storage(option).0.runtime());
     let scalar = |item, user_type: Option<&String>| {
         let variant = match item {
             Item::Builtin(builtin) => format!("{:?}", builtin.runtime()),
@@ -186,12 +186,12 @@ fn option(cx: Context, option: &OptionDef) -> Chain {
                 format!("Enum(&{}::{OF_ENUM})", user_type.unwrap_or(&type_name(&declared.name)))
             }
             Item::Custom(custom) => format!("Custom({})", literal(&custom.name)),
-            Item::Cpp => "String".to_owned(),
+            Item::PassManager | Item::Cpp => "String".to_owned(),
         };
         format!("{runtime}::Scalar::{variant}")
     };
     let user = cx.user.options.get(&*option.flag);
-    let key = cx.model.key(option).map(|key| scalar(key, user.map(|user| &user.key)));
+    let key = cx.model.shape(option).key().map(|&key| scalar(key, user.map(|user| &user.key)));
     let scalar = scalar(cx.model.item(option), user.map(|user| &user.item));
     let constraint = &option.constraint;
     Chain::new(cx.paths, "OptionDescriptor", [literal(&option.flag), shape, scalar])

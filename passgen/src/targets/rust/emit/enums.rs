@@ -15,7 +15,7 @@ use crate::targets::writer::{Writer, emit};
 pub fn declaration(out: &mut Writer, cx: Context, declared: &Enum) {
     out.blank();
     docs::plain(out, &[docs::help_or(&declared.help, &declared.name)]);
-    let mut keys = cx.model.option_lists().flatten().filter_map(|option| option.ty.key.as_ref());
+    let mut keys = cx.model.option_lists().flatten().filter_map(|option| option.ty.shape.key());
     let order = if keys.any(|key| key.name() == *declared.name) { ", PartialOrd, Ord" } else { "" };
     emit!(out, "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash{order})]");
     out.line("#[non_exhaustive]");

@@ -15,9 +15,8 @@ pub const ALLOW_CONVERSIONS: &str =
 pub struct Field<'a> {
     pub option: &'a OptionDef,
     pub name: String,
-    shape: Shape,
+    shape: Shape<Element<'a>>,
     pub item: Element<'a>,
-    key: Option<Element<'a>>,
     user: Option<&'a UserOption>,
     paths: &'a Paths,
 }
@@ -118,26 +117,26 @@ impl<'a> Field<'a> {
     pub fn new(cx: Context<'a>, option: &'a OptionDef) -> Self {
         let Context { model, paths, user } = cx;
         let user = user.options.get(&*option.flag);
-        let item = Element::new(paths, model.item(option), user.map(|user| &user.item));
-        let key = model.key(option).map(|key| Element::new(paths, key, user.map(|user| &user.key)));
-        let shape = model.portable_shape(option);
-        Self { option, name: member(&option.flag), shape, item, key, user, paths }
+        let (shape, item) = model.storage(option);
+        let item = Element::new(paths, item, user.map(|user| &user.item));
+        let shape = shape.with_key(|&key| Element::new(paths, key, user.map(|user| &user.key)));
+        Self { option, name: member(&option.flag), shape, item, user, paths }
     }
 
     pub fn ty(&self) -> String {
         let item = &self.item.ty;
-        match (&self.key, self.shape) {
-            (Some(_), _) if let Some(user) = self.user => user.field.clone(),
-            (Some(key), _) => format!("::std::collections::BTreeMap<{}, {item}>", key.ty),
-            (_, Shape::One) => item.clone(),
-            (_, Shape::Optional) => format!("{}<{item}>", self.paths.option),
-            (_, Shape::List) => format!("{}<{item}>", self.paths.vec),
+        match &self.shape {
+            Shape::Map(_) if let Some(user) = self.user => user.field.clone(),
+            Shape::Map(key) => format!("::std::collections::BTreeMap<{}, {item}>", key.ty),
+            Shape::One => item.clone(),
+            Shape::Optional => format!("{}<{item}>", self.paths.option),
+            Shape::List => format!("{}<{item}>", self.paths.vec),
         }
     }
 
     /// The field's type, without the `Option` around an optional.
     pub fn value_type(&self) -> String {
-        if self.shape == Shape::Optional { self.item.ty.clone() } else { self.ty() }
+        if let Shape::Optional = self.shape { self.item.ty.clone() } else { self.ty() }
     }
 
     /// The items of the declared default, if they are of the user's own type.
@@ -152,20 +151,17 @@ impl<'a> Field<'a> {
     pub fn default(&self) -> (String, Vec<String>, &'static str) {
         let Self { option, item, paths, .. } = self;
         let spell = |value: &Value| item.literal(&option.flag, value);
-        let whole = match (option.default.as_deref(), self.shape) {
+        let whole = match (option.default.as_deref(), &self.shape) {
             _ if let Some(code) = &option.rust_default => {
                 self.user.map_or_else(|| self.constant(code), |user| user.default.clone())
             }
-            (Some(Value::Map(entries)), _)
-                if let Some(key) = &self.key
-                    && !entries.is_empty() =>
-            {
+            (Some(Value::Map(entries)), Shape::Map(key)) if !entries.is_empty() => {
                 let entries = entries.iter().map(|(name, value)| {
                     format!("({}, {})", key.literal(&option.flag, name), spell(value))
                 });
                 return ("[".to_owned(), entries.collect(), "].into_iter().collect()");
             }
-            _ if self.key.is_some() => format!("<{} as {}>::default()", self.ty(), paths.default),
+            (_, Shape::Map(_)) => format!("<{} as {}>::default()", self.ty(), paths.default),
             (Some(Value::List(items)), _) if !items.is_empty() => {
                 let items = items.iter().map(|item| spell(item));
                 return (format!("{}[", paths.vec_macro), items.collect(), "]");
@@ -188,18 +184,18 @@ impl<'a> Field<'a> {
                 if from == to { String::new() } else { format!(".map(|{from}| {to})") };
             format!("({constant}).iter().cloned(){conversion}.collect()")
         };
-        match (&self.key, self.shape) {
-            (Some(key), _) => {
+        match &self.shape {
+            Shape::Map(key) => {
                 let (key, value) = (key.constant(flag, "key"), item.constant(flag, "value"));
                 each("(key, value)", format!("({key}, {value})"))
             }
-            (_, Shape::List) => each("item", item.constant(flag, "item")),
-            (_, Shape::Optional) => match item.constant(flag, constant) {
+            Shape::List => each("item", item.constant(flag, "item")),
+            Shape::Optional => match item.constant(flag, constant) {
                 // `Into` takes both a value and an `Option`.
                 same if same == constant => format!("{}::into({constant})", paths.into),
                 converted => format!("{}({converted})", paths.some),
             },
-            (_, Shape::One) => item.constant(flag, constant),
+            Shape::One => item.constant(flag, constant),
         }
     }
 
@@ -207,8 +203,8 @@ impl<'a> Field<'a> {
     pub fn setter(&self) -> (&'static str, String, String) {
         let Self { item, paths: Paths { into, into_iterator, some, .. }, .. } = self;
         let iterator = |item: String| format!("impl {into_iterator}<Item = {item}>");
-        match (&self.key, self.shape) {
-            (Some(key), _) => {
+        match &self.shape {
+            Shape::Map(key) => {
                 let pair = format!("({}, {})", key.stored("key"), item.stored("value"));
                 let each = (key.converts() || item.converts())
                     .then(|| format!(".map(|(key, value)| {pair})"));
@@ -219,11 +215,11 @@ impl<'a> Field<'a> {
                     format!("entries.into_iter(){}.collect()", each.unwrap_or_default()),
                 )
             }
-            (_, Shape::One) => ("value", item.parameter(), item.stored("value")),
-            (_, Shape::Optional) => {
+            Shape::One => ("value", item.parameter(), item.stored("value")),
+            Shape::Optional => {
                 ("value", item.parameter(), format!("{some}({})", item.stored("value")))
             }
-            (_, Shape::List) => {
+            Shape::List => {
                 let each =
                     if item.converts() { format!(".map({into}::into)") } else { String::new() };
                 (
@@ -238,16 +234,16 @@ impl<'a> Field<'a> {
     /// The expression for the runtime's `Value` of the field.
     pub fn value(&self) -> String {
         let Self { name, item, .. } = self;
-        let call = match (&self.key, self.shape) {
-            (Some(key), _) if key.is_path() || item.is_path() => {
+        let call = match &self.shape {
+            Shape::Map(key) if key.is_path() || item.is_path() => {
                 let (key, value) = (key.shown("key"), item.shown("value"));
                 format!("map(self.{name}.iter().map(|(key, value)| ({key}, {value})))")
             }
-            (Some(_), _) => format!("map(&self.{name})"),
-            (_, Shape::One) => format!("one(&{})", item.shown(&format!("self.{name}"))),
+            Shape::Map(_) => format!("map(&self.{name})"),
+            Shape::One => format!("one(&{})", item.shown(&format!("self.{name}"))),
             _ if item.is_path() => format!("all(self.{name}.iter().map(|path| path.display()))"),
-            (_, Shape::Optional) => format!("all(self.{name}.as_ref())"),
-            (_, Shape::List) => format!("all(&self.{name})"),
+            Shape::Optional => format!("all(self.{name}.as_ref())"),
+            Shape::List => format!("all(&self.{name})"),
         };
         format!("{}::Value::{call}", self.paths.runtime)
     }
@@ -256,19 +252,19 @@ impl<'a> Field<'a> {
     pub fn argument(&self, target: &str) -> String {
         let Self { name, item, .. } = self;
         let displayed = ".map(|path| path.display())";
-        let (method, value) = match (&self.key, self.shape) {
-            (Some(key), _) if key.is_path() || item.is_path() => {
+        let (method, value) = match &self.shape {
+            Shape::Map(key) if key.is_path() || item.is_path() => {
                 let (key, value) = (key.shown("key"), item.shown("value"));
                 ("map", format!("self.{name}.iter().map(|(key, value)| ({key}, {value}))"))
             }
-            (Some(_), _) => ("map", format!("&self.{name}")),
-            (_, Shape::One) => ("one", format!("&{}", item.shown(&format!("self.{name}")))),
-            (_, Shape::Optional) => {
+            Shape::Map(_) => ("map", format!("&self.{name}")),
+            Shape::One => ("one", format!("&{}", item.shown(&format!("self.{name}")))),
+            Shape::Optional => {
                 let each = if item.is_path() { displayed } else { "" };
                 ("optional", format!("self.{name}.as_ref(){each}"))
             }
             _ if item.is_path() => ("list", format!("self.{name}.iter(){displayed}")),
-            (_, Shape::List) => ("list", format!("&self.{name}")),
+            Shape::List => ("list", format!("&self.{name}")),
         };
         format!(".{method}({target}, {value})")
     }
@@ -276,7 +272,7 @@ impl<'a> Field<'a> {
     /// The statement that stores the runtime's `value` in the field.
     pub fn assignment(&self) -> String {
         let conversion = match self.shape {
-            _ if self.key.is_some() => "to_map",
+            Shape::Map(_) => "to_map",
             Shape::One => "to_one",
             Shape::Optional => "to_optional",
             Shape::List => "to_list",

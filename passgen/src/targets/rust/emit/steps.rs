@@ -49,9 +49,9 @@ pub fn write(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
 fn constant(target: &OptionDef, value: &passgen_runtime::Value) -> String {
     let flag = literal(&target.flag);
     let items: Vec<_> = value.items.iter().map(|item| literal(item)).collect();
-    match (items.as_slice(), target.ty.shape) {
-        ([], Shape::List) => format!(".list({flag}, [\"\"; 0])"),
-        (_, Shape::List) if target.ty.key.is_some() => {
+    match (items.as_slice(), &target.ty.shape) {
+        ([], Shape::List | Shape::Map(_)) => format!(".list({flag}, [\"\"; 0])"),
+        (_, Shape::Map(_)) => {
             let entries = items.chunks(2).map(|entry| format!("({})", entry.join(", ")));
             format!(".map({flag}, [{}])", entries.collect::<Vec<_>>().join(", "))
         }
@@ -97,7 +97,7 @@ impl Body<'_> {
             let is_unset = match option.ty.shape {
                 Shape::One => format!("self.{field}.is_none()"),
                 Shape::Optional => format!("self.{field}.is_none() && !{was_given}"),
-                Shape::List => format!("self.{field}.is_empty() && !{was_given}"),
+                Shape::List | Shape::Map(_) => format!("self.{field}.is_empty() && !{was_given}"),
             };
             let reason = literal(&self.pipeline.unknown_default(option));
             out.block(format_args!("if {is_unset} {{"), "}", |out| {
@@ -238,7 +238,7 @@ impl Body<'_> {
             }
             Source::Forward(Forward { option: own, .. }) => {
                 let value = format!("self.{}.clone()", member(own));
-                if self.cx.model.portable_shape(own.of(self.pipeline)) == Shape::Optional {
+                if self.cx.model.storage(own.of(self.pipeline)).0 == Shape::Optional {
                     let open = format!("if let {}(value) = {value} {{", self.cx.paths.some);
                     out.block(open, "}", |out| out.line(set("value")));
                 } else {

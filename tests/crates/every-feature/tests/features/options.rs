@@ -55,6 +55,19 @@ fn what_only_cpp_knows_is_optional_or_text() {
 }
 
 #[test]
+fn a_narrow_cpp_type_is_the_type_in_rust_too() {
+    let options = NarrowOptions::default();
+    assert_eq!((options.byte, options.offset), (7_u8, None::<i16>));
+    let options = options.byte(255).offset(-2).ratio(0.5_f64).steps(["func.func(cse)"]);
+    assert_eq!(options.to_string().parse(), Ok(options));
+    for text in ["byte=256", "offset=x", "ratio=1e300"] {
+        assert_contains(&text.parse::<NarrowOptions>().unwrap_err().to_string(), "is not a valid");
+    }
+    let too_large = NarrowOptions::default().ratio(1e300);
+    assert_contains(&create_narrow_with(too_large).err().unwrap().to_string(), "`ratio`");
+}
+
+#[test]
 fn setters_and_text_agree() {
     let set = ImpliedOptions::default().a_custom(Tile(4, 8)).a_list([1, -2]);
     assert_eq!("a-custom=4x8 a-list=1,-2".parse(), Ok(set));

@@ -63,6 +63,11 @@ fn c_reports_errors_under_a_prefix_of_its_own() {
 }
 
 #[test]
+fn a_pipeline_runs_its_own_steps_though_mlir_has_its_flag() {
+    assert_eq!(passes(|manager| host::add_tosa_to_linalg_pipeline(manager)), passes_of("cse"));
+}
+
+#[test]
 fn an_error_leaves_the_manager_unchanged() {
     let route = |weight| RouteOptions::default().name("a").weight(weight);
     for (weight, expected) in [

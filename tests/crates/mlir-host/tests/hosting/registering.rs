@@ -88,6 +88,7 @@ fn definitions_that_disagree_with_mlir_are_errors() {
     for error in ["a pass called `canonicalize` is already registered", absent, "for `sccp`"] {
         assert_contains(&errors, error);
     }
+    assert_contains(&errors, "`tosa-to-linalg-pipeline` is already registered");
     assert_contains(&through_mlir("any(canonicalize)").unwrap(), "top-down=true");
 }
 

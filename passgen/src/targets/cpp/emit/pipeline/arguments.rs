@@ -59,8 +59,8 @@ impl<'a> Setting<'a> {
         let option = self.member.option;
         let scalar = self.member.item.in_text().runtime();
         // Only a message reads the flag of this descriptor, which would have to be static.
-        let mut shape = OptionDescriptor::new("", option.ty.shape, scalar);
-        shape.key = self.member.key.map(|key| key.in_text().runtime());
+        let mut shape = OptionDescriptor::new("", option.ty.shape.runtime(), scalar);
+        shape.key = self.member.shape.key().map(|key| key.in_text().runtime());
         let text = if self.is_read_by_mlir() {
             let spelled = mlir_text::pipeline_assignment(&shape, value);
             spelled.or_else(|| mlir_text::assignment("", &shape, value).ok())
@@ -109,10 +109,8 @@ impl<'a> Setting<'a> {
         if self.is_field() {
             return self.assign(out, own, value);
         }
-        let (head, item) = match own.option.ty.shape {
-            _ if own.key.is_some() => {
-                (format!("for (const auto &entry : {value}) "), "entry.second")
-            }
+        let (head, item) = match own.shape {
+            Shape::Map(_) => (format!("for (const auto &entry : {value}) "), "entry.second"),
             Shape::List => (format!("for (const auto &item : {value}) "), "item"),
             Shape::One | Shape::Optional => (String::new(), value),
         };
@@ -132,7 +130,7 @@ impl<'a> Setting<'a> {
         }
         // Text converts between integers of two widths, and between twin enums.
         let ((method, codecs), (_, readers)) = (printer(own), printer(self.member));
-        let read = if self.member.option.ty.shape == Shape::Optional { "optional" } else { method };
+        let read = if self.member.shape == Shape::Optional { "optional" } else { method };
         emit!(out, "steps.convert({},", self.subject(own));
         emit!(
             out,
@@ -162,7 +160,7 @@ impl<'a> Setting<'a> {
             None => checks.extend(fitted.map(|call| call + ";")),
         }
         let is_text = own.item.kind() == Some(Kind::Text) && !own.is_object();
-        if is_text && own.key.is_none() && self.is_read_by_mlir() {
+        if is_text && own.keys().is_none() && self.is_read_by_mlir() {
             checks.push(format!("steps.carry({item}, {subject});"));
         }
         if is_text && self.is_read_later() {
@@ -196,10 +194,7 @@ impl<'a> Setting<'a> {
 
     fn has_type_of(&self, own: CppOption) -> bool {
         let types = |member: CppOption| {
-            (
-                member.item_type().to_owned(),
-                member.key.map(|key| member.of_key(key).item_type().to_owned()),
-            )
+            (member.item_type().to_owned(), member.keys().map(|keys| keys.item_type().to_owned()))
         };
         // Two files may spell one type of the user's differently, so the compiler compares those.
         types(own) == types(self.member) || matches!(own.item, Item::Custom(_))
@@ -231,9 +226,9 @@ fn printer(member: CppOption) -> (&'static str, String) {
         Item::Enum(declared) => parsing::enum_codec(member, declared),
         _ => parsing::codec(member),
     };
-    match member.key {
-        Some(key) => ("map", format!("{}, {}", codec(member.of_key(key)), codec(member))),
-        None if member.is_list() => ("list", codec(member)),
-        None => ("one", codec(member)),
+    match member.shape {
+        Shape::Map(key) => ("map", format!("{}, {}", codec(member.of_key(key)), codec(member))),
+        Shape::List => ("list", codec(member)),
+        Shape::One | Shape::Optional => ("one", codec(member)),
     }
 }

@@ -1,7 +1,7 @@
 //! Shows the options of a pipeline to `--help`, which takes them only as MLIR's own kind of option.
 
 use crate::check::Item;
-use crate::model::{Kind, Shape};
+use crate::model::Kind;
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::emit::option::{CppOption, values_modifier};
 use crate::targets::cpp::emit::string;
@@ -14,12 +14,12 @@ pub fn write(out: &mut Writer, options: &[CppOption]) {
         let option = member.option;
         let mut modifiers = vec![format!("::llvm::cl::desc({})", string(&option.help))];
         let ty = match member.item {
-            Item::Enum(declared) if member.key.is_none() => {
+            Item::Enum(declared) if member.keys().is_none() => {
                 emit!(out, "enum class Values{at} {{}};");
                 modifiers.push(values_modifier(declared, |number, _| number.to_string()));
                 format!("Values{at}")
             }
-            item if item.kind() == Some(Kind::Bool) && option.ty.shape != Shape::List => {
+            item if item.kind() == Some(Kind::Bool) && !member.shape.is_collection() => {
                 "bool".to_owned()
             }
             _ => {

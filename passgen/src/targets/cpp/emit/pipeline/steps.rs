@@ -113,7 +113,7 @@ impl<'a> Body<'a> {
         condition.print(&branches::CONNECTIVES, &|option, predicate| {
             let (member, value) = self.own(option);
             match predicate {
-                Predicate::IsTrue if member.option.ty.shape == Shape::Optional => {
+                Predicate::IsTrue if member.shape == Shape::Optional => {
                     format!("{value}.value_or(false)")
                 }
                 Predicate::IsTrue => value,
