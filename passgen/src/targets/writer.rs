@@ -1,11 +1,11 @@
 //! Builds the indented text of generated code, for every target.
 
 use std::borrow::Borrow;
-use std::fmt::{Display, Write as _};
+use std::fmt::{Arguments, Display, Write as _};
 
 /// Writes one formatted line to a [`Writer`].
 macro_rules! emit {
-    ($writer:expr, $($format:tt)*) => { $writer.line(format_args!($($format)*)) };
+    ($writer:expr, $($format:tt)*) => { $writer.formatted(format_args!($($format)*)) };
 }
 pub(crate) use emit;
 
@@ -25,9 +25,19 @@ impl Writer {
     }
 
     pub fn line(&mut self, line: impl Display) {
-        self.text.extend(std::iter::repeat_n(self.indent, self.depth));
+        self.formatted(format_args!("{line}"));
+    }
+
+    /// [`Self::line`] for [`emit!`], which saves formatting its arguments at a second level.
+    pub fn formatted(&mut self, line: Arguments) {
+        self.start_line();
         // Writing to a string cannot fail.
-        let _ = writeln!(self.text, "{line}");
+        let _ = self.text.write_fmt(line);
+        self.text.push('\n');
+    }
+
+    fn start_line(&mut self) {
+        (0..self.depth).for_each(|_| self.text.push_str(self.indent));
     }
 
     /// Writes each line of `text` at this depth.
@@ -38,7 +48,7 @@ impl Writer {
     /// Writes `line`, which is indented only if it is not empty.
     pub fn plain_line(&mut self, line: &str) {
         if !line.is_empty() {
-            self.text.extend(std::iter::repeat_n(self.indent, self.depth));
+            self.start_line();
         }
         self.text.push_str(line);
         self.text.push('\n');
@@ -100,6 +110,10 @@ pub fn paragraphs(texts: &[&str]) -> String {
 /// code around it on screen, are spelled out.
 pub fn visible(line: &str) -> String {
     let line = line.trim_end_matches([' ', '\t']);
+    // Nearly all text is plain ASCII, which is much faster to copy whole.
+    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return line.to_owned();
+    }
     let mut text = String::with_capacity(line.len());
     for c in line.chars() {
         let steers = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')

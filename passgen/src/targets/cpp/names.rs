@@ -111,7 +111,9 @@ impl Section {
 
     /// The macro for the pass called `name`.
     pub fn of(self, name: &str) -> String {
-        format!("{}_{}", self.of_group(), name.to_ascii_uppercase())
+        let mut selector = [self.of_group(), "_", name].concat();
+        selector.make_ascii_uppercase();
+        selector
     }
 }
 

@@ -13,7 +13,7 @@ use crate::targets::c::names::GroupNames;
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names as cpp;
 use crate::targets::template::template;
-use crate::targets::writer::{Writer, emit};
+use crate::targets::writer::{Writer, emit, joined};
 
 /// Declares the functions that mlir-tblgen's C API has, for `group` under the name `name`.
 pub fn untyped_header(model: &Checked, group: &Group, name: &str) -> String {
@@ -37,11 +37,10 @@ pub fn untyped_source(model: &Checked, group: &Group, name: &str) -> String {
     let mut out = new_file();
     allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
         for function in &functions {
-            let statement = match function.role {
-                Role::Create(pass) => format!("return wrap({}.release());", constructor(pass)),
-                role => registration(api, role),
-            };
-            define(out, api, function, &statement);
+            define(out, api, function, |out| match function.role {
+                Role::Create(pass) => emit!(out, "return wrap({}.release());", constructor(pass)),
+                role => registration(out, api, role),
+            });
         }
     });
     out.finish()
@@ -83,14 +82,15 @@ pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
         extern "C" {{"#}
     allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
         for function in &api.group_functions(group) {
-            define(out, api, function, &body(api, function.role, false));
+            define(out, api, function, |out| body(out, api, function.role, false));
         }
         for callee in group.callees() {
             if !callee.entry().options.is_empty() {
                 options_struct(out, api, callee);
             }
+            let has_fields = has_fields(callee);
             for function in &functions_of(api, callee) {
-                define(out, api, function, &body(api, function.role, has_fields(callee)));
+                define(out, api, function, |out| body(out, api, function.role, has_fields));
             }
         }
     });
@@ -110,10 +110,10 @@ fn has_deprecated_pass(group: &Group) -> bool {
     group.passes.iter().any(|pass| pass.history.deprecated.is_some())
 }
 
-fn define(out: &mut Writer, api: Api, function: &Function, body: &str) {
+fn define(out: &mut Writer, api: Api, function: &Function, body: impl FnOnce(&mut Writer)) {
     let (start, parameters) = c_header::signature(api, function);
     out.blank();
-    out.block(format_args!("{start}({parameters}) {{"), "}", |out| out.lines(body));
+    out.block(format_args!("{start}({parameters}) {{"), "}", body);
 }
 
 /// Completes the type that is opaque in C, in the form that the support header expects.
@@ -139,51 +139,57 @@ fn options_struct(out: &mut Writer, api: Api, callee: Callee) {
 }
 
 /// `has_fields` says whether the options behind the C type include a struct to set fields of.
-fn body(api: Api, role: Role, has_fields: bool) -> String {
-    let statement = match role {
-        Role::LastError => return "return ::passgen::capi::lastError();".to_owned(),
-        Role::RegisterGroup | Role::Register(_) => registration(api, role),
-        Role::Create(pass) => format!("return ::passgen::capi::release({});", constructor(pass)),
+fn body(out: &mut Writer, api: Api, role: Role, has_fields: bool) {
+    let add = |pipeline: &Entry| cpp::PipelineNames::of(&pipeline.name).add;
+    if !matches!(role, Role::LastError) {
+        out.line("::passgen::capi::error.clear();");
+    }
+    match role {
+        Role::LastError => out.line("return ::passgen::capi::lastError();"),
+        Role::RegisterGroup | Role::Register(_) => registration(out, api, role),
+        Role::Create(pass) => emit!(out, "return ::passgen::capi::release({});", constructor(pass)),
         Role::CreateOptions(pass) => {
-            format!("return new {}();", api.names.options_type(&pass.name))
+            emit!(out, "return new {}();", api.names.options_type(&pass.name));
         }
         Role::Add(pipeline) => {
-            let add = cpp::PipelineNames::of(&pipeline.name).add;
-            format!("return ::passgen::capi::add(manager, {add});")
+            emit!(out, "return ::passgen::capi::add(manager, {});", add(pipeline));
         }
         Role::AddWithOptions(pipeline) => {
-            let add = cpp::PipelineNames::of(&pipeline.name).add;
-            let resolve = "const auto fields = ::passgen::capi::resolve(options);";
-            format!("{resolve}\nreturn fields && ::passgen::capi::add(manager, {add}, *fields);")
+            out.line("const auto fields = ::passgen::capi::resolve(options);");
+            emit!(
+                out,
+                "return fields && ::passgen::capi::add(manager, {}, *fields);",
+                add(pipeline)
+            );
         }
-        Role::DestroyOptions(_) => "delete options;".to_owned(),
+        Role::DestroyOptions(_) => out.line("delete options;"),
         Role::Set(owner, option, argument) => {
-            setter(api.model, owner, has_fields, option, argument)
+            setter(out, api.model, owner, has_fields, option, argument);
         }
         Role::CreateWithOptions(_) => {
-            "return ::passgen::capi::release(::passgen::capi::create(options));".to_owned()
+            out.line("return ::passgen::capi::release(::passgen::capi::create(options));");
         }
-    };
-    format!("::passgen::capi::error.clear();\n{statement}")
+    }
 }
 
-fn registration(api: Api, role: Role) -> String {
+fn registration(out: &mut Writer, api: Api, role: Role) {
     let function = match role {
         Role::Register(pass) => cpp::register(&pass.name),
         _ => cpp::register_group(api.names.group),
     };
-    function + "();"
+    emit!(out, "{function}();");
 }
 
 /// Sets a field where C's type is the field's own. Any other value goes through the pass's parser,
 /// as do all options of a hand-written constructor, which takes no struct.
 fn setter(
+    out: &mut Writer,
     model: &Checked,
     owner: &Entry,
     has_fields: bool,
     option: &OptionDef,
     argument: Argument,
-) -> String {
+) {
     let (member, flag) = (CppOption::new(model, option), literal(&option.flag));
     let shape = model.storage(option).0;
     let items = match argument {
@@ -202,27 +208,25 @@ fn setter(
     let table_of = |item: Item| {
         let values = if let Item::Enum(declared) = item { declared.values.as_slice() } else { &[] };
         let spell = |value| if is_field { member.enumerator(value) } else { literal(&value.flag) };
-        format!(",\n    {{{}}}", values.iter().map(spell).collect::<Vec<_>>().join(", "))
+        joined(values.iter().map(spell))
     };
-    let table = table_of(member.item);
-    if let Some(keys) = shape.key().copied().map(table_of) {
-        return format!(
-            "return ::passgen::capi::setMap(\n    options, {flag}, {items}{keys}{table});"
-        );
-    }
-    if is_field {
-        let field = format!("&{}::{}", options_type(&owner.name), option.name);
-        let function = format!("::passgen::capi::setField<{}>", member.item_type());
-        format!("return {function}(\n    options, {flag}, {field}, {items}{table});")
+    if let Some(&key) = shape.key() {
+        out.line("return ::passgen::capi::setMap(");
+        emit!(out, "    options, {flag}, {items},\n      {{{}}},", table_of(key));
+    } else if is_field {
+        emit!(out, "return ::passgen::capi::setField<{}>(", member.item_type());
+        let (fields, name) = (options_type(&owner.name), &option.name);
+        emit!(out, "    options, {flag}, &{fields}::{name}, {items},");
     } else {
         let shape = match member.shape {
             Shape::One => "One",
             Shape::Optional => "Optional",
             Shape::List | Shape::Map(_) => "List",
         };
-        let shape = format!("::passgen::capi::Shape::{shape}");
         let reader = if member.is_foreign() { "Mlir" } else { "Passgen" };
-        let form = format!("{shape}, ::passgen::capi::Reader::{reader}");
-        format!("return ::passgen::capi::setText(\n    options, {flag}, {form}, {items}{table});")
+        out.line("return ::passgen::capi::setText(");
+        emit!(out, "    options, {flag}, ::passgen::capi::Shape::{shape},");
+        emit!(out, "    ::passgen::capi::Reader::{reader}, {items},");
     }
+    emit!(out, "    {{{}}});", table_of(member.item));
 }

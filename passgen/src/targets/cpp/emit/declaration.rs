@@ -3,39 +3,36 @@
 use std::collections::{HashMap, HashSet};
 
 use super::option::CppOption;
-use super::{
-    Interface, OWNED_PASS, allow_deprecated, create_signatures, deprecated, parsing, pass_options,
-};
+use super::pass::CppPass;
+use super::{Interface, OWNED_PASS, allow_deprecated, deprecated, parsing, pass_options};
 use crate::check::Checked;
 use crate::model::names::value_name;
-use crate::model::{Enum, Group, Pass};
+use crate::model::{Enum, Group};
 use crate::targets::cpp::names::{self as cpp, PassNames, Section};
 use crate::targets::facts;
 use crate::targets::writer::{Writer, emit};
 
-pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interface) {
-    let names = PassNames::of(&pass.name);
-    let options = CppOption::all(model, pass);
+pub fn write(out: &mut Writer, own: &CppPass, interface: Interface) {
+    let CppPass { pass, names, options, signatures, .. } = own;
     if !pass.options.is_empty() {
         out.block(format_args!("struct {} {{", names.options), "};", |out| {
-            for member in &options {
+            for member in options {
                 field(out, *member, interface);
             }
         });
         if interface == Interface::Full {
             out.line("\n#ifdef PASSGEN_SUPPORT");
-            parsing::functions(out, pass, &options);
+            parsing::functions(out, pass, options);
             if pass.cpp.constructor.is_some() {
-                pass_options::configure(out, pass, &options);
+                pass_options::configure(out, own);
             }
             out.line("#endif\n");
-            if let Some(head) = pass_options::step_function(pass, &options) {
+            if let Some(head) = &own.step_function {
                 emit!(out, "{head};");
             }
         }
     }
-    let signatures = create_signatures(pass, &names.options);
-    for (parameters, _) in &signatures {
+    for (parameters, _) in signatures {
         if let Some(note) = &pass.history.deprecated {
             out.line(deprecated(note));
         }
@@ -48,7 +45,7 @@ pub fn write(out: &mut Writer, model: &Checked, pass: &Pass, interface: Interfac
             emit!(out, "using {} {mark} = {};", former.options, names.options);
         }
         allow_deprecated(out, pass.history.deprecated.is_some(), |out| {
-            for (parameters, arguments) in &signatures {
+            for (parameters, arguments) in signatures {
                 let (old, new) = (&former.create, &names.create);
                 out.line(deprecated(&facts::renamed(new)));
                 emit!(

@@ -1,7 +1,9 @@
 //! The member of a base class that holds an option.
 
-use super::Interface;
+use std::fmt;
+
 use super::option::CppOption;
+use super::{Interface, string};
 use crate::check::Item;
 use crate::model::{Builtin, Kind, Shape};
 use crate::targets::c::syntax::literal;
@@ -24,8 +26,10 @@ pub fn write(out: &mut Writer, options: &[CppOption], interface: Interface) {
         };
         emit!(out, "{} {}{{", member_type(member, interface), member.option.name);
         emit!(out, "    {owner}, {},", literal(&member.option.flag));
+        let modifiers =
+            fmt::from_fn(|f| member.modifiers().try_for_each(|more| write!(f, ",\n      {more}")));
         // The user's C++ may span lines within a raw string, so only its first line is indented.
-        emit!(out, "    {}}};", member.modifiers().join(",\n      "));
+        emit!(out, "    ::llvm::cl::desc({}){modifiers}}};", string(&member.option.help));
     }
     let proxied = options.iter().filter(|member| is_full && has_proxy(**member));
     for (position, member) in proxied.enumerate() {

@@ -10,6 +10,7 @@ mod member;
 mod old_classes;
 pub mod option;
 mod parsing;
+mod pass;
 mod pass_options;
 mod pipeline;
 mod registration;
@@ -17,6 +18,7 @@ pub mod support;
 
 pub use c_functions::{untyped_header, untyped_source};
 
+use self::pass::CppPass;
 use super::check;
 use crate::check::Checked;
 use crate::model::{Entry, Group, Pass};
@@ -61,7 +63,7 @@ pub fn files(job: Job) -> Vec<Draft> {
         for pass in group.passes.iter().filter(|_| layout == Layout::PerPass) {
             files.push(Draft::new(names.definition(&pass.name), || {
                 let mut out = new_file();
-                definition::write(&mut out, model, pass, Interface::Full);
+                definition::write(&mut out, &CppPass::new(model, pass), Interface::Full);
                 out.finish()
             }));
         }
@@ -104,24 +106,25 @@ fn sections(
     interface: Interface,
 ) -> String {
     let mut out = Writer::new("  ");
-    for pass in &group.passes {
+    let passes: Vec<_> = group.passes.iter().map(|pass| CppPass::new(model, pass)).collect();
+    for own @ CppPass { pass, .. } in &passes {
         section(&mut out, &Section::Declaration.of(&pass.name), |out| {
-            declaration::write(out, model, pass, interface);
+            declaration::write(out, own, interface);
         });
         section(&mut out, &Section::Definition.of(&pass.name), |out| {
             if layout == Layout::PerPass {
                 let file = cpp::FileNames { group: name }.definition(&pass.name);
                 emit!(out, "#include \"{file}\"");
             } else {
-                definition::write(out, model, pass, interface);
+                definition::write(out, own, interface);
             }
         });
     }
     pipeline::sections(&mut out, model, group);
     // After all declarations, because a hand-written constructor may call any create function.
-    for pass in &group.passes {
-        section(&mut out, &Section::Registration.of(&pass.name), |out| {
-            registration::pass(out, pass);
+    for own in &passes {
+        section(&mut out, &Section::Registration.of(&own.pass.name), |out| {
+            registration::pass(out, own);
         });
     }
     for pipeline in &group.pipelines {
@@ -132,7 +135,7 @@ fn sections(
     section(&mut out, Section::Registration.of_group(), |out| {
         registration::group(out, group, name);
     });
-    section(&mut out, "GEN_PASS_CLASSES", |out| old_classes::write(out, model, group, layout));
+    section(&mut out, "GEN_PASS_CLASSES", |out| old_classes::write(out, &passes, layout));
     support::leave(&mut out);
     out.finish()
 }
@@ -183,18 +186,6 @@ fn constructor(pass: &Pass) -> String {
         Some(call) => call.value.clone(),
         None => format!("{}()", cpp::create(&pass.name)),
     }
-}
-
-/// The parameters and the arguments of each create function, given the name of the options.
-fn create_signatures(pass: &Pass, options: &str) -> Vec<(String, &'static str)> {
-    let mut signatures = Vec::new();
-    if pass.cpp.constructor.is_none() {
-        signatures.push((String::new(), ""));
-        if !pass.options.is_empty() {
-            signatures.push((format!("{options} options"), "std::move(options)"));
-        }
-    }
-    signatures
 }
 
 fn deprecated(note: &str) -> String {

@@ -1,5 +1,7 @@
 //! How an option's type and values are spelled in C++.
 
+use std::fmt::{self, Display};
+
 use super::{owned_string, string};
 use crate::check::{Checked, Item};
 use crate::cpp_text::{self, Flag};
@@ -98,10 +100,12 @@ impl<'a> CppOption<'a> {
     }
 
     /// The statement that moves the field of the struct `options` to the member.
-    pub fn assignment(self, options: &str) -> String {
+    pub fn assignment(self, options: &str) -> impl Display {
         let (name, star) = (&self.option.name, if self.is_wrapped() { "*" } else { "" });
-        let value = self.for_member(&format!("std::move({star}{options}.{name})"));
-        format!("this->{name} = {value};")
+        fmt::from_fn(move |f| {
+            let field = format_args!("std::move({star}{options}.{name})");
+            write!(f, "this->{name} = {};", self.for_member(field))
+        })
     }
 
     /// The type of the whole value.
@@ -149,39 +153,38 @@ impl<'a> CppOption<'a> {
     }
 
     /// `value`, which has the type of the field, in a form that the member takes.
-    fn for_member(self, value: &str) -> String {
-        if self.is_bool_list() {
-            format!(
-                "::llvm::SmallVector<PASSGEN_SUPPORT::BoolItem>(::llvm::ArrayRef<bool>({value}))"
-            )
-        } else {
-            value.to_owned()
-        }
+    fn for_member(self, value: impl Display) -> impl Display {
+        let list = "::llvm::SmallVector<PASSGEN_SUPPORT::BoolItem>";
+        fmt::from_fn(move |f| {
+            if self.is_bool_list() {
+                write!(f, "{list}(::llvm::ArrayRef<bool>({value}))")
+            } else {
+                value.fmt(f)
+            }
+        })
     }
 
-    /// What follows the flag among the arguments of its member in the base class.
-    pub fn modifiers(self) -> Vec<String> {
+    /// What follows the flag and the help among the arguments of its member in the base class.
+    pub fn modifiers(self) -> impl Iterator<Item = String> {
         let item = self.item_type();
-        let mut modifiers = vec![format!("::llvm::cl::desc({})", string(&self.option.help))];
-        modifiers.extend(self.default().map(|default| match self.shape {
+        let default = self.default().map(|default| match self.shape {
             Shape::Map(_) => {
                 format!("::llvm::cl::init({}({default}))", self.value_type())
             }
             Shape::One => format!("::llvm::cl::init({default})"),
             Shape::Optional => format!("::llvm::cl::init(std::optional<{item}>({default}))"),
-            Shape::List if self.is_bool_list() => {
-                format!(
-                    "::llvm::cl::list_init<PASSGEN_SUPPORT::BoolItem>({})",
-                    self.for_member(&default)
-                )
+            Shape::List => {
+                let item = if self.is_bool_list() { "PASSGEN_SUPPORT::BoolItem" } else { item };
+                format!("::llvm::cl::list_init<{item}>({})", self.for_member(default))
             }
-            Shape::List => format!("::llvm::cl::list_init<{item}>({default})"),
-        }));
-        if let (Item::Enum(declared), None) = (self.item, self.shape.key()) {
-            modifiers.push(values_modifier(declared, |_, value| self.enumerator(value)));
-        }
-        modifiers.extend(self.flags().map(str::to_owned));
-        modifiers
+        });
+        let values = match (self.item, self.shape.key()) {
+            (Item::Enum(declared), None) => {
+                Some(values_modifier(declared, |_, value| self.enumerator(value)))
+            }
+            _ => None,
+        };
+        [default, values, self.flags().map(str::to_owned)].into_iter().flatten()
     }
 
     pub fn enumerator(self, value: &EnumValue) -> String {

@@ -83,35 +83,30 @@ pub fn fields(out: &mut Writer, options: &[CppOption]) {
     let mark = if is_sure { "" } else { "[[maybe_unused]] " };
     out.line("template <typename OptionsT>");
     let parameters = format_args!("{mark}OptionsT &options, {mark}PASSGEN_SUPPORT::Visit &visit");
-    out.block(
-        format_args!("PASSGEN_COLD static void passgenFields({parameters}) {{"),
-        "}",
-        |out| {
-            for &member in options.iter().filter(|member| !member.option.code_only) {
-                let (option, field) = (member.option, format!("options.{}", member.option.name));
-                let (mut wanted, mut codecs) =
-                    (format!("visit.at({})", literal(&option.flag)), vec![]);
-                let method = match member.shape {
-                    Shape::Map(_) => "map",
-                    Shape::List => "list",
-                    Shape::Optional => "optional",
-                    Shape::One if member.is_wrapped() => {
-                        wanted = format!("(visit.reads || {field}) && {wanted}");
-                        "required"
-                    }
-                    Shape::One => "one",
-                };
-                codecs.extend(member.keys().map(codec));
-                codecs.push(codec(member));
-                if member.is_foreign() {
-                    let ty = format!("PASSGEN_SUPPORT::Later<{}, OptionsT>", member.item_type());
-                    emit!(out, "if constexpr (PASSGEN_SUPPORT::hasParser<{ty}>)");
-                }
-                emit!(out, "if ({wanted})");
-                emit!(out, "  visit.{method}({field}, {});", codecs.join(", "));
+    let head = format_args!("PASSGEN_COLD static void passgenFields({parameters}) {{");
+    out.block(head, "}", |out| {
+        for &member in options.iter().filter(|member| !member.option.code_only) {
+            let (name, flag) = (&member.option.name, literal(&member.option.flag));
+            let method = match member.shape {
+                Shape::Map(_) => "map",
+                Shape::List => "list",
+                Shape::Optional => "optional",
+                Shape::One if member.is_wrapped() => "required",
+                Shape::One => "one",
+            };
+            if member.is_foreign() {
+                let ty = format!("PASSGEN_SUPPORT::Later<{}, OptionsT>", member.item_type());
+                emit!(out, "if constexpr (PASSGEN_SUPPORT::hasParser<{ty}>)");
             }
-        },
-    );
+            if member.is_wrapped() {
+                emit!(out, "if ((visit.reads || options.{name}) && visit.at({flag}))");
+            } else {
+                emit!(out, "if (visit.at({flag}))");
+            }
+            let key = member.keys().map(|keys| codec(keys) + ", ").unwrap_or_default();
+            emit!(out, "  visit.{method}(options.{name}, {key}{});", codec(member));
+        }
+    });
 }
 
 /// The object that reads and writes one item.

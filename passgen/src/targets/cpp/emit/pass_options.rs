@@ -1,7 +1,10 @@
 //! What a pass does with its options beyond what mlir-tblgen's would: it parses and prints them
 //! without loss, checks them, and gives them back.
 
+use std::fmt::Display;
+
 use super::option::CppOption;
+use super::pass::CppPass;
 use super::{OWNED_PASS, REFUSE, member, parsing};
 use crate::check::Item;
 use crate::model::{Pass, Shape};
@@ -16,8 +19,8 @@ pub fn needs_support(pass: &Pass) -> bool {
 }
 
 /// Writes `configure<Name>`, which is how a struct reaches a pass with a hand-written constructor.
-pub fn configure(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
-    let PassNames { options: ty, print, configure, .. } = PassNames::of(&pass.name);
+pub fn configure(out: &mut Writer, own: &CppPass) {
+    let CppPass { pass, options, names: PassNames { options: ty, print, configure, .. }, .. } = own;
     out.line("\n/// Gives `pass` every option that has a text.");
     emit!(out, "template <typename OptionsT = {ty}>");
     let head = format!("{OWNED_PASS} {configure}({OWNED_PASS} pass, const OptionsT &options) {{");
@@ -27,32 +30,22 @@ pub fn configure(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
     });
 }
 
-/// The head of the function by which a step hands `pass` values in place of their text, if it has
-/// options that need that. `given` has the flags of the objects that were set, between spaces.
-pub fn step_function(pass: &Pass, options: &[CppOption]) -> Option<String> {
-    let needs_fields = options.iter().any(|member| member.option.code_only || member.is_object());
-    (needs_fields && pass.cpp.constructor.is_none()).then(|| {
-        let (function, ty) = (cpp::create_step(&pass.name), PassNames::of(&pass.name).options);
-        format!("{OWNED_PASS} {function}({ty} options, const char *given)")
-    })
-}
-
-/// Defines the [`step_function`] in the base class. The struct makes every option count as given, so
-/// all that the step did not set are then copied from a pass that was made without one.
-fn step_friend(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
-    let Some(head) = step_function(pass, options) else { return };
-    let PassNames { options: ty, base, .. } = PassNames::of(&pass.name);
+/// Defines [`CppPass::step_function`] in the base class. The struct makes every option count as
+/// given, so all that the step did not set are then copied from a pass that was made without one.
+fn step_friend(out: &mut Writer, own: &CppPass) {
+    let Some(head) = &own.step_function else { return };
+    let PassNames { options: ty, base, .. } = &own.names;
+    let objects =
+        own.options.iter().filter(|member| member.is_object() && !member.option.code_only);
     template! {out, "
         void passgenKeep([[maybe_unused]] {ty} &options,
                          [[maybe_unused]] ::llvm::StringRef given) {{
           const auto untouched = std::make_unique<DerivedT>();
           this->copyOptionValuesFrom(untouched.get());"}
     out.indented(|out| {
-        for &member in
-            options.iter().filter(|member| member.is_object() && !member.option.code_only)
-        {
+        for &member in objects {
             let flag = literal(&format!(" {} ", member.option.flag));
-            give(out, &format!("given.contains({flag})"), member, "options");
+            give(out, format_args!("given.contains({flag})"), member, "options");
         }
     });
     // GCC compiles the body of a friend while `DerivedT` is still incomplete.
@@ -71,7 +64,7 @@ fn step_friend(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
 /// If it `is_given`, moves the field of the struct `options` to the member, which then counts as
 /// given both to `hasValue` and to `getNumOccurrences`. LLVM counts only what it parses, so it first
 /// gets a text that it is sure to take. None is known for a user's type.
-fn give(out: &mut Writer, is_given: &str, member: CppOption, options: &str) {
+fn give(out: &mut Writer, is_given: impl Display, member: CppOption, options: &str) {
     let text = match (member.shape, member.item) {
         (Shape::Optional, _) => Some(""),
         _ if member.is_foreign() => None,
@@ -87,14 +80,14 @@ fn give(out: &mut Writer, is_given: &str, member: CppOption, options: &str) {
 }
 
 /// Writes the private members that the rest of the base class calls.
-pub fn private_members(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
+pub fn private_members(out: &mut Writer, own: &CppPass) {
+    let CppPass { pass, names, options, .. } = own;
     if options.is_empty() {
         return;
     }
-    let names = PassNames::of(&pass.name);
     parsing::fields(out, &parsed_here(options));
-    step_friend(out, pass, options);
-    if options.iter().copied().any(parsing::is_checked) {
+    step_friend(out, own);
+    if own.is_checked {
         parsing::constraints(out, pass, options);
         out.block("std::string passgenRefusal() const {", "}", |out| {
             out.line("std::string reason = passgenCheck(options());");
@@ -142,14 +135,15 @@ fn parsed_here<'a>(options: &[CppOption<'a>]) -> Vec<CppOption<'a>> {
 }
 
 /// Writes `options()` and the overrides of `initializeOptions` and `initialize`.
-pub fn public_members(out: &mut Writer, pass: &Pass, options: &[CppOption], parent: &str) {
+pub fn public_members(out: &mut Writer, own: &CppPass) {
+    let CppPass { pass, options, parent, .. } = own;
     if !options.is_empty() {
-        getter(out, pass, options);
+        getter(out, &own.names.options, options);
     }
     if needs_support(pass) || pass.history.deprecated.is_some() {
-        initialize_options(out, pass, options, parent);
+        initialize_options(out, own);
     }
-    if options.iter().copied().any(parsing::is_checked) {
+    if own.is_checked {
         out.blank();
         template! {out, "
             ::llvm::LogicalResult initialize(::mlir::MLIRContext *context) override {{
@@ -160,14 +154,13 @@ pub fn public_members(out: &mut Writer, pass: &Pass, options: &[CppOption], pare
     }
 }
 
-fn getter(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
-    let ty = PassNames::of(&pass.name).options;
+fn getter(out: &mut Writer, ty: &str, options: &[CppOption]) {
     out.blank();
     out.block(format_args!("{ty} options() const {{"), "}", |out| {
         emit!(out, "{ty} copy;");
         for member in options {
             let (name, item) = (&member.option.name, member.item_type());
-            let value = format!("this->{name}.getValue()");
+            let value = format_args!("this->{name}.getValue()");
             match member.shape {
                 _ if member.option.code_only => emit!(out, "copy.{name} = this->{name};"),
                 _ if member.is_wrapped() => {
@@ -187,7 +180,8 @@ fn getter(out: &mut Writer, pass: &Pass, options: &[CppOption]) {
     });
 }
 
-fn initialize_options(out: &mut Writer, pass: &Pass, options: &[CppOption], parent: &str) {
+fn initialize_options(out: &mut Writer, own: &CppPass) {
+    let CppPass { pass, options, parent, .. } = own;
     out.blank();
     let (cold, refuse) = if needs_support(pass) {
         ("PASSGEN_COLD ", REFUSE)
@@ -217,9 +211,9 @@ fn initialize_options(out: &mut Writer, pass: &Pass, options: &[CppOption], pare
               return refuse(reason);"}
         for member in parsed_here(options) {
             let flag = literal(&member.option.flag);
-            give(out, &format!("PASSGEN_SUPPORT::has(given, {flag})"), member, "copy");
+            give(out, format_args!("PASSGEN_SUPPORT::has(given, {flag})"), member, "copy");
         }
-        if options.iter().copied().any(parsing::is_checked) {
+        if own.is_checked {
             out.line("return PASSGEN_SUPPORT::verdict(passgenRefusal(), refuse);");
         } else {
             out.line("return ::llvm::success();");

@@ -1,16 +1,17 @@
 //! What `GEN_PASS_REGISTRATION` gives.
 
 use super::parsing::warn;
+use super::pass::CppPass;
 use super::{OWNED_PASS, allow_deprecated, constructor, deprecated, string};
 use crate::check::Checked;
-use crate::model::{Callee, Group, Pass, Pipeline, Removed};
+use crate::model::{Callee, Group, Pipeline, Removed};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames};
 use crate::targets::facts;
 use crate::targets::writer::{Writer, emit};
 
-pub fn pass(out: &mut Writer, pass: &Pass) {
-    let PassNames { register, register_pass, .. } = PassNames::of(&pass.name);
+pub fn pass(out: &mut Writer, own: &CppPass) {
+    let CppPass { pass, names: PassNames { register, register_pass, .. }, .. } = own;
     allow_deprecated(out, pass.history.deprecated.is_some(), |out| {
         out.block(format_args!("inline void {register}() {{"), "}", |out| {
             out.block(format_args!("::mlir::registerPass([]() -> {OWNED_PASS} {{"), "});", |out| {
@@ -22,11 +23,11 @@ pub fn pass(out: &mut Writer, pass: &Pass) {
     emit!(out, "inline void {register_pass}() {{ {register}(); }}");
 
     // `registerFooPass` is a name of both `Foo` and `FooPass`.
-    let mut taken = vec![register.clone(), register_pass];
+    let mut taken = Vec::new();
     for names in pass.former_names.iter().map(|name| PassNames::of(name)) {
         for former in [names.register, names.register_pass] {
-            if !taken.contains(&former) {
-                former_function(out, &former, &register);
+            if ![register, register_pass].contains(&&former) && !taken.contains(&former) {
+                former_function(out, &former, register);
                 taken.push(former);
             }
         }
