@@ -21,7 +21,7 @@ pub fn is_checked(member: CppOption) -> bool {
 pub fn functions(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
     let PassNames { options: ty, parse, print, .. } = PassNames::of(&owner.name);
     let (text, flag, flags) = (cpp::text_of(&owner.name), literal(&owner.flag), flags(options));
-    out.block(format_args!("struct {text} : PASSGEN_SUPPORT::Unchecked {{"), "};", |out| {
+    out.block(format_args!("struct {text} : PASSGEN_SUPPORT::PassgenUnchecked {{"), "};", |out| {
         fields(out, options);
         if options.iter().copied().any(is_checked) {
             constraints(out, owner, options);

@@ -595,9 +595,10 @@ PASSGEN_COLD inline String parseFields(Ref owner, Refs flags, Fields fields,
   return {};
 }
 
-/// `Unchecked` is the base of the struct that describes the text of an options
-/// struct. That adds `passgenFields`, and the checks that its options need.
-struct Unchecked {
+/// `PassgenUnchecked` is the base of the struct that describes the text of an
+/// options struct. That adds `passgenFields`, and the checks that its options
+/// need. A base's name would hide a type of the user's, hence the prefix.
+struct PassgenUnchecked {
   // Why an item is not allowed.
   template <typename Options> static String passgenCheck(const Options &) {
     return {};
