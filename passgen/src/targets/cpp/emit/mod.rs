@@ -85,26 +85,6 @@ pub fn passes(
     layout: Layout,
     interface: Interface,
 ) -> String {
-    let mut head = new_file();
-    select_all(&mut head, group, Section::Declaration);
-    emit!(head, "#undef {}", Section::Declaration.of_group());
-    select_all(&mut head, group, Section::Registration);
-    group.entries().for_each(|entry| select_by_former_names(&mut head, entry));
-    declaration::enums(&mut head, model, group);
-
-    let mut text = sections(model, group, name, layout, interface);
-    support::bring(&mut head, group, &text, layout, interface);
-    text.insert_str(0, &head.finish());
-    text
-}
-
-fn sections(
-    model: &Checked,
-    group: &Group,
-    name: &str,
-    layout: Layout,
-    interface: Interface,
-) -> String {
     let mut out = Writer::new("  ");
     let passes: Vec<_> = group.passes.iter().map(|pass| CppPass::new(model, pass)).collect();
     for own @ CppPass { pass, .. } in &passes {
@@ -137,7 +117,17 @@ fn sections(
     });
     section(&mut out, "GEN_PASS_CLASSES", |out| old_classes::write(out, &passes, layout));
     support::leave(&mut out);
-    out.finish()
+
+    // What stands before the sections depends on what they use.
+    let (mut head, mut text) = (new_file(), out.finish());
+    select_all(&mut head, group, Section::Declaration);
+    emit!(head, "#undef {}", Section::Declaration.of_group());
+    select_all(&mut head, group, Section::Registration);
+    group.entries().for_each(|entry| select_by_former_names(&mut head, entry));
+    declaration::enums(&mut head, model, group);
+    support::bring(&mut head, group, &text, layout, interface);
+    text.insert_str(0, &head.finish());
+    text
 }
 
 fn new_file() -> Writer {
