@@ -38,6 +38,24 @@ pub struct Row {
     pub c_limits: &'static [&'static str],
 }
 
+impl Row {
+    /// A type that has no other spellings than these in Rust, C and C++.
+    const fn new(kind: Kind, rust: &'static str, c: &'static str, cpp: &'static str) -> Self {
+        let none = &[];
+        Self {
+            kind,
+            rust,
+            c,
+            cpp,
+            synonyms: none,
+            rust_lookalikes: none,
+            cpp_aliases: none,
+            cpp_relatives: none,
+            c_limits: none,
+        }
+    }
+}
+
 /// Declares [`Builtin`] from its rows. A variant has the name of the runtime's [`Scalar`].
 macro_rules! builtins {
     ($($variant:ident => $row:expr,)*) => {
@@ -51,7 +69,7 @@ macro_rules! builtins {
 
             pub fn row(self) -> &'static Row {
                 match self {
-                    $(Self::$variant => &$row,)*
+                    $(Self::$variant => &const { $row },)*
                 }
             }
 
@@ -66,181 +84,68 @@ macro_rules! builtins {
 }
 
 builtins! {
-    Bool => Row {
-        kind: Kind::Bool,
-        synonyms: &["boolean"],
-        rust: "bool",
-        rust_lookalikes: &[],
-        c: "bool",
-        cpp: "bool",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
-    },
+    Bool => Row { synonyms: &["boolean"], ..Row::new(Kind::Bool, "bool", "bool", "bool") },
     I32 => Row {
-        kind: Kind::Integer,
         synonyms: &["int", "integer", "int32", "int32_t"],
-        rust: "i32",
-        rust_lookalikes: &[],
-        c: "int32_t",
-        cpp: "int",
         cpp_aliases: &["int32_t", "signed", "signed int"],
-        cpp_relatives: &[],
         c_limits: &["INT", "INT32"],
+        ..Row::new(Kind::Integer, "i32", "int32_t", "int")
     },
     I64 => Row {
-        kind: Kind::Integer,
         synonyms: &["long", "int64", "int64_t", "isize"],
-        rust: "i64",
         rust_lookalikes: &["isize", "i128"],
-        c: "int64_t",
-        cpp: "int64_t",
-        cpp_aliases: &[],
         cpp_relatives: &["long", "long int", "long long", "long long int"],
         c_limits: &["INT64", "LLONG"],
+        ..Row::new(Kind::Integer, "i64", "int64_t", "int64_t")
     },
     U32 => Row {
-        kind: Kind::Integer,
         synonyms: &["unsigned", "uint", "uint32", "uint32_t"],
-        rust: "u32",
-        rust_lookalikes: &[],
-        c: "uint32_t",
-        cpp: "unsigned",
         cpp_aliases: &["uint32_t", "unsigned int"],
-        cpp_relatives: &[],
         c_limits: &["UINT", "UINT32"],
+        ..Row::new(Kind::Integer, "u32", "uint32_t", "unsigned")
     },
     U64 => Row {
-        kind: Kind::Integer,
         synonyms: &["uint64", "uint64_t"],
-        rust: "u64",
         rust_lookalikes: &["u128"],
-        c: "uint64_t",
-        cpp: "uint64_t",
-        cpp_aliases: &[],
         cpp_relatives: &["size_t", "unsigned long", "unsigned long long"],
         c_limits: &["UINT64", "ULLONG", "SIZE"],
+        ..Row::new(Kind::Integer, "u64", "uint64_t", "uint64_t")
     },
     F64 => Row {
-        kind: Kind::Float,
         synonyms: &["float", "double"],
-        rust: "f64",
-        rust_lookalikes: &[],
-        c: "double",
-        cpp: "double",
-        cpp_aliases: &[],
         cpp_relatives: &["float"],
-        c_limits: &[],
+        ..Row::new(Kind::Float, "f64", "double", "double")
     },
     String => Row {
-        kind: Kind::Text,
         synonyms: &["str", "text", "std::string"],
-        rust: "String",
-        rust_lookalikes: &[],
-        c: "const char *",
-        cpp: "std::string",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
+        ..Row::new(Kind::Text, "String", "const char *", "std::string")
     },
     I8 => Row {
-        kind: Kind::Integer,
         synonyms: &["int8", "int8_t"],
-        rust: "i8",
-        rust_lookalikes: &[],
-        c: "int8_t",
-        cpp: "int8_t",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
+        ..Row::new(Kind::Integer, "i8", "int8_t", "int8_t")
     },
     I16 => Row {
-        kind: Kind::Integer,
         synonyms: &["int16", "int16_t"],
-        rust: "i16",
-        rust_lookalikes: &[],
-        c: "int16_t",
-        cpp: "int16_t",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
+        ..Row::new(Kind::Integer, "i16", "int16_t", "int16_t")
     },
     U8 => Row {
-        kind: Kind::Integer,
         synonyms: &["uint8", "uint8_t"],
-        rust: "u8",
-        rust_lookalikes: &[],
-        c: "uint8_t",
-        cpp: "uint8_t",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
+        ..Row::new(Kind::Integer, "u8", "uint8_t", "uint8_t")
     },
     U16 => Row {
-        kind: Kind::Integer,
         synonyms: &["uint16", "uint16_t"],
-        rust: "u16",
-        rust_lookalikes: &[],
-        c: "uint16_t",
-        cpp: "uint16_t",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
+        ..Row::new(Kind::Integer, "u16", "uint16_t", "uint16_t")
     },
-    Usize => Row {
-        kind: Kind::Integer,
-        synonyms: &["size_t"],
-        rust: "usize",
-        rust_lookalikes: &[],
-        c: "size_t",
-        cpp: "size_t",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
-    },
-    F32 => Row {
-        kind: Kind::Float,
-        synonyms: &[],
-        rust: "f32",
-        rust_lookalikes: &[],
-        c: "float",
-        cpp: "float",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
-    },
-    Char => Row {
-        kind: Kind::Text,
-        synonyms: &["character"],
-        rust: "char",
-        rust_lookalikes: &[],
-        c: "char",
-        cpp: "char",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
-    },
+    Usize => Row { synonyms: &["size_t"], ..Row::new(Kind::Integer, "usize", "size_t", "size_t") },
+    F32 => Row::new(Kind::Float, "f32", "float", "float"),
+    Char => Row { synonyms: &["character"], ..Row::new(Kind::Text, "char", "char", "char") },
     Path => Row {
-        kind: Kind::Text,
         synonyms: &["PathBuf", "file"],
-        rust: "PathBuf",
-        rust_lookalikes: &[],
-        c: "const char *",
-        cpp: "std::string",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
+        ..Row::new(Kind::Text, "PathBuf", "const char *", "std::string")
     },
     Pipeline => Row {
-        kind: Kind::Text,
         synonyms: &["OpPassManager"],
-        rust: "Pipeline",
-        rust_lookalikes: &[],
-        c: "const char *",
-        cpp: "::mlir::OpPassManager",
-        cpp_aliases: &[],
-        cpp_relatives: &[],
-        c_limits: &[],
+        ..Row::new(Kind::Text, "Pipeline", "const char *", "::mlir::OpPassManager")
     },
 }
 

@@ -5,7 +5,7 @@ use crate::diagnostic::Levels;
 use crate::source::Text;
 
 /// Something that pipeline text can name, as an entry of MLIR's registry is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     /// The name in pipeline text, from which the Rust names come.
     pub flag: Text,
@@ -27,20 +27,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(flag: Text, name: Text) -> Self {
-        Self {
-            flag,
-            name,
-            anchor: Anchor::Any,
-            summary: Summary::default(),
-            description: String::new(),
-            implementation: Implementation::Mlir,
-            options: Options::default(),
-            examples: Vec::new(),
-            history: History::default(),
-            former_names: Vec::new(),
-            former_groups: Vec::new(),
-            levels: Levels::default(),
-        }
+        Self { flag, name, ..Self::default() }
     }
 
     /// The flag, then the former ones.
@@ -60,8 +47,9 @@ impl Entry {
 }
 
 /// What an entry runs on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Anchor {
+    #[default]
     Any,
     /// Such as `gpu.module`.
     Operation(Text),
@@ -70,9 +58,10 @@ pub enum Anchor {
 }
 
 /// Where the body of an entry is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Implementation {
     /// In C++, be it in MLIR itself or in the project.
+    #[default]
     Mlir,
     Rust,
 }

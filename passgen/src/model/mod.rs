@@ -103,7 +103,7 @@ impl Model {
 }
 
 /// Passes and pipelines that are registered and documented together.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Group {
     pub name: Text,
     /// Plain text.
@@ -124,20 +124,7 @@ pub struct Group {
 
 impl Group {
     pub fn new(name: Text) -> Self {
-        let (summary, description, passes, pipelines, removed_passes, former_names) =
-            Default::default();
-        let (levels, has_own_namespace) = Default::default();
-        Self {
-            name,
-            summary,
-            description,
-            passes,
-            pipelines,
-            removed_passes,
-            former_names,
-            levels,
-            has_own_namespace,
-        }
+        Self { name, ..Self::default() }
     }
 
     /// Its passes, then its pipelines.

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::Entry;
 use crate::source::Text;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pass {
     pub entry: Entry,
     /// The namespaces of the dialects that the pass may create.
@@ -22,8 +22,7 @@ pub struct Pass {
 
 impl Pass {
     pub fn new(entry: Entry) -> Self {
-        let (dialects, runs, inherited, statistics, cpp, rust_state) = Default::default();
-        Self { entry, dialects, runs, inherited, statistics, cpp, rust_state }
+        Self { entry, ..Self::default() }
     }
 
     /// The dialects that must be loaded before it runs: its own, then those that it inherits.

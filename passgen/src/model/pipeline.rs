@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use super::{Call, Entry, OptionDef, OptionRef, Pass, Step};
 use crate::source::{Excerpt, Text};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pipeline {
     pub entry: Entry,
     /// The key `steps`, as it was written. A pipeline without it is built by the user's own code.
@@ -23,8 +23,7 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn new(entry: Entry) -> Self {
-        let (written, steps, inner_flags, defaults_in_code) = Default::default();
-        Self { entry, written, steps, inner_flags, defaults_in_code }
+        Self { entry, ..Self::default() }
     }
 
     /// The options that [`Self::defaults_in_code`] names.

@@ -136,7 +136,7 @@ impl fmt::Display for Type {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Enum {
     pub name: Text,
     pub help: String,
@@ -161,7 +161,7 @@ impl Enum {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct EnumValue {
     /// Its name in option text.
     pub flag: Text,

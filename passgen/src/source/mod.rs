@@ -71,6 +71,12 @@ pub struct Spanned<T> {
 /// A name or other text that a diagnostic may point at.
 pub type Text = Spanned<String>;
 
+impl Default for Text {
+    fn default() -> Self {
+        Span::BUILT_IN.holding(String::new())
+    }
+}
+
 impl<T> Deref for Spanned<T> {
     type Target = T;
 

@@ -26,14 +26,13 @@ pub mod site;
 #[cfg(feature = "cli")]
 pub mod snapshot;
 #[cfg(feature = "cli")]
-mod template;
-#[cfg(feature = "cli")]
 pub mod toml;
 
 mod branches;
 mod facts;
 mod file;
 mod settings;
+mod template;
 mod writer;
 
 pub use file::{Batch, Draft, File, NOTICE};

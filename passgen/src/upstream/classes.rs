@@ -58,48 +58,53 @@ const DIALECTS: &str = "\
     xegpu xegpu::XeGPUDialect Dialect/XeGPU/IR/XeGPU.h
     xevm xevm::XeVMDialect Dialect/LLVMIR/XeVMDialect.h";
 
-/// The operations and interfaces that can hold IR for a pass to run on, in the same form.
-const ANCHORS: &str = "\
-    acc.firstprivate.recipe acc::FirstprivateRecipeOp Dialect/OpenACC/OpenACC.h
-    acc.global_ctor acc::GlobalConstructorOp Dialect/OpenACC/OpenACC.h
-    acc.global_dtor acc::GlobalDestructorOp Dialect/OpenACC/OpenACC.h
-    acc.private.recipe acc::PrivateRecipeOp Dialect/OpenACC/OpenACC.h
-    acc.reduction.recipe acc::ReductionRecipeOp Dialect/OpenACC/OpenACC.h
+/// The operations that are isolated from above, and the interfaces that a pass can run on, in the same
+/// form. After the header come the facts of an operation:
+///
+/// - `function`: it has `FunctionOpInterface`.
+/// - `symbol`: it always defines a symbol, and so stands only in a `table` of symbols.
+/// - `in=PARENT`: it stands in `PARENT`, and not directly in a `builtin.module`.
+pub(super) const ANCHORS: &str = "\
+    acc.firstprivate.recipe acc::FirstprivateRecipeOp Dialect/OpenACC/OpenACC.h symbol
+    acc.global_ctor acc::GlobalConstructorOp Dialect/OpenACC/OpenACC.h symbol
+    acc.global_dtor acc::GlobalDestructorOp Dialect/OpenACC/OpenACC.h symbol
+    acc.private.recipe acc::PrivateRecipeOp Dialect/OpenACC/OpenACC.h symbol
+    acc.reduction.recipe acc::ReductionRecipeOp Dialect/OpenACC/OpenACC.h symbol
     acc.routine acc::RoutineOp Dialect/OpenACC/OpenACC.h
-    async.func async::FuncOp Dialect/Async/IR/Async.h
-    builtin.module ModuleOp IR/BuiltinOps.h
-    emitc.class emitc::ClassOp Dialect/EmitC/IR/EmitC.h
+    async.func async::FuncOp Dialect/Async/IR/Async.h function symbol
+    builtin.module ModuleOp IR/BuiltinOps.h table
+    emitc.class emitc::ClassOp Dialect/EmitC/IR/EmitC.h symbol table
     emitc.expression emitc::ExpressionOp Dialect/EmitC/IR/EmitC.h
-    emitc.file emitc::FileOp Dialect/EmitC/IR/EmitC.h
-    emitc.func emitc::FuncOp Dialect/EmitC/IR/EmitC.h
-    func.func func::FuncOp Dialect/Func/IR/FuncOps.h
+    emitc.file emitc::FileOp Dialect/EmitC/IR/EmitC.h table
+    emitc.func emitc::FuncOp Dialect/EmitC/IR/EmitC.h function symbol
+    func.func func::FuncOp Dialect/Func/IR/FuncOps.h function symbol
     gpu.all_reduce gpu::AllReduceOp Dialect/GPU/IR/GPUDialect.h
-    gpu.func gpu::GPUFuncOp Dialect/GPU/IR/GPUDialect.h
-    gpu.module gpu::GPUModuleOp Dialect/GPU/IR/GPUDialect.h
-    irdl.dialect irdl::DialectOp Dialect/IRDL/IR/IRDL.h
-    llvm.func LLVM::LLVMFuncOp Dialect/LLVMIR/LLVMDialect.h
-    llvm.mlir.alias LLVM::AliasOp Dialect/LLVMIR/LLVMDialect.h
-    llvm.mlir.global LLVM::GlobalOp Dialect/LLVMIR/LLVMDialect.h
-    llvm.mlir.ifunc LLVM::IFuncOp Dialect/LLVMIR/LLVMDialect.h
-    ml_program.func ml_program::FuncOp Dialect/MLProgram/IR/MLProgram.h
-    ml_program.subgraph ml_program::SubgraphOp Dialect/MLProgram/IR/MLProgram.h
-    omp.declare_mapper omp::DeclareMapperOp Dialect/OpenMP/OpenMPDialect.h
-    omp.declare_reduction omp::DeclareReductionOp Dialect/OpenMP/OpenMPDialect.h
+    gpu.func gpu::GPUFuncOp Dialect/GPU/IR/GPUDialect.h function symbol in=gpu.module
+    gpu.module gpu::GPUModuleOp Dialect/GPU/IR/GPUDialect.h symbol table
+    irdl.dialect irdl::DialectOp Dialect/IRDL/IR/IRDL.h symbol table
+    llvm.func LLVM::LLVMFuncOp Dialect/LLVMIR/LLVMDialect.h function symbol
+    llvm.mlir.alias LLVM::AliasOp Dialect/LLVMIR/LLVMDialect.h symbol
+    llvm.mlir.global LLVM::GlobalOp Dialect/LLVMIR/LLVMDialect.h symbol
+    llvm.mlir.ifunc LLVM::IFuncOp Dialect/LLVMIR/LLVMDialect.h symbol
+    ml_program.func ml_program::FuncOp Dialect/MLProgram/IR/MLProgram.h function symbol
+    ml_program.subgraph ml_program::SubgraphOp Dialect/MLProgram/IR/MLProgram.h function symbol
+    omp.declare_mapper omp::DeclareMapperOp Dialect/OpenMP/OpenMPDialect.h symbol
+    omp.declare_reduction omp::DeclareReductionOp Dialect/OpenMP/OpenMPDialect.h symbol
     omp.private omp::PrivateClauseOp Dialect/OpenMP/OpenMPDialect.h
     omp.target omp::TargetOp Dialect/OpenMP/OpenMPDialect.h
     pdl.pattern pdl::PatternOp Dialect/PDL/IR/PDLOps.h
-    pdl_interp.func pdl_interp::FuncOp Dialect/PDLInterp/IR/PDLInterp.h
-    shape.func shape::FuncOp Dialect/Shape/IR/Shape.h
-    shape.function_library shape::FunctionLibraryOp Dialect/Shape/IR/Shape.h
+    pdl_interp.func pdl_interp::FuncOp Dialect/PDLInterp/IR/PDLInterp.h function symbol
+    shape.func shape::FuncOp Dialect/Shape/IR/Shape.h function symbol
+    shape.function_library shape::FunctionLibraryOp Dialect/Shape/IR/Shape.h symbol table
     smt.solver smt::SolverOp Dialect/SMT/IR/SMTOps.h
-    spirv.ARM.Graph spirv::GraphARMOp Dialect/SPIRV/IR/SPIRVOps.h
-    spirv.func spirv::FuncOp Dialect/SPIRV/IR/SPIRVOps.h
-    spirv.module spirv::ModuleOp Dialect/SPIRV/IR/SPIRVOps.h
+    spirv.ARM.Graph spirv::GraphARMOp Dialect/SPIRV/IR/SPIRVOps.h function symbol in=spirv.module
+    spirv.func spirv::FuncOp Dialect/SPIRV/IR/SPIRVOps.h function symbol in=spirv.module
+    spirv.module spirv::ModuleOp Dialect/SPIRV/IR/SPIRVOps.h table
     transform.alternatives transform::AlternativesOp Dialect/Transform/IR/TransformOps.h
-    transform.named_sequence transform::NamedSequenceOp Dialect/Transform/IR/TransformOps.h
+    transform.named_sequence transform::NamedSequenceOp Dialect/Transform/IR/TransformOps.h function symbol
     transform.structured.replace transform::ReplaceOp Dialect/Linalg/TransformOps/LinalgTransformOps.h
-    wasmssa.func wasmssa::FuncOp Dialect/WasmSSA/IR/WasmSSA.h
-    wasmssa.global wasmssa::GlobalOp Dialect/WasmSSA/IR/WasmSSA.h
+    wasmssa.func wasmssa::FuncOp Dialect/WasmSSA/IR/WasmSSA.h function symbol
+    wasmssa.global wasmssa::GlobalOp Dialect/WasmSSA/IR/WasmSSA.h symbol
     CallableOpInterface CallableOpInterface Interfaces/CallInterfaces.h
     DataLayoutOpInterface DataLayoutOpInterface Interfaces/DataLayoutInterfaces.h
     FunctionOpInterface FunctionOpInterface Interfaces/FunctionInterfaces.h

@@ -3,56 +3,11 @@
 
 use std::sync::LazyLock;
 
+use super::classes::ANCHORS;
 use crate::model::{Model, Operation};
 
-/// Each line has a name and its facts, which a test holds against MLIR's `.td` files:
-///
-/// - `function`: it has `FunctionOpInterface`.
-/// - `symbol`: it always defines a symbol, and so stands only in a `table` of symbols.
-/// - `in=PARENT`: it stands in `PARENT`, and not directly in a `builtin.module`.
-const ISOLATED: &str = "\
-    acc.firstprivate.recipe symbol
-    acc.global_ctor symbol
-    acc.global_dtor symbol
-    acc.private.recipe symbol
-    acc.reduction.recipe symbol
-    acc.routine
-    async.func function symbol
-    builtin.module table
-    emitc.class symbol table
-    emitc.expression
-    emitc.file table
-    emitc.func function symbol
-    func.func function symbol
-    gpu.all_reduce
-    gpu.func function symbol in=gpu.module
-    gpu.module symbol table
-    irdl.dialect symbol table
-    llvm.func function symbol
-    llvm.mlir.alias symbol
-    llvm.mlir.global symbol
-    llvm.mlir.ifunc symbol
-    ml_program.func function symbol
-    ml_program.subgraph function symbol
-    omp.declare_mapper symbol
-    omp.declare_reduction symbol
-    omp.private
-    omp.target
-    pdl.pattern
-    pdl_interp.func function symbol
-    shape.func function symbol
-    shape.function_library symbol table
-    smt.solver
-    spirv.ARM.Graph function symbol in=spirv.module
-    spirv.func function symbol in=spirv.module
-    spirv.module table
-    transform.alternatives
-    transform.named_sequence function symbol
-    transform.structured.replace
-    wasmssa.func function symbol
-    wasmssa.global symbol";
-
-static OF_MLIR: LazyLock<Vec<Operation>> = LazyLock::new(|| ISOLATED.lines().map(row).collect());
+static OF_MLIR: LazyLock<Vec<Operation>> =
+    LazyLock::new(|| ANCHORS.lines().map(row).filter(|row| row.name.contains('.')).collect());
 
 fn row(line: &str) -> Operation {
     let mut words = line.split_ascii_whitespace();

@@ -11,10 +11,9 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 use crate::cpp_text;
-use crate::diagnostic::Levels;
 use crate::model::{
-    Anchor, Builtin, Entry, Enum, EnumValue, Group, History, Model, OptionDef, Pass, Pipeline,
-    Scalar, Shape, Type, Value,
+    Anchor, Builtin, Entry, Enum, EnumValue, Group, Model, OptionDef, Pass, Pipeline, Scalar,
+    Shape, Type, Value,
 };
 use crate::source::{Excerpt, Span, Text};
 
@@ -193,18 +192,14 @@ impl Block {
         let value = |line: Line| EnumValue {
             flag: text(line.name()),
             name: line.cpp_name(),
-            help: String::new(),
-            history: History::default(),
             cpp_value: line.text("cpp"),
+            ..EnumValue::default()
         };
         Enum {
-            levels: Levels::default(),
             name: text(self.head().name()),
-            help: String::new(),
             values: self.members().map(value).collect(),
-            incomplete: false,
-            removed_values: Vec::new(),
             cpp_type: self.head().text("cpp"),
+            ..Enum::default()
         }
     }
 }

@@ -137,9 +137,9 @@ fn expansion_has_limits() {
     let long = "x".repeat(1 << 16);
     chain(5, 10);
     project.edit("chain.toml", "'cse'", &format!("'symbol-privatize{{exclude={long}}}'"));
-    assert_has(&project.passgen(1, "check chain.toml").stderr, &["which is 16777216 bytes"]);
+    assert_has(&expand(&project, 1, "p4", "chain.toml").stderr, &["which is 16777216 bytes"]);
 
-    // `check` cannot know how long a forwarded value is.
+    // A forwarded value counts each time that it arrives.
     let mut text = "group.name = 'G'\n".to_owned();
     for at in 0..5 {
         let steps = match at {

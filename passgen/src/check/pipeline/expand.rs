@@ -17,7 +17,7 @@ use crate::upstream::passes::{self, InnerPipeline};
 /// What a `char` with no default starts as.
 const ZERO_CHAR: &str = "\0";
 
-/// How far expansion has come. The check of definitions bounds each pipeline by itself, but does
+/// How far expansion has come. The check of definitions bounds the steps of each pipeline, but does
 /// not follow those that are known, and knows neither how often text names one nor with what values.
 #[derive(Default)]
 pub struct Progress {

@@ -6,13 +6,16 @@ use std::process::Command;
 
 use passgen_test_support::{Run, assert_contains, mlir_include};
 
-/// The name, the class within `mlir` and the header of each built-in dialect and anchor.
-pub fn built_in() -> Vec<[&'static str; 3]> {
+/// The words of each built-in dialect and anchor: its name, its class within `mlir`, its header, and
+/// any facts.
+pub fn rows() -> impl Iterator<Item = Vec<&'static str>> {
     let lines = include_str!("../../../../passgen/src/upstream/classes.rs").lines();
-    let rows =
-        lines.map(|line| line.trim_end_matches("\";").split_whitespace().collect::<Vec<_>>());
-    let rows = rows.filter_map(|words| <[&str; 3]>::try_from(words).ok());
-    rows.filter(|[.., header]| header.rsplit('.').next() == Some("h")).collect()
+    let rows = lines.map(|line| Vec::from_iter(line.trim_end_matches("\";").split_whitespace()));
+    rows.filter(|words| words.get(2).is_some_and(|header| header.rsplit('.').next() == Some("h")))
+}
+
+pub fn built_in() -> Vec<[&'static str; 3]> {
+    rows().map(|words| [words[0], words[1], words[2]]).collect()
 }
 
 #[test]

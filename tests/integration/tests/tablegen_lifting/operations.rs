@@ -1,6 +1,6 @@
 //! The built-in table of operations that passes run on, against MLIR's `.td` files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::process::Command;
 
 use passgen_test_support::{Run, mlir_include, tool};
@@ -48,13 +48,10 @@ fn installed() -> BTreeMap<String, String> {
 
 #[test]
 fn the_table_has_every_isolated_operation_with_its_facts_and_its_class() {
-    let source = include_str!("../../../../passgen/src/upstream/operations.rs");
-    let table = source.split_once("= \"\\\n").unwrap().1.split_once('"').unwrap().0;
-    let installed = installed();
-    let expected: Vec<_> = installed.iter().map(|(name, facts)| format!("{name}{facts}")).collect();
-    assert_eq!(table.lines().map(str::trim).collect::<Vec<_>>(), expected);
-
-    let with_class = classes::built_in().into_iter().map(|[name, ..]| name);
-    let with_class: BTreeSet<_> = with_class.filter(|name| name.contains('.')).collect();
-    assert_eq!(with_class, installed.keys().map(String::as_str).collect());
+    let operations = classes::rows().filter(|words| words[0].contains('.'));
+    let table: Vec<_> =
+        operations.map(|words| [&words[..1], &words[3..]].concat().join(" ")).collect();
+    let expected: Vec<_> =
+        installed().iter().map(|(name, facts)| format!("{name}{facts}")).collect();
+    assert_eq!(table, expected);
 }

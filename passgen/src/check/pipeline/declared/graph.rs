@@ -12,7 +12,7 @@ use passgen_runtime::{OptionDescriptor, PassCall, Scalar, Step};
 use super::{Parsed, syntax};
 use crate::check::{Checked, Found};
 use crate::diagnostic::Diagnostics;
-use crate::limits::{EXPANSION, EXPANSION_SIZE, NESTS, PIPELINE_DEPTH};
+use crate::limits::{EXPANSION, NESTS, PIPELINE_DEPTH};
 use crate::model::{Entry, OptionDef};
 use crate::source::Span;
 use crate::upstream::passes;
@@ -21,12 +21,9 @@ use crate::upstream::passes;
 #[derive(Default)]
 struct Extent<'a> {
     steps: usize,
-    bytes: usize,
     /// The pipelines in its longest chain, itself included.
     depth: usize,
     nests: usize,
-    /// By the flag of each of its options, how often the value stands in the expansion.
-    copies: HashMap<&'a str, usize>,
     /// The flags of its options that it forwards to one that holds steps.
     holders: HashSet<&'a str>,
 }
@@ -87,9 +84,6 @@ impl<'a> Walk<'a> {
             self.inner_pipelines(&mut visit, span);
         }
         for option in &pipeline.options {
-            let copies = visit.extent.copies.get(option.flag.as_str()).copied().unwrap_or(0);
-            let size = option.default.as_ref().map_or(0, |default| default.to_string().len());
-            visit.extent.bytes = visit.extent.bytes.saturating_add(size.saturating_mul(copies));
             if visit.extent.holds_steps(pipeline, option) {
                 visit.pending.extend(default_texts(option).map(|text| (text, 1)));
                 self.inner_pipelines(&mut visit, option.flag.span);
@@ -98,13 +92,8 @@ impl<'a> Walk<'a> {
         self.open.pop();
         visit.extent.depth += 1;
 
-        let Extent { steps, bytes, depth, nests, .. } = visit.extent;
-        let bounds = [
-            (&EXPANSION, steps),
-            (&EXPANSION_SIZE, bytes),
-            (&PIPELINE_DEPTH, depth),
-            (&NESTS, nests),
-        ];
+        let Extent { steps, depth, nests, .. } = visit.extent;
+        let bounds = [(&EXPANSION, steps), (&PIPELINE_DEPTH, depth), (&NESTS, nests)];
         if let Some((limit, _)) = bounds.into_iter().find(|(limit, found)| *found > limit.most) {
             limit.report(pipeline.flag.span, self.diagnostics);
             // The pipelines that run this one need not repeat the error.
@@ -126,28 +115,21 @@ impl<'a> Walk<'a> {
         let inner = self.follow(&call.flag, span);
         let extent = &mut visit.extent;
         extent.steps = extent.steps.saturating_add(1 + inner.steps);
-        extent.bytes = extent.bytes.saturating_add(call.flag.len() + inner.bytes);
         extent.depth = extent.depth.max(inner.depth);
         let Some(callee) = self.model.find(&call.flag).map(Found::entry) else {
             return inner;
         };
         for given in Assignment::all(&call.flag, &call.options).flatten() {
-            let Some(option) = callee.option(given.flag) else { continue };
-            let copies = inner.copies.get(option.flag.as_str()).copied();
-            let copies = copies.unwrap_or(usize::from(!is_declared));
-            let holds_steps = inner.holds_steps(callee, option);
-            match given.value.strip_prefix('$').and_then(|own| visit.pipeline.option(own)) {
-                Some(own) => {
-                    let total = extent.copies.entry(&own.flag).or_default();
-                    *total = total.saturating_add(copies);
-                    extent.holders.extend(holds_steps.then_some(own.flag.as_str()));
-                }
-                None if holds_steps => {
-                    visit.pending.extend(given_texts(&given, option).map(|text| (text, level + 1)));
-                }
-                None => {}
+            let holder =
+                callee.option(given.flag).filter(|option| inner.holds_steps(callee, option));
+            let Some(option) = holder else { continue };
+            if let Some(own) =
+                given.value.strip_prefix('$').and_then(|own| visit.pipeline.option(own))
+            {
+                extent.holders.insert(&own.flag);
+            } else {
+                visit.pending.extend(given_texts(&given, option).map(|text| (text, level + 1)));
             }
-            extent.bytes = extent.bytes.saturating_add(given.span.len().saturating_mul(copies));
         }
         if !is_declared && visit.seen.insert(&callee.flag) {
             let holders = callee.options.iter().filter(|option| inner.holds_steps(callee, option));

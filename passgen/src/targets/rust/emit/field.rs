@@ -233,40 +233,39 @@ impl<'a> Field<'a> {
 
     /// The expression for the runtime's `Value` of the field.
     pub fn value(&self) -> String {
-        let Self { name, item, .. } = self;
-        let call = match &self.shape {
-            Shape::Map(key) if key.is_path() || item.is_path() => {
-                let (key, value) = (key.shown("key"), item.shown("value"));
-                format!("map(self.{name}.iter().map(|(key, value)| ({key}, {value})))")
-            }
-            Shape::Map(_) => format!("map(&self.{name})"),
-            Shape::One => format!("one(&{})", item.shown(&format!("self.{name}"))),
-            _ if item.is_path() => format!("all(self.{name}.iter().map(|path| path.display()))"),
-            Shape::Optional => format!("all(self.{name}.as_ref())"),
-            Shape::List => format!("all(&self.{name})"),
+        let function = match self.shape {
+            Shape::One => "one",
+            Shape::Optional | Shape::List => "all",
+            Shape::Map(_) => "map",
         };
-        format!("{}::Value::{call}", self.paths.runtime)
+        format!("{}::Value::{function}({})", self.paths.runtime, self.printable())
     }
 
     /// The method call that hands the field to the runtime's `Call`, for the option `target`.
     pub fn argument(&self, target: &str) -> String {
-        let Self { name, item, .. } = self;
-        let displayed = ".map(|path| path.display())";
-        let (method, value) = match &self.shape {
+        let method = match self.shape {
+            Shape::One => "one",
+            Shape::Optional => "optional",
+            Shape::List => "list",
+            Shape::Map(_) => "map",
+        };
+        format!(".{method}({target}, {})", self.printable())
+    }
+
+    /// Borrows the field as items that have `Display`, which a path lacks.
+    fn printable(&self) -> String {
+        let (own, item) = (format!("self.{}", self.name), &self.item);
+        let displayed = if item.is_path() { ".map(|path| path.display())" } else { "" };
+        match &self.shape {
+            Shape::One => format!("&{}", item.shown(&own)),
+            Shape::Optional => format!("{own}.as_ref(){displayed}"),
+            Shape::List if item.is_path() => format!("{own}.iter(){displayed}"),
             Shape::Map(key) if key.is_path() || item.is_path() => {
                 let (key, value) = (key.shown("key"), item.shown("value"));
-                ("map", format!("self.{name}.iter().map(|(key, value)| ({key}, {value}))"))
+                format!("{own}.iter().map(|(key, value)| ({key}, {value}))")
             }
-            Shape::Map(_) => ("map", format!("&self.{name}")),
-            Shape::One => ("one", format!("&{}", item.shown(&format!("self.{name}")))),
-            Shape::Optional => {
-                let each = if item.is_path() { displayed } else { "" };
-                ("optional", format!("self.{name}.as_ref(){each}"))
-            }
-            _ if item.is_path() => ("list", format!("self.{name}.iter(){displayed}")),
-            Shape::List => ("list", format!("&self.{name}")),
-        };
-        format!(".{method}({target}, {value})")
+            Shape::List | Shape::Map(_) => format!("&{own}"),
+        }
     }
 
     /// The statement that stores the runtime's `value` in the field.

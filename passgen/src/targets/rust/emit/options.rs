@@ -8,6 +8,7 @@ use super::{Context, Paths, docs};
 use crate::model::{Entry, Implementation};
 use crate::targets::facts;
 use crate::targets::rust::names::{PassNames, member};
+use crate::targets::template::template;
 use crate::targets::writer::{Writer, emit};
 
 /// The hidden field that holds the runtime's `Given`. No flag gives a name like it.
@@ -159,14 +160,18 @@ fn with_provided(out: &mut Writer, paths: &Paths, fields: &[Field]) {
 
 /// Lends the hidden field to the runtime.
 fn given(out: &mut Writer, Paths { runtime, option, some, .. }: &Paths) {
-    for (name, borrow) in [("given_options", "&"), ("given_options_mut", "&mut ")] {
-        out.blank();
-        let (own, result) =
-            (format!("{borrow}self"), format!("{option}<{borrow}{runtime}::Given>"));
-        syntax::function(out, &format!("fn {name}"), &[&own], &result, |out| {
-            emit!(out, "{some}({borrow}self.{GIVEN})");
-        });
-    }
+    out.blank();
+    template!(
+        out,
+        "
+        fn given_options(&self) -> {option}<&{runtime}::Given> {{
+            {some}(&self.{GIVEN})
+        }}
+
+        fn given_options_mut(&mut self) -> {option}<&mut {runtime}::Given> {{
+            {some}(&mut self.{GIVEN})
+        }}"
+    );
 }
 
 /// Whether an option of `owner` has a declared default that only the user's own type can judge.
