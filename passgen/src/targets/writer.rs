@@ -106,12 +106,18 @@ pub fn paragraphs(texts: &[&str]) -> String {
     texts.collect::<Vec<_>>().join("\n\n")
 }
 
+/// Whether `text` is printable ASCII, with none of `special`. Nearly all is, and can be copied whole.
+pub fn is_plain<const N: usize>(text: &str, special: &[u8; N]) -> bool {
+    let is_plain = |byte| matches!(byte, b' '..=b'~') && special.iter().all(|other| *other != byte);
+    // With no early exit, the compiler tests many bytes at once.
+    text.bytes().fold(true, |all, byte| all & is_plain(byte))
+}
+
 /// One line of a user's text for a comment. Characters that would end the line, or reorder the
 /// code around it on screen, are spelled out.
 pub fn visible(line: &str) -> String {
     let line = line.trim_end_matches([' ', '\t']);
-    // Nearly all text is plain ASCII, which is much faster to copy whole.
-    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    if is_plain(line, b"") {
         return line.to_owned();
     }
     let mut text = String::with_capacity(line.len());

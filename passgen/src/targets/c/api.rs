@@ -252,6 +252,9 @@ impl<'a> Api<'a> {
                 });
             }
         }
+        if former.is_empty() {
+            return functions;
+        }
         // Flags that differ only in punctuation give the same name.
         let mut seen: FxHashSet<_> =
             functions.iter().map(|function| function.name.clone()).collect();

@@ -147,7 +147,7 @@ pub fn function(out: &mut Writer, api: Api, function: &Function) {
     }
 
     let (start, parameters) = signature(api, function);
-    let line = format!("MLIR_CAPI_EXPORTED {start}({parameters});");
+    let line = ["MLIR_CAPI_EXPORTED ", &start, "(", &parameters, ");"].concat();
     if out.fits(&line) {
         out.line(line);
     } else {
@@ -164,7 +164,7 @@ pub fn signature(api: Api, function: &Function) -> (String, String) {
         _ => declare(api.in_group(group), ty, name),
     };
     let start =
-        role.result().map_or_else(|| format!("void {name}"), |result| declare(api, result, name));
+        role.result().map_or_else(|| ["void ", name].concat(), |result| declare(api, result, name));
     let parameters: Vec<_> =
         role.parameters().into_iter().map(|(name, ty)| declare(api, ty, name)).collect();
     let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
@@ -177,15 +177,15 @@ pub fn declare(api: Api, ty: CType, name: &str) -> String {
         Primitive::Enum(declared) => api.names.enumeration(&declared.name) + " ",
         Primitive::Builtin(builtin) => match builtin.row().c {
             pointer if pointer.ends_with('*') => pointer.to_owned(),
-            value => format!("{value} "),
+            value => [value, " "].concat(),
         },
     };
     match ty {
-        CType::Bool => format!("bool {name}"),
-        CType::Size => format!("size_t {name}"),
-        CType::Pass => format!("MlirPass {name}"),
-        CType::Manager => format!("MlirOpPassManager {name}"),
-        CType::Message => format!("const char *{name}"),
+        CType::Bool => ["bool ", name].concat(),
+        CType::Size => ["size_t ", name].concat(),
+        CType::Pass => ["MlirPass ", name].concat(),
+        CType::Manager => ["MlirOpPassManager ", name].concat(),
+        CType::Message => ["const char *", name].concat(),
         CType::Item(primitive) => item(primitive) + name,
         CType::Items(primitive) if primitive.is_string() => {
             format!("{}const *{name}", item(primitive))
@@ -195,7 +195,7 @@ pub fn declare(api: Api, ty: CType, name: &str) -> String {
         }
         CType::Options(pass, access) => {
             let constant = if access == Access::Read { "const " } else { "" };
-            format!("{constant}{} *{name}", api.names.options_type(&pass.name))
+            [constant, &api.names.options_type(&pass.name), " *", name].concat()
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use crate::model::Value;
-use crate::targets::writer::{Writer, emit, paragraphs, visible};
+use crate::targets::writer::{Writer, emit, is_plain, paragraphs, visible};
 
 /// MSVC takes 16,380 bytes in one literal, and more in several that stand side by side.
 const PIECE_BYTES: usize = 4000;
@@ -11,6 +11,9 @@ const PIECE_BYTES: usize = 4000;
 /// A string literal in ASCII, with no trigraph.
 pub fn literal(text: &str) -> String {
     in_pieces(text, |piece, literal| {
+        if is_plain(piece, b"\"\\?") {
+            return literal.push_str(piece);
+        }
         for byte in piece.bytes() {
             match byte {
                 b'\n' => literal.push_str("\\n"),
@@ -63,7 +66,7 @@ pub fn constant(value: &Value) -> String {
 
 /// Writes the paragraphs that are not empty as one comment, which no text can end or nest in.
 pub fn comment(out: &mut Writer, texts: &[&str]) {
-    let lines: Vec<_> = paragraphs(texts).lines().map(|line| inert(&visible(line))).collect();
+    let lines: Vec<_> = paragraphs(texts).lines().map(|line| inert(visible(line))).collect();
     match lines.as_slice() {
         [] => {}
         [line] => emit!(out, "/* {line} */"),
@@ -81,7 +84,10 @@ pub fn comment(out: &mut Writer, texts: &[&str]) {
 }
 
 /// `line` with a space inside each `*/`, `/*` and `??/`, the trigraph of a backslash.
-fn inert(line: &str) -> String {
+fn inert(line: String) -> String {
+    if !line.contains('/') {
+        return line;
+    }
     let mut text = String::with_capacity(line.len());
     for piece in line.split_inclusive('/') {
         if text.ends_with('/') && piece.starts_with('*') {

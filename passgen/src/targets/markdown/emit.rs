@@ -158,12 +158,12 @@ pub fn entry(term: &str, help: &str, details: &str) -> String {
 /// Like [`entry`], for `help` that is Markdown already.
 fn explained(term: &str, help: &str, details: &str) -> String {
     let colon = if help.is_empty() { "" } else { ": " };
-    bullet(&format!("{term}{colon}{help}\n{details}"))
+    bullet(&[term, colon, help, "\n", details].concat())
 }
 
 /// A list item, or nothing without a `value`.
 pub(super) fn fact(label: &str, value: &str) -> String {
-    if value.is_empty() { String::new() } else { bullet(&format!("{label}: {value}")) }
+    if value.is_empty() { String::new() } else { bullet(&[label, ": ", value].concat()) }
 }
 
 pub(super) fn bullet(content: &str) -> String {

@@ -37,11 +37,13 @@ pub fn summary(summary: &Summary) -> String {
 
 /// Continues the paragraph `out` with `text`.
 pub fn push_plain(out: &mut String, text: &str) {
+    out.reserve(text.len());
     for (at, c) in text.char_indices() {
-        let starts_line = out.is_empty() || out.ends_with('\n');
-        if c == '\n' {
+        if c.is_ascii_alphabetic() {
+            out.push(c);
+        } else if c == '\n' {
             out.push_str(LINE_BREAK);
-        } else if c.is_ascii_control() || (c == ' ' && starts_line) {
+        } else if c.is_ascii_control() || (c == ' ' && (out.is_empty() || out.ends_with('\n'))) {
             let _ = write!(out, "&#{};", u32::from(c));
         } else {
             if is_markup(out, c, &text[at + c.len_utf8()..]) {
@@ -114,12 +116,12 @@ pub fn code_block(language: &str, text: &str) -> String {
         return prefixed("> ", "> ", &code(&text));
     }
     let fence = "`".repeat(longest_backtick_run(&text).max(2) + 1);
-    format!("{fence}{language}\n{text}\n{fence}\n")
+    [&fence, language, "\n", &text, "\n", &fence, "\n"].concat()
 }
 
 /// The lines of `text`, with `first` before the first and `rest` before the others.
 pub fn prefixed(first: &str, rest: &str, text: &str) -> String {
-    let mut out = String::new();
+    let mut out = String::with_capacity(first.len() + text.len() + 1);
     for (index, line) in text.trim_end_matches('\n').split('\n').enumerate() {
         let prefix = if index == 0 { first } else { rest };
         out.extend([if line.is_empty() { prefix.trim_end() } else { prefix }, line, "\n"]);
@@ -143,5 +145,6 @@ fn directives(text: &str) -> impl Iterator<Item = usize> {
 }
 
 fn longest_backtick_run(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+    let Some(first) = text.find('`') else { return 0 };
+    text[first..].split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }
