@@ -43,6 +43,11 @@ impl<'a> Found<'a> {
         })
     }
 
+    /// Whether MLIR has its flag for something else, which MLIR's registry would give in its place.
+    pub fn replaces_mlirs(self) -> bool {
+        passes::find(&self.entry().flag).is_some() && self.original().is_none()
+    }
+
     /// The default of `option`, if this is a project's description of something that MLIR has, and
     /// MLIR starts from another value. Such a default holds only if every call gives it.
     ///

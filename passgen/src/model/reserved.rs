@@ -36,8 +36,7 @@ static MEMBERS: Words = words!(
     "options addDependentDialects Base DerivedT Option ListOption Statistic classof clone \
     clonePass getArgument getArgumentName getContext getDependentDialects getDescription getName \
     getOperation getPassName getTypeID initialize resolveTypeID runOnOperation signalPassFailure \
-    initializeOptions int64_t uint64_t size_t PassgenBool PassgenEnumList PassgenOldFlag \
-    PassgenOptional PassgenOptionalOption PassgenOptionalParser passgenUpdate"
+    initializeOptions int64_t uint64_t size_t"
 );
 
 /// The types of Rust's prelude that generated code names without a path.

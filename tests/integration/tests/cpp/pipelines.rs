@@ -152,6 +152,15 @@ fn a_copy_of_a_pipeline_of_mlir_stands_for_it_only_with_the_same_steps() {
         drop_in.arg("-gen-pass-decls").arg(folder.join("user.toml")).arg("--known").arg(known);
         assert_eq!(drop_in.succeeds().stdout.contains("buildLowerToNVVMPassPipeline"), is_mlirs);
     }
+
+    let generate = ["-gen-pass-decls", "copy.toml", "-o", "Copy.h.inc"];
+    passgen().current_dir(&folder).args(generate).succeeds();
+    let mut build = compiler(Language::Cpp17);
+    build.current_dir(&folder).arg("-I.").arg(fixture("pipelines/copy.cpp"));
+    build.args(mlir_libraries()).succeeds();
+    let program = || Command::new(folder.join("a.out"));
+    assert_eq!(program().succeeds().stdout, "any(cse)");
+    assert_contains(&program().arg("mlir-first").fails().stderr, "has other steps");
 }
 
 #[test]

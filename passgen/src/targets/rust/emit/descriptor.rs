@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::syntax::literal;
 use super::{Context, Paths, docs};
-use crate::check::Item;
 use crate::check::pipeline::nesting;
+use crate::check::{Found, Item};
 use crate::model::names::type_name;
 use crate::model::{
     Anchor, Entry, Enum, Example, History, Implementation, OptionDef, Pass, Pipeline, Removed,
@@ -15,7 +15,6 @@ use crate::targets::rust::builds_steps;
 use crate::targets::rust::names::PassNames;
 use crate::targets::writer::{Writer, emit};
 use crate::upstream::classes::Classes;
-use crate::upstream::passes;
 
 /// An enum's associated constant. No variant has an underscore inside its name.
 pub const OF_ENUM: &str = "ENUM_DESCRIPTOR";
@@ -137,9 +136,7 @@ pub fn pass(out: &mut Writer, cx: Context, pass: &Pass) {
 }
 
 pub fn pipeline(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
-    // The registry would give MLIR's pipeline, and not the steps that this one has in its place.
-    let replaces_mlirs = passes::find(&pipeline.flag).is_some()
-        && cx.model.find(&pipeline.flag).is_some_and(|own| own.original().is_none());
+    let replaces_mlirs = cx.model.find(&pipeline.flag).is_some_and(Found::replaces_mlirs);
     let is_in_rust = pipeline.implementation == Implementation::Rust
         || (replaces_mlirs && builds_steps(pipeline));
     let chain = entry(cx, pipeline, &[])

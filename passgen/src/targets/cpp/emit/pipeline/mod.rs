@@ -10,7 +10,7 @@ mod steps;
 
 use super::option::CppOption;
 use super::{allow_deprecated, deprecated, parsing, registration, section, string};
-use crate::check::Checked;
+use crate::check::{Checked, Found};
 use crate::model::{Anchor, Group, Pipeline};
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::names::{self as cpp, PassNames, PipelineNames, Section};
@@ -179,8 +179,18 @@ pub fn register(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
     out.block("auto describe = [](auto show) {", "};", |out| {
         help::write(out, &CppOption::all(model, pipeline));
     });
+    let (flag, summary) = (literal(&pipeline.flag), string(&pipeline.summary));
+    // Text would run MLIR's steps under this flag, and a register function cannot return an error.
+    if model.find(&pipeline.flag).is_some_and(Found::replaces_mlirs) {
+        let reason = format!("MLIR's own `{}` is registered, and has other steps", pipeline.flag);
+        let reason = literal(&reason);
+        template! {out, "
+            static bool isOurs = false;
+            if (!isOurs && (::mlir::PassPipelineInfo::lookup({flag}) || ::mlir::PassInfo::lookup({flag})))
+              ::llvm::report_fatal_error({reason}, false);
+            isOurs = true;"}
+    }
     registration::if_free(out, &pipeline.flag, |out| {
-        let (flag, summary) = (literal(&pipeline.flag), string(&pipeline.summary));
         emit!(out, "::mlir::registerPassPipeline({flag}, {summary}, add, describe);");
     });
 }
