@@ -71,9 +71,7 @@ fn emit(session: &mut Session, job: Job, origin: &Origin, folder: &Path, mode: M
         Mode::Write => output::write(folder, origin, batches),
         Mode::Compare => output::stale_files(folder, batches).map(|stale| report(session, stale)),
     };
-    if let Err(error) = done {
-        session.error(error.to_string());
-    }
+    session.ok(done);
     true
 }
 

@@ -40,6 +40,11 @@ impl Session {
         self.diagnostics.error_near(None, message.into());
     }
 
+    /// The value of `result`, whose error is reported as by [`Self::error`].
+    pub fn ok<T>(&mut self, result: Result<T, String>) -> Option<T> {
+        result.map_err(|message| self.error(message)).ok()
+    }
+
     pub fn has_failed(&self) -> bool {
         self.diagnostics.has_errors()
     }

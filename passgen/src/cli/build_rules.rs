@@ -7,17 +7,13 @@ use std::{env, fs};
 
 use rustc_hash::FxBuildHasher;
 
-use super::tblgen::files;
-use super::terminal;
-use crate::commands::Session;
+use crate::commands::files;
 
 pub const BAZEL_RULE: &str = include_str!("../../bazel/passgen.bzl");
 
-pub fn print_cmake_dir(session: &mut Session) {
-    match unpack_module() {
-        Ok(folder) => terminal::print(session, &format!("{}\n", for_cmake(&folder))),
-        Err(message) => session.error(message),
-    }
+/// The folder of the CMake module, as CMake spells it.
+pub fn cmake_dir() -> Result<String, String> {
+    unpack_module().map(|folder| for_cmake(&folder))
 }
 
 /// Writes the module to the user's cache, in a folder for each place where passgen is installed.
@@ -47,14 +43,8 @@ fn cache() -> Option<PathBuf> {
 /// A file that is up to date keeps its time, or else every project would be configured again.
 fn write_module(folder: &Path, program: &Path) -> Result<(), String> {
     let choice = format!("set(PASSGEN_EXECUTABLE [==[{}]==])\n", for_cmake(program));
-    let module = include_str!("../../cmake/Passgen.cmake");
-    for (name, text) in [("PassgenProgram.cmake", choice.as_str()), ("Passgen.cmake", module)] {
-        let path = folder.join(name);
-        if !files::holds(&path, text) {
-            files::replace(&path, text)?;
-        }
-    }
-    Ok(())
+    files::update(&folder.join("PassgenProgram.cmake"), &choice)?;
+    files::update(&folder.join("Passgen.cmake"), include_str!("../../cmake/Passgen.cmake"))
 }
 
 fn for_cmake(path: &Path) -> String {

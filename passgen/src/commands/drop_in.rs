@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Session;
 use crate::check::{self, Checked};
+use crate::output::cannot;
 use crate::read::tablegen::{Extent, Reader};
 use crate::read::{self, Input, Request};
 use crate::targets::cpp::emit::{self as cpp_emit, Interface, Layout};
@@ -28,10 +29,8 @@ pub struct DropIn {
     pub name: Option<String>,
     /// The group's name in C.
     pub prefix: Option<String>,
-    /// The definitions that pipelines refer to.
-    pub known: Vec<Input>,
-    pub include_folders: Vec<PathBuf>,
-    pub defines: Vec<String>,
+    /// All that there is to say about reading, except for the input.
+    pub request: Request,
     /// Whether TableGen gets passgen's own page, as TOML does.
     pub rich_doc: bool,
     /// The release of MLIR whose page TableGen gets, if not the latest.
@@ -79,11 +78,10 @@ pub fn run(session: &mut Session, asked: &DropIn) -> Option<String> {
 fn tblgen_page(session: &mut Session, asked: &DropIn) -> Option<String> {
     let input = asked.input();
     session.sources.replaces_bad_bytes = true;
-    let file = input
-        .load(&mut session.sources)
-        .map_err(|cause| session.error(format!("cannot read `{}`: {cause}", input.path.display())))
-        .ok()?;
-    let mut reader = Reader::new(asked.include_folders.clone(), asked.defines.clone());
+    let file = input.load(&mut session.sources).map_err(cannot("read", &input.path));
+    let file = session.ok(file)?;
+    let mut reader =
+        Reader::new(asked.request.include_folders.clone(), asked.request.defines.clone());
     let passes =
         reader.read_loaded(file, Extent::Needed, &mut session.sources, &mut session.diagnostics);
     session.diagnostics.drop_warnings();
@@ -101,15 +99,10 @@ fn load(session: &mut Session, asked: &DropIn) -> Option<Checked> {
     input.group.take_if(|_| !is_tablegen);
     let is_markdown = asked.back_end == BackEnd::Markdown;
     let request = Request {
-        is_project: false,
         inputs: vec![input],
-        known: asked.known.clone(),
-        include_folders: asked.include_folders.clone(),
-        defines: asked.defines.clone(),
-        checks_libraries: false,
         skips_descriptions: !is_markdown,
         skips_options: matches!(asked.back_end, BackEnd::CHeader | BackEnd::CSource),
-        ..Request::default()
+        ..asked.request.clone()
     };
     if !is_tablegen {
         let kind = if is_markdown { kind::MARKDOWN } else { kind::CPP };

@@ -2,15 +2,13 @@
 //! unless it reads back.
 
 use std::fs::{self, File};
-use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-use super::Session;
+use super::{Session, files};
 use crate::check::Checked;
-use crate::diagnostic::Diagnostics;
-use crate::diagnostic::Lint;
+use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::Group;
-use crate::output;
+use crate::output::{self, cannot};
 use crate::read::{self, Input, Request};
 use crate::source::{Sources, Span};
 use crate::targets::toml::{self, CLASSES_FILE, Folder, classes_file};
@@ -31,7 +29,7 @@ pub fn run(session: &mut Session, request: &Request, out: &Path) -> Vec<PathBuf>
         [group] if !group.passes.is_empty() => import(session, &checked, group, out),
         _ => Err(format!("`{input}` defines no pass")),
     };
-    written.map_err(|message| session.error(message)).unwrap_or_default()
+    session.ok(written).unwrap_or_default()
 }
 
 fn import(
@@ -69,7 +67,14 @@ fn import(
     drafts.extend(is_new.then_some((path.as_path(), import.text)));
     read_back(&path, &drafts)?;
     for (path, text) in &drafts {
-        write(path, text).map_err(cannot("write", path))?;
+        // Opening it to write honours a file that is read-only, which a rename would not.
+        let prepared = if path.exists() {
+            File::options().append(true).open(path).map(drop)
+        } else {
+            path.parent().map_or(Ok(()), fs::create_dir_all)
+        };
+        prepared.map_err(cannot("write", path))?;
+        files::replace(path, text)?;
     }
     for class in import.unnamed {
         let message =
@@ -129,23 +134,4 @@ fn read_back(path: &Path, drafts: &[(&Path, String)]) -> Result<(), String> {
         faulty.display(),
         first.message
     ))
-}
-
-/// Replaces the file in one step, so that a full disk loses nothing. A link and permissions stay.
-fn write(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path.with_file_name(".");
-    fs::create_dir_all(path.parent().unwrap_or(&folder))?;
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if path.exists() {
-        // Opening it to write honours a file that is read-only, which a rename would not.
-        let old = File::options().append(true).open(&path)?;
-        new.as_file().set_permissions(old.metadata()?.permissions())?;
-    }
-    new.write_all(text.as_bytes())?;
-    Ok(new.persist(path).map(drop)?)
-}
-
-fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> String {
-    move |cause| format!("cannot {verb} `{}`: {cause}", path.display())
 }

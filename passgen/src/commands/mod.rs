@@ -7,6 +7,7 @@ pub mod check;
 pub mod diff;
 pub mod drop_in;
 pub mod examples;
+pub mod files;
 pub mod import;
 pub mod pipeline;
 mod process;

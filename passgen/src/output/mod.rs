@@ -6,75 +6,37 @@ mod plan;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io, process};
+use std::{fs, io, process};
 
 use crate::targets::{Batch, File};
 pub use origin::Origin;
 use plan::Plan;
 
-#[derive(Debug)]
-pub enum Error {
-    Io {
-        verb: &'static str,
-        path: PathBuf,
-        cause: io::Error,
-    },
-    /// A file that passgen did not write stands where a generated file belongs.
-    Foreign(PathBuf),
-    /// The run would replace the files of these groups, which it cannot be meant to.
-    Loss {
-        folder: PathBuf,
-        groups: Vec<String>,
-        cause: String,
-    },
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Io { verb, path, cause } => {
-                write!(f, "cannot {verb} `{}`: {cause}", path.display())
-            }
-            Self::Foreign(path) => write!(
-                f,
-                "`{}` is in the way, and passgen did not write it: move it, or use another folder",
-                path.display()
-            ),
-            Self::Loss { folder, groups, cause } => write!(
-                f,
-                "this would remove what `{}` holds for `{}`, but {cause}",
-                folder.display(),
-                groups.join("`, `")
-            ),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
-
-fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |cause| Error::Io { verb, path: path.to_owned(), cause }
+/// Words the error of an attempt to `verb` the file or folder at `path`.
+pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> String {
+    move |cause| format!("cannot {verb} `{}`: {cause}", path.display())
 }
 
 /// Each file that [`write()`] would touch, and why. Writes nothing.
-pub fn stale_files(folder: &Path, batches: Vec<Batch>) -> Result<Vec<String>, Error> {
+pub fn stale_files(folder: &Path, batches: Vec<Batch>) -> Result<Vec<String>, String> {
     let _lock = lock(folder);
     let plan = Plan::new(folder, &BTreeSet::new(), batches, |_| Ok(()))?;
-    let changed = plan.changed.iter().map(|path| folder.join(path));
-    let changed = changed.map(|path| {
+    let mut stale = Vec::new();
+    for path in plan.changed.iter().map(|path| folder.join(path)) {
         let state = if path.exists() { "out of date" } else { "missing" };
-        format!("`{}` is {state}", path.display())
-    });
-    let obsolete = plan.obsolete.iter().map(|path| folder.join(path));
-    let obsolete = obsolete.map(|path| format!("`{}` is no longer generated", path.display()));
-    Ok(changed.chain(obsolete).collect())
+        stale.push(format!("`{}` is {state}", path.display()));
+    }
+    for path in plan.obsolete {
+        stale.push(format!("`{}` is no longer generated", folder.join(path).display()));
+    }
+    Ok(stale)
 }
 
 /// Writes the files that changed and removes those that are no longer generated.
 ///
 /// Every new text is on the disk before the first old file is touched. The manifest lists a file
 /// from before it is in place until after it is removed, so a killed run leaves none unlisted.
-pub fn write(folder: &Path, origin: &Origin, batches: Vec<Batch>) -> Result<(), Error> {
+pub fn write(folder: &Path, origin: &Origin, batches: Vec<Batch>) -> Result<(), String> {
     fs::create_dir_all(folder).map_err(cannot("create the folder", folder))?;
     let lock = lock(folder);
     let mut staging = Staging::new(folder, lock.is_some());
@@ -82,7 +44,10 @@ pub fn write(folder: &Path, origin: &Origin, batches: Vec<Batch>) -> Result<(), 
     let plan = Plan::new(folder, &marks, batches, |file| staging.add(file).map(drop))?;
     origin.may_replace(folder, &marks, &plan.replaced)?;
     if let Some(path) = plan.foreign.first() {
-        return Err(Error::Foreign(folder.join(path)));
+        return Err(format!(
+            "`{}` is in the way, and passgen did not write it: move it, or use another folder",
+            folder.join(path).display()
+        ));
     }
     let files = 0..staging.targets.len();
     let interim_manifest = plan.interim_manifest.as_ref().map(|file| staging.add(file));
@@ -137,7 +102,7 @@ impl<'a> Staging<'a> {
     }
 
     /// Returns the index of the staged file.
-    fn add(&mut self, file: &File) -> Result<usize, Error> {
+    fn add(&mut self, file: &File) -> Result<usize, String> {
         if self.targets.is_empty() {
             fs::create_dir(&self.folder).map_err(cannot("write in", self.output))?;
         }
@@ -147,7 +112,7 @@ impl<'a> Staging<'a> {
         Ok(self.targets.len() - 1)
     }
 
-    fn put_in_place(&self, index: usize) -> Result<(), Error> {
+    fn put_in_place(&self, index: usize) -> Result<(), String> {
         let target = &self.targets[index];
         fs::rename(self.path(index), target).map_err(cannot("write", target))
     }

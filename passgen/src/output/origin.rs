@@ -4,8 +4,6 @@
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
-use super::Error;
-
 const GROUP: &str = "group ";
 const INPUT: &str = "input ";
 
@@ -35,9 +33,9 @@ impl Origin {
         folder: &Path,
         marks: &BTreeSet<String>,
         earlier: &BTreeSet<String>,
-    ) -> Result<(), Error> {
-        let lost = earlier.difference(marks).filter_map(|mark| mark.strip_prefix(GROUP));
-        let lost: Vec<_> = lost.map(str::to_owned).collect();
+    ) -> Result<(), String> {
+        let lost: Vec<_> =
+            earlier.difference(marks).filter_map(|mark| mark.strip_prefix(GROUP)).collect();
         if lost.is_empty() {
             return Ok(());
         }
@@ -60,7 +58,8 @@ impl Origin {
             }
             None => return Ok(()),
         };
-        Err(Error::Loss { folder: folder.to_owned(), groups: lost, cause })
+        let (folder, lost) = (folder.display(), lost.join("`, `"));
+        Err(format!("this would remove what `{folder}` holds for `{lost}`, but {cause}"))
     }
 }
 

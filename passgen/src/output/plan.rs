@@ -5,8 +5,8 @@ use std::fs;
 use std::io::{self, BufRead as _, BufReader, ErrorKind};
 use std::path::Path;
 
+use super::cannot;
 use super::manifest::{self, Manifest};
-use super::{Error, cannot};
 use crate::targets::{Batch, Draft, File, NOTICE};
 
 /// The changes that would bring a folder up to date. Paths are relative to the folder.
@@ -33,8 +33,8 @@ impl Plan {
         folder: &Path,
         marks: &BTreeSet<String>,
         batches: Vec<Batch>,
-        mut keep: impl FnMut(&File) -> Result<(), Error>,
-    ) -> Result<Self, Error> {
+        mut keep: impl FnMut(&File) -> Result<(), String>,
+    ) -> Result<Self, String> {
         let mut plan = Self::default();
         let path = folder.join(manifest::PATH);
         let earlier = match Found::at(&path, "")? {
@@ -104,7 +104,7 @@ enum Found {
 }
 
 impl Found {
-    fn at(path: &Path, expected: &str) -> Result<Self, Error> {
+    fn at(path: &Path, expected: &str) -> Result<Self, String> {
         match fs::symlink_metadata(path) {
             Ok(metadata) if metadata.is_file() => Self::in_file(path, expected.as_bytes()),
             Ok(_) => Ok(Self::Foreign),

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use passgen_runtime::suggest;
 
-use crate::cli::inputs::input;
+use super::response_files;
+use crate::cli::shared::input;
 use crate::commands::drop_in::{BackEnd, DropIn};
 
 /// Options of mlir-tblgen that change nothing for passes, and that builds give to every rule.
@@ -14,6 +15,9 @@ const IGNORED_SWITCHES: &str = "allow-hugo-specific-features asmformat-error-is-
 const IGNORED_WITH_VALUE: &str = "attrdefs-dialect bind-dialect bytecode-dialect \
     crash-diagnostics-dir dialect dialect-extension directives-dialect on-deprecated \
     op-exclude-regex op-include-regex op-shard-count strip-prefix typedefs-dialect";
+
+/// Those that an error suggests.
+const OPTIONS: &str = "I D o d name prefix known mlir-version rich-doc write-if-changed";
 
 const BACK_ENDS: [(&str, BackEnd); 4] = [
     ("gen-pass-decls", BackEnd::Declarations),
@@ -33,7 +37,7 @@ pub struct Arguments {
 }
 
 /// Whether `argument` chooses a back end of mlir-tblgen, be it for passes or not.
-pub fn is_back_end(argument: &str) -> bool {
+fn is_back_end(argument: &str) -> bool {
     option_name(argument).is_some_and(|name| name.starts_with("gen-") || name == "print-records")
 }
 
@@ -42,9 +46,12 @@ fn option_name(argument: &str) -> Option<&str> {
 }
 
 impl Arguments {
-    pub fn parse(arguments: &[OsString]) -> Result<Self, String> {
+    /// `None` if `arguments` choose no back end, and so are not meant for mlir-tblgen.
+    pub fn parse(arguments: Vec<OsString>) -> Result<Option<Self>, String> {
+        let arguments = response_files::expand(arguments, &[])?;
+        let Some(back_end) = back_end(&arguments)? else { return Ok(None) };
         let mut parsed = Self::default();
-        parsed.asked.back_end = back_end(arguments)?;
+        parsed.asked.back_end = back_end;
         let mut rest = arguments.iter();
         while let Some(argument) = rest.next() {
             let text = argument.to_string_lossy();
@@ -59,7 +66,7 @@ impl Arguments {
         if parsed.depfile.is_some() && parsed.output.is_none() {
             return Err("`-d` needs `-o`, the file whose dependencies it lists".to_owned());
         }
-        Ok(parsed)
+        Ok(Some(parsed))
     }
 
     fn set_input(&mut self, path: &OsString) -> Result<(), String> {
@@ -91,9 +98,9 @@ impl Arguments {
         let text = |value: OsString| value.to_string_lossy().into_owned();
         let is_on = !matches!(attached, Some("0" | "false" | "False" | "FALSE"));
         match name {
-            "I" => self.asked.include_folders.push(value()?.into()),
-            "D" => self.asked.defines.push(text(value()?)),
-            "known" => self.asked.known.push(input(value()?.as_ref())),
+            "I" => self.asked.request.include_folders.push(value()?.into()),
+            "D" => self.asked.request.defines.push(text(value()?)),
+            "known" => self.asked.request.known.push(input(value()?.as_ref())),
             "o" => self.output = Some(value()?.into()),
             "d" => self.depfile = Some(value()?.into()),
             "name" => self.asked.name = Some(text(value()?)),
@@ -110,19 +117,7 @@ impl Arguments {
             _ if IGNORED_SWITCHES.split(' ').any(|ignored| ignored == name) => {}
             _ if IGNORED_WITH_VALUE.split(' ').any(|ignored| ignored == name) => drop(value()?),
             _ => {
-                let known = [
-                    "I",
-                    "D",
-                    "o",
-                    "d",
-                    "name",
-                    "prefix",
-                    "known",
-                    "mlir-version",
-                    "rich-doc",
-                    "write-if-changed",
-                ];
-                let advice = suggest::advice(name, "options", known);
+                let advice = suggest::advice(name, "options", OPTIONS.split(' '));
                 return Err(format!("unknown option `-{name}`: {advice}"));
             }
         }
@@ -132,16 +127,16 @@ impl Arguments {
 
 /// Finds the back end. This runs before the other options are read, so that an error names an
 /// unsupported back end rather than one of its options.
-fn back_end(arguments: &[OsString]) -> Result<BackEnd, String> {
+fn back_end(arguments: &[OsString]) -> Result<Option<BackEnd>, String> {
     let texts = arguments.iter().filter_map(|argument| argument.to_str());
-    let mut chosen = BackEnd::default();
+    let mut chosen = None;
     for name in texts.filter(|text| is_back_end(text)).filter_map(option_name) {
         let Some((_, back_end)) = BACK_ENDS.iter().find(|(known, _)| *known == name) else {
             let known = BACK_ENDS.map(|(known, _)| format!("-{known}"));
             let known = suggest::quoted_list(&known, "and");
             return Err(format!("use mlir-tblgen for `-{name}`: passgen has only {known}"));
         };
-        chosen = *back_end;
+        chosen = Some(*back_end);
     }
     Ok(chosen)
 }

@@ -1,16 +1,13 @@
 //! mlir-tblgen's command line, for its four pass back ends.
 
 mod arguments;
-pub mod files;
-pub mod response_files;
+mod response_files;
 
-use std::ffi::OsString;
 use std::path::Path;
 
 pub use arguments::Arguments;
 
-use super::terminal;
-use crate::commands::{Session, drop_in};
+use crate::commands::{Session, drop_in, files};
 
 const HELP: &str = "\
 Usage: passgen BACK-END [OPTIONS] [INPUT]
@@ -37,35 +34,37 @@ Options:
   --write-if-changed     Leave the output alone if it is up to date
 ";
 
-/// Whether `arguments` are meant for mlir-tblgen, given that they start with no command.
-pub fn is_meant(arguments: &[OsString]) -> bool {
-    arguments.iter().filter_map(|argument| argument.to_str()).any(arguments::is_back_end)
-}
-
 impl Arguments {
-    pub fn run(&self, session: &mut Session) {
+    /// Does the job, and returns what to print.
+    pub fn run(&self, session: &mut Session) -> Option<String> {
         if self.wants_help {
-            return terminal::print(session, HELP);
+            return Some(HELP.to_owned());
         }
-        let Some(text) = drop_in::run(session, &self.asked) else { return };
-        match &self.output {
-            None => terminal::print(session, &text),
-            Some(output) => {
-                if let Err(message) = self.write(output, &text, session) {
-                    session.error(message);
-                }
-            }
-        }
+        let text = drop_in::run(session, &self.asked)?;
+        let Some(output) = &self.output else { return Some(text) };
+        session.ok(self.write(output, &text, session));
+        None
     }
 
     /// The depfile goes first: if that fails, the output stays old and the build tries again.
     fn write(&self, output: &Path, text: &str, session: &Session) -> Result<(), String> {
         if let Some(depfile) = &self.depfile {
-            files::replace(depfile, &files::dependencies(output, session.sources.paths()))?;
+            files::replace(depfile, &dependencies(output, session.sources.paths()))?;
         }
-        if self.write_if_changed && files::holds(output, text) {
-            return Ok(());
+        if self.write_if_changed {
+            files::update(output, text)
+        } else {
+            files::replace(output, text)
         }
-        files::replace(output, text)
     }
+}
+
+/// The rule that makes `target` depend on `inputs`, as Make and Ninja both read it.
+fn dependencies<'a>(target: &Path, inputs: impl Iterator<Item = &'a Path>) -> String {
+    let escape = |path: &Path| {
+        path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
+    };
+    // Standard input is no file, and a build would look for it for ever.
+    let inputs = inputs.filter(|path| path.is_file()).map(escape);
+    inputs.fold(escape(target) + ":", |rule, input| rule + " " + &input) + "\n"
 }

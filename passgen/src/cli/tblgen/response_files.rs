@@ -2,18 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use crate::output::cannot;
 
 /// An `@NAME` that names no file stays as it is. Every path is relative to the working directory.
-pub fn expand(arguments: Vec<OsString>) -> Result<Vec<OsString>, String> {
-    expand_within(arguments, &mut Vec::new())
-}
-
+///
 /// `open` holds the response files that led to `arguments`.
-fn expand_within(
-    arguments: Vec<OsString>,
-    open: &mut Vec<PathBuf>,
-) -> Result<Vec<OsString>, String> {
+pub fn expand(arguments: Vec<OsString>, open: &[&Path]) -> Result<Vec<OsString>, String> {
     let mut expanded = Vec::new();
     for argument in arguments {
         let path = argument.to_str().and_then(|text| text.strip_prefix('@')).map(Path::new);
@@ -21,15 +17,12 @@ fn expand_within(
             expanded.push(argument);
             continue;
         };
-        if open.iter().any(|outer| outer == path) {
+        if open.contains(&path) {
             return Err(format!("the response file `{}` includes itself", path.display()));
         }
-        let text = fs::read_to_string(path).map_err(|cause| {
-            format!("cannot read the response file `{}`: {cause}", path.display())
-        })?;
-        open.push(path.to_owned());
-        expanded.extend(expand_within(split(text.trim_start_matches('\u{feff}')), open)?);
-        open.pop();
+        let text = fs::read_to_string(path).map_err(cannot("read the response file", path))?;
+        let inner = split(text.trim_start_matches('\u{feff}'));
+        expanded.extend(expand(inner, &[open, &[path]].concat())?);
     }
     Ok(expanded)
 }

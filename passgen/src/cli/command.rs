@@ -1,0 +1,255 @@
+//! passgen's own commands. Each is a variant that declares its arguments, and an arm that calls its
+//! job.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{CommandFactory as _, Parser};
+use clap_complete::Shell;
+
+use super::build_rules;
+use super::shared::{Examples, HostArgument, Inputs, Prefix, TableGen};
+use crate::check::pipeline::Style;
+use crate::commands::{Session, check, diff, import, pipeline, site};
+use crate::generate::{self, Mode};
+use crate::read::Request;
+use crate::source::Sources;
+use crate::targets::{self, Selection, Settings, json_schema, snapshot};
+
+/// Define a compiler pass once; generate its options, create functions, registration, C API and
+/// docs.
+#[derive(Parser)]
+#[command(name = "passgen", version, after_help = AFTER_HELP)]
+pub enum Command {
+    /// Write the code and the docs of every pass
+    #[command(after_help = "Examples:
+  passgen generate defs --out out
+  passgen generate defs --out docs/passes --emit markdown --check")]
+    Generate {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// The folder to write in
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// What to write, with commas between [default: what the host has, but no Python or nanobind]
+        #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = kinds())]
+        emit: Vec<String>,
+        /// Write nothing, and fail if DIR is stale
+        #[arg(long)]
+        check: bool,
+        /// Give each pass's C++ base class a file, so that editing its help recompiles one source
+        #[arg(long)]
+        split: bool,
+        /// Print the path of every file and folder that was read, for a build system to watch
+        #[arg(long)]
+        print_inputs: bool,
+        #[command(flatten)]
+        prefix: Prefix,
+        #[command(flatten)]
+        host: HostArgument,
+    },
+    /// Report every mistake, across all inputs together
+    #[command(after_help = "Example:\n  passgen check defs --deny-warnings")]
+    Check {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Fail on a warning too
+        #[arg(long)]
+        deny_warnings: bool,
+        #[command(flatten)]
+        prefix: Prefix,
+        #[command(flatten)]
+        examples: Examples,
+    },
+    /// List the changes to an interface as Markdown, and fail if one breaks callers
+    #[command(after_help = "Example:\n  passgen diff interface.json defs")]
+    Diff {
+        /// The earlier definitions: a file, a folder or a snapshot
+        old: PathBuf,
+        /// The later definitions
+        new: PathBuf,
+        #[command(flatten)]
+        prefix: Prefix,
+        #[command(flatten)]
+        tablegen: TableGen,
+    },
+    /// Check pipeline text against definitions, and print it in normal form
+    #[command(after_help = "Example:\n  \
+        passgen pipeline 'builtin.module(rocdl-attach-target{chip=gfx942})' --defs defs")]
+    Pipeline {
+        /// What `mlir-opt --pass-pipeline` takes
+        text: String,
+        /// The definitions of the passes that it names, other than MLIR's own
+        #[arg(long, value_name = "INPUT", num_args = 1..)]
+        defs: Vec<PathBuf>,
+        /// Also print the options that have their default
+        #[arg(long)]
+        defaults: bool,
+        /// Print each declared pipeline as its steps, which a stock mlir-opt runs
+        #[arg(long)]
+        expand: bool,
+        /// The outermost operation of the IR
+        #[arg(long, value_name = "OPERATION", default_value = "builtin.module")]
+        root: String,
+        /// Fail on a warning too
+        #[arg(long)]
+        deny_warnings: bool,
+        #[command(flatten)]
+        tablegen: TableGen,
+    },
+    /// Print the checked definitions as JSON, which is itself an input
+    #[command(after_help = "Example:\n  passgen dump defs > interface.json")]
+    Dump {
+        #[command(flatten)]
+        inputs: Inputs,
+    },
+    /// Convert a TableGen file to TOML, which is then yours to edit
+    #[command(after_help = "Example:\n  passgen import Demo=Passes.td -I llvm/include --out defs")]
+    Import {
+        /// The TableGen file; NAME=FILE.td names its group
+        #[arg(value_name = "FILE.td")]
+        input: PathBuf,
+        /// The folder to write in, which may hold other definitions
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        tablegen: TableGen,
+    },
+    /// Write the doc site, which starts at DIR/index.html
+    #[command(after_help = "Example:\n  passgen site defs --out site --opt mlir-opt")]
+    Site {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// The folder to write in
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// The name of the site
+        #[arg(long, default_value = "Pass reference")]
+        title: String,
+        #[command(flatten)]
+        examples: Examples,
+        #[command(flatten)]
+        prefix: Prefix,
+        #[command(flatten)]
+        host: HostArgument,
+    },
+    /// Print the JSON Schema of the TOML format, for editors
+    #[command(after_help = "Example:\n  passgen schema > passgen.schema.json")]
+    Schema,
+    /// Print the script that completes passgen's command line in a shell
+    #[command(after_help = "Example:\n  \
+        passgen completions bash > ~/.local/share/bash-completion/completions/passgen")]
+    Completions {
+        /// The shell to complete in
+        shell: Shell,
+    },
+    /// Print the path of a folder that holds the CMake module, which then runs this program
+    #[command(after_help = "Example:\n  passgen cmake-dir | xargs ls")]
+    CmakeDir,
+    /// Print the Bazel rule, to be kept in a project
+    #[command(after_help = "Example:\n  passgen bazel-rule > passgen.bzl")]
+    BazelRule,
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  passgen generate defs --out out
+
+In place of mlir-tblgen (see `passgen -gen-pass-decls --help`):
+  passgen -gen-pass-decls -name Demo Passes.td -I include -o Passes.h.inc
+
+Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.";
+
+impl Command {
+    /// Does the job, and returns what to print.
+    pub fn run(self, session: &mut Session) -> Option<String> {
+        match self {
+            Self::Generate { inputs, out, emit, check, split, print_inputs, prefix, host } => {
+                let (request, host) = (inputs.request(), host.get());
+                let targets = match emit.as_slice() {
+                    [] => Selection::default_for(host),
+                    kinds => Selection::named(kinds.iter().map(String::as_str)),
+                };
+                let settings =
+                    Settings { host, prefix: prefix.prefix, split, ..Settings::of(targets) };
+                let mode = if check { Mode::Compare } else { Mode::Write };
+                let is_sound = generate::run(session, &request, &settings, &out, mode);
+                (is_sound && print_inputs).then(|| watched_paths(&request, &session.sources))
+            }
+            Self::Check { inputs, deny_warnings, prefix, examples } => {
+                check::run(session, inputs.request(), prefix.prefix, examples.tool().as_ref());
+                if deny_warnings {
+                    session.deny_warnings();
+                }
+                None
+            }
+            Self::Diff { old, new, prefix, tablegen } => {
+                let [old, new] = [old, new].map(|input| tablegen.request(&[input]));
+                diff::run(session, &old, &new, &prefix.prefix)
+            }
+            Self::Pipeline { text, defs, defaults, expand, root, deny_warnings, tablegen } => {
+                let style = Style { shows_defaults: defaults, expands: expand };
+                let normal = pipeline::run(session, tablegen.request(&defs), &text, &root, style)?;
+                if deny_warnings {
+                    session.deny_warnings();
+                }
+                (!session.has_failed()).then(|| normal + "\n")
+            }
+            Self::Dump { inputs } => {
+                Some(snapshot::text(&session.load(&inputs.request(), &Settings::default())?))
+            }
+            Self::Import { input, out, tablegen } => {
+                let paths = import::run(session, &tablegen.request(&[input]), &out);
+                Some(paths.iter().map(|path| line(path)).collect())
+            }
+            Self::Site { inputs, out, title, examples, prefix, host } => {
+                let settings =
+                    Settings { host: host.get(), prefix: prefix.prefix, ..Settings::default() };
+                let (request, tool) = (inputs.request(), examples.tool());
+                let has_pages = site::run(session, request, &settings, &out, &title, tool.as_ref());
+                Some(directions(&out, has_pages?))
+            }
+            Self::Schema => Some(json_schema::text()),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "passgen", &mut script);
+                Some(String::from_utf8_lossy(&script).into_owned())
+            }
+            Self::CmakeDir => Some(session.ok(build_rules::cmake_dir())? + "\n"),
+            Self::BazelRule => Some(build_rules::BAZEL_RULE.to_owned()),
+        }
+    }
+}
+
+fn kinds() -> PossibleValuesParser {
+    let kinds =
+        targets::ALL.iter().map(|target| PossibleValue::new(target.kind()).help(target.help()));
+    PossibleValuesParser::new(kinds)
+}
+
+/// One path to a line. A folder is among them because it changes when a file is added to it.
+fn watched_paths(request: &Request, sources: &Sources) -> String {
+    let inputs = request.inputs.iter().map(|input| input.path.as_path());
+    let folders: BTreeSet<_> = inputs.filter(|path| path.is_dir()).collect();
+    let files = sources.paths().filter(|path| path.is_file());
+    folders.into_iter().chain(files).map(line).collect()
+}
+
+fn line(path: &Path) -> String {
+    format!("{}\n", path.display())
+}
+
+/// Where to find the site that was written to `folder`.
+fn directions(folder: &Path, has_pages: bool) -> String {
+    let (index, source) = (folder.join("index.html"), folder.join(site::SOURCE));
+    let (index, source) = (index.display(), source.display());
+    if has_pages {
+        return format!("The site starts at {index}\n");
+    }
+    format!(
+        "mdBook was not found, so only the source of the site is written, in {source}\n\
+         Install it with `cargo install mdbook --locked`, then run this again to get {index}\n\
+         Or render the source elsewhere with `mdbook build {source}`.\n"
+    )
+}
