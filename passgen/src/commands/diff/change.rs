@@ -13,7 +13,7 @@ pub struct Effect {
     pub detail: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Change {
     pub sentence: String,
     pub is_addition: bool,
@@ -23,10 +23,6 @@ pub struct Change {
 }
 
 impl Change {
-    pub(super) fn new(sentence: String) -> Self {
-        Self { sentence, is_addition: false, effects: Vec::new(), notes: Vec::new() }
-    }
-
     pub fn is_break(&self) -> bool {
         self.effects.iter().any(|effect| effect.breaks)
     }
@@ -75,8 +71,9 @@ impl Change {
         self
     }
 
-    pub(super) fn note(&mut self, sentence: impl Into<String>) -> &mut Self {
-        self.notes.push(sentence.into());
+    /// Adds `sentence`, unless it is empty.
+    pub(super) fn note(&mut self, sentence: String) -> &mut Self {
+        self.notes.extend((!sentence.is_empty()).then_some(sentence));
         self
     }
 

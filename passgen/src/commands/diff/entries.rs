@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use super::Comparison;
 use super::callers::Caller;
-use super::change::Change;
-use super::pairing::pair;
+use super::pairing::{Flagged as _, pair};
 use crate::check::Checked;
 use crate::cpp_text::{self, bare};
 use crate::model::names::pascal;
-use crate::model::{Anchor, Callee, Entry, Group, Model, Pass, Pipeline};
+use crate::model::{Anchor, Callee, Entry, Group, Model, Pass};
 use crate::targets::callers::{EntryNames, Language, Subject};
 use crate::targets::cpp::Cpp;
 use crate::targets::markdown::text::{self, code};
@@ -31,10 +30,6 @@ impl<'a> Placed<'a> {
         model.groups.iter().flat_map(in_group).collect()
     }
 
-    fn pass(self) -> Option<&'a Pass> {
-        if let Callee::Pass(pass) = self.callee { Some(pass) } else { None }
-    }
-
     pub fn names(self) -> EntryNames<'a> {
         EntryNames::of(self.group, self.callee)
     }
@@ -51,7 +46,7 @@ impl<'a> Placed<'a> {
 
     /// What the entry runs on, or `None` for any operation.
     fn anchor(self) -> Option<String> {
-        match (&self.entry.anchor, self.pass().and_then(Unnamed::anchor_of)) {
+        match (&self.entry.anchor, self.callee.as_pass().and_then(Unnamed::anchor_of)) {
             (Anchor::Operation(name) | Anchor::Interface(name), _) => Some(code(name)),
             (Anchor::Any, Some(Unnamed::Class(class))) => Some(code(&bare(class))),
             (Anchor::Any, Some(Unnamed::Base(base))) => {
@@ -63,7 +58,7 @@ impl<'a> Placed<'a> {
 
     /// The C++ class of the operation or interface that the entry runs on.
     fn anchor_class(self, model: &Model) -> Option<String> {
-        match (&self.entry.anchor, self.pass().and_then(|pass| pass.cpp.base.as_ref())) {
+        match (&self.entry.anchor, self.callee.as_pass().and_then(|pass| pass.cpp.base.as_ref())) {
             (_, Some(base)) => Some(cpp_text::base_class(base)?.1.to_owned()),
             (Anchor::Operation(name) | Anchor::Interface(name), None) => {
                 Classes::of_anchors(model).class(name)
@@ -91,15 +86,13 @@ impl<'a> Comparison<'a> {
                 .advise(&old.entry.flag, removed());
         }
         for new in pairing.added {
-            let summary =
-                Some(text::summary(&new.entry.summary)).filter(|summary| !summary.is_empty());
             let sentence = format!("{} was added to {}.", new.opening(), code(&new.group.name));
-            self.added(sentence).notes.extend(summary);
+            self.added(sentence).note(text::summary(&new.entry.summary));
         }
     }
 
     fn entry(&mut self, old: Placed<'a>, new: Placed<'a>) {
-        self.history(&pascal(new.callee.noun()), "", [&old, &new], |flag| {
+        self.history(&pascal(new.callee.noun()), "", [old.facts(), new.facts()], |flag| {
             Some(Subject::Create(EntryNames { flag, ..old.names() }))
         });
         self.names(old, new);
@@ -111,7 +104,14 @@ impl<'a> Comparison<'a> {
             (Callee::Pass(before), Callee::Pass(after)) => {
                 self.statistics(&new.mention(), before, after);
             }
-            (Callee::Pipeline(before), Callee::Pipeline(after)) => self.steps(new, before, after),
+            // What a pipeline runs is not part of its interface, so a change there breaks nobody.
+            (Callee::Pipeline(before), Callee::Pipeline(after)) => {
+                if before.steps != after.steps
+                    || before.written.is_some() != after.written.is_some()
+                {
+                    self.changed(format!("The steps of {} changed.", new.mention()));
+                }
+            }
             _ => {
                 // Text names both alike, but code creates a pass and adds a pipeline.
                 let mut symbols = self.symbols(Subject::Create(old.names()));
@@ -119,13 +119,6 @@ impl<'a> Comparison<'a> {
                 self.changed(format!("{} is now a {}.", old.opening(), new.callee.noun()))
                     .drops(symbols);
             }
-        }
-    }
-
-    /// What a pipeline runs is not part of its interface, so a change there breaks nobody.
-    fn steps(&mut self, placed: Placed, old: &Pipeline, new: &Pipeline) {
-        if old.steps != new.steps || old.written.is_some() != new.written.is_some() {
-            self.changed(format!("The steps of {} changed.", placed.mention()));
         }
     }
 
@@ -150,11 +143,8 @@ impl<'a> Comparison<'a> {
             renames.extend(self.renames_by(stages.map(Subject::Register)));
             let mut shown = HashSet::new();
             renames.retain(|(caller, _)| shown.insert(*caller));
-            self.changed(sentence).renames(renames, is_covered).suggest_former(
-                "former-names",
-                &new.entry.former_names,
-                name,
-            );
+            let change = self.changed(sentence).renames(renames, is_covered);
+            change.suggest_former("former-names", &new.entry.former_names, name);
         }
     }
 
@@ -174,11 +164,8 @@ impl<'a> Comparison<'a> {
             let stages = [before, EntryNames { group: &new.group.name, ..before }, new.names()];
             let mut renames = self.renames_by(stages.map(Subject::Create));
             renames.extend(self.renames_by(stages.map(Subject::Register)));
-            self.changed(sentence).renames(renames, is_covered).suggest_former(
-                "former-groups",
-                &new.entry.former_groups,
-                group,
-            );
+            let change = self.changed(sentence).renames(renames, is_covered);
+            change.suggest_former("former-groups", &new.entry.former_groups, group);
         }
     }
 
@@ -229,8 +216,7 @@ impl<'a> Comparison<'a> {
             for flag in having.statistics.iter().map(|statistic| &statistic.flag) {
                 if lacking.statistics.iter().all(|other| other.flag != *flag) {
                     let sentence = format!("Statistic {} of {pass} was {verb}.", code(flag));
-                    let is_addition = verb == "added";
-                    self.changes.push(Change { is_addition, ..Change::new(sentence) });
+                    self.changed(sentence).is_addition = verb == "added";
                 }
             }
         }

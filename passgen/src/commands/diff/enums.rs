@@ -1,7 +1,7 @@
 //! Changes to enums and their values.
 
 use super::Comparison;
-use super::pairing::{Pairing, pair};
+use super::pairing::{Flagged as _, Pairing, pair};
 use crate::model::EnumValue;
 use crate::model::names::value_name;
 use crate::targets::callers::{EnumUse, Subject};
@@ -41,7 +41,7 @@ impl<'a> Comparison<'a> {
         let pairing = pair(&before, &after, &new.removed_values);
         for &(value, continued) in &pairing.old {
             if let Some(continued) = continued {
-                self.history("Value", &within, [&value, &continued], |_| None);
+                self.history("Value", &within, [value.facts(), continued.facts()], |_| None);
                 self.value_name(&within, old_use, value, continued);
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use super::Comparison;
 use super::callers::{Caller, Symbol};
-use super::pairing::Flagged;
+use super::pairing::Facts;
 use crate::source::Text;
 use crate::targets::callers::Subject;
 use crate::targets::markdown::text::{code, plain};
@@ -10,17 +10,17 @@ use crate::targets::markdown::text::{code, plain};
 impl Comparison<'_> {
     /// Compares two items that the report calls `kind`, as in "Option", and places by `within`, as
     /// in " of `cse`". `subject` gives what code would name if the item had a certain flag.
-    pub(super) fn history<'f, T: Flagged>(
+    pub(super) fn history<'f>(
         &mut self,
         kind: &str,
         within: &str,
-        [old, new]: [&'f T; 2],
+        [old, new]: [Facts<'f>; 2],
         subject: impl Fn(&'f Text) -> Option<Subject<'f>>,
     ) {
-        let (current, history) = (new.flag(), new.history());
-        for flag in old.history().flags(old.flag()).filter(|flag| *flag != current) {
+        let (current, history) = (new.flag, new.history);
+        for flag in old.history.flags(old.flag).filter(|flag| *flag != current) {
             let (was, now) = (code(flag), code(current));
-            let sentence = match (flag == old.flag(), history.former_flags.contains(flag)) {
+            let sentence = match (flag == old.flag, history.former_flags.contains(flag)) {
                 (false, true) => continue,
                 (false, false) => format!("{kind} {now}{within} lost its former flag {was}."),
                 (true, true) => format!("{kind} {was}{within} was renamed to {now}."),
@@ -39,7 +39,7 @@ impl Comparison<'_> {
             }
             change.suggest_former("former-flags", &history.former_flags, flag);
         }
-        if let (None, Some(note)) = (&old.history().deprecated, &history.deprecated) {
+        if let (None, Some(note)) = (&old.history.deprecated, &history.deprecated) {
             self.changed(format!("{kind} {}{within} is deprecated.", code(current)))
                 .note(plain(note));
         }

@@ -54,10 +54,10 @@ struct Comparison<'a> {
 
 impl Comparison<'_> {
     fn added(&mut self, sentence: String) -> &mut Change {
-        self.changes.push_mut(Change { is_addition: true, ..Change::new(sentence) })
+        self.changes.push_mut(Change { sentence, is_addition: true, ..Change::default() })
     }
 
     fn changed(&mut self, sentence: String) -> &mut Change {
-        self.changes.push_mut(Change::new(sentence))
+        self.changes.push_mut(Change { sentence, ..Change::default() })
     }
 }

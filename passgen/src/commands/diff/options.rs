@@ -1,9 +1,9 @@
 //! Changes to the options of an entry.
 
 use super::Comparison;
-use super::callers::{Caller, languages};
+use super::callers::{Caller, Symbol, languages};
 use super::entries::Placed;
-use super::pairing::pair;
+use super::pairing::{Flagged as _, pair};
 use crate::check::{Checked, Item};
 use crate::cpp_text::bare;
 use crate::model::{Builtin, Constraint, Kind, OptionDef, Shape, Value};
@@ -43,14 +43,12 @@ impl<'a> Comparison<'a> {
             }
         }
         for option in pairing.added {
-            let help = Some(plain(&option.help)).filter(|help| !help.is_empty());
-            let flag = code(&option.flag);
+            let (flag, help) = (code(&option.flag), plain(&option.help));
             if option.required {
                 let change = self.changed(format!("Required option {flag}{within} was added."));
-                change.notes.extend(help);
-                change.breaks_all(UNSET_IS_REFUSED);
+                change.note(help).breaks_all(UNSET_IS_REFUSED);
             } else {
-                self.added(format!("Option {flag}{within} was added.")).notes.extend(help);
+                self.added(format!("Option {flag}{within} was added.")).note(help);
             }
         }
 
@@ -69,7 +67,8 @@ impl<'a> Comparison<'a> {
     fn option(&mut self, within: &str, entry: EntryNames, old: &OptionDef, new: &OptionDef) {
         let subject = format!("option {}{within}", code(&new.flag));
         let reported = self.changes.len();
-        self.history("Option", within, [&old, &new], |flag| Some(setter(entry, flag, &old.name)));
+        let setter_for = |flag| Some(setter(entry, flag, &old.name));
+        self.history("Option", within, [old.facts(), new.facts()], setter_for);
         let fields = self
             .renames(Subject::FieldWithoutAlias(&old.flag), Subject::FieldWithoutAlias(&new.flag));
         for (caller, [was, now]) in fields {
@@ -99,18 +98,16 @@ impl<'a> Comparison<'a> {
 
     /// Changes to `required` and `code-only`.
     fn presence(&mut self, subject: &str, entry: EntryNames, old: &OptionDef, new: &OptionDef) {
-        let setters = |this: &Self, languages: &[&str]| {
-            let mut setters = this.symbols(setter(entry, &old.flag, &old.name));
-            setters.retain(|(caller, _)| matches!(caller, Caller::Code(language) if languages.contains(language)));
-            setters
-        };
+        let mut setters = self.symbols(setter(entry, &old.flag, &old.name));
+        // The others take a value through a function, which a code-only option lacks.
+        let has_field = |(caller, _): &mut Symbol| matches!(caller, Caller::Code("Rust" | "C++"));
+        let fields: Vec<_> = setters.extract_if(.., has_field).collect();
         match (old.required, new.required) {
             (false, true) => {
                 self.changed(format!("The {subject} is now required."))
                     .breaks_all(UNSET_IS_REFUSED);
             }
             (true, false) => {
-                let fields = setters(self, &["Rust", "C++"]);
                 self.changed(format!("The {subject} is no longer required."))
                     .breaks_each(fields, |field| {
                         format!("the field behind {field} may have another type")
@@ -120,10 +117,9 @@ impl<'a> Comparison<'a> {
         }
         match (old.code_only, new.code_only) {
             (false, true) => {
-                let functions = setters(self, &["C", "Python", "nanobind"]);
                 self.changed(format!("Only code can now set {subject}."))
                     .drops_flag(&old.flag)
-                    .drops(functions);
+                    .drops(setters);
             }
             (true, false) => drop(self.added(format!("Text can now set {subject}."))),
             _ => {}
@@ -133,14 +129,11 @@ impl<'a> Comparison<'a> {
     fn ty(&mut self, subject: &str, entry: EntryNames, old: &OptionDef, new: &OptionDef) {
         let sides = [(self.old, old), (self.new, new)];
         let [was, now] = sides.map(|(model, option)| written_type(model, option));
-        let types: Vec<_> = languages()
-            .map(|language| {
-                (
-                    Caller::of(language),
-                    sides.map(|(model, option)| language.option_type(model, option)),
-                )
-            })
-            .collect();
+        let mut types = Vec::new();
+        for language in languages() {
+            let both = sides.map(|(model, option)| language.option_type(model, option));
+            types.push((Caller::of(language), both));
+        }
         if was == now && types.iter().all(|(_, [before, after])| before.item == after.item) {
             return;
         }
@@ -152,7 +145,7 @@ impl<'a> Comparison<'a> {
             };
         if reads_the_same
             && sides.iter().all(|(model, option)| matches!(model.item(option), Item::Enum(_)))
-            && stored_shape(self.old, old) == stored_shape(self.new, new)
+            && self.old.storage(old).0.runtime() == self.new.storage(new).0.runtime()
         {
             // Comparing the two enums reports the change once for all of their options.
             return;
@@ -277,10 +270,6 @@ fn written_type(model: &Checked, option: &OptionDef) -> String {
         (item, _) => item.name().to_owned(),
     };
     model.storage(option).0.with_key(|key| key.name()).spelled(&item)
-}
-
-fn stored_shape(model: &Checked, option: &OptionDef) -> passgen_runtime::Shape {
-    model.storage(option).0.runtime()
 }
 
 /// Whether any text that `narrow` accepts is accepted by `wide`.

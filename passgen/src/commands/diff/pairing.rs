@@ -5,18 +5,24 @@ use std::collections::{HashMap, HashSet};
 use passgen_runtime::suggest;
 
 use super::entries::Placed;
-use crate::model::{EnumValue, History, OptionDef, Removed};
+use crate::model::{Entry, EnumValue, History, OptionDef, Removed};
 use crate::source::Text;
 
 /// Above this many candidate pairs, looking for similar flags takes too long to be worth it.
 const MOST_GUESSES: usize = 1_000_000;
 
+/// What an entry, an option and an enum value all have.
+#[derive(Clone, Copy)]
+pub struct Facts<'a> {
+    pub flag: &'a Text,
+    name: &'a Text,
+    prose: &'a str,
+    pub history: &'a History,
+}
+
 /// An item that pipeline text names by a flag.
 pub trait Flagged: Copy {
-    fn flag(&self) -> &Text;
-    fn name(&self) -> &Text;
-    fn prose(&self) -> &str;
-    fn history(&self) -> &History;
+    fn facts(&self) -> Facts<'_>;
 
     /// Whether a similar flag is enough to conclude that `other` is this item, renamed.
     fn is_alike(&self, _other: &Self) -> bool {
@@ -37,38 +43,28 @@ pub fn pair<'a, T: Flagged>(
     new: &[T],
     removed: impl IntoIterator<Item = &'a Removed>,
 ) -> Pairing<T> {
-    let mut pairs =
-        Pairs { partners: vec![None; old.len()], is_taken: vec![false; new.len()], old, new };
-    let all = |_: &T| true;
-    pairs.by_key(all, |old| old.flag(), |new| vec![new.flag()]);
+    let old = old.iter().map(|item| (*item, None)).collect();
+    let mut pairs = Pairs { old, new, is_taken: vec![false; new.len()], gone: HashSet::new() };
+    pairs.by_key(|old| old.flag, |new| vec![new.flag]);
     pairs.by_key(
-        all,
-        |old| old.flag(),
-        |new| new.history().former_flags.iter().map(|flag| flag.as_str()).collect(),
+        |old| old.flag,
+        |new| new.history.former_flags.iter().map(|flag| flag.as_str()).collect(),
     );
 
-    let removed: HashSet<_> = removed.into_iter().map(|removal| &removal.flag).collect();
-    let may_be_renamed = |old: &T| !removed.contains(old.flag());
-    pairs.by_key(may_be_renamed, |old| old.name(), |new| vec![new.name()]);
-    pairs.by_key(may_be_renamed, |old| old.prose(), |new| vec![new.prose()]);
-    pairs.by_similar_flag(may_be_renamed);
+    pairs.gone.extend(removed.into_iter().map(|removal| &removal.flag));
+    pairs.by_key(|old| old.name, |new| vec![new.name]);
+    pairs.by_key(|old| old.prose, |new| vec![new.prose]);
+    pairs.by_similar_flag();
 
-    Pairing {
-        added: pairs.unpaired_new().map(|(_, item)| *item).collect(),
-        old: old
-            .iter()
-            .zip(pairs.partners)
-            .map(|(item, at)| (*item, at.map(|at| new[at])))
-            .collect(),
-    }
+    Pairing { added: pairs.unpaired_new().map(|(_, item)| *item).collect(), old: pairs.old }
 }
 
 struct Pairs<'a, T> {
-    old: &'a [T],
+    old: Vec<(T, Option<T>)>,
     new: &'a [T],
-    /// For each old item, the position of its new one.
-    partners: Vec<Option<usize>>,
     is_taken: Vec<bool>,
+    /// The flags of old items that are to stay unpaired.
+    gone: HashSet<&'a Text>,
 }
 
 impl<'a, T: Flagged> Pairs<'a, T> {
@@ -76,79 +72,52 @@ impl<'a, T: Flagged> Pairs<'a, T> {
         self.new.iter().enumerate().filter(|(at, _)| !self.is_taken[*at])
     }
 
-    /// Pairs each unpaired old item that `is_open` accepts with the unpaired new item that has its
-    /// key, unless several have.
-    fn by_key(
-        &mut self,
-        is_open: impl Fn(&T) -> bool,
-        old_key: fn(&T) -> &str,
-        new_keys: fn(&T) -> Vec<&str>,
-    ) {
+    /// Pairs each unpaired old item with the unpaired new item that has its key, unless several have.
+    fn by_key(&mut self, old_key: fn(Facts<'_>) -> &str, new_keys: fn(Facts<'_>) -> Vec<&str>) {
         let mut owners: HashMap<_, Vec<_>> = HashMap::new();
         for (at, item) in self.unpaired_new() {
-            for key in new_keys(item) {
+            for key in new_keys(item.facts()) {
                 owners.entry(key).or_default().push(at);
             }
         }
         owners.remove("");
-        self.settle(is_open, |_, old| match owners.get(old_key(old))?.as_slice() {
+        self.settle(|_, old| match owners.get(old_key(old.facts()))?.as_slice() {
             [only] => Some(*only),
             _ => None,
         });
     }
 
-    fn by_similar_flag(&mut self, is_open: impl Fn(&T) -> bool) {
-        let open = self.partners.iter().filter(|partner| partner.is_none()).count();
+    fn by_similar_flag(&mut self) {
+        let open = self.old.iter().filter(|(_, partner)| partner.is_none()).count();
         if open * self.unpaired_new().count() > MOST_GUESSES {
             return;
         }
-        self.settle(is_open, |pairs, old| {
-            let alike: Vec<_> = pairs.unpaired_new().filter(|(_, new)| old.is_alike(new)).collect();
-            let nearest =
-                suggest::nearest(old.flag(), alike.iter().map(|(_, new)| new.flag().as_str()))?;
-            alike.iter().find(|(_, new)| new.flag().value == nearest).map(|(at, _)| *at)
+        self.settle(|pairs, old| {
+            let alike = pairs.unpaired_new().filter(|(_, new)| old.is_alike(new));
+            let flags: Vec<_> = alike.map(|(at, new)| (at, new.facts().flag.as_str())).collect();
+            let nearest = suggest::nearest(old.facts().flag, flags.iter().map(|(_, flag)| *flag))?;
+            flags.iter().find(|(_, flag)| *flag == nearest).map(|(at, _)| *at)
         });
     }
 
-    /// Pairs each unpaired old item that `is_open` accepts with the new item that `find` gives.
-    fn settle(&mut self, is_open: impl Fn(&T) -> bool, find: impl Fn(&Self, &T) -> Option<usize>) {
-        for (position, old) in self.old.iter().enumerate() {
-            if self.partners[position].is_none()
-                && is_open(old)
+    /// Pairs each unpaired old item with the new item whose position `find` gives.
+    fn settle(&mut self, find: impl Fn(&Self, &T) -> Option<usize>) {
+        for position in 0..self.old.len() {
+            if let (old, None) = &self.old[position]
+                && !self.gone.contains(old.facts().flag)
                 && let Some(at) = find(self, old).filter(|at| !self.is_taken[*at])
             {
-                (self.partners[position], self.is_taken[at]) = (Some(at), true);
+                (self.old[position].1, self.is_taken[at]) = (Some(self.new[at]), true);
             }
         }
     }
 }
 
-macro_rules! accessors {
-    ($item:ident => $fields:expr, $prose:ident) => {
-        fn flag(&self) -> &Text {
-            let $item = self;
-            &$fields.flag
-        }
-
-        fn name(&self) -> &Text {
-            let $item = self;
-            &$fields.name
-        }
-
-        fn prose(&self) -> &str {
-            let $item = self;
-            &$fields.$prose
-        }
-
-        fn history(&self) -> &History {
-            let $item = self;
-            &$fields.history
-        }
-    };
-}
-
 impl Flagged for Placed<'_> {
-    accessors!(placed => placed.entry, summary);
+    fn facts(&self) -> Facts<'_> {
+        let Entry { flag, name, summary, history, .. } = self.entry;
+        Facts { flag, name, prose: summary, history }
+    }
 
     /// Flags such as `convert-a-to-llvm` and `convert-b-to-llvm` are near, yet unrelated, so one
     /// must have all the words of the other.
@@ -160,7 +129,9 @@ impl Flagged for Placed<'_> {
 }
 
 impl Flagged for &OptionDef {
-    accessors!(option => option, help);
+    fn facts(&self) -> Facts<'_> {
+        Facts { flag: &self.flag, name: &self.name, prose: &self.help, history: &self.history }
+    }
 
     fn is_alike(&self, other: &Self) -> bool {
         self.ty == other.ty && self.flag.len() > 2
@@ -168,5 +139,7 @@ impl Flagged for &OptionDef {
 }
 
 impl Flagged for &EnumValue {
-    accessors!(value => value, help);
+    fn facts(&self) -> Facts<'_> {
+        Facts { flag: &self.flag, name: &self.name, prose: &self.help, history: &self.history }
+    }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use crate::check::{Checked, Item};
-use crate::model::{Builtin, Entry, Enum, Group, OptionDef, Pass, Pipeline, Shape};
+use crate::model::{Builtin, Callee, Entry, Enum, Group, OptionDef, Pass, Pipeline, Shape};
+use crate::source::Text;
 use crate::targets::c::names::{GroupNames, PassNames};
 use crate::targets::facts;
 
@@ -201,26 +202,22 @@ impl<'a> Api<'a> {
         functions
     }
 
-    /// The functions of `pass`: the current ones, then each of their former names.
-    pub fn pass_functions(self, pass: &'a Pass) -> Vec<Function<'a>> {
-        self.entry_functions(pass, Role::Create(pass), Role::CreateWithOptions(pass))
-    }
-
-    /// The functions of `pipeline`: the current ones, then each of their former names.
-    pub fn pipeline_functions(self, pipeline: &'a Pipeline) -> Vec<Function<'a>> {
-        self.entry_functions(pipeline, Role::Add(pipeline), Role::AddWithOptions(pipeline))
-    }
-
-    /// `plain` and `with_options` are the two functions that put `entry` to use.
-    fn entry_functions(
-        self,
-        entry: &'a Entry,
-        plain: Role<'a>,
-        with_options: Role<'a>,
-    ) -> Vec<Function<'a>> {
+    /// The functions of `callee`: the current ones, then each of their former names.
+    pub fn functions(self, callee: Callee<'a>) -> Vec<Function<'a>> {
+        let entry = callee.entry();
+        let (plain, with_options) = match callee {
+            Callee::Pass(pass) => (Role::Create(pass), Role::CreateWithOptions(pass)),
+            Callee::Pipeline(pipeline) => (Role::Add(pipeline), Role::AddWithOptions(pipeline)),
+        };
+        // Each role comes with a former flag of its option, or with none.
         let mut roles = vec![(plain, None), (Role::Register(entry), None)];
         if !entry.options.is_empty() {
-            roles.extend(self.option_roles(entry));
+            roles.extend([(Role::CreateOptions(entry), None), (Role::DestroyOptions(entry), None)]);
+            for option in entry.options.iter().filter(|option| !option.code_only) {
+                let role = Role::Set(entry, option, Argument::of(self.model, option));
+                roles.push((role, None));
+                roles.extend(option.history.former_flags.iter().map(|flag| (role, Some(flag))));
+            }
             roles.push((with_options, None));
         }
         let (group, current) = (self.names.group, self.names.pass(&entry.name));
@@ -238,27 +235,17 @@ impl<'a> Api<'a> {
             functions.push(Function { name, group, role, deprecated, is_former: false });
         }
 
-        let mut former = Vec::new();
-        for (position, (in_group, name)) in self.spellings(entry).enumerate() {
+        // Flags that differ only in punctuation give the same name.
+        let mut seen: FxHashSet<_> = functions.iter().map(|known| known.name.clone()).collect();
+        for (position, (names, name)) in self.spellings(entry).enumerate() {
             for &(role, flag) in roles.iter().filter(|(_, flag)| position > 0 || flag.is_some()) {
-                let name = function_name(in_group.pass(name), role, flag);
-                let deprecated = Some(facts::renamed(&function_name(current, role, None)));
-                former.push(Function {
-                    name,
-                    group: in_group.group,
-                    role,
-                    deprecated,
-                    is_former: true,
-                });
+                let (group, name) = (names.group, function_name(names.pass(name), role, flag));
+                if seen.insert(name.clone()) {
+                    let deprecated = Some(facts::renamed(&function_name(current, role, None)));
+                    functions.push(Function { name, group, role, deprecated, is_former: true });
+                }
             }
         }
-        if former.is_empty() {
-            return functions;
-        }
-        // Flags that differ only in punctuation give the same name.
-        let mut seen: FxHashSet<_> =
-            functions.iter().map(|function| function.name.clone()).collect();
-        functions.extend(former.into_iter().filter(|function| seen.insert(function.name.clone())));
         functions
     }
 
@@ -268,20 +255,6 @@ impl<'a> Api<'a> {
         let groups = [self.names].into_iter().chain(former);
         groups.flat_map(|group| pass.names().map(move |name| (group, name.as_str())))
     }
-
-    /// The functions that make, change and free the options of `owner`. A setter comes again with
-    /// each former flag of its option.
-    fn option_roles(self, owner: &'a Entry) -> Vec<(Role<'a>, Option<&'a str>)> {
-        let mut roles =
-            vec![(Role::CreateOptions(owner), None), (Role::DestroyOptions(owner), None)];
-        for option in owner.options.iter().filter(|option| !option.code_only) {
-            let role = Role::Set(owner, option, Argument::of(self.model, option));
-            roles.push((role, None));
-            roles
-                .extend(option.history.former_flags.iter().map(|flag| (role, Some(flag.as_str()))));
-        }
-        roles
-    }
 }
 
 /// Each enum that a pass or pipeline of `group` uses, with each former group of its user.
@@ -289,13 +262,11 @@ pub fn former_enums<'a>(model: &'a Checked, group: &'a Group) -> Vec<(&'a str, &
     let mut pairs = BTreeMap::new();
     for pass in group.entries() {
         for former in &pass.former_groups {
-            let items = pass
-                .options
-                .iter()
-                .flat_map(|option| [model.shape(option).key().copied(), Some(model.item(option))]);
-            for item in items {
-                if let Some(Item::Enum(declared)) = item {
-                    pairs.insert((former.as_str(), declared.name.as_str()), declared);
+            for option in &pass.options {
+                for item in [model.shape(option).key().copied(), Some(model.item(option))] {
+                    if let Some(Item::Enum(declared)) = item {
+                        pairs.insert((former.as_str(), declared.name.as_str()), declared);
+                    }
                 }
             }
         }
@@ -304,7 +275,7 @@ pub fn former_enums<'a>(model: &'a Checked, group: &'a Group) -> Vec<(&'a str, &
 }
 
 /// A setter is named after `flag`, or else after its option's current flag.
-fn function_name(names: PassNames, role: Role, flag: Option<&str>) -> String {
+fn function_name(names: PassNames, role: Role, flag: Option<&Text>) -> String {
     match role {
         Role::Set(_, option, _) => names.setter(flag.unwrap_or(&option.flag)),
         Role::Register(_) => names.register(),

@@ -1,10 +1,10 @@
 //! Finds what C cannot honour: names that collide, and headers whose functions nothing defines.
 
 use super::api;
-use super::names::{self, GroupNames};
+use super::names::GroupNames;
 use crate::check::{Checked, Scope};
 use crate::diagnostic::{Diagnostics, Lint};
-use crate::model::names::DEFAULT_PREFIX;
+use crate::model::names::{DEFAULT_PREFIX, pascal};
 use crate::model::{Callee, Enum, Group, Host};
 use crate::targets::Job;
 
@@ -51,12 +51,7 @@ pub fn names(model: &Checked, diagnostics: &mut Diagnostics) {
         let mut setters = Scope::new("C setter");
         for option in options {
             for flag in option.flags() {
-                setters.generated(
-                    &option.flag,
-                    flag.span,
-                    [names::setter_suffix(flag)],
-                    diagnostics,
-                );
+                setters.generated(&option.flag, flag.span, [pascal(flag)], diagnostics);
             }
         }
     }

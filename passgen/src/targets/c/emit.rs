@@ -60,12 +60,7 @@ fn header(api: Api, group: &Group) -> String {
     for (former, declared) in api::former_enums(api.model, group) {
         enumeration(&mut body, api.in_group(former), declared);
     }
-    for pass in &group.passes {
-        section(&mut body, api, Callee::Pass(pass), &api.pass_functions(pass));
-    }
-    for pipeline in &group.pipelines {
-        section(&mut body, api, Callee::Pipeline(pipeline), &api.pipeline_functions(pipeline));
-    }
+    group.callees().for_each(|callee| section(&mut body, api, callee));
     let body = body.finish();
 
     let mut out = Writer::new("  ");
@@ -109,7 +104,7 @@ fn enumeration(out: &mut Writer, api: Api, declared: &Enum) {
 }
 
 /// The part of the header for one pass or pipeline.
-fn section(out: &mut Writer, api: Api, callee: Callee, functions: &[Function]) {
+fn section(out: &mut Writer, api: Api, callee: Callee) {
     let pass = callee.entry();
     out.blank();
     comment(out, &[&format!("=== {} ===", *pass.flag), &pass.summary, &facts::anchor(callee)]);
@@ -124,7 +119,7 @@ fn section(out: &mut Writer, api: Api, callee: Callee, functions: &[Function]) {
             }
         }
     }
-    for own in functions {
+    for own in &api.functions(callee) {
         function(out, api, own);
     }
 }

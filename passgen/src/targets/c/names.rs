@@ -95,7 +95,7 @@ impl PassNames<'_> {
 
     /// The setter of the option that is, or was, called `flag`.
     pub fn setter(self, flag: &str) -> String {
-        self.of_options("Set") + &setter_suffix(flag)
+        self.of_options("Set") + &pascal(flag)
     }
 
     fn function(self, verb: &str, ending: &str) -> String {
@@ -105,11 +105,6 @@ impl PassNames<'_> {
     fn of_options(self, verb: &str) -> String {
         [self.prefix, self.group, self.name, "Options", verb].concat()
     }
-}
-
-/// What tells the setters of one pass apart.
-pub fn setter_suffix(flag: &str) -> String {
-    pascal(flag)
 }
 
 fn capitalized(name: impl Into<String>) -> String {

@@ -14,21 +14,14 @@ use super::text::{LINE_BREAK, code, code_block, heading, plain, prefixed, push_p
 /// The limit on nesting. Each level copies the text inside it, so deeper text is shown as source.
 const DEEPEST_NESTING: usize = 32;
 
-/// `markdown` as blocks, with its headings below `level`.
-pub fn description(markdown: &str, level: usize) -> String {
-    rewrite(markdown, level, None)
-}
-
 /// Where an address leads from the page, if anywhere.
 type Resolver<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-/// [`description`] for a page that stands alone. A link that `resolve` refuses is shown as text,
-/// and an image becomes a link, so that the page loads nothing.
-pub fn description_with_links(markdown: &str, level: usize, resolve: Resolver) -> String {
-    rewrite(markdown, level, Some(resolve))
-}
-
-fn rewrite(markdown: &str, level: usize, resolve: Option<Resolver>) -> String {
+/// `markdown` as blocks, with its headings below `level`.
+///
+/// A page that stands alone gives `resolve`. A link that it refuses is then shown as text, and an
+/// image becomes a link, so that the page loads nothing.
+pub fn description(markdown: &str, level: usize, resolve: Option<Resolver>) -> String {
     if markdown.is_empty() {
         return String::new();
     }

@@ -43,14 +43,10 @@ fn group_page(checked: &Checked, references: &References, group: &Group) -> Stri
         heading(1, &plain(&format!("{} passes", group.name))),
         summary(&group.summary),
         index.collect(),
-        description(&group.description, 1),
+        description(&group.description, 1, None),
     ];
     page.extend(group.callees().map(|callee| callee_section(checked, links, callee, 2)));
-    page.push(section(
-        2,
-        "Removed passes",
-        &group.removed_passes.iter().map(removed).collect::<String>(),
-    ));
+    page.push(section(2, "Removed passes", &removed(&group.removed_passes)));
     blocks(page)
 }
 
@@ -73,7 +69,6 @@ fn callee_section(checked: &Checked, links: Links, callee: Callee, level: usize)
     let options: String = (entry.options.iter())
         .map(|option| option::entry(checked, option, &links.destinations(callee, option)))
         .collect();
-    let removed_options: String = entry.options.removed.iter().map(removed).collect();
     let examples = blocks(entry.examples.iter().map(|run| example(entry, run)));
     let deprecation = entry.history.deprecated.as_deref().map(deprecation);
     blocks([
@@ -81,10 +76,10 @@ fn callee_section(checked: &Checked, links: Links, callee: Callee, level: usize)
         summary(&entry.summary),
         deprecation.unwrap_or_default(),
         facts(callee) + &links.run_by(entry),
-        description(&entry.description, level),
+        description(&entry.description, level, None),
         section(level + 1, "Steps", &links.steps(callee)),
         section(level + 1, "Options", &options),
-        section(level + 1, "Removed options", &removed_options),
+        section(level + 1, "Removed options", &removed(&entry.options.removed)),
         section(level + 1, "Statistics", &statistics(callee)),
         section(level + 1, "Examples", &examples),
     ])
@@ -129,8 +124,8 @@ pub fn statistics(callee: Callee) -> String {
     statistics.map(|statistic| entry(&code(&statistic.flag), &statistic.help, "")).collect()
 }
 
-pub fn removed(removed: &Removed) -> String {
-    entry(&code(&removed.flag), &removed.advice, "")
+pub fn removed(all: &[Removed]) -> String {
+    all.iter().map(|removed| entry(&code(&removed.flag), &removed.advice, "")).collect()
 }
 
 fn example(pass: &Entry, example: &Example) -> String {
@@ -164,6 +159,11 @@ fn explained(term: &str, help: &str, details: &str) -> String {
 /// A list item, or nothing without a `value`.
 pub(super) fn fact(label: &str, value: &str) -> String {
     if value.is_empty() { String::new() } else { bullet(&[label, ": ", value].concat()) }
+}
+
+/// A list item with `list` below it, or nothing if that is empty.
+pub(super) fn sublist(label: &str, list: &str) -> String {
+    if list.is_empty() { String::new() } else { bullet(&format!("{label}:\n{list}")) }
 }
 
 pub(super) fn bullet(content: &str) -> String {

@@ -1,6 +1,6 @@
 //! Writes the list item that documents one option.
 
-use super::emit::{self, bullet, codes, deprecation, fact};
+use super::emit::{self, bullet, codes, deprecation, fact, sublist};
 use super::text::{code, plain};
 use crate::check::{Checked, Item};
 use crate::model::{Constraint, Enum, History, OptionDef, Shape, Value};
@@ -103,10 +103,8 @@ fn values(label: &str, enumeration: &Enum, constraint: &Constraint) -> String {
         .filter(|value| is_allowed(&value.flag))
         .map(|value| emit::entry(&code(&value.flag), &value.help, &history(&value.history)))
         .collect();
-    let removed: String = enumeration.removed_values.iter().map(emit::removed).collect();
-    let lists = [(label, values), ("Removed values", removed)];
-    let present = lists.iter().filter(|(_, list)| !list.is_empty());
-    present.map(|(label, list)| bullet(&format!("{label}:\n{list}"))).collect()
+    sublist(label, &values)
+        + &sublist("Removed values", &emit::removed(&enumeration.removed_values))
 }
 
 fn history(history: &History) -> String {

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use super::emit::{bullet, fact};
+use super::emit::{bullet, fact, sublist};
 use super::text::code;
 use crate::check::Checked;
 use crate::model::{Argument, Call, Callee, Entry, Group, OptionDef, Pipeline, Source, Step, Test};
@@ -108,15 +108,11 @@ impl Links<'_> {
     fn step(self, step: &Step) -> String {
         match step {
             Step::Call(call) => bullet(&self.call(call)),
-            Step::Nest { anchor, steps } if anchor == "any" => {
-                self.branch("On each operation", steps)
-            }
             Step::Nest { anchor, steps } => {
-                self.branch(&format!("On each {}", code(anchor)), steps)
+                let each = if anchor == "any" { "operation".to_owned() } else { code(anchor) };
+                sublist(&format!("On each {each}"), &self.list(steps))
             }
-            Step::If { test, then, otherwise } => {
-                self.branch(&format!("If {}", condition(test)), then) + &self.otherwise(otherwise)
-            }
+            Step::If { .. } => self.branches("If", std::slice::from_ref(step)),
             Step::Hook(name) => bullet(&format!(
                 "The hook {}, which is code and is given every option",
                 code(&format!("@{name}"))
@@ -124,19 +120,16 @@ impl Links<'_> {
         }
     }
 
-    fn otherwise(self, steps: &[Step]) -> String {
-        match steps {
+    /// What is left of an `if`, in which the next condition follows `opening`.
+    fn branches(self, opening: &str, rest: &[Step]) -> String {
+        match rest {
             [] => String::new(),
             [Step::If { test, then, otherwise }] => {
-                let title = format!("Otherwise, if {}", condition(test));
-                self.branch(&title, then) + &self.otherwise(otherwise)
+                let first = sublist(&format!("{opening} {}", condition(test)), &self.list(then));
+                first + &self.branches("Otherwise, if", otherwise)
             }
-            _ => self.branch("Otherwise", steps),
+            _ => sublist("Otherwise", &self.list(rest)),
         }
-    }
-
-    fn branch(self, title: &str, steps: &[Step]) -> String {
-        bullet(&format!("{title}:\n{}", self.list(steps)))
     }
 
     fn call(self, call: &Call) -> String {
@@ -178,7 +171,6 @@ fn condition(test: &Test) -> String {
 /// A list item with each of `items` once below it, or nothing if there are none.
 fn listed(label: &str, items: &[String]) -> String {
     let mut seen = BTreeSet::new();
-    let list: String =
-        items.iter().filter(|item| seen.insert(*item)).map(|item| bullet(item)).collect();
-    if list.is_empty() { list } else { bullet(&format!("{label}:\n{list}")) }
+    let once = items.iter().filter(|item| seen.insert(*item));
+    sublist(label, &once.map(|item| bullet(item)).collect::<String>())
 }

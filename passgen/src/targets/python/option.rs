@@ -12,7 +12,7 @@ pub struct PythonOption<'a> {
     pub option: &'a OptionDef,
     pub item: Item<'a>,
     shape: Shape<Item<'a>>,
-    /// The kind of steps that the items are read as, if any.
+    /// The kind of steps that the items are read as, if any. Those of a map are only text.
     steps: Option<InnerPipeline>,
     /// Whether the package has classes for the option's enums. Those of other projects are text.
     has_enums: bool,
@@ -22,7 +22,8 @@ impl<'a> PythonOption<'a> {
     /// The options of `entry` that text can set.
     pub fn all(model: &'a Checked, entry: &'a Entry) -> impl Iterator<Item = Self> {
         entry.options.iter().filter(|option| !option.code_only).map(move |option| Self {
-            steps: passes::inner_pipeline(entry, option),
+            steps: passes::inner_pipeline(entry, option)
+                .filter(|_| option.ty.shape.key().is_none()),
             ..Self::new(model, option)
         })
     }
@@ -49,7 +50,7 @@ impl<'a> PythonOption<'a> {
             Item::Enum(_) if !self.has_enums => "_s.Str".to_owned(),
             Item::Builtin(Builtin::Path) => "_s.Path".to_owned(),
             Item::Builtin(Builtin::Pipeline) | Item::PassManager => "_s.Steps".to_owned(),
-            _ if self.steps.is_some() && self.shape.key().is_none() => "_s.Steps".to_owned(),
+            _ if self.steps.is_some() => "_s.Steps".to_owned(),
             item => match plain_type(item) {
                 name if is_hidden(&name) => format!("_s.{}", crate::model::names::pascal(&name)),
                 name => name,
@@ -141,13 +142,8 @@ impl<'a> PythonOption<'a> {
                 format!("_s.Integer({bits}{sign})")
             }
             (_, Kind::Float, _) => format!("_s.Real({})", builtin.name().trim_start_matches('f')),
-            _ if self.steps == Some(InnerPipeline::Wrapped) && self.shape.key().is_none() => {
-                "_s.WRAPPED_PIPELINE".to_owned()
-            }
-            _ if self.steps.is_some()
-                && self.shape.key().is_none()
-                && builtin != Builtin::Pipeline =>
-            {
+            _ if self.steps == Some(InnerPipeline::Wrapped) => "_s.WRAPPED_PIPELINE".to_owned(),
+            _ if self.steps.is_some() && builtin != Builtin::Pipeline => {
                 "_s.PIPELINE_TEXT".to_owned()
             }
             // The constant of every other type has the type's name.

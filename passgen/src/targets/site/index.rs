@@ -43,13 +43,12 @@ pub fn front_page(site: Site) -> String {
 }
 
 pub fn group_page(site: Site, group: &Group) -> String {
-    let removed: String = group.removed_passes.iter().map(removed).collect();
     blocks([
         heading(1, &plain(&format!("{} passes", group.name))),
         styled("lead", &summary(&group.summary)),
         site.description(&group.description),
         passes(group, "../"),
-        section(2, "Removed passes", &removed),
+        section(2, "Removed passes", &removed(&group.removed_passes)),
     ])
 }
 

@@ -11,7 +11,7 @@ mod search;
 
 use std::collections::HashMap;
 
-use super::markdown::description::description_with_links;
+use super::markdown::description::description;
 use super::markdown::emit::{self as markdown, blocks};
 use super::markdown::pipeline::{Links, References};
 use super::{File, Job, NOTICE};
@@ -99,7 +99,7 @@ impl Site<'_> {
 
     /// A user's Markdown, for a page of a group or a pass.
     fn description(self, text: &str) -> String {
-        description_with_links(text, 1, &|address| self.resolve(address))
+        description(text, 1, Some(&|address| self.resolve(address)))
     }
 
     /// Where a link in a description leads: to the web, or to a pass as its group's Markdown page

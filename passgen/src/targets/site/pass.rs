@@ -16,7 +16,6 @@ pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
     let options = blocks(
         options.map(|declared| option(site, declared, &links.destinations(callee, declared))),
     );
-    let removed_options: String = pass.options.removed.iter().map(markdown::removed).collect();
     let examples = pass.examples.iter().enumerate().map(|(position, run)| {
         let key = (pass.flag.to_string(), position);
         example(site, pass, run, site.inputs.get(&key).zip(site.outputs.get(&key)))
@@ -32,7 +31,7 @@ pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
         section("call", "How to call it", &how_to_call(site, group, callee)),
         section("steps", "Steps", &styled("steps", &links.steps(callee))),
         section("options", "Options", &options),
-        section("removed-options", "Removed options", &removed_options),
+        section("removed-options", "Removed options", &markdown::removed(&pass.options.removed)),
         section("statistics", "Statistics", &markdown::statistics(callee)),
         section("examples", "Examples", &blocks(examples)),
     ])

@@ -57,7 +57,7 @@ impl<'a> Naming<'a> {
     pub fn dialects(&self, pass: &Pass) -> (Vec<&str>, bool) {
         let (mut names, mut are_all_named) = (Vec::new(), true);
         for class in dialect_classes(pass) {
-            let name = name(&self.known.dialects, Classes::of_dialects(&self.known), &class);
+            let name = self.dialect(&class);
             are_all_named &= name.is_some();
             names.extend(name.filter(|name| !names.contains(name)));
         }
@@ -69,37 +69,34 @@ impl<'a> Naming<'a> {
         let passes = &self.group.passes;
         let dialects: HashSet<_> = passes.iter().flat_map(|pass| self.dialects(pass).0).collect();
         let anchors: HashSet<_> = passes.iter().filter_map(|pass| self.anchor(pass)).collect();
-        (self.folder.dialects.iter().filter(move |own| dialects.contains(&own.name.as_str())))
-            .chain(
-                self.folder.anchors.iter().filter(move |own| anchors.contains(&own.name.as_str())),
-            )
-    }
-
-    pub fn declares_more(&self) -> bool {
-        self.added().next().is_some()
+        let dialects =
+            self.folder.dialects.iter().filter(move |own| dialects.contains(own.name.as_str()));
+        let anchors =
+            self.folder.anchors.iter().filter(move |own| anchors.contains(own.name.as_str()));
+        dialects.chain(anchors)
     }
 
     /// The new declarations, each after the name of its table.
     pub fn declarations(&self) -> Vec<(&'static str, CppSpelling)> {
-        self.added().map(|(table, spelling)| (table, spelling.clone())).collect()
+        let dialects = self.known.dialects[self.folder.dialects.len()..].iter();
+        let anchors = self.known.anchors[self.folder.anchors.len()..].iter();
+        let dialects = dialects.map(|own| ("dialect", own.clone()));
+        dialects.chain(anchors.map(|own| ("anchor", own.clone()))).collect()
     }
 
     /// Each class of a dialect or an operation that has no name, once.
     pub fn unnamed(&self) -> Vec<Text> {
         let passes = self.group.passes.iter();
-        let dialects = passes.clone().flat_map(dialect_classes).filter(|class| {
-            name(&self.known.dialects, Classes::of_dialects(&self.known), class).is_none()
-        });
+        let dialects = passes.clone().flat_map(dialect_classes);
+        let dialects = dialects.filter(|class| self.dialect(class).is_none());
         let anchors = passes.filter(|pass| self.anchor(pass).is_none()).filter_map(anchor_class);
         let mut seen = HashSet::new();
         let classes = anchors.map(|(_, class)| class).chain(dialects);
         classes.filter(|class| !class.is_empty() && seen.insert(class.clone())).collect()
     }
 
-    fn added(&self) -> impl Iterator<Item = (&'static str, &CppSpelling)> {
-        let dialects = self.known.dialects[self.folder.dialects.len()..].iter();
-        let anchors = self.known.anchors[self.folder.anchors.len()..].iter();
-        dialects.map(|own| ("dialect", own)).chain(anchors.map(|own| ("anchor", own)))
+    fn dialect(&self, class: &str) -> Option<&str> {
+        name(&self.known.dialects, Classes::of_dialects(&self.known), class)
     }
 }
 

@@ -44,6 +44,7 @@ pub fn file_name(group: &Group) -> String {
 
 pub fn import(model: &Checked, group: &Group, folder: &Folder) -> Import {
     let naming = Naming::new(model, group, &folder.model);
+    let classes = naming.declarations();
     let enums = Enums::new(model, group, &folder.model);
     let sets = Sets::new(group, &folder.model);
 
@@ -51,7 +52,7 @@ pub fn import(model: &Checked, group: &Group, folder: &Folder) -> Import {
     file.set("format", syntax::value(&Value::Integer(FORMAT)));
     let files =
         naming.declared_earlier().filter_map(|spelling| folder.paths.get(&spelling.name.span.file));
-    let files = files.map(String::as_str).chain(naming.declares_more().then_some(CLASSES_FILE));
+    let files = files.map(String::as_str).chain((!classes.is_empty()).then_some(CLASSES_FILE));
     file.texts("include", files.collect::<BTreeSet<_>>());
     file.set("group", Table::from_iter([("name", group.name.as_str())]));
     file.set("enum", enums.declarations());
@@ -60,7 +61,7 @@ pub fn import(model: &Checked, group: &Group, folder: &Folder) -> Import {
     file.set("pass", syntax::tables(passes));
 
     let text = DocumentMut::from(file.0).to_string();
-    Import { text, classes: naming.declarations(), unnamed: naming.unnamed() }
+    Import { text, classes, unnamed: naming.unnamed() }
 }
 
 fn pass(pass: &Pass, naming: &Naming, options: Vec<Keys>) -> Keys {

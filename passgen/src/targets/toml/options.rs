@@ -84,7 +84,7 @@ pub fn option(option: &OptionDef, enums: &Enums) -> Keys {
     keys
 }
 
-/// Whether the option has this default even when it is left keys.
+/// Whether the option has this default even when it is left out.
 fn is_implied(option: &OptionDef, default: &Value) -> bool {
     let is_zero = match default {
         Value::Bool(value) => !value,

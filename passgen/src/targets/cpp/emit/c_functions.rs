@@ -52,19 +52,12 @@ fn untyped<'a>(
     name: &'a str,
 ) -> (Api<'a>, Vec<Function<'a>>) {
     let api = Api { model, names: GroupNames { prefix: DEFAULT_PREFIX, group: name } };
-    let of_callees = group.callees().flat_map(|callee| functions_of(api, callee));
+    let of_callees = group.callees().flat_map(|callee| api.functions(callee));
     let all = api.group_functions(group).into_iter().chain(of_callees);
     let functions = all.filter(|function| {
         matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
     });
     (api, functions.collect())
-}
-
-fn functions_of<'a>(api: Api<'a>, callee: Callee<'a>) -> Vec<Function<'a>> {
-    match callee {
-        Callee::Pass(pass) => api.pass_functions(pass),
-        Callee::Pipeline(pipeline) => api.pipeline_functions(pipeline),
-    }
 }
 
 /// Defines all that the group's C header declares.
@@ -89,7 +82,7 @@ pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
                 options_struct(out, api, callee);
             }
             let has_fields = has_fields(callee);
-            for function in &functions_of(api, callee) {
+            for function in &api.functions(callee) {
                 define(out, api, function, |out| body(out, api, function.role, has_fields));
             }
         }

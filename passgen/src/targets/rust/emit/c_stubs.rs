@@ -14,9 +14,8 @@ const MANAGER_IS_VALID: &str = "// SAFETY: the caller vouches for the manager.";
 pub fn group(out: &mut Writer, cx: Context, group: &Group, prefix: &str, module: &str) {
     let api = Api::new(cx.model, group, prefix);
     let stubs = Stubs { model: cx.model, paths: cx.paths, group, module };
-    let of_passes = group.passes.iter().flat_map(|pass| api.pass_functions(pass));
-    let of_pipelines = group.pipelines.iter().flat_map(|pipeline| api.pipeline_functions(pipeline));
-    for function in api.group_functions(group).into_iter().chain(of_passes).chain(of_pipelines) {
+    let of_callees = group.callees().flat_map(|callee| api.functions(callee));
+    for function in api.group_functions(group).into_iter().chain(of_callees) {
         stubs.write(out, &function);
     }
 }
