@@ -24,6 +24,9 @@ mod check;
 
 mod targets;
 
+#[cfg(feature = "cli")]
+mod views;
+
 #[cfg(feature = "build")]
 mod output;
 

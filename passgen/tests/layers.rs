@@ -13,6 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["read"],
     &["check"],
     &["targets"],
+    &["views"],
     &["output"],
     &["session"],
     &["generate"],
@@ -80,7 +81,7 @@ fn no_module_uses_a_later_layer() {
 
 #[test]
 fn no_target_uses_a_later_target() {
-    const ORDER: [&str; 7] = ["c", "rust", "cpp", "markdown", "python", "nanobind", "callers"];
+    const ORDER: [&str; 6] = ["c", "rust", "cpp", "markdown", "python", "nanobind"];
     let targets = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/targets");
     for (at, target) in ORDER.iter().enumerate() {
         let files = rust_files(&targets.join(target));

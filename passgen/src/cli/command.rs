@@ -15,7 +15,8 @@ use crate::commands::{Session, check, diff, import, pipeline, site};
 use crate::generate::{self, Mode};
 use crate::read::Request;
 use crate::source::Sources;
-use crate::targets::{self, Selection, Settings, json_schema, snapshot};
+use crate::targets::{self, Selection, Settings};
+use crate::views::{json_schema, snapshot};
 
 /// Define a compiler pass once; generate its options, create functions, registration, C API and
 /// docs.

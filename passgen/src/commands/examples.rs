@@ -13,7 +13,7 @@ use crate::check::pipeline::{descriptors, nesting};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
 use crate::model::{Entry, Example};
 use crate::source::Text;
-use crate::targets::site::Outputs;
+use crate::views::site::Outputs;
 
 /// A program that takes `--pass-pipeline=TEXT -`, as `mlir-opt` does.
 pub struct Tool {

@@ -11,8 +11,8 @@ use crate::model::Group;
 use crate::output::{self, cannot};
 use crate::read::{self, Input, Request};
 use crate::source::{Sources, Span};
-use crate::targets::toml::{self, CLASSES_FILE, Folder, classes_file};
 use crate::targets::{Selection, Settings, kind};
+use crate::views::toml::{self, CLASSES_FILE, Folder, classes_file};
 
 /// Imports the one input of `request` into `out`, and returns the files that now hold it.
 pub fn run(session: &mut Session, request: &Request, out: &Path) -> Vec<PathBuf> {

@@ -11,8 +11,8 @@ use super::examples::{self, Tool};
 use super::process::{self, Failure};
 use crate::output::{self, cannot};
 use crate::read::Request;
-use crate::targets::site::{self, Site};
 use crate::targets::{Batch, Draft, File, Job, Settings};
+use crate::views::site::{self, Site};
 
 /// The folder of the book's source, within the site.
 pub const SOURCE: &str = "source";

@@ -3,9 +3,6 @@
 //!
 //! A target says in its check what it cannot honour, at the definition. After that its emitter
 //! cannot fail, and touches no file.
-//!
-//! The other modules here write what no `generate` does: the site, a snapshot, the TOML of an
-//! import and the JSON Schema.
 
 pub mod c;
 pub mod cpp;
@@ -17,23 +14,12 @@ pub mod nanobind;
 pub mod python;
 pub mod rust;
 
-#[cfg(feature = "cli")]
-pub mod callers;
-#[cfg(feature = "cli")]
-pub mod json_schema;
-#[cfg(feature = "cli")]
-pub mod site;
-#[cfg(feature = "cli")]
-pub mod snapshot;
-#[cfg(feature = "cli")]
-pub mod toml;
-
 mod branches;
 mod facts;
 mod file;
 mod settings;
 mod template;
-mod writer;
+pub mod writer;
 
 pub use file::{Batch, Draft, File, NOTICE};
 pub use settings::{Job, Selection, Settings};

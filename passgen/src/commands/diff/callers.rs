@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Comparison;
-use crate::targets::callers::{LANGUAGES, Language, Subject};
+use crate::views::callers::{LANGUAGES, Language, Subject};
 
 /// Whom a change can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,8 +4,8 @@ use super::Comparison;
 use super::pairing::{Flagged as _, Pairing, pair};
 use crate::model::EnumValue;
 use crate::model::names::value_name;
-use crate::targets::callers::{EnumUse, Subject};
 use crate::targets::markdown::text::code;
+use crate::views::callers::{EnumUse, Subject};
 
 impl<'a> Comparison<'a> {
     /// Compares the enums that no remaining option led to, which a language may declare anyway.

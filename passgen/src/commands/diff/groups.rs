@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::Comparison;
 use crate::model::Group;
 use crate::source::Text;
-use crate::targets::callers::Subject;
 use crate::targets::markdown::text::code;
+use crate::views::callers::Subject;
 
 impl Comparison<'_> {
     pub(super) fn groups(&mut self) {

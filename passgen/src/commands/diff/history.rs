@@ -4,8 +4,8 @@ use super::Comparison;
 use super::callers::{Caller, Symbol};
 use super::pairing::Facts;
 use crate::source::Text;
-use crate::targets::callers::Subject;
 use crate::targets::markdown::text::{code, plain};
+use crate::views::callers::Subject;
 
 impl Comparison<'_> {
     /// Compares two items that the report calls `kind`, as in "Option", and places by `within`, as

@@ -8,8 +8,8 @@ use crate::check::{Checked, Item};
 use crate::cpp_text::bare;
 use crate::model::{Builtin, Constraint, Kind, OptionDef, Shape, Value};
 use crate::source::{Spanned, Text};
-use crate::targets::callers::{EntryNames, EnumUse, Subject};
 use crate::targets::markdown::text::{code, plain};
+use crate::views::callers::{EntryNames, EnumUse, Subject};
 
 const UNSET_IS_REFUSED: &str = "those that leave it unset are refused";
 

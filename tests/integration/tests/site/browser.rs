@@ -29,7 +29,7 @@ fn examples_calls_keys_and_copying_work_on_a_page() {
 
 #[test]
 fn the_vendored_search_library_is_its_release() {
-    let vendored = repository().join("passgen/src/targets/site/theme/vendor");
+    let vendored = repository().join("passgen/src/views/site/theme/vendor");
     let released = repository().join("tests/integration/browser/node_modules/minisearch");
     for (ours, theirs) in
         [("minisearch.js", "dist/umd/index.js"), ("minisearch-LICENSE.txt", "LICENSE.txt")]

@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 use super::{Site, group_path, pass_path};
 use crate::check::Item;
 use crate::model::{Callee, Entry, Group, OptionDef, Removed};
-use crate::targets::callers::{
-    self, EntryNames, EnumUse, LANGUAGES, Language, Samples, Subject, Usage,
-};
 use crate::targets::markdown::emit as markdown;
 use crate::targets::markdown::option::details;
+use crate::views::callers::{
+    self, EntryNames, EnumUse, LANGUAGES, Language, Samples, Subject, Usage,
+};
 
 type Names = BTreeSet<String>;
 

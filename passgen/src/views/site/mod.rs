@@ -11,11 +11,11 @@ mod search;
 
 use std::collections::HashMap;
 
-use super::markdown::description::description;
-use super::markdown::emit::{self as markdown, blocks};
-use super::markdown::pipeline::{Links, References};
-use super::{File, Job, NOTICE};
 use crate::model::{Entry, Group};
+use crate::targets::markdown::description::description;
+use crate::targets::markdown::emit::{self as markdown, blocks};
+use crate::targets::markdown::pipeline::{Links, References};
+use crate::targets::{File, Job, NOTICE};
 
 /// The site's fixed files. Its fonts and icon replace mdBook's, so that every file of it is text.
 const THEME: [(&str, &str); 8] = [

@@ -3,12 +3,12 @@
 use super::{Site, group_path, listing, styled};
 use crate::check::pipeline::nesting;
 use crate::model::{Callee, Entry, Example, Group, Host, OptionDef};
-use crate::targets::callers::{self, Call, Samples, Usage};
 use crate::targets::markdown::emit::{self as markdown, blocks};
 use crate::targets::markdown::option::details;
 use crate::targets::markdown::pipeline::Links;
 use crate::targets::markdown::text::{code, heading, plain, summary};
 use crate::upstream::classes::Unnamed;
+use crate::views::callers::{self, Call, Samples, Usage};
 
 pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
     let pass = callee.entry();
