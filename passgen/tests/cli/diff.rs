@@ -134,3 +134,13 @@ fn the_transcripts_in_the_manual_are_true() {
     }
     project.replay(page);
 }
+
+#[test]
+fn a_pipeline_that_is_gone_breaks_the_functions_that_add_it() {
+    let project = Project::new();
+    let pipeline = "[[pipeline]]\nflag = 'tidy'\nsteps = 'fuse'\n";
+    project.write("old.toml", &format!("format = 1\n{BASE}{pipeline}"));
+    project.write("new.toml", &format!("format = 1\n{BASE}"));
+    let report = project.passgen(1, "diff old.toml new.toml").stdout;
+    assert_has(&report, &["Rust callers: `add_tidy`", "`mlirAddLoopsTidy`", "`buildTidy`"]);
+}

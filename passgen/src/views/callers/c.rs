@@ -22,6 +22,7 @@ impl Language for C {
         let of_entry = |EntryNames { group, name, .. }| of_group(group).pass(name);
         Some(match subject {
             Subject::Group(name) => of_group(name).register(),
+            Subject::Create(entry) if entry.is_pipeline => of_entry(entry).add(),
             Subject::Create(entry) => of_entry(entry).create(),
             Subject::Register(entry) => of_entry(entry).register(),
             Subject::Option { entry, flag, .. } => of_entry(entry).setter(flag),

@@ -19,6 +19,7 @@ impl Language for Cpp {
     fn symbol(&self, subject: Subject, _prefix: &str) -> Option<String> {
         Some(match subject {
             Subject::Group(name) => names::register_group(name),
+            Subject::Create(entry) if entry.is_pipeline => PipelineNames::of(entry.name).build,
             Subject::Create(entry) => {
                 entry.constructor.map_or_else(|| names::create(entry.name), called_function)
             }

@@ -55,7 +55,7 @@ pub trait Language {
 pub enum Subject<'a> {
     /// The function that registers the group with this name.
     Group(&'a str),
-    /// The function that creates an entry.
+    /// The function that creates a pass, or adds a pipeline.
     Create(EntryNames<'a>),
     /// The function that registers an entry.
     Register(EntryNames<'a>),
@@ -81,6 +81,7 @@ pub struct EntryNames<'a> {
     pub group: &'a str,
     pub flag: &'a str,
     pub name: &'a str,
+    pub is_pipeline: bool,
     /// The hand-written C++ call that creates the entry.
     pub constructor: Option<&'a str>,
 }
@@ -92,6 +93,7 @@ impl<'a> EntryNames<'a> {
             group: &group.name,
             flag: &callee.entry().flag,
             name: &callee.entry().name,
+            is_pipeline: callee.as_pipeline().is_some(),
             constructor: constructor.map(|call| call.as_str()),
         }
     }

@@ -18,6 +18,7 @@ impl Language for Rust {
     fn symbol(&self, subject: Subject, _prefix: &str) -> Option<String> {
         Some(match subject {
             Subject::Group(name) => GroupNames::of(name).register,
+            Subject::Create(entry) if entry.is_pipeline => PassNames::of(entry.flag).add,
             Subject::Create(entry) => PassNames::of(entry.flag).create,
             Subject::Register(entry) => PassNames::of(entry.flag).register,
             Subject::Option { entry, flag, .. } => {
