@@ -74,23 +74,12 @@ pub mod tablegen {
         unit: "files",
         advice: "a file that includes itself needs an `#ifndef` guard",
     };
-    pub const INCLUDES: Limit = Limit {
-        name: "includes",
-        most: 50_000,
-        unit: "includes",
-        advice: "include each file once, or give it an `#ifndef` guard",
-    };
-    pub const REPEATED_TEXT: Limit = Limit {
-        name: "text included repeatedly",
-        most: 4 << 20,
-        unit: "bytes",
-        advice: "give each included file an `#ifndef` guard",
-    };
-    pub const TOKENS: Limit = Limit {
+    /// Of the input and its includes together. It leaves out the branches that are not taken.
+    pub const INPUT: Limit = Limit {
         name: "input size",
-        most: 5_000_000,
-        unit: "tokens",
-        advice: "split the input, or include only what its passes need",
+        most: 64 << 20,
+        unit: "bytes",
+        advice: "give each included file an `#ifndef` guard, and include only what the passes need",
     };
     pub const NESTING: Limit = Limit {
         name: "nesting",
@@ -104,30 +93,18 @@ pub mod tablegen {
         unit: "levels",
         advice: "look for a class or multiclass that calls itself with no end",
     };
-    pub const STRING: Limit = Limit {
-        name: "string size",
+    pub const VALUE: Limit = Limit {
+        name: "the size of a value",
         most: 16 << 20,
-        unit: "bytes",
-        advice: "shorten the text, and look for a step that doubles it",
+        unit: "bytes, at 16 for each element of a list",
+        advice: "shorten it, and look for a range or a step that makes it grow",
     };
-    pub const LIST: Limit = Limit {
-        name: "list size",
-        most: 1 << 20,
-        unit: "elements",
-        advice: "shorten the list, and look for a range or a step that makes it grow",
-    };
-    pub const MEMORY: Limit = Limit {
-        name: "evaluation memory",
-        most: 400 << 20,
-        unit: "bytes",
-        advice: "split the input, or build fewer and smaller values",
-    };
-    /// An input may take one more step for each byte of its statements.
+    /// An input may take one more step for each byte of its text.
     pub const WORK: Limit = Limit {
         name: "evaluation work",
-        most: 10_000_000,
+        most: 16_000_000,
         unit: "steps",
-        advice: "split the input, or shorten its loops",
+        advice: "split the input, shorten its loops, or build fewer and smaller values",
     };
 }
 

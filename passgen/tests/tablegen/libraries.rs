@@ -117,12 +117,3 @@ fn directives_and_includes_run_inside_an_unused_record() {
         assert_eq!(summaries(&folder), ["<a>"], "{inside}");
     }
 }
-
-#[test]
-fn what_stays_unread_counts_against_the_limit() {
-    let library: String = (0..1_700_000)
-        .flat_map(|number| ["def R".into(), number.to_string(), ";".into()])
-        .collect();
-    let reported = refusal(&mut dump(&project(&library, ""), "input.td"));
-    assert!(reported.contains("the limit on input size"), "{reported:.2000}");
-}

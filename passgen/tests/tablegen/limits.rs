@@ -32,8 +32,8 @@ fn includes() {
     let twice = |n| format!("include \"{n}.td\"\n").repeat(2);
     let mut files: Vec<_> = (1..60).map(twice).collect();
     files.push(String::new());
-    refused("includes", &files.iter().map(String::as_str).collect::<Vec<_>>());
-    refused("text included repeatedly", &[&twice(1).repeat(500), &"class C;".repeat(10_000)]);
+    refused("input size", &files.iter().map(String::as_str).collect::<Vec<_>>());
+    refused("input size", &[&twice(1).repeat(500), &format!("//{}", "x".repeat(100_000))]);
 }
 
 #[test]
@@ -63,29 +63,32 @@ fn recursion() {
 #[test]
 fn sizes() {
     refused(
-        "string size",
+        "the size of a value",
         &[&doubled("defvar s0 = \"x\";", "defvar s@ = !strconcat(s%, s%);", "")],
     );
-    refused("string size", &["defvar s = !foldl(\"xx\", !range(60), s, i, !subst(\"x\", s, s));"]);
-    refused("list size", &[&doubled("defvar l0 = [1];", "defvar l@ = l% # l%;", "")]);
-    refused("list size", &["foreach i = 0...2000000000 in def X # i;"]);
-    refused("list size", &["defvar l = !range(2000000000);"]);
-    refused("list size", &["defvar l = !listsplat(1, 2000000000);"]);
-    refused("list size", &["def X { bits<2000000000> b; }"]);
+    refused(
+        "the size of a value",
+        &["defvar s = !foldl(\"xx\", !range(60), s, i, !subst(\"x\", s, s));"],
+    );
+    refused("the size of a value", &[&doubled("defvar l0 = [1];", "defvar l@ = l% # l%;", "")]);
+    refused("the size of a value", &["foreach i = 0...2000000000 in def X # i;"]);
+    refused("the size of a value", &["defvar l = !range(2000000000);"]);
+    refused("the size of a value", &["defvar l = !listsplat(1, 2000000000);"]);
+    refused("the size of a value", &["def X { bits<2000000000> b; }"]);
 }
 
 #[test]
 fn memory() {
     let megabyte = "defvar s = !foldl(\"x\", !range(20), s, i, s # s);";
     refused(
-        "evaluation memory",
+        "evaluation work",
         &[&format!("{megabyte} defvar l = !foreach(i, !range(9999), s # i);")],
     );
     let passes =
         "include \"base.td\" foreach i = 0...9999 in def P # i : Pass<\"p\"> { let summary = s; }";
-    refused("evaluation memory", &[&format!("{megabyte} {passes}")]);
+    refused("evaluation work", &[&format!("{megabyte} {passes}")]);
     let classes = doubled("class C0;", "class A@ : C%; class B@ : C%; class C@ : A@, B@;", "");
-    refused("evaluation memory", &[&classes]);
+    refused("evaluation work", &[&classes]);
 }
 
 #[test]
@@ -103,7 +106,7 @@ fn work() {
 #[test]
 fn exponential_multiclasses() {
     let line = "multiclass M@ { defm a : M%; defm b : M%; }";
-    refused("evaluation memory", &[&doubled("multiclass M0 { def x; }", line, "defm y : M60;")]);
+    refused("evaluation work", &[&doubled("multiclass M0 { def x; }", line, "defm y : M60;")]);
 }
 
 #[test]

@@ -25,10 +25,15 @@ impl Stack {
     pub fn check(self, limit: Limit, depth: usize, span: Span) -> Result<(), Error> {
         match self {
             _ if depth <= SHALLOW_LEVELS => Ok(()),
-            Self::Callers => Err(limit.exceeded(span).of_kind(Kind::TooDeep)),
+            Self::Callers => Err(limit.exceeded(span).of_kind(Kind::Again)),
             Self::Large => limit.check(depth, span),
         }
     }
+}
+
+/// Checks the `length` of a list, a dag or `bits` against [`VALUE`].
+pub fn check_list(length: usize, span: Span) -> Result<(), Error> {
+    VALUE.check(length.saturating_mul(16), span)
 }
 
 impl Limit {

@@ -62,15 +62,11 @@ impl Reader {
             eval::passes(&program, &self.library.names, sources, stack, &mut self.ods, &mut found)
         };
         let mut outcome = attempt(extent, Stack::Callers);
-        if outcome.as_ref().is_err_and(|error| error.kind == Kind::Partial) {
-            outcome = attempt(Extent::Whole, Stack::Callers);
-        }
-        // Retry on a thread with a large stack. Spawning it up front would slow down ordinary
-        // files.
-        if outcome.as_ref().is_err_and(|error| error.kind == Kind::TooDeep) {
+        // A thread for every input would slow down ordinary files.
+        if outcome.as_ref().is_err_and(|error| error.kind == Kind::Again) {
             outcome = on_large_stack(|| attempt(Extent::Whole, Stack::Large)).unwrap_or(outcome);
         }
-        let passes = outcome.map_err(|error| found.push(error.into_diagnostic())).ok();
+        let passes = outcome.map_err(|error| found.push(*error.diagnostic)).ok();
         let passes = passes
             .filter(|_| found.iter().all(|diagnostic| diagnostic.severity != Severity::Error));
         self.sound_files.extend(files.into_iter().filter(|_| passes.is_some()));

@@ -1,4 +1,7 @@
-//! The budget counts the work, memory and depth that evaluation uses, and enforces their limits.
+//! The budget counts the steps and the depth of evaluation, and enforces their limits.
+//!
+//! Building a value costs steps too, whether or not it is freed, so one limit bounds both time and
+//! memory.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,21 +15,20 @@ use crate::source::Span;
 
 /// Looking at this many items of a list or table takes about as long as one step.
 const ITEMS_PER_STEP: usize = 4;
+/// Allocating this many bytes counts as one step.
+const BYTES_PER_STEP: usize = 32;
 /// What the allocator and a reference count add to each block.
 const OVERHEAD_BYTES: usize = 64;
 
 pub struct Budget {
     steps_left: usize,
-    /// All bytes allocated so far. Freed bytes still count, so this also bounds the time spent
-    /// copying.
-    bytes: usize,
     depth: usize,
     stack: Stack,
 }
 
 impl Budget {
     pub fn new(source_bytes: usize, stack: Stack) -> Self {
-        Self { steps_left: limits::WORK.most + source_bytes, bytes: 0, depth: 0, stack }
+        Self { steps_left: limits::WORK.most + source_bytes, depth: 0, stack }
     }
 
     pub fn work(&mut self, steps: usize, span: Span) -> Result<()> {
@@ -44,18 +46,11 @@ impl Budget {
     /// Accounts for a block of `count` values of `T`.
     pub fn allocate<T>(&mut self, count: usize, span: Span) -> Result<()> {
         let bytes = count.saturating_mul(size_of::<T>()).saturating_add(OVERHEAD_BYTES);
-        self.bytes = self.bytes.saturating_add(bytes);
-        limits::MEMORY.check(self.bytes, span)
-    }
-
-    /// Call before building a list of `length` values.
-    pub fn reserve_list(&mut self, length: usize, span: Span) -> Result<()> {
-        limits::LIST.check(length, span)?;
-        self.scan(length, span)
+        self.work(bytes / BYTES_PER_STEP, span)
     }
 
     pub fn string(&mut self, text: String, span: Span, is_code: bool) -> Result<Value> {
-        limits::STRING.check(text.len(), span)?;
+        limits::VALUE.check(text.len(), span)?;
         self.allocate::<u8>(text.len(), span)?;
         Ok(Value::String(Arc::new(Str { text: text.into(), span, is_code })))
     }
@@ -79,7 +74,7 @@ impl Budget {
         labels: Vec<Label>,
         at: Span,
     ) -> Result<Rc<Sequence>> {
-        self.reserve_list(items.len(), at)?;
+        limits::check_list(items.len(), at)?;
         self.allocate::<Value>(items.len() + labels.len(), at)?;
         let sequence = Sequence::new(items, labels);
         self.stack.check(limits::NESTING, sequence.depth, at)?;

@@ -41,7 +41,7 @@ impl<'a> Evaluator<'a> {
     pub fn evaluate_as_name(&mut self, expr: &'a Expr, env: Env) -> Result<Value> {
         match &expr.value {
             ExprKind::Name(name) => match self.look_up_local(*name, env, expr.span)? {
-                Some(value) => self.budget.work(1, expr.span).map(|()| value),
+                Some(value) => Ok(value),
                 None => self.budget.string(self.names[*name].to_owned(), expr.span, false),
             },
             ExprKind::Paste(parts) => {
@@ -76,13 +76,13 @@ impl<'a> Evaluator<'a> {
                 (start, Some(last)) => {
                     let (start, end) = (self.expect_int(&start, first.span)?, self.int(last, env)?);
                     let distance = usize::try_from(start.abs_diff(end)).unwrap_or(usize::MAX);
-                    self.budget.reserve_list(distance, last.span)?;
+                    limits::check_list(distance, last.span)?;
                     indices.extend(
                         (start..=end).chain((end..=start).rev()).take(distance + 1).map(Value::Int),
                     );
                 }
             }
-            limits::LIST.check(indices.len(), first.span)?;
+            limits::check_list(indices.len(), first.span)?;
         }
         Ok(indices)
     }
@@ -95,7 +95,7 @@ impl<'a> Evaluator<'a> {
                 bit @ (Value::Unset | Value::Int(0 | 1)) => bits.push(bit),
                 other => return Err(self.mismatch("a bit", &other, item.span)),
             }
-            limits::LIST.check(bits.len(), at)?;
+            limits::check_list(bits.len(), at)?;
         }
         self.budget.bits(bits, at)
     }
@@ -168,7 +168,6 @@ impl<'a> Evaluator<'a> {
         at: Span,
     ) -> Result<Vec<Value>> {
         let indices = self.indices(pieces, env)?;
-        self.budget.work(indices.len() / 2, at)?;
         indices
             .iter()
             .map(|index| Ok(items[self.position(index, items.len(), at)?].clone()))
@@ -213,7 +212,7 @@ impl<'a> Evaluator<'a> {
         let mut items = Vec::new();
         for (list, expr) in lists.iter().zip(exprs) {
             items.extend_from_slice(self.expect_list(list, expr.span)?);
-            limits::LIST.check(items.len(), at)?;
+            limits::check_list(items.len(), at)?;
         }
         self.budget.list(items, at)
     }
@@ -228,7 +227,7 @@ impl<'a> Evaluator<'a> {
         let mut text = String::new();
         for (string, expr) in strings.iter().zip(exprs) {
             text.push_str(self.expect_string(string, expr.span)?);
-            limits::STRING.check(text.len(), at)?;
+            limits::VALUE.check(text.len(), at)?;
         }
         let is_code =
             strings.iter().any(|value| matches!(value, Value::String(string) if string.is_code));

@@ -26,7 +26,6 @@ impl<'a> Evaluator<'a> {
             let (expr, parameter) = (&argument.value, &class.parameters[position]);
             let (slot, value) = match self.evaluate(expr, env) {
                 Err(error) if error.kind == Kind::NoResult => {
-                    self.budget.work(10, at)?;
                     self.budget.allocate::<u8>(512, at)?;
                     (Slot::Failed(Rc::new(error)), None)
                 }

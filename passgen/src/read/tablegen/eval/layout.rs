@@ -215,7 +215,7 @@ impl<'a> Evaluator<'a> {
         let (class, parent) = self.class(call.name)?;
         let positions = self.match_arguments(call, &class.parameters)?;
         let overlap = (layout.fields.len() + layout.patches.len()) * parent.fields.len();
-        self.budget.scan(parent.entries() + overlap / 4, span)?;
+        self.budget.scan(overlap / 4, span)?;
         self.budget.allocate::<Field>(parent.entries(), span)?;
         let first = layout.locals.len();
         layout.absorb(&parent);
@@ -265,12 +265,12 @@ impl<'a> Evaluator<'a> {
         known: impl Iterator<Item = &'a str>,
     ) -> Error {
         let text = &self.names[*name];
-        let advice = suggest::advice(&text[..text.len().min(100)], plural, known);
+        let advice = suggest::advice(text, plural, known);
         Error::new(name.span, format!("unknown {kind} `{text}`")).help(advice)
     }
 }
 
-/// Converts a count to `u32`. The limit on memory keeps every count far below the maximum.
+/// Converts a count to `u32`. The limit on work keeps every count far below the maximum.
 pub fn narrow(count: usize) -> u32 {
     u32::try_from(count).unwrap_or(u32::MAX)
 }

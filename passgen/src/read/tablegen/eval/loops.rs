@@ -26,7 +26,6 @@ impl<'a> Evaluator<'a> {
         let items = self.evaluate(list, self.env(context.scope))?;
         let hides_a_loop = self.find_variable(*variable, context.loops, variable.span)?.is_some();
         for item in self.expect_list(&items, list.span)? {
-            self.budget.work(2, list.span)?;
             let mut context = context.clone();
             if hides_a_loop {
                 self.replace_outer_loops(variable, item, &mut context)?;

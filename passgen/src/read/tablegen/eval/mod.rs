@@ -70,7 +70,7 @@ pub fn passes(
     let is_doubtful = |error: &Error| program.is_partial && !error.is_fatal();
     let passes = evaluator
         .run(program)
-        .map_err(|error| if is_doubtful(&error) { error.of_kind(Kind::Partial) } else { error })?;
+        .map_err(|error| if is_doubtful(&error) { error.of_kind(Kind::Again) } else { error })?;
     if evaluator.errors.is_empty() {
         evaluator.ods(ods);
     }
@@ -127,7 +127,7 @@ impl<'a> Evaluator<'a> {
     /// could depend on a statement that nothing mentions.
     fn need_all_statements(&self, at: Span) -> Result<()> {
         if self.is_partial {
-            return Err(Error::new(at, "this needs every statement").of_kind(Kind::Partial));
+            return Err(Error::new(at, "this needs every statement").of_kind(Kind::Again));
         }
         Ok(())
     }
@@ -150,7 +150,7 @@ impl<'a> Evaluator<'a> {
     fn keep(&mut self, error: Error) {
         let place = error.diagnostic.span;
         if !self.errors.contains(&place) {
-            self.diagnostics.push(error.into_diagnostic());
+            self.diagnostics.push(*error.diagnostic);
         }
         self.errors.push(place);
     }

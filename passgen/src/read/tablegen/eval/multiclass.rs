@@ -61,7 +61,6 @@ impl<'a> Evaluator<'a> {
         });
         let outer = context.lets.iter().chain(context.afterwards.iter()).copied();
         let afterwards: Rc<[_]> = parents.chain(outer).collect();
-        self.budget.scan(afterwards.len(), span)?;
         self.budget.allocate::<Addition>(afterwards.len(), span)?;
         let caller = Context { afterwards, defm: context.defm.or(Some(span)), ..context.clone() };
         multiclasses.iter().try_for_each(|call| self.expand(call, &name, &caller))

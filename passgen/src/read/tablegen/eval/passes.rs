@@ -95,7 +95,6 @@ impl Evaluator<'_> {
 
     fn owned_text(&mut self, value: &Value, id: RecordId, at: Span) -> Result<Text> {
         let Value::String(string) = value else { return Err(self.mismatch("a string", value, at)) };
-        self.budget.work(1, at)?;
         self.budget.allocate::<u8>(string.text.len(), at)?;
         Ok(self.users_place(string.span, id).holding(String::from(&*string.text)))
     }

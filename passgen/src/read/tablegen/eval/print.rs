@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::value::{RecordId, Value};
 use crate::read::tablegen::Result;
-use crate::read::tablegen::limits::STRING;
+use crate::read::tablegen::limits::VALUE;
 use crate::read::tablegen::syntax::tree::Type;
 use crate::source::Span;
 
@@ -68,7 +68,7 @@ impl Evaluator<'_> {
             text.extend(["  ", &ty, " ", &self.names[field.name], " = "]);
             self.print(&value, Style::Repr, text);
             text.push_str(";\n");
-            STRING.check(text.len(), at)?;
+            VALUE.check(text.len(), at)?;
         }
         text.push_str("}\n");
         Ok(())
@@ -94,7 +94,7 @@ impl Evaluator<'_> {
         text.push_str(open);
         let count = sequence.items.len();
         for index in 0..count {
-            if text.len() > if style == Style::Message { LONGEST_QUOTE } else { STRING.most } {
+            if text.len() > if style == Style::Message { LONGEST_QUOTE } else { VALUE.most } {
                 return;
             }
             text.push_str(match (index, value) {

@@ -98,7 +98,6 @@ impl<'a> Evaluator<'a> {
         layout: Rc<Layout<'a>>,
         defined: Time,
     ) -> Result<RecordId> {
-        self.budget.work(8, span)?;
         self.budget.allocate::<Record>(4, span)?;
         let index = narrow(self.records.len());
         let id = RecordId { index, original: index };

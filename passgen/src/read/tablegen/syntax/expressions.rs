@@ -107,9 +107,7 @@ impl Parser<'_> {
         Ok(match *token {
             Token::Int(value) => ExprKind::Int(value),
             Token::Binary => {
-                limits::LIST.check(span.bytes().len() - 2, span)?;
-                // Each digit becomes an expression, so each counts against the limit on tokens.
-                self.input.tokens += span.bytes().len();
+                limits::check_list(span.bytes().len() - 2, span)?;
                 let digits = self.input.text(span)[2..].bytes();
                 let bit = |digit| span.holding(ExprKind::Int(i64::from(digit == b'1')));
                 ExprKind::Bits(digits.map(bit).collect())

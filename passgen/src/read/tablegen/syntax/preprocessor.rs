@@ -12,6 +12,9 @@ use super::{Library, Names};
 use crate::read::tablegen::{Error, Result, is_own, limits};
 use crate::source::{FileId, Sources, Span, Spanned};
 
+/// Opening a file counts as this much text, so that the limit also ends a flood of empty files.
+const INCLUDE_BYTES: usize = 1 << 10;
+
 pub struct Preprocessor<'a> {
     pub library: &'a mut Library,
     pub sources: &'a mut Sources,
@@ -20,12 +23,10 @@ pub struct Preprocessor<'a> {
     current: OpenFile,
     includers: Vec<OpenFile>,
     macros: FxHashSet<String>,
-    opened: FxHashSet<FileId>,
-    includes: usize,
-    repeated_bytes: usize,
+    /// The size of the input and of each include so far, without the branches that were skipped.
+    pub bytes: usize,
     /// How many directives, includes and ends of files have passed.
     pub interruptions: usize,
-    pub tokens: usize,
 }
 
 struct OpenFile {
@@ -33,8 +34,6 @@ struct OpenFile {
     at: usize,
     regions: Vec<Region>,
     is_library: bool,
-    is_repeat: bool,
-    skipped_bytes: usize,
 }
 
 /// What stands between an `#ifdef` or `#ifndef` and its `#endif`.
@@ -47,15 +46,8 @@ struct Region {
 }
 
 impl OpenFile {
-    fn new(file: FileId) -> Self {
-        Self {
-            file,
-            at: 0,
-            regions: Vec::new(),
-            is_library: false,
-            is_repeat: false,
-            skipped_bytes: 0,
-        }
+    fn new(file: FileId, is_library: bool) -> Self {
+        Self { file, at: 0, regions: Vec::new(), is_library }
     }
 
     fn lex<'s, T>(&mut self, sources: &'s Sources, read: impl FnOnce(&mut Lexer<'s>) -> T) -> T {
@@ -70,51 +62,30 @@ impl<'a> Preprocessor<'a> {
     pub fn new(file: FileId, library: &'a mut Library, sources: &'a mut Sources) -> Self {
         Self {
             macros: library.defines.iter().cloned().collect(),
+            bytes: sources.get(file).text.len(),
             library,
             sources,
             root: file,
-            current: OpenFile::new(file),
+            current: OpenFile::new(file, false),
             includers: Vec::new(),
-            opened: FxHashSet::default(),
-            includes: 0,
-            repeated_bytes: 0,
             interruptions: 0,
-            tokens: 0,
         }
     }
 
     pub fn token(&mut self) -> Result<Spanned<Token>> {
         loop {
             let token = self.raw_token()?;
-            if !self.interrupt(token)? {
-                self.tokens += 1;
-                limits::TOKENS.check(self.tokens, token.span)?;
-                return Ok(token);
+            match *token {
+                Token::Directive(directive) => self.directive(token.span.holding(directive))?,
+                Token::Keyword(Keyword::Include) => self.include()?,
+                Token::End if let Some(region) = self.current.regions.last() => {
+                    return Err(unclosed(region.branch.span));
+                }
+                Token::End if let Some(includer) = self.includers.pop() => self.current = includer,
+                _ => return Ok(token),
             }
             self.interruptions += 1;
         }
-    }
-
-    /// Runs a directive, enters an include or leaves an included file. Returns false if `token`
-    /// asks for none of these.
-    fn interrupt(&mut self, token: Spanned<Token>) -> Result<bool> {
-        match *token {
-            Token::Directive(directive) => self.directive(token.span.holding(directive))?,
-            Token::Keyword(Keyword::Include) => self.include()?,
-            Token::End if let Some(region) = self.current.regions.last() => {
-                return Err(unclosed(region.branch.span));
-            }
-            Token::End if let Some(includer) = self.includers.pop() => {
-                let ended = std::mem::replace(&mut self.current, includer);
-                if ended.is_repeat {
-                    self.repeated_bytes += ended.at - ended.skipped_bytes;
-                    limits::REPEATED_TEXT
-                        .check(self.repeated_bytes, Span::new(ended.file, 0..0))?;
-                }
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -202,7 +173,7 @@ impl<'a> Preprocessor<'a> {
         {
             self.library.left_out.insert(start);
         }
-        self.current.skipped_bytes += skipped.bytes().len();
+        self.bytes -= skipped.bytes().len();
         self.current.at = end.span.bytes().end;
         self.current.lex(self.sources, Lexer::end_directive)?;
         self.end_branch(end).map(drop)
@@ -213,13 +184,12 @@ impl<'a> Preprocessor<'a> {
             let at = Span::new(self.current.file, self.current.at - 1..self.current.at);
             return Err(Error::new(at, "expected a file name in quotes after `include`"));
         };
-        self.includes += 1;
-        limits::INCLUDES.check(self.includes, span)?;
         limits::INCLUDE_DEPTH.check(self.includers.len() + 1, span)?;
         let file = self.find(unescape(self.text(span)), span)?;
-        let is_library = !is_own(file, self.root, self.sources);
-        let is_repeat = !self.opened.insert(file);
-        let included = OpenFile { is_library, is_repeat, ..OpenFile::new(file) };
+        // The new file is not held against the limit yet, since its guard may skip all of it.
+        limits::INPUT.check(self.bytes, span)?;
+        self.bytes += self.sources.get(file).text.len() + INCLUDE_BYTES;
+        let included = OpenFile::new(file, !is_own(file, self.root, self.sources));
         self.includers.push(std::mem::replace(&mut self.current, included));
         Ok(())
     }

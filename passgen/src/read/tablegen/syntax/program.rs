@@ -18,7 +18,7 @@ use crate::source::{FileId, Span, Spanned};
 pub struct Program {
     pub input: FileId,
     pub statements: Vec<Arc<Parsed>>,
-    /// The size of all statements, parsed or not.
+    /// The size of its text.
     pub bytes: usize,
     /// Whether any statement was left out.
     pub is_partial: bool,
@@ -42,19 +42,15 @@ struct Unread {
 impl Parser<'_> {
     pub fn program(mut self, extent: Extent) -> Result<Program> {
         let (mut statements, mut unread) = (Vec::new(), FxHashMap::default());
-        let mut bytes = 0;
         while *self.peek()? != Token::End {
             if extent == Extent::Needed
                 && self.input.is_in_library()
                 && let Some((name, passed)) = self.pass_over(statements.len(), &unread)?
             {
-                bytes += passed.span.bytes().len();
                 unread.insert(name, passed);
                 statements.push(None);
             } else {
-                let parsed = self.shared_statement()?;
-                bytes += parsed.statement.span.bytes().len();
-                statements.push(Some(parsed));
+                statements.push(Some(self.shared_statement()?));
             }
         }
 
@@ -67,7 +63,8 @@ impl Parser<'_> {
             }
         }
         let statements = statements.into_iter().flatten().collect();
-        Ok(Program { input: self.input.root, statements, bytes, is_partial: !unread.is_empty() })
+        let (input, bytes) = (self.input.root, self.input.bytes);
+        Ok(Program { input, statements, bytes, is_partial: !unread.is_empty() })
     }
 
     /// Skips the next statement if it is a `class` or `def` whose parents were all skipped too.
@@ -88,8 +85,6 @@ impl Parser<'_> {
             return Ok(None);
         }
         self.move_to(first.span.file, end);
-        // Count the statement's name and end, since the limit on tokens also bounds memory.
-        self.input.tokens += 2;
         let span = Span::new(first.span.file, first.span.bytes().start..end);
         Ok(Some((name, Unread { position, span, is_class: keyword == Keyword::Class })))
     }

@@ -228,7 +228,7 @@ impl Parser<'_> {
             Token::Int(width) if let Ok(width) = usize::try_from(width) => width,
             _ => return self.expected("a number of bits"),
         };
-        limits::LIST.check(width, self.next()?.span)?;
+        limits::check_list(width, self.next()?.span)?;
         self.expect(b'>')?;
         Ok(Type::Bits(width))
     }

@@ -9,7 +9,6 @@ impl<'a> Evaluator<'a> {
         let (mut items, mut labels) = (vec![Value::Unset], vec![None]);
         for (index, expr) in call.exprs.iter().enumerate() {
             let dag = self.dag_operand(call, index)?;
-            self.budget.scan(dag.items[0].weight(), call.at)?;
             if items[0] == Value::Unset {
                 items[0] = dag.items[0].clone();
             } else if dag.items[0] != Value::Unset && dag.items[0] != items[0] {
@@ -19,7 +18,7 @@ impl<'a> Evaluator<'a> {
             labels[0] = labels[0].take().or_else(|| dag.labels[0].clone());
             items.extend_from_slice(&dag.items[1..]);
             labels.extend_from_slice(&dag.labels[1..]);
-            limits::LIST.check(items.len(), call.at)?;
+            limits::check_list(items.len(), call.at)?;
         }
         self.budget.dag(items, labels, call.at)
     }
@@ -72,13 +71,11 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The item that the second operand picks, by number or by name.
-    fn argument_index(&mut self, dag: &Sequence, call: &Operands) -> Result<usize> {
+    fn argument_index(&self, dag: &Sequence, call: &Operands) -> Result<usize> {
         let (key, at) = (&call.values[1], call.exprs[1].span);
         let Value::String(name) = key else {
             return Ok(1 + self.position(key, dag.items.len() - 1, at)?);
         };
-        self.budget
-            .scan(call.values[0].weight().min(dag.items.len().saturating_mul(key.weight())), at)?;
         let is_named = |&index: &usize| {
             dag.labels[index].as_ref().is_some_and(|label| label.text == name.text)
         };

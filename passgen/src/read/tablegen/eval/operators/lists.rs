@@ -92,7 +92,6 @@ impl<'a> Evaluator<'a> {
         body: &'a Expr,
         env: Env,
     ) -> Result<Value> {
-        self.budget.work(N, body.span)?;
         self.bound.extend(variables);
         let outcome = self.evaluate(body, env);
         self.bound.truncate(self.bound.len() - N);
@@ -118,19 +117,16 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn flatten(&mut self, call: &Operands) -> Result<Value> {
         let (lists, mut items) = (self.list_operand(call, 0)?, Vec::new());
-        self.budget.scan(lists.len(), call.at)?;
         for list in lists {
             let Value::List(list) = list else { return Ok(call.values[0].clone()) };
             items.extend_from_slice(&list.items);
-            limits::LIST.check(items.len(), call.at)?;
+            limits::check_list(items.len(), call.at)?;
         }
         self.budget.list(items, call.at)
     }
 
     pub(super) fn remove(&mut self, call: &Operands) -> Result<Value> {
         let (items, unwanted) = (self.list_operand(call, 0)?, self.list_operand(call, 1)?);
-        let weight = call.values[0].weight().saturating_add(call.values[1].weight());
-        self.budget.work(weight.saturating_mul(3), call.at)?;
         // As with `!eq`, bits count as their number, and lists and dags equal nothing.
         let key = |item: &Value| match item {
             Value::String(_) | Value::Record(_) => Some(item.clone()),
@@ -144,7 +140,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn splat(&mut self, call: &Operands) -> Result<Value> {
         let count = usize::try_from(self.int_operand(call, 1)?);
         let count = count.map_err(|_| call.error("cannot take a negative count"))?;
-        self.budget.reserve_list(count, call.at)?;
+        limits::check_list(count, call.at)?;
         self.budget.list(vec![call.values[0].clone(); count], call.at)
     }
 
@@ -161,7 +157,7 @@ impl<'a> Evaluator<'a> {
         }
         let distance = if (start < end) == (step > 0) { start.abs_diff(end) } else { 0 };
         let count = usize::try_from(distance.div_ceil(step.unsigned_abs())).unwrap_or(usize::MAX);
-        self.budget.reserve_list(count, call.at)?;
+        limits::check_list(count, call.at)?;
         let numbers = successors(Some(start), |number| number.checked_add(step));
         self.budget.list(numbers.take(count).map(Value::Int).collect(), call.at)
     }

@@ -56,6 +56,15 @@ impl<'a> Evaluator<'a> {
 
     fn apply(&mut self, call: &Operands<'a>) -> Result<Value> {
         use Operator as Op;
+        // The other operators may read the whole of each operand.
+        if !matches!(
+            call.operator,
+            Op::Size | Op::Empty | Op::Head | Op::Tail | Op::ListConcat | Op::Range | Op::Substr
+        ) {
+            for value in &call.values {
+                self.budget.scan(value.weight(), call.at)?;
+            }
+        }
         match call.operator {
             Op::Add => self.reduce(call, |a, b| Some(a.wrapping_add(b))),
             Op::Sub => self.reduce(call, |a, b| Some(a.wrapping_sub(b))),

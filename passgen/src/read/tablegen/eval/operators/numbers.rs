@@ -41,7 +41,7 @@ impl<'a> Evaluator<'a> {
         log.map(|log| Value::Int(log.into())).ok_or_else(|| call.error("needs a positive number"))
     }
 
-    pub(super) fn are_equal(&mut self, call: &Operands) -> Result<bool> {
+    pub(super) fn are_equal(&self, call: &Operands) -> Result<bool> {
         match &call.values[..] {
             [a @ Value::Record(_), b @ Value::Record(_)] => Ok(a == b),
             [Value::Record(_), other] => Err(self.mismatch("a record", other, call.exprs[1].span)),
@@ -49,11 +49,10 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(super) fn compare(&mut self, call: &Operands) -> Result<Ordering> {
+    pub(super) fn compare(&self, call: &Operands) -> Result<Ordering> {
         let Value::String(first) = &call.values[0] else {
             return Ok(self.int_operand(call, 0)?.cmp(&self.int_operand(call, 1)?));
         };
-        self.budget.scan(call.values[0].weight(), call.at)?;
         Ok((*first.text).cmp(self.string_operand(call, 1)?))
     }
 }

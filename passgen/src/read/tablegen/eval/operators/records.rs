@@ -62,7 +62,6 @@ impl<'a> Evaluator<'a> {
 
     /// The record that the first operand names, if it is defined by then.
     fn record_named(&mut self, call: &Operands) -> Result<Option<RecordId>> {
-        self.budget.scan(call.values[0].weight(), call.at)?;
         let name = self.string_operand(call, 0)?;
         let number =
             name.strip_prefix("anonymous_").and_then(|digits| digits.parse::<usize>().ok());

@@ -8,21 +8,13 @@ use crate::read::tablegen::limits;
 /// The most memory that a compiled pattern may take.
 const PATTERN_BYTES: usize = 1 << 16;
 
-/// A regular expression, and the most states that a search keeps for each byte.
-pub struct Pattern {
-    regex: Regex,
-    states: usize,
-}
-
 impl Evaluator<'_> {
     pub(super) fn text(&mut self, text: String, call: &Operands) -> Result<Value> {
-        self.budget.scan(text.len() / 2, call.at)?;
         self.budget.string(text, self.origin(&call.values, call.env, call.at), false)
     }
 
     pub(super) fn interleave(&mut self, call: &Operands) -> Result<Value> {
         let (items, separator) = (self.list_operand(call, 0)?, self.string_operand(call, 1)?);
-        self.budget.work(items.len(), call.at)?;
         let mut text = String::new();
         for (index, item) in items.iter().enumerate() {
             text.push_str(if index == 0 { "" } else { separator });
@@ -30,7 +22,7 @@ impl Evaluator<'_> {
                 Some(number) => text.push_str(&number.to_string()),
                 None => text.push_str(self.expect_string(item, call.exprs[0].span)?),
             }
-            limits::STRING.check(text.len(), call.at)?;
+            limits::VALUE.check(text.len(), call.at)?;
         }
         let is_code =
             items.iter().any(|item| matches!(item, Value::String(string) if string.is_code));
@@ -46,11 +38,10 @@ impl Evaluator<'_> {
         self.text(String::from_utf8_lossy(&rest[..length.min(rest.len())]).into_owned(), call)
     }
 
-    pub(super) fn find(&mut self, call: &Operands) -> Result<Value> {
+    pub(super) fn find(&self, call: &Operands) -> Result<Value> {
         let (text, sought) = (self.string_operand(call, 0)?, self.string_operand(call, 1)?);
         let start = text.ceil_char_boundary(self.start(call, 2, text.len())?);
         let found = text[start..].find(sought);
-        self.budget.scan(found.unwrap_or(text.len() - start) + sought.len(), call.at)?;
         Ok(found.map_or(Value::Int(-1), |found| (start + found).into()))
     }
 
@@ -64,11 +55,9 @@ impl Evaluator<'_> {
     pub(super) fn substitute(&mut self, call: &Operands) -> Result<Value> {
         let (target, subject) = (&call.values[0], &call.values[2]);
         let (Value::String(target), Value::String(subject)) = (target, subject) else {
-            self.budget.scan(target.weight(), call.at)?;
             return Ok(call.values[if target == subject { 1 } else { 2 }].clone());
         };
         let (target, replacement) = (&*target.text, self.string_operand(call, 1)?);
-        self.budget.scan(subject.text.len() + target.len(), call.at)?;
         if target.is_empty() || !subject.text.contains(target) {
             return Ok(call.values[2].clone());
         }
@@ -76,7 +65,7 @@ impl Evaluator<'_> {
         for (index, kept) in subject.text.split(target).enumerate() {
             text.extend([if index == 0 { "" } else { replacement }, kept]);
             self.budget.work(1, call.at)?;
-            limits::STRING.check(text.len(), call.at)?;
+            limits::VALUE.check(text.len(), call.at)?;
         }
         self.budget.string(text, self.origin(&call.values, call.env, call.at), false)
     }
@@ -86,29 +75,26 @@ impl Evaluator<'_> {
         self.search(&pattern, self.string_operand(call, 0)?, call).map(Value::from)
     }
 
-    pub(super) fn pattern(&mut self, call: &Operands, index: usize) -> Result<Pattern> {
+    pub(super) fn pattern(&mut self, call: &Operands, index: usize) -> Result<Regex> {
         let (source, at) = (self.string_operand(call, index)?, call.exprs[index].span);
-        // A count such as `{50}` repeats states.
-        let states = if source.contains('{') { source.len() + 500 } else { source.len() };
-        self.budget.work(50 + states * 4, at)?;
+        self.budget.work(50 + states(source) * 4, at)?;
         let translated = from_posix(source).map_err(|(what, advice)| {
             Error::new(at, format!("passgen cannot match a pattern with {what}")).help(advice)
         })?;
         let mut builder = RegexBuilder::new(&translated);
         let regex = builder.dot_matches_new_line(true).size_limit(PATTERN_BYTES).build();
-        let invalid = |error| Error::new(at, format!("invalid regular expression: {error}"));
-        Ok(Pattern { regex: regex.map_err(invalid)?, states })
+        regex.map_err(|error| Error::new(at, format!("invalid regular expression: {error}")))
     }
 
-    pub(super) fn search(
-        &mut self,
-        pattern: &Pattern,
-        text: &str,
-        call: &Operands,
-    ) -> Result<bool> {
-        self.budget.scan(text.len().saturating_mul(pattern.states + 4), call.at)?;
-        Ok(pattern.regex.is_match(text))
+    pub(super) fn search(&mut self, pattern: &Regex, text: &str, call: &Operands) -> Result<bool> {
+        self.budget.scan(text.len().saturating_mul(states(pattern.as_str())), call.at)?;
+        Ok(pattern.is_match(text))
     }
+}
+
+/// About the most states that a search keeps for each byte. A count such as `{50}` repeats states.
+fn states(pattern: &str) -> usize {
+    pattern.len() + if pattern.contains('{') { 500 } else { 4 }
 }
 
 /// Translates a POSIX extended pattern for `regex_lite`. In POSIX a backslash only quotes, and is
