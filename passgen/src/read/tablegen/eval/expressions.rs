@@ -1,8 +1,8 @@
 //! This module evaluates every kind of expression except the bang operators.
 
-use super::scope::{Env, Site};
+use super::Evaluator;
+use super::scope::Env;
 use super::value::Value;
-use super::{Evaluator, encloses};
 use crate::read::tablegen::syntax::tree::{Expr, ExprKind, Labelled, Piece, Type};
 use crate::read::tablegen::{Result, limits};
 use crate::source::Span;
@@ -174,24 +174,6 @@ impl<'a> Evaluator<'a> {
             .collect()
     }
 
-    /// Evaluates `a # b`, which joins lists if `first` is a list, and strings otherwise.
-    fn paste(&mut self, first: Value, parts: &'a [Expr], env: Env, at: Span) -> Result<Value> {
-        let is_list = matches!(first, Value::List(_));
-        let mut values = Vec::with_capacity(parts.len());
-        values.push(first);
-        if is_list {
-            values.extend(self.evaluate_all(&parts[1..], env)?);
-            return self.concatenate_lists(&values, parts, at);
-        }
-        for part in &parts[1..] {
-            values.push(self.evaluate_as_name(part, env)?);
-        }
-        for (value, part) in values.iter_mut().zip(parts) {
-            *value = self.cast_to_string(value, part.span)?;
-        }
-        self.concatenate_strings(&values, parts, env, at)
-    }
-
     pub fn cast_to_string(&mut self, value: &Value, at: Span) -> Result<Value> {
         match value {
             Value::String(_) => Ok(value.clone()),
@@ -201,52 +183,5 @@ impl<'a> Evaluator<'a> {
             }
             _ => Err(self.mismatch("a string, an integer or a record", value, at)),
         }
-    }
-
-    pub fn concatenate_lists(
-        &mut self,
-        lists: &[Value],
-        exprs: &[Expr],
-        at: Span,
-    ) -> Result<Value> {
-        let mut items = Vec::new();
-        for (list, expr) in lists.iter().zip(exprs) {
-            items.extend_from_slice(self.expect_list(list, expr.span)?);
-            limits::check_list(items.len(), at)?;
-        }
-        self.budget.list(items, at)
-    }
-
-    pub fn concatenate_strings(
-        &mut self,
-        strings: &[Value],
-        exprs: &[Expr],
-        env: Env,
-        at: Span,
-    ) -> Result<Value> {
-        let mut text = String::new();
-        for (string, expr) in strings.iter().zip(exprs) {
-            text.push_str(self.expect_string(string, expr.span)?);
-            limits::VALUE.check(text.len(), at)?;
-        }
-        let is_code =
-            strings.iter().any(|value| matches!(value, Value::String(string) if string.is_code));
-        self.budget.string(text, self.origin(strings, env, at), is_code)
-    }
-
-    /// The span to report for a string built `from` other strings. A class's expression serves many
-    /// records, so inside a class the piece that the user passed in is the better place.
-    pub fn origin(&self, from: &[Value], env: Env, at: Span) -> Span {
-        let (Site::Inside { part, .. }, Some(record)) = (env.site, env.record) else { return at };
-        if self.record(record).layout.parts[part as usize].class.is_none() {
-            return at;
-        }
-        let passed_in = from.iter().filter_map(|value| match value {
-            Value::String(string) if !encloses(at, string.span) => Some(string.span),
-            _ => None,
-        });
-        let nearest =
-            |span: &Span| (span.file == self.input, span.file != at.file, span.bytes().start);
-        passed_in.max_by_key(nearest).unwrap_or(at)
     }
 }

@@ -63,8 +63,7 @@ impl Evaluator<'_> {
         for (index, field) in layout.fields.iter().enumerate() {
             let value = self.field_at(record, index, at)?;
             self.budget.work(value.weight(), at)?;
-            let is_code = matches!(&value, Value::String(string) if string.is_code);
-            let ty = if is_code { "code".to_owned() } else { self.type_text(field.ty) };
+            let ty = if value.is_code() { "code".to_owned() } else { self.type_text(field.ty) };
             text.extend(["  ", &ty, " ", &self.names[field.name], " = "]);
             self.print(&value, Style::Repr, text);
             text.push_str(";\n");

@@ -75,6 +75,10 @@ impl Value {
         }
     }
 
+    pub fn is_code(&self) -> bool {
+        matches!(self, Self::String(string) if string.is_code)
+    }
+
     pub fn as_int(&self) -> Option<i64> {
         match self {
             Self::Int(value) => Some(*value),

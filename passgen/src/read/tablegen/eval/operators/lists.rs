@@ -4,98 +4,70 @@ use std::iter::successors;
 
 use rustc_hash::FxHashSet;
 
-use super::{Env, Evaluator, Expr, Operands, Operator, Result, Span, Value};
+use super::{Evaluator, Operands, Operator, Result, Value};
 use crate::read::tablegen::limits;
-use crate::read::tablegen::syntax::Name;
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn map(
-        &mut self,
-        name: Name,
-        over: &'a Expr,
-        body: &'a Expr,
-        env: Env,
-        at: Span,
-    ) -> Result<Value> {
-        let sequence = self.evaluate(over, env)?;
-        if !matches!(sequence, Value::List(_) | Value::Dag(_)) {
-            return Err(self.mismatch("a list or a dag", &sequence, over.span));
-        }
-        self.map_items(
-            &sequence,
-            &mut |evaluator, item| evaluator.evaluate_with([(name, item)], body, env),
-            at,
-        )
-    }
-
     /// A dag's operator is mapped too, and so are the parts of each dag among its arguments.
-    fn map_items(
-        &mut self,
-        sequence: &Value,
-        apply: &mut dyn FnMut(&mut Self, Value) -> Result<Value>,
-        at: Span,
-    ) -> Result<Value> {
-        let (Value::List(old) | Value::Dag(old)) = sequence else { return Ok(sequence.clone()) };
+    pub(super) fn map(&mut self, call: &Operands<'a>, sequence: &Value) -> Result<Value> {
+        let (Value::List(old) | Value::Dag(old)) = sequence else {
+            return Err(self.mismatch("a list or a dag", sequence, call.exprs[0].span));
+        };
         let is_dag = matches!(sequence, Value::Dag(_));
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(old.items.len());
         for item in &old.items {
             items.push(match item {
                 Value::Dag(_) if is_dag => {
-                    self.step(at, |evaluator| evaluator.map_items(item, apply, at))?
+                    self.step(call.at, |evaluator| evaluator.map(call, item))?
                 }
-                _ => apply(self, item.clone())?,
+                _ => self.evaluate_body(call, [item.clone()])?,
             });
         }
         if is_dag {
-            self.budget.dag(items, old.labels.to_vec(), at)
+            self.budget.dag(items, old.labels.to_vec(), call.at)
         } else {
-            self.budget.list(items, at)
+            self.budget.list(items, call.at)
         }
     }
 
-    pub(super) fn filter(
-        &mut self,
-        name: Name,
-        list: &'a Expr,
-        test: &'a Expr,
-        env: Env,
-        at: Span,
-    ) -> Result<Value> {
-        let (items, mut kept) = (self.evaluate(list, env)?, Vec::new());
-        for item in self.expect_list(&items, list.span)? {
-            let verdict = self.evaluate_with([(name, item.clone())], test, env)?;
-            if self.expect_int(&verdict, test.span)? != 0 {
+    pub(super) fn filter(&mut self, call: &Operands<'a>) -> Result<Value> {
+        let mut kept = Vec::new();
+        for item in self.list_operand(call, 0)? {
+            let verdict = self.evaluate_body(call, [item.clone()])?;
+            if self.expect_int(&verdict, call.exprs[1].span)? != 0 {
                 kept.push(item.clone());
             }
         }
-        self.budget.list(kept, at)
+        self.budget.list(kept, call.at)
     }
 
-    pub(super) fn fold(
-        &mut self,
-        names: [Name; 2],
-        start: &'a Expr,
-        list: &'a Expr,
-        body: &'a Expr,
-        env: Env,
-    ) -> Result<Value> {
-        let (mut total, items) = (self.evaluate(start, env)?, self.evaluate(list, env)?);
-        for item in self.expect_list(&items, list.span)? {
-            total = self.evaluate_with([(names[0], total), (names[1], item.clone())], body, env)?;
+    pub(super) fn fold(&mut self, call: &Operands<'a>) -> Result<Value> {
+        let mut total = call.values[0].clone();
+        for item in self.list_operand(call, 1)? {
+            total = self.evaluate_body(call, [total, item.clone()])?;
         }
         Ok(total)
     }
 
-    fn evaluate_with<const N: usize>(
+    /// Evaluates the last operand, with `values` for the variables.
+    fn evaluate_body<const N: usize>(
         &mut self,
-        variables: [(Name, Value); N],
-        body: &'a Expr,
-        env: Env,
+        call: &Operands<'a>,
+        values: [Value; N],
     ) -> Result<Value> {
-        self.bound.extend(variables);
-        let outcome = self.evaluate(body, env);
+        self.bound.extend(call.variables.iter().copied().zip(values));
+        let outcome = self.evaluate(&call.exprs[call.values.len()], call.env);
         self.bound.truncate(self.bound.len() - N);
         outcome
+    }
+
+    pub(super) fn concatenate_lists(&mut self, call: &Operands) -> Result<Value> {
+        let mut items = Vec::new();
+        for index in 0..call.values.len() {
+            items.extend_from_slice(self.list_operand(call, index)?);
+            limits::check_list(items.len(), call.at)?;
+        }
+        self.budget.list(items, call.at)
     }
 
     pub(super) fn size(&self, call: &Operands) -> Result<usize> {

@@ -9,8 +9,8 @@ mod strings;
 use super::Evaluator;
 use super::scope::Env;
 use super::value::Value;
-use crate::read::tablegen::syntax::Operator;
 use crate::read::tablegen::syntax::tree::{Expr, Operation, Type};
+use crate::read::tablegen::syntax::{Name, Operator};
 use crate::read::tablegen::{Error, Result};
 use crate::source::Span;
 
@@ -18,6 +18,8 @@ use crate::source::Span;
 struct Operands<'a> {
     operator: Operator,
     ty: Option<&'a Type>,
+    /// The variables that the last operand sees. If there are any, it is not among the `values`.
+    variables: &'a [Name],
     values: Vec<Value>,
     exprs: &'a [Expr],
     env: Env,
@@ -33,25 +35,46 @@ impl Operands<'_> {
 impl<'a> Evaluator<'a> {
     pub fn operate(&mut self, operation: &'a Operation, env: Env, at: Span) -> Result<Value> {
         let Operation { operator, ty, variables, operands } = operation;
-        match (operator, &**operands, &**variables) {
-            (Operator::If, [condition, then, otherwise], _) => {
+        match (operator, &**operands) {
+            (Operator::If, [condition, then, otherwise]) => {
                 let chosen = if self.holds(condition, env)? { then } else { otherwise };
-                self.evaluate(chosen, env)
+                return self.evaluate(chosen, env);
             }
-            (Operator::Cond, cases, _) => self.first_case(cases, env, at),
-            (Operator::And, ..) => self.short_circuit(operands, env, 0, |a, b| a & b),
-            (Operator::Or, ..) => self.short_circuit(operands, env, -1, |a, b| a | b),
-            (Operator::Foreach, [over, body], &[name]) => self.map(name, over, body, env, at),
-            (Operator::Filter, [list, test], &[name]) => self.filter(name, list, test, env, at),
-            (Operator::Foldl, [start, list, body], &[total, item]) => {
-                self.fold([total, item], start, list, body, env)
+            (Operator::Cond, cases) => return self.first_case(cases, env, at),
+            (Operator::And, _) => return self.short_circuit(operands, env, 0, |a, b| a & b),
+            (Operator::Or, _) => return self.short_circuit(operands, env, -1, |a, b| a | b),
+            _ => {}
+        }
+        let count = operands.len() - usize::from(!variables.is_empty());
+        let (values, ty) = (self.evaluate_all(&operands[..count], env)?, ty.as_ref());
+        ty.map_or(Ok(()), |ty| self.check_type(ty))?;
+        let call =
+            Operands { operator: *operator, ty, variables, values, exprs: operands, env, at };
+        match operator {
+            Operator::Foreach => self.map(&call, &call.values[0]),
+            Operator::Filter => self.filter(&call),
+            Operator::Foldl => self.fold(&call),
+            _ => self.apply(&call),
+        }
+    }
+
+    /// Evaluates `a # b`, which joins lists if `first` is a list, and strings otherwise.
+    pub fn paste(&mut self, first: Value, exprs: &'a [Expr], env: Env, at: Span) -> Result<Value> {
+        let is_list = matches!(first, Value::List(_));
+        let operator = if is_list { Operator::ListConcat } else { Operator::StrConcat };
+        let mut values = Vec::with_capacity(exprs.len());
+        values.push(first);
+        if is_list {
+            values.extend(self.evaluate_all(&exprs[1..], env)?);
+        } else {
+            for expr in &exprs[1..] {
+                values.push(self.evaluate_as_name(expr, env)?);
             }
-            _ => {
-                let (values, ty) = (self.evaluate_all(operands, env)?, ty.as_ref());
-                ty.map_or(Ok(()), |ty| self.check_type(ty))?;
-                self.apply(&Operands { operator: *operator, ty, values, exprs: operands, env, at })
+            for (value, expr) in values.iter_mut().zip(exprs) {
+                *value = self.cast_to_string(value, expr.span)?;
             }
         }
+        self.apply(&Operands { operator, ty: None, variables: &[], values, exprs, env, at })
     }
 
     fn apply(&mut self, call: &Operands<'a>) -> Result<Value> {
@@ -85,7 +108,7 @@ impl<'a> Evaluator<'a> {
             Op::Gt => self.compare(call).map(|order| order.is_gt().into()),
             Op::Ge => self.compare(call).map(|order| order.is_ge().into()),
 
-            Op::StrConcat => self.concatenate_strings(&call.values, call.exprs, call.env, call.at),
+            Op::StrConcat => self.concatenate_strings(call),
             Op::Interleave => self.interleave(call),
             Op::Substr => self.substring(call),
             Op::Find => self.find(call),
@@ -98,7 +121,7 @@ impl<'a> Evaluator<'a> {
             Op::Size => self.size(call).map(Value::from),
             Op::Empty => self.size(call).map(|size| (size == 0).into()),
             Op::Head | Op::Tail => self.split_first(call),
-            Op::ListConcat => self.concatenate_lists(&call.values, call.exprs, call.at),
+            Op::ListConcat => self.concatenate_lists(call),
             Op::ListFlatten => self.flatten(call),
             Op::ListRemove => self.remove(call),
             Op::ListSplat => self.splat(call),

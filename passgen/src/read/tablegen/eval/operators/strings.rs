@@ -2,7 +2,9 @@
 
 use regex_lite::{Regex, RegexBuilder};
 
-use super::{Error, Evaluator, Operands, Result, Value};
+use super::{Error, Evaluator, Operands, Result, Span, Value};
+use crate::read::tablegen::eval::encloses;
+use crate::read::tablegen::eval::scope::Site;
 use crate::read::tablegen::limits;
 
 /// The most memory that a compiled pattern may take.
@@ -10,7 +12,33 @@ const PATTERN_BYTES: usize = 1 << 16;
 
 impl Evaluator<'_> {
     pub(super) fn text(&mut self, text: String, call: &Operands) -> Result<Value> {
-        self.budget.string(text, self.origin(&call.values, call.env, call.at), false)
+        self.budget.string(text, self.origin(&call.values, call), false)
+    }
+
+    /// The span to report for a string built `from` other strings. A class's expression serves many
+    /// records, so inside a class the piece that the user passed in is the better place.
+    fn origin(&self, from: &[Value], &Operands { env, at, .. }: &Operands) -> Span {
+        let (Site::Inside { part, .. }, Some(record)) = (env.site, env.record) else { return at };
+        if self.record(record).layout.parts[part as usize].class.is_none() {
+            return at;
+        }
+        let passed_in = from.iter().filter_map(|value| match value {
+            Value::String(string) if !encloses(at, string.span) => Some(string.span),
+            _ => None,
+        });
+        let nearest =
+            |span: &Span| (span.file == self.input, span.file != at.file, span.bytes().start);
+        passed_in.max_by_key(nearest).unwrap_or(at)
+    }
+
+    pub(super) fn concatenate_strings(&mut self, call: &Operands) -> Result<Value> {
+        let mut text = String::new();
+        for index in 0..call.values.len() {
+            text.push_str(self.string_operand(call, index)?);
+            limits::VALUE.check(text.len(), call.at)?;
+        }
+        let is_code = call.values.iter().any(Value::is_code);
+        self.budget.string(text, self.origin(&call.values, call), is_code)
     }
 
     pub(super) fn interleave(&mut self, call: &Operands) -> Result<Value> {
@@ -24,9 +52,7 @@ impl Evaluator<'_> {
             }
             limits::VALUE.check(text.len(), call.at)?;
         }
-        let is_code =
-            items.iter().any(|item| matches!(item, Value::String(string) if string.is_code));
-        self.budget.string(text, self.origin(items, call.env, call.at), is_code)
+        self.budget.string(text, self.origin(items, call), items.iter().any(Value::is_code))
     }
 
     pub(super) fn substring(&mut self, call: &Operands) -> Result<Value> {
@@ -67,7 +93,7 @@ impl Evaluator<'_> {
             self.budget.work(1, call.at)?;
             limits::VALUE.check(text.len(), call.at)?;
         }
-        self.budget.string(text, self.origin(&call.values, call.env, call.at), false)
+        self.text(text, call)
     }
 
     pub(super) fn is_match(&mut self, call: &Operands) -> Result<Value> {
