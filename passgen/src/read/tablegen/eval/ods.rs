@@ -30,16 +30,16 @@ impl Evaluator<'_> {
 
     /// The class of `Demo_Dialect` is `DemoDialect`.
     fn ods_dialect(&mut self, id: RecordId) -> Option<CppSpelling> {
-        let (name, class) = (self.ods_text(id, Name::OWN_NAME)?, self.record_name(id));
+        let (name, class) = (self.ods_text(id, "name")?, self.record_name(id));
         self.ods_spelling(id, name, &class.replace('_', ""))
     }
 
     /// The class of `Demo_KernelOp` is `KernelOp`.
     fn ods_operation(&mut self, id: RecordId) -> Option<OperationRecord> {
-        let (Value::Record(dialect), _) = self.named_field(id, Name::OP_DIALECT).ok()? else {
+        let (Value::Record(dialect), _) = self.named_field(id, "opDialect").ok()? else {
             return None;
         };
-        let parts = [self.ods_text(dialect, Name::OWN_NAME)?, self.ods_text(id, Name::OP_NAME)?];
+        let parts = [self.ods_text(dialect, "name")?, self.ods_text(id, "opName")?];
         let name = parts.join(".").trim_start_matches('.').to_owned();
         let record = self.record_name(id).into_owned();
         let class = match record.split_once('_') {
@@ -69,10 +69,15 @@ impl Evaluator<'_> {
         let (mut names, mut records, mut next) = (Vec::new(), vec![operation], 0);
         while let Some(&id) = records.get(next) {
             next += 1;
-            let name = self.ods_text(id, Name::INTERFACE_NAME);
-            names.extend(name.or_else(|| self.ods_text(id, Name::TRAIT)));
-            for list in [Name::TRAITS, Name::BASE_INTERFACES] {
-                if self.record(id).layout.position(list).is_none() {
+            let name = self.ods_text(id, "cppInterfaceName");
+            names.extend(name.or_else(|| self.ods_text(id, "trait")));
+            for list in ["traits", "baseInterfaces"] {
+                if self
+                    .names
+                    .find(list)
+                    .and_then(|list| self.record(id).layout.position(list))
+                    .is_none()
+                {
                     continue;
                 }
                 let (value, at) = self.named_field(id, list).ok()?;
@@ -89,13 +94,12 @@ impl Evaluator<'_> {
     }
 
     fn ods_spelling(&mut self, id: RecordId, name: String, class: &str) -> Option<CppSpelling> {
-        let class = format!("{}::{class}", self.ods_text(id, Name::CPP_NAMESPACE)?);
+        let class = format!("{}::{class}", self.ods_text(id, "cppNamespace")?);
         let span = self.record(id).span;
         Some(CppSpelling { name: span.holding(name), class: span.holding(class) })
     }
 
-    fn ods_text(&mut self, id: RecordId, field: Name) -> Option<String> {
-        self.record(id).layout.position(field)?;
+    fn ods_text(&mut self, id: RecordId, field: &str) -> Option<String> {
         let (value, at) = self.named_field(id, field).ok()?;
         self.expect_string(&value, at).ok().map(str::to_owned)
     }

@@ -31,30 +31,30 @@ impl Evaluator<'_> {
         self.budget.allocate::<PassRecord>(2, self.record(id).span)?;
         Ok(PassRecord {
             name: self.record(id).span.holding(self.record_name(id).into_owned()),
-            argument: self.text_field(id, Name::ARGUMENT)?,
-            base_class: self.text_field(id, Name::BASE_CLASS)?,
-            summary: self.text_field(id, Name::SUMMARY)?,
-            description: self.text_field(id, Name::DESCRIPTION)?,
-            constructor: self.text_field(id, Name::CONSTRUCTOR)?,
+            argument: self.text_field(id, "argument")?,
+            base_class: self.text_field(id, "baseClass")?,
+            summary: self.text_field(id, "summary")?,
+            description: self.text_field(id, "description")?,
+            constructor: self.text_field(id, "constructor")?,
             dependent_dialects: self.list_field(
                 id,
-                Name::DEPENDENT_DIALECTS,
+                "dependentDialects",
                 |evaluator, dialect, at| evaluator.owned_text(dialect, id, at),
             )?,
-            options: self.list_field(id, Name::OPTIONS, Self::option)?,
-            statistics: self.list_field(id, Name::STATISTICS, Self::statistic)?,
+            options: self.list_field(id, "options", Self::option)?,
+            statistics: self.list_field(id, "statistics", Self::statistic)?,
         })
     }
 
     fn option(&mut self, value: &Value, at: Span) -> Result<OptionRecord> {
         let &Value::Record(id) = value else { return Err(self.mismatch("an option", value, at)) };
         Ok(OptionRecord {
-            cpp_name: self.text_field(id, Name::CPP_NAME)?,
-            argument: self.text_field(id, Name::ARGUMENT)?,
-            ty: self.text_field(id, Name::TYPE)?,
-            default: self.text_field(id, Name::DEFAULT_VALUE)?,
-            description: self.text_field(id, Name::DESCRIPTION)?,
-            flags: self.text_field(id, Name::FLAGS)?,
+            cpp_name: self.text_field(id, "cppName")?,
+            argument: self.text_field(id, "argument")?,
+            ty: self.text_field(id, "type")?,
+            default: self.text_field(id, "defaultValue")?,
+            description: self.text_field(id, "description")?,
+            flags: self.text_field(id, "additionalOptFlags")?,
             is_list: self.derives_from(id, Name::LIST_OPTION),
         })
     }
@@ -62,16 +62,16 @@ impl Evaluator<'_> {
     fn statistic(&mut self, value: &Value, at: Span) -> Result<StatisticRecord> {
         let &Value::Record(id) = value else { return Err(self.mismatch("a statistic", value, at)) };
         Ok(StatisticRecord {
-            cpp_name: self.text_field(id, Name::CPP_NAME)?,
-            name: self.text_field(id, Name::OWN_NAME)?,
-            description: self.text_field(id, Name::DESCRIPTION)?,
+            cpp_name: self.text_field(id, "cppName")?,
+            name: self.text_field(id, "name")?,
+            description: self.text_field(id, "description")?,
         })
     }
 
     fn list_field<T>(
         &mut self,
         id: RecordId,
-        name: Name,
+        name: &str,
         read: impl Fn(&mut Self, &Value, Span) -> Result<T>,
     ) -> Result<Vec<T>> {
         let (value, at) = self.named_field(id, name)?;
@@ -80,15 +80,13 @@ impl Evaluator<'_> {
         items.iter().map(|item| read(self, item, at)).collect()
     }
 
-    fn text_field(&mut self, id: RecordId, name: Name) -> Result<Text> {
+    fn text_field(&mut self, id: RecordId, name: &str) -> Result<Text> {
         match self.named_field(id, name)? {
             // These fields may be unset, because only some of mlir-tblgen's back ends read them.
-            (Value::Unset, at) if matches!(name, Name::SUMMARY | Name::DESCRIPTION) => {
+            (Value::Unset, at) if matches!(name, "summary" | "description") => {
                 Ok(at.holding(String::new()))
             }
-            (Value::Unset, at) => {
-                Err(Error::new(at, format!("`{}` needs a value, not `?`", &self.names[name])))
-            }
+            (Value::Unset, at) => Err(Error::new(at, format!("`{name}` needs a value, not `?`"))),
             (value, at) => self.owned_text(&value, id, at),
         }
     }
@@ -100,13 +98,11 @@ impl Evaluator<'_> {
     }
 
     /// The value of a field, and where it is set.
-    pub fn named_field(&mut self, id: RecordId, name: Name) -> Result<(Value, Span)> {
+    pub fn named_field(&mut self, id: RecordId, name: &str) -> Result<(Value, Span)> {
         let record = self.record(id);
-        let Some(index) = record.layout.position(name) else {
-            return Err(Error::new(
-                record.span,
-                format!("this record has no field `{}`", &self.names[name]),
-            ));
+        let Some(index) = self.names.find(name).and_then(|name| record.layout.position(name))
+        else {
+            return Err(Error::new(record.span, format!("this record has no field `{name}`")));
         };
         let source = record.layout.fields[index].source;
         let at = source.map_or(record.span, |source| self.users_place(source.expr.span, id));

@@ -8,51 +8,17 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(u32);
 
-/// Declares the names that the evaluator itself looks up. Every [`Names`] starts with them.
-macro_rules! known {
-    ($($constant:ident = $text:literal,)*) => {
-        #[expect(non_camel_case_types, clippy::upper_case_acronyms, reason = "they only count")]
-        enum Known { $($constant,)* }
+/// Every [`Names`] starts with these, in the order of their constants.
+const KNOWN: [&str; 7] = ["NAME", "PassBase", "Option", "ListOption", "Statistic", "Op", "Dialect"];
 
-        impl Name {
-            $(pub const $constant: Self = Self(Known::$constant as u32);)*
-        }
-
-        const KNOWN: &[&str] = &[$($text,)*];
-    };
-}
-
-known! {
-    // The implicit argument of every class and multiclass.
-    NAME = "NAME",
-    // The classes of `PassBase.td`, then their fields.
-    PASS_BASE = "PassBase",
-    OPTION = "Option",
-    LIST_OPTION = "ListOption",
-    STATISTIC = "Statistic",
-    ARGUMENT = "argument",
-    BASE_CLASS = "baseClass",
-    CONSTRUCTOR = "constructor",
-    CPP_NAME = "cppName",
-    DEFAULT_VALUE = "defaultValue",
-    DEPENDENT_DIALECTS = "dependentDialects",
-    DESCRIPTION = "description",
-    FLAGS = "additionalOptFlags",
-    OPTIONS = "options",
-    OWN_NAME = "name",
-    STATISTICS = "statistics",
-    SUMMARY = "summary",
-    TYPE = "type",
-    // The classes of ODS, then their fields.
-    OP = "Op",
-    DIALECT = "Dialect",
-    BASE_INTERFACES = "baseInterfaces",
-    CPP_NAMESPACE = "cppNamespace",
-    INTERFACE_NAME = "cppInterfaceName",
-    OP_DIALECT = "opDialect",
-    OP_NAME = "opName",
-    TRAIT = "trait",
-    TRAITS = "traits",
+impl Name {
+    pub const NAME: Self = Self(0);
+    pub const PASS_BASE: Self = Self(1);
+    pub const OPTION: Self = Self(2);
+    pub const LIST_OPTION: Self = Self(3);
+    pub const STATISTIC: Self = Self(4);
+    pub const OP: Self = Self(5);
+    pub const DIALECT: Self = Self(6);
 }
 
 #[derive(Debug)]
@@ -72,8 +38,12 @@ impl Default for Names {
 }
 
 impl Names {
+    pub fn find(&self, text: &str) -> Option<Name> {
+        self.by_text.get(text).copied()
+    }
+
     pub fn intern(&mut self, text: &str) -> Name {
-        self.by_text.get(text).copied().unwrap_or_else(|| {
+        self.find(text).unwrap_or_else(|| {
             let name = Name(u32::try_from(self.texts.len()).unwrap_or(u32::MAX));
             let text = self.texts.push_mut(text.into());
             self.by_text.insert(Arc::clone(text), name);
