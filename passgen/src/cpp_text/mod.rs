@@ -6,7 +6,7 @@ mod tokens;
 
 pub use constant::{Constant, builtin_type, exact_type, is_canonical_type};
 pub use flags::{Flag, Row};
-pub use tokens::Code;
+pub use tokens::{Code, unescape};
 
 use crate::model::{Enum, EnumValue};
 

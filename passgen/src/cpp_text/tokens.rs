@@ -105,7 +105,7 @@ impl<'a> Code<'a> {
         for word in self.words() {
             match word.strip_prefix("R\"") {
                 Some(raw) => value.push_str(raw.split_once('(')?.1.rsplit_once(')')?.0),
-                None => unescape(word.strip_prefix('"')?.strip_suffix('"')?, &mut value)?,
+                None => value += &unescape(word.strip_prefix('"')?.strip_suffix('"')?)?,
             }
         }
         (!self.words.is_empty()).then_some(value)
@@ -155,10 +155,9 @@ fn token_length(text: &str, first: char) -> Option<usize> {
     })
 }
 
-/// Appends the decoded `text` to `value`. `None` for a numeric escape, whose bytes need not be
-/// text.
-fn unescape(text: &str, value: &mut String) -> Option<()> {
-    let mut rest = text;
+/// Decodes the inside of a string literal. `None` for a numeric escape, whose bytes need not be text.
+pub fn unescape(text: &str) -> Option<String> {
+    let (mut value, mut rest) = (String::with_capacity(text.len()), text);
     while let Some((plain, escaped)) = rest.split_once('\\') {
         value.push_str(plain);
         value.push_str(match escaped.get(..1)? {
@@ -171,6 +170,5 @@ fn unescape(text: &str, value: &mut String) -> Option<()> {
         });
         rest = &escaped[1..];
     }
-    value.push_str(rest);
-    Some(())
+    Some(value + rest)
 }

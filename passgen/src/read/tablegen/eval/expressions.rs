@@ -18,9 +18,6 @@ impl<'a> Evaluator<'a> {
             ExprKind::Bits(items) => evaluator.bits(items, env, at),
             ExprKind::List(items, ty) => evaluator.list(items, ty.as_deref(), env, at),
             ExprKind::Dag(items) => evaluator.dag(items, env, at),
-            ExprKind::Ranges(pieces) => {
-                evaluator.indices(pieces, env).and_then(|all| evaluator.budget.list(all, at))
-            }
             ExprKind::Instance(call) => evaluator.instantiate(call, env, at),
             ExprKind::Field(base, name) => match evaluator.evaluate(base, env)? {
                 Value::Record(record) => evaluator.field(record, *name),

@@ -10,22 +10,22 @@ use super::Evaluator;
 use super::layout::Addition;
 use super::record::Slot;
 use super::scope::{Scope, Variable};
-use super::statements::{Block, Context};
+use super::statements::Context;
 use super::value::Value;
 use crate::read::tablegen::Result;
-use crate::read::tablegen::syntax::tree::{Expr, Ident};
+use crate::read::tablegen::syntax::tree::{Block, Ident, Piece};
 
 impl<'a> Evaluator<'a> {
     pub fn repeat(
         &mut self,
         variable: Ident,
-        list: &'a Expr,
+        pieces: &'a [Piece],
         body: &'a Block,
         context: &Context<'a>,
     ) -> Result<()> {
-        let items = self.evaluate(list, self.env(context.scope))?;
+        let items = self.indices(pieces, self.env(context.scope))?;
         let hides_a_loop = self.find_variable(*variable, context.loops, variable.span)?.is_some();
-        for item in self.expect_list(&items, list.span)? {
+        for item in &items {
             let mut context = context.clone();
             if hides_a_loop {
                 self.replace_outer_loops(variable, item, &mut context)?;
@@ -51,8 +51,7 @@ impl<'a> Evaluator<'a> {
         item: &Value,
         context: &mut Context<'a>,
     ) -> Result<()> {
-        let outer = |index: &usize| self.variables[*index].outer.innermost();
-        let in_sight: Vec<_> = std::iter::successors(context.scope.innermost(), outer).collect();
+        let in_sight: Vec<_> = self.in_sight(context.scope).collect();
         self.budget.work(in_sight.len() + context.lets.len(), name.span)?;
         let (mut scope, mut copies) = (Scope::default(), FxHashMap::default());
         let mut is_inside = false;

@@ -189,14 +189,18 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// The variables of `scope`, from the innermost outward.
+    pub fn in_sight(&self, scope: Scope) -> impl Iterator<Item = usize> {
+        std::iter::successors(scope.innermost(), |&index| self.variables[index].outer.innermost())
+    }
+
     pub fn find_variable(&mut self, name: Name, scope: Scope, at: Span) -> Result<Option<usize>> {
-        let (mut next, mut passed) = (scope.innermost(), 0);
-        while let Some(index) = next
-            && self.variables[index].name != name
-        {
-            (next, passed) = (self.variables[index].outer.innermost(), passed + 1);
-        }
-        self.budget.scan(passed, at).map(|()| next)
+        let mut passed = 0;
+        let found = self.in_sight(scope).find(|&index| {
+            passed += 1;
+            self.variables[index].name == name
+        });
+        self.budget.scan(passed, at).map(|()| found)
     }
 
     pub fn variable(&mut self, index: usize, horizon: Time, at: Span) -> Result<Value> {
@@ -231,9 +235,7 @@ impl<'a> Evaluator<'a> {
             names.extend(layout.fields.iter().map(|field| field.name));
             names.extend(layout.locals.iter().map(|local| local.name));
         }
-        let outer = |index: &usize| self.variables[*index].outer.innermost();
-        let variables = std::iter::successors(self.scope(env).innermost(), outer);
-        names.extend(variables.map(|index| self.variables[index].name));
+        names.extend(self.in_sight(self.scope(env)).map(|index| self.variables[index].name));
         let locals = names.into_iter().map(|name| &self.names[name]);
         let globals = self.tables.globals.keys().map(|name| &**name);
         error.suggest(text, locals.chain(globals).filter(|candidate| *candidate != text))

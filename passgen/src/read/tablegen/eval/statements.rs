@@ -8,7 +8,7 @@ use super::record::{RecordName, Slot};
 use super::scope::{Global, Scope, defined_twice};
 use super::value::Value;
 use crate::read::tablegen::syntax::Name;
-use crate::read::tablegen::syntax::tree::{Class, Def, Defvar, Ident, Statement, Type};
+use crate::read::tablegen::syntax::tree::{Block, Class, Def, Defvar, Ident, Statement, Type};
 use crate::read::tablegen::{Error, Result};
 use crate::source::{Span, Spanned};
 
@@ -29,8 +29,6 @@ pub struct Context<'a> {
     /// Whether the statement runs for the user's own file, whose definitions are checked in full.
     pub is_own: bool,
 }
-
-pub type Block = [Spanned<Statement>];
 
 impl<'a> Evaluator<'a> {
     pub fn statement(
@@ -53,8 +51,8 @@ impl<'a> Evaluator<'a> {
                 let lets = context.lets.iter().copied().chain(added).collect();
                 evaluator.block(body, Context { lets, ..context.clone() })
             }
-            Statement::Foreach { variable, list, body } => {
-                evaluator.repeat(*variable, list, body, context)
+            Statement::Foreach { variable, pieces, body } => {
+                evaluator.repeat(*variable, pieces, body, context)
             }
             Statement::If { condition, then, otherwise } => {
                 let holds = evaluator.holds(condition, evaluator.env(context.scope))?;

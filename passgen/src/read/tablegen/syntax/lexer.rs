@@ -1,6 +1,6 @@
 //! The lexer splits the text of one TableGen file into tokens.
 
-use memchr::{memchr2, memchr3, memmem};
+use memchr::{memchr, memchr3, memmem};
 
 use super::{Name, Names, Operator};
 use crate::read::tablegen::{Error, Result};
@@ -118,9 +118,9 @@ impl<'a> Lexer<'a> {
 
     /// Passes over text that the preprocessor leaves out, which need not be TableGen.
     pub fn next_directive(&mut self) -> Result<Option<Spanned<Directive>>> {
-        while let Some(length) = memchr2(b'\n', b'\r', self.rest().as_bytes()) {
+        while let Some(length) = memchr(b'\n', self.rest().as_bytes()) {
             self.at += length + 1;
-            while self.skip_blanks_in_line()? {}
+            self.skip_blanks_in_line()?;
             if self.byte(0) == b'#' {
                 let start = self.at;
                 self.at += 1;
@@ -143,11 +143,8 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn end_directive(&mut self) -> Result<()> {
-        while self.skip_blanks_in_line()? {}
-        if self.rest().is_empty()
-            || matches!(self.byte(0), b'\n' | b'\r')
-            || self.rest().starts_with("//")
-        {
+        self.skip_blanks_in_line()?;
+        if self.rest().is_empty() || self.byte(0) == b'\n' || self.rest().starts_with("//") {
             return Ok(());
         }
         Err(self.error(self.at, "only a comment may follow a directive on its line"))
@@ -159,9 +156,9 @@ impl<'a> Lexer<'a> {
         loop {
             match rest {
                 [b' ' | b'\t', after @ ..] => rest = after,
-                [b'\n' | b'\r', after @ ..] => (starts_line, rest) = (true, after),
+                [b'\n', after @ ..] => (starts_line, rest) = (true, after),
                 [b'/', b'/', ..] => {
-                    rest = &rest[memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())..];
+                    rest = &rest[memchr(b'\n', rest).unwrap_or(rest.len())..];
                 }
                 _ => {
                     self.at = self.text.len() - rest.len();
@@ -175,14 +172,15 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Skips spaces and at most one block comment. Returns whether more blanks may follow.
-    fn skip_blanks_in_line(&mut self) -> Result<bool> {
-        self.take_while(|byte| byte == b' ' || byte == b'\t');
-        let is_comment = self.byte(0) == b'/' && self.byte(1) == b'*';
-        if is_comment {
-            self.block_comment()?;
+    /// Skips spaces and block comments.
+    fn skip_blanks_in_line(&mut self) -> Result<()> {
+        loop {
+            match (self.byte(0), self.byte(1)) {
+                (b' ' | b'\t', _) => self.at += 1,
+                (b'/', b'*') => self.block_comment()?,
+                _ => return Ok(()),
+            }
         }
-        Ok(is_comment)
     }
 
     fn block_comment(&mut self) -> Result<()> {
@@ -204,7 +202,7 @@ impl<'a> Lexer<'a> {
     pub(super) fn directive(&mut self) -> Option<Directive> {
         let start = self.at;
         let word = self.take_word();
-        let is_whole = matches!(self.byte(0), 0 | b' ' | b'\t' | b'\n' | b'\r' | b'/');
+        let is_whole = matches!(self.byte(0), 0 | b' ' | b'\t' | b'\n' | b'/');
         match word {
             "define" if is_whole => Some(Directive::Define),
             "ifdef" if is_whole => Some(Directive::Ifdef),

@@ -54,6 +54,7 @@ impl Library {
         extent: Extent,
         stack: Stack,
     ) -> Result<Program> {
-        parser::Parser::new(file, self, sources, stack).program(extent)
+        parser::Parser::new(preprocessor::Preprocessor::new(file, self, sources), stack)
+            .program(extent)
     }
 }

@@ -1,63 +1,47 @@
 //! The parser keeps its place among the tokens here, with the helpers that all grammar rules share.
 
+use super::Name;
 use super::lexer::{Keyword, Token};
 use super::preprocessor::Preprocessor;
 use super::tree::Ident;
-use super::{Library, Name};
 use crate::read::tablegen::limits::Stack;
 use crate::read::tablegen::{Error, Result, limits};
-use crate::source::{FileId, Sources, Span, Spanned};
+use crate::source::{FileId, Span, Spanned};
 
 pub struct Parser<'a> {
     pub input: Preprocessor<'a>,
     /// The identifiers so far in this statement.
     pub mentions: Vec<Name>,
-    ahead: Spanned<Token>,
     /// Tokens are read on demand, so that a statement ends before the next directive runs.
-    has_read_ahead: bool,
+    ahead: Option<Spanned<Token>>,
     previous: Span,
     depth: usize,
     stack: Stack,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(
-        file: FileId,
-        library: &'a mut Library,
-        sources: &'a mut Sources,
-        stack: Stack,
-    ) -> Self {
-        let input = Preprocessor::new(file, library, sources);
-        let previous = Span::new(file, 0..0);
-        let ahead = previous.holding(Token::End);
-        Self {
-            input,
-            mentions: Vec::new(),
-            ahead,
-            has_read_ahead: false,
-            previous,
-            depth: 0,
-            stack,
-        }
+    pub fn new(input: Preprocessor<'a>, stack: Stack) -> Self {
+        let previous = Span::new(input.root, 0..0);
+        Self { input, mentions: Vec::new(), ahead: None, previous, depth: 0, stack }
     }
 
     /// Continues at the byte `at` of `file`. Until the input has ended, `file` must be the current
     /// file.
     pub fn move_to(&mut self, file: FileId, at: usize) {
-        self.has_read_ahead = false;
+        self.ahead = None;
         self.input.move_to(file, at);
     }
 
     pub fn peek(&mut self) -> Result<Spanned<Token>> {
-        if !self.has_read_ahead {
-            (self.ahead, self.has_read_ahead) = (self.input.token()?, true);
+        match self.ahead {
+            Some(token) => Ok(token),
+            None => Ok(*self.ahead.insert(self.input.token()?)),
         }
-        Ok(self.ahead)
     }
 
     pub fn next(&mut self) -> Result<Spanned<Token>> {
         let token = self.peek()?;
-        (self.has_read_ahead, self.previous) = (false, token.span);
+        (self.ahead, self.previous) = (None, token.span);
         Ok(token)
     }
 

@@ -3,8 +3,8 @@
 use super::lexer::{Keyword, Token};
 use super::parser::Parser;
 use super::tree::{
-    Block, Call, Check, Class, Declaration, Def, Defvar, ExprKind, Item, Let, Multiclass, Piece,
-    Statement, Type,
+    Block, Call, Check, Class, Declaration, Def, Defvar, Item, Let, Multiclass, Piece, Statement,
+    Type,
 };
 use crate::read::tablegen::{Result, limits};
 use crate::source::Spanned;
@@ -94,12 +94,10 @@ impl Parser<'_> {
     fn foreach(&mut self) -> Result<Statement> {
         let variable = self.ident()?;
         self.expect(b'=')?;
-        let first = self.peek()?.span;
         let pieces =
             if self.eat(b'{')? { self.list_until(b'}', Self::piece)? } else { vec![self.piece()?] };
-        let list = self.since(first).holding(ExprKind::Ranges(pieces.into()));
         self.expect_keyword(Keyword::In, "`in`")?;
-        Ok(Statement::Foreach { variable, list, body: self.block()? })
+        Ok(Statement::Foreach { variable, pieces: pieces.into(), body: self.block()? })
     }
 
     fn conditional(&mut self) -> Result<Statement> {

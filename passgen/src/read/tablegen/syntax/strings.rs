@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use crate::cpp_text;
 use crate::source::{Sources, Span};
 
 /// A string, written or computed.
@@ -46,17 +47,6 @@ impl Literal {
 
 /// The text of a `token` in quotes, whose escapes the lexer has checked.
 pub fn unescape(token: &str) -> String {
-    let mut rest = &token[1..token.len() - 1];
-
-    let mut text = String::with_capacity(rest.len());
-    while let Some((plain, escaped)) = rest.split_once('\\') {
-        text.push_str(plain);
-        text.push_str(match &escaped[..1] {
-            "n" => "\n",
-            "t" => "\t",
-            itself => itself,
-        });
-        rest = &escaped[1..];
-    }
-    text + rest
+    // Each of them means the same in C++.
+    cpp_text::unescape(&token[1..token.len() - 1]).unwrap_or_default()
 }

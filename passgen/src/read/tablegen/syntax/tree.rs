@@ -17,7 +17,7 @@ pub enum Statement {
     Defset { ty: Type, name: Ident, body: Block },
     Deftype { name: Ident, ty: Type },
     Let { bindings: Box<[Let]>, body: Block },
-    Foreach { variable: Ident, list: Expr, body: Block },
+    Foreach { variable: Ident, pieces: Box<[Piece]>, body: Block },
     If { condition: Expr, then: Block, otherwise: Block },
     Check(Check),
 }
@@ -125,8 +125,6 @@ pub enum ExprKind {
     List(Box<[Expr]>, Option<Box<Type>>),
     /// The operator, then the arguments.
     Dag(Box<[Labelled]>),
-    /// The numbers that a `foreach` counts through.
-    Ranges(Box<[Piece]>),
     Instance(Box<Call>),
     Field(Box<Expr>, Ident),
     Element(Box<Expr>, Box<Expr>),
@@ -158,19 +156,17 @@ pub struct Piece {
 impl ExprKind {
     /// The expressions directly inside this one.
     pub fn children(&self) -> Vec<&Expr> {
-        fn ends(pieces: &[Piece]) -> impl Iterator<Item = &Expr> {
-            pieces.iter().flat_map(|piece| [&piece.first].into_iter().chain(&piece.last))
-        }
         match self {
             Self::Unset | Self::Int(_) | Self::String(_) | Self::Name(_) => Vec::new(),
             Self::Bits(items) | Self::List(items, _) | Self::Paste(items) => items.iter().collect(),
             Self::Dag(items) => items.iter().map(|(item, _)| item).collect(),
-            Self::Ranges(pieces) => ends(pieces).collect(),
             Self::Instance(call) => call.arguments.iter().map(|argument| &argument.value).collect(),
             Self::Field(base, _) => vec![base],
             Self::Element(base, index) => vec![base, index],
             Self::Slice(base, pieces) | Self::BitSlice(base, pieces) => {
-                ends(pieces).chain([&**base]).collect()
+                let ends =
+                    pieces.iter().flat_map(|piece| [&piece.first].into_iter().chain(&piece.last));
+                ends.chain([&**base]).collect()
             }
             Self::Operation(operation) => operation.operands.iter().collect(),
         }
