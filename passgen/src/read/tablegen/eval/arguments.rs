@@ -29,7 +29,7 @@ impl Evaluator<'_> {
                     .position(|parameter| parameter.name == name)
                     .ok_or_else(|| {
                         let known = parameters.iter().map(|parameter| &names[*parameter.name]);
-                        self.unknown(name, "parameter", "parameters", known)
+                        self.unknown(name, "parameter", known)
                     })?,
                 None if has_named => return fail(at, "this follows a named argument".to_owned()),
                 None if index < parameters.len() => index,

@@ -24,7 +24,7 @@ pub struct Layout<'a> {
     pub checks: Vec<(&'a Check, Site)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Part {
     /// `None` for a `def`.
     pub class: Option<Name>,
@@ -150,13 +150,7 @@ impl<'a> Evaluator<'a> {
         let parameters = class.map_or(&[][..], |class| &class.parameters);
         let mut layout = Layout::default();
         let class = class.map(|class| *class.name);
-        layout.parts.push(Part {
-            class,
-            scope,
-            loops: Scope::default(),
-            first_local: 0,
-            ancestors: 0,
-        });
+        layout.parts.push(Part { class, scope, ..Part::default() });
         for Declaration { ty, name, value, .. } in parameters {
             let source = value.as_ref().map(|expr| Source { expr, site: layout.end() });
             layout.locals.push(Local { name: **name, part: 0, ty: Some(ty), source });
@@ -254,18 +248,12 @@ impl<'a> Evaluator<'a> {
 
     pub fn unknown_field(&self, layout: &Layout, name: Ident) -> Error {
         let fields = layout.fields.iter().map(|field| &self.names[field.name]);
-        self.unknown(name, "field", "fields", fields)
+        self.unknown(name, "field", fields)
     }
 
-    pub fn unknown(
-        &self,
-        name: Ident,
-        kind: &str,
-        plural: &str,
-        known: impl Iterator<Item = &'a str>,
-    ) -> Error {
+    pub fn unknown(&self, name: Ident, kind: &str, known: impl Iterator<Item = &'a str>) -> Error {
         let text = &self.names[*name];
-        let advice = suggest::advice(text, plural, known);
+        let advice = suggest::advice(text, &format!("{kind}s"), known);
         Error::new(name.span, format!("unknown {kind} `{text}`")).help(advice)
     }
 }

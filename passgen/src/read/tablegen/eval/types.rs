@@ -76,14 +76,12 @@ impl<'a> Evaluator<'a> {
                 self.derives_from(record, **class).then(|| value.clone())
             }
             (Value::List(list), Type::List(element)) => {
-                self.budget.work(1 + list.items.len() / 2, at)?;
                 let mut items = Vec::with_capacity(list.items.len());
                 for item in &list.items {
                     let Some(item) = self.convert(item, element, at)? else { return Ok(None) };
                     items.push(item);
                 }
-                let is_same = items.iter().zip(&list.items).all(is_untouched);
-                Some(if is_same { value.clone() } else { self.budget.list(items, at)? })
+                Some(self.budget.list(items, at)?)
             }
             _ => None,
         })
@@ -128,12 +126,5 @@ impl<'a> Evaluator<'a> {
             Error::new(at, format!("the index {index} is out of range for a size of {length}"))
                 .of_kind(Kind::NoResult)
         })
-    }
-}
-
-fn is_untouched((converted, original): (&Value, &Value)) -> bool {
-    match (converted, original) {
-        (Value::List(a), Value::List(b)) => std::rc::Rc::ptr_eq(a, b),
-        _ => std::mem::discriminant(converted) == std::mem::discriminant(original),
     }
 }

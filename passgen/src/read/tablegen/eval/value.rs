@@ -1,7 +1,6 @@
 //! These are the values that TableGen computes. Each is immutable and cheap to clone.
 
 use std::hash::{Hash, Hasher};
-use std::mem::discriminant;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use crate::read::tablegen::syntax::tree::Str;
 /// Comparing or hashing this much text takes about as long as one item of a list.
 pub const BYTES_PER_ITEM: usize = 16;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Unset,
     /// An `int` or a `bit`.
@@ -27,7 +26,7 @@ pub enum Value {
 /// The `$name` of a part of a dag.
 pub type Label = Option<Arc<Str>>;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Sequence {
     pub items: Box<[Value]>,
     /// A label for each item of a dag. Empty for a list or bits.
@@ -36,7 +35,7 @@ pub struct Sequence {
     weight: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct RecordId {
     pub index: u32,
     /// The first of the equal records that were written in different places.
@@ -55,10 +54,6 @@ impl Sequence {
             }
         }
         Self { items: items.into(), labels: labels.into(), depth, weight }
-    }
-
-    fn label_texts(&self) -> impl Iterator<Item = Option<&str>> {
-        self.labels.iter().map(|label| label.as_ref().map(|label| &*label.text))
     }
 }
 
@@ -102,37 +97,14 @@ impl From<usize> for Value {
     }
 }
 
-impl PartialEq for Value {
+impl PartialEq for RecordId {
     fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Unset, Self::Unset) => true,
-            (Self::Int(a), Self::Int(b)) => a == b,
-            (Self::String(a), Self::String(b)) => a.text == b.text,
-            (Self::Record(a), Self::Record(b)) => a.original == b.original,
-            (Self::Bits(a), Self::Bits(b))
-            | (Self::List(a), Self::List(b))
-            | (Self::Dag(a), Self::Dag(b)) => {
-                a.items == b.items && a.label_texts().eq(b.label_texts())
-            }
-            _ => false,
-        }
+        self.original == other.original
     }
 }
 
-impl Eq for Value {}
-
-impl Hash for Value {
+impl Hash for RecordId {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        discriminant(self).hash(state);
-        match self {
-            Self::Unset => {}
-            Self::Int(value) => value.hash(state),
-            Self::String(string) => string.text.hash(state),
-            Self::Record(record) => record.original.hash(state),
-            Self::Bits(sequence) | Self::List(sequence) | Self::Dag(sequence) => {
-                sequence.items.hash(state);
-                sequence.label_texts().for_each(|label| label.hash(state));
-            }
-        }
+        self.original.hash(state);
     }
 }

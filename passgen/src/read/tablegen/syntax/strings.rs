@@ -1,12 +1,13 @@
 //! This module holds TableGen's strings, and decodes the literals that spell them.
 
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use crate::cpp_text;
 use crate::source::{Sources, Span};
 
-/// A string, written or computed.
-#[derive(Debug)]
+/// A string, written or computed. Only its text takes part in comparisons.
+#[derive(Debug, Eq)]
 pub struct Str {
     pub text: Box<str>,
     pub span: Span,
@@ -17,6 +18,18 @@ pub struct Str {
 impl Str {
     pub fn new(text: impl Into<Box<str>>, span: Span) -> Arc<Self> {
         Arc::new(Self { text: text.into(), span, is_code: false })
+    }
+}
+
+impl PartialEq for Str {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Hash for Str {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
     }
 }
 
