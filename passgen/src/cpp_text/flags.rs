@@ -37,7 +37,8 @@ impl<'a> Flag<'a> {
     pub fn requires(text: &str) -> bool {
         let is_required =
             |code: &Code| code.path().is_some_and(|path| name_in_cl(&path) == Some("Required"));
-        Code::new(text).is_some_and(|code| code.arguments().iter().any(is_required))
+        text.contains("Required")
+            && Code::new(text).is_some_and(|code| code.arguments().iter().any(is_required))
     }
 
     fn of(code: &Code<'a>) -> Option<Self> {

@@ -1,7 +1,7 @@
 //! Reads comments such as `// passgen: allow(coerced-default)` on the lines above a pass or an
 //! option. They are comments so that mlir-tblgen still takes the file.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashMap;
 
 use passgen_runtime::suggest;
 
@@ -13,50 +13,44 @@ const MARK: &str = "// passgen:";
 
 /// Gives the passes and options of `groups` the levels that comments ask for.
 pub fn apply(groups: &mut [Group], sources: &Sources, diagnostics: &mut Diagnostics) {
-    let mut directives =
-        Directives { sources, diagnostics, scanned: HashSet::new(), by_line: BTreeMap::new() };
-    for pass in groups.iter_mut().flat_map(|group| &mut group.passes) {
-        pass.levels = directives.above(pass.name.span);
-        for option in &mut pass.options.current {
-            option.levels = directives.above(option.name.span);
-        }
-    }
-}
-
-struct Directives<'a> {
-    sources: &'a Sources,
-    diagnostics: &'a mut Diagnostics,
-    scanned: HashSet<FileId>,
-    /// By the start of the line of code that they are for, with that whole line.
-    by_line: BTreeMap<Span, (Span, Levels)>,
-}
-
-impl Directives<'_> {
-    fn above(&mut self, name: Span) -> Levels {
-        if self.scanned.insert(name.file) && self.sources.get(name.file).text.contains(MARK) {
-            self.scan(name.file);
-        }
-        match self.by_line.range(..=name.start()).next_back() {
-            Some((_, (line, levels))) if line.contains(name.start()) => levels.clone(),
+    let mut by_file = HashMap::new();
+    let mut above = |name: Span| {
+        let lines =
+            by_file.entry(name.file).or_insert_with(|| scan(name.file, sources, diagnostics));
+        let started = lines.partition_point(|(line, _)| line.start() <= name.start());
+        match lines[..started].last() {
+            Some((line, levels)) if line.contains(name.start()) => levels.clone(),
             _ => Levels::default(),
         }
-    }
-
-    fn scan(&mut self, file: FileId) {
-        let (mut start, mut pending) = (0, None);
-        for line in self.sources.get(file).text.split('\n') {
-            let (span, code) = (Span::new(file, start..start + line.len()), line.trim());
-            start += line.len() + 1;
-            if let Some(directive) = code.strip_prefix(MARK) {
-                if let Err(help) = read(directive, pending.get_or_insert_default()) {
-                    let message = "passgen does not understand this comment";
-                    self.diagnostics.warning(Lint::UnknownDirective, span, message).help(help);
-                }
-            } else if !code.is_empty() && !code.starts_with("//") {
-                self.by_line.extend(pending.take().map(|levels| (span.start(), (span, levels))));
-            }
+    };
+    for pass in groups.iter_mut().flat_map(|group| &mut group.passes) {
+        pass.levels = above(pass.name.span);
+        for option in &mut pass.options.current {
+            option.levels = above(option.name.span);
         }
     }
+}
+
+/// Each line of code in `file` that has such comments above it, with what they ask for.
+fn scan(file: FileId, sources: &Sources, diagnostics: &mut Diagnostics) -> Vec<(Span, Levels)> {
+    let text = &sources.get(file).text;
+    if !text.contains(MARK) {
+        return Vec::new();
+    }
+    let (mut lines, mut start, mut pending) = (Vec::new(), 0, None);
+    for line in text.split('\n') {
+        let (span, code) = (Span::new(file, start..start + line.len()), line.trim());
+        start += line.len() + 1;
+        if let Some(directive) = code.strip_prefix(MARK) {
+            if let Err(help) = read(directive, pending.get_or_insert_default()) {
+                let message = "passgen does not understand this comment";
+                diagnostics.warning(Lint::UnknownDirective, span, message).help(help);
+            }
+        } else if !code.is_empty() && !code.starts_with("//") {
+            lines.extend(pending.take().map(|levels| (span, levels)));
+        }
+    }
+    lines
 }
 
 /// Adds `allow(a, b)` or `warn(a, b)` to `levels`. An error is advice.

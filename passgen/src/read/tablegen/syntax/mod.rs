@@ -33,8 +33,8 @@ pub struct Library {
     pub left_out: BTreeSet<Span>,
     folders: Vec<PathBuf>,
     defines: Vec<String>,
-    by_include: FxHashMap<String, FileId>,
-    by_path: FxHashMap<PathBuf, FileId>,
+    /// Each path that an `include` has tried, with its file if there is one.
+    by_path: FxHashMap<PathBuf, Option<FileId>>,
     /// The end of each preprocessor branch, by the directive that starts the branch.
     branch_ends: FxHashMap<Span, Spanned<lexer::Directive>>,
     /// Parsed statements, by their first token. A whole file cannot be cached, since macros decide

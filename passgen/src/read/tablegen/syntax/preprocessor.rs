@@ -72,6 +72,8 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
+    /// It is kept out of line, because the parser's many looks at the same token then cost little.
+    #[inline(never)]
     pub fn token(&mut self) -> Result<Spanned<Token>> {
         loop {
             let token = self.raw_token()?;
@@ -185,7 +187,7 @@ impl<'a> Preprocessor<'a> {
             return Err(Error::new(at, "expected a file name in quotes after `include`"));
         };
         limits::INCLUDE_DEPTH.check(self.includers.len() + 1, span)?;
-        let file = self.find(unescape(self.text(span)), span)?;
+        let file = self.find(&unescape(self.text(span)), span)?;
         // The new file is not held against the limit yet, since its guard may skip all of it.
         limits::INPUT.check(self.bytes, span)?;
         self.bytes += self.sources.get(file).text.len() + INCLUDE_BYTES;
@@ -195,25 +197,18 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// Looks for an included file where llvm-tblgen does, and then beside the including file.
-    fn find(&mut self, name: String, span: Span) -> Result<FileId> {
-        if let Some(&file) = self.library.by_include.get(&name) {
-            return Ok(file);
-        }
+    fn find(&mut self, name: &str, span: Span) -> Result<FileId> {
         let mut folders = vec![PathBuf::new()];
         folders.extend_from_slice(&self.library.folders);
         let beside = self.sources.get(span.file).path.parent().map(Path::to_owned);
-        let common = folders.len();
         folders.extend(beside.filter(|beside| !folders.contains(beside)));
-        for (index, folder) in folders.iter().enumerate() {
-            if let Some(file) = self.load(folder.join(&name), span)? {
-                if index < common {
-                    self.library.by_include.insert(name, file);
-                }
+        for folder in &folders {
+            if let Some(file) = self.load(folder.join(name), span)? {
                 return Ok(file);
             }
         }
         for folder in &folders {
-            self.sources.add_unreadable(&folder.join(&name));
+            self.sources.add_unreadable(&folder.join(name));
         }
         let others = folders[1..].iter().map(|folder| format!(", `{}`", folder.display()));
         let others: String = others.collect();
@@ -224,21 +219,18 @@ impl<'a> Preprocessor<'a> {
     fn load(&mut self, path: PathBuf, span: Span) -> Result<Option<FileId>> {
         use ErrorKind::{IsADirectory, NotADirectory, NotFound};
         if let Some(&file) = self.library.by_path.get(&path) {
-            return Ok(Some(file));
+            return Ok(file);
         }
-        match self.sources.load(&path, Some(span)) {
-            Ok(file) => {
-                self.library.by_path.insert(path, file);
-                Ok(Some(file))
-            }
-            Err(error) if matches!(error.kind(), NotFound | IsADirectory | NotADirectory) => {
-                Ok(None)
-            }
+        let file = match self.sources.load(&path, Some(span)) {
+            Ok(file) => Some(file),
+            Err(error) if matches!(error.kind(), NotFound | IsADirectory | NotADirectory) => None,
             Err(error) => {
                 self.sources.add_unreadable(&path);
-                Err(Error::new(span, format!("cannot read `{}`: {error}", path.display())))
+                return Err(Error::new(span, format!("cannot read `{}`: {error}", path.display())));
             }
-        }
+        };
+        self.library.by_path.insert(path, file);
+        Ok(file)
     }
 }
 
