@@ -174,7 +174,7 @@ impl<'a> Evaluator<'a> {
     pub fn cast_to_string(&mut self, value: &Value, at: Span) -> Result<Value> {
         match value {
             Value::String(_) => Ok(value.clone()),
-            Value::Record(record) => self.name_value(*record),
+            Value::Record(record) => Ok(self.name_value(*record)),
             _ if let Some(number) = value.as_int() => {
                 self.budget.string(number.to_string(), at, false)
             }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::layout::Layout;
-use super::record::{RecordName, Slot};
+use super::record::Slot;
 use super::scope::Env;
 use super::value::Value;
 use crate::read::tablegen::syntax::Name;
@@ -44,8 +44,8 @@ impl<'a> Evaluator<'a> {
         let original = self.tables.instances.get(&key).copied();
         let name = match original {
             Some(original) if !is_part_of_pass(&layout) => return Ok(Value::Record(original)),
-            Some(original) => self.record(original).name.clone(),
-            None => RecordName::Anonymous(self.anonymous_number()),
+            Some(original) => Some(self.record(original).name.clone()),
+            None => None,
         };
         let mut id = self.add_record(name, at, layout, env.horizon)?;
         for (index, slot) in slots {

@@ -48,8 +48,8 @@ impl<'a> Evaluator<'a> {
         let name = if let Some(name) = self.given_name(defm, context)? {
             name
         } else {
-            let name = format!("anonymous_{}", self.anonymous_number());
-            self.prefixed(&name, context, span)?
+            let name = self.anonymous_name(None, span);
+            self.prefixed(&name.text, context, span)?
         };
         let is_class = |call: &Call| self.tables.classes.contains_key(&*call.name);
         let count = 1 + defm.parents[1..].iter().take_while(|call| !is_class(call)).count();

@@ -18,7 +18,7 @@ impl Evaluator<'_> {
             let is_new = id.index == id.original
                 && (is_operation || self.derives_from(id, Name::DIALECT))
                 && (ods.takes_libraries || is_own(span.file, self.input, self.sources))
-                && ods.seen.insert((self.record_name(id).into_owned(), span.bytes()));
+                && ods.seen.insert((self.record_name(id).to_owned(), span.bytes()));
             if is_new && is_operation {
                 ods.operations.extend(self.ods_operation(id));
             } else if is_new {
@@ -41,7 +41,7 @@ impl Evaluator<'_> {
         };
         let parts = [self.ods_text(dialect, "name")?, self.ods_text(id, "opName")?];
         let name = parts.join(".").trim_start_matches('.').to_owned();
-        let record = self.record_name(id).into_owned();
+        let record = self.record_name(id).to_owned();
         let class = match record.split_once('_') {
             Some((prefix, class)) if !prefix.is_empty() && !class.is_empty() => class,
             _ => &record,
@@ -72,12 +72,7 @@ impl Evaluator<'_> {
             let name = self.ods_text(id, "cppInterfaceName");
             names.extend(name.or_else(|| self.ods_text(id, "trait")));
             for list in ["traits", "baseInterfaces"] {
-                if self
-                    .names
-                    .find(list)
-                    .and_then(|list| self.record(id).layout.position(list))
-                    .is_none()
-                {
+                if self.field_position(id, list).is_none() {
                     continue;
                 }
                 let (value, at) = self.named_field(id, list).ok()?;
@@ -100,6 +95,7 @@ impl Evaluator<'_> {
     }
 
     fn ods_text(&mut self, id: RecordId, field: &str) -> Option<String> {
+        self.field_position(id, field)?;
         let (value, at) = self.named_field(id, field).ok()?;
         self.expect_string(&value, at).ok().map(str::to_owned)
     }

@@ -30,7 +30,7 @@ impl Evaluator<'_> {
     fn pass(&mut self, id: RecordId) -> Result<PassRecord> {
         self.budget.allocate::<PassRecord>(2, self.record(id).span)?;
         Ok(PassRecord {
-            name: self.record(id).span.holding(self.record_name(id).into_owned()),
+            name: self.record(id).span.holding(self.record_name(id).to_owned()),
             argument: self.text_field(id, "argument")?,
             base_class: self.text_field(id, "baseClass")?,
             summary: self.text_field(id, "summary")?,
@@ -97,11 +97,14 @@ impl Evaluator<'_> {
         Ok(self.users_place(string.span, id).holding(String::from(&*string.text)))
     }
 
+    pub fn field_position(&self, id: RecordId, name: &str) -> Option<usize> {
+        self.record(id).layout.position(self.names.find(name)?)
+    }
+
     /// The value of a field, and where it is set.
     pub fn named_field(&mut self, id: RecordId, name: &str) -> Result<(Value, Span)> {
         let record = self.record(id);
-        let Some(index) = self.names.find(name).and_then(|name| record.layout.position(name))
-        else {
+        let Some(index) = self.field_position(id, name) else {
             return Err(Error::new(record.span, format!("this record has no field `{name}`")));
         };
         let source = record.layout.fields[index].source;

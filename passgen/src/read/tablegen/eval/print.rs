@@ -82,10 +82,13 @@ impl Evaluator<'_> {
                 return text.extend(["[{", &string.text, "}]"]);
             }
             Value::String(string) => return text.extend(["\"", &string.text, "\""]),
-            Value::Record(record) if style == Style::Message => {
-                return text.push_str(&self.record_label(*record));
+            Value::Record(record)
+                if style == Style::Message
+                    && let Some(class) = self.record(*record).layout.parts[0].class =>
+            {
+                return text.extend([&self.names[class], "<…>"]);
             }
-            Value::Record(record) => return text.push_str(&self.record_name(*record)),
+            Value::Record(record) => return text.push_str(self.record_name(*record)),
             Value::Bits(bits) => ("{ ", bits, " }"),
             Value::List(list) => ("[", list, "]"),
             Value::Dag(dag) => ("(", dag, ")"),

@@ -1,6 +1,5 @@
 //! This module holds the records, and computes each of their fields when it is first read.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -13,19 +12,13 @@ use crate::read::tablegen::{Error, Result};
 use crate::source::Span;
 
 pub struct Record<'a> {
-    pub name: RecordName,
+    pub name: Arc<Str>,
     pub span: Span,
     pub layout: Rc<Layout<'a>>,
     pub defined: Time,
     pub id: RecordId,
     /// The fields, then the locals. Empty until the first of them is read.
     slots: Box<[Slot]>,
-}
-
-#[derive(Clone)]
-pub enum RecordName {
-    Given(Arc<Str>),
-    Anonymous(usize),
 }
 
 #[derive(Clone)]
@@ -62,38 +55,23 @@ impl<'a> Evaluator<'a> {
         &self.records[id.index as usize]
     }
 
-    pub fn record_name(&self, id: RecordId) -> Cow<'_, str> {
-        match &self.record(id).name {
-            RecordName::Given(name) => Cow::Borrowed(&name.text),
-            RecordName::Anonymous(number) => Cow::Owned(format!("anonymous_{number}")),
-        }
+    pub fn record_name(&self, id: RecordId) -> &str {
+        &self.record(id).name.text
     }
 
-    /// The record's name in messages, which is `Class<…>` for an instance.
-    pub fn record_label(&self, id: RecordId) -> Cow<'_, str> {
-        match self.record(id).layout.parts[0].class {
-            Some(class) => Cow::Owned(format!("{}<…>", &self.names[class])),
-            None => self.record_name(id),
-        }
+    pub fn name_value(&self, id: RecordId) -> Value {
+        Value::String(Arc::clone(&self.record(id).name))
     }
 
-    pub fn name_value(&mut self, id: RecordId) -> Result<Value> {
-        match &self.record(id).name {
-            RecordName::Given(name) => Ok(Value::String(Arc::clone(name))),
-            RecordName::Anonymous(_) => {
-                self.budget.string(self.record_name(id).into_owned(), self.record(id).span, false)
-            }
-        }
-    }
-
-    pub fn anonymous_number(&mut self) -> usize {
-        self.tables.anonymous.push(None);
-        self.tables.anonymous.len() - 1
+    /// Takes the next name of the form `anonymous_7`, for `record` or else for a `defm`.
+    pub fn anonymous_name(&mut self, record: Option<RecordId>, at: Span) -> Arc<Str> {
+        self.tables.anonymous.push(record);
+        Str::new(format!("anonymous_{}", self.tables.anonymous.len() - 1), at)
     }
 
     pub fn add_record(
         &mut self,
-        name: RecordName,
+        name: Option<Arc<Str>>,
         span: Span,
         layout: Rc<Layout<'a>>,
         defined: Time,
@@ -101,9 +79,7 @@ impl<'a> Evaluator<'a> {
         self.budget.allocate::<Record>(4, span)?;
         let index = narrow(self.records.len());
         let id = RecordId { index, original: index };
-        if let RecordName::Anonymous(number) = name {
-            self.tables.anonymous[number].get_or_insert(id);
-        }
+        let name = name.unwrap_or_else(|| self.anonymous_name(Some(id), span));
         self.records.push(Record { name, span, layout, defined, id, slots: Box::default() });
         Ok(id)
     }

@@ -174,7 +174,7 @@ impl<'a> Evaluator<'a> {
                 None => self.field(record, at.holding(name)).map(Some),
             },
             Some(index) => self.local(record, index, at).map(Some),
-            None if name == Name::NAME && class.is_some() => self.name_value(record).map(Some),
+            None if name == Name::NAME && class.is_some() => Ok(Some(self.name_value(record))),
             None => Ok(None),
         }
     }

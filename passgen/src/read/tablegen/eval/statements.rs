@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::layout::Addition;
-use super::record::{RecordName, Slot};
+use super::record::Slot;
 use super::scope::{Global, Scope, defined_twice};
 use super::value::Value;
 use crate::read::tablegen::syntax::Name;
@@ -95,10 +95,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn def(&mut self, def: &'a Def, span: Span, context: &Context<'a>) -> Result<()> {
-        let name = match self.given_name(def, context)? {
-            Some(name) => RecordName::Given(name),
-            None => RecordName::Anonymous(self.anonymous_number()),
-        };
+        let name = self.given_name(def, context)?;
         let span = context.defm.or(def.name.as_ref().map(|name| name.span)).unwrap_or(span);
         let mut layout = Self::start_layout(None, context.scope);
         self.fill(&mut layout, &def.parents, &context.lets, &def.body)?;
@@ -107,7 +104,7 @@ impl<'a> Evaluator<'a> {
         self.now += 1;
         let layout = Rc::new(layout);
         let id = self.add_record(name.clone(), span, Rc::clone(&layout), self.now)?;
-        if let RecordName::Given(name) = name {
+        if let Some(name) = name {
             self.define_global(&name.text, Global::Record(id), span)?;
         }
         self.budget.allocate::<Value>(self.open_sets.len(), span)?;

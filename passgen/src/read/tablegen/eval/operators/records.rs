@@ -49,7 +49,7 @@ impl<'a> Evaluator<'a> {
             let is_reader = call.env.record.is_some_and(|reader| reader.original == id.original);
             let is_visible = id.index == id.original && defined <= call.env.defined && !is_reader;
             if is_visible && self.is_a(&Value::Record(id), ty, call.at)? {
-                let name = self.record_name(id).into_owned();
+                let name = self.record_name(id).to_owned();
                 self.budget.work(8 + name.len(), call.at)?;
                 if pattern.as_ref().map_or(Ok(true), |pattern| self.search(pattern, &name, call))? {
                     found.push((name, Value::Record(id)));
