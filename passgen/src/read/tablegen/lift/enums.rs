@@ -21,11 +21,9 @@ impl TypeIndex {
     pub fn of(model: &Model) -> Self {
         let mut index = Self::default();
         index.type_names.extend(model.types.iter().map(|custom| names::type_name(&custom.name)));
-        model
-            .enums
-            .iter()
-            .enumerate()
-            .for_each(|(position, declared)| index.add(position, declared));
+        for (position, declared) in model.enums.iter().enumerate() {
+            index.add(position, declared);
+        }
         index
     }
 

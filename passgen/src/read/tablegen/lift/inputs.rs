@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem::take;
 
 use super::project::{self, PassFile};
-use super::{TypeIndex, directives, group_name::group_name, lift, ods};
+use super::{Lifter, TypeIndex, directives, group_name::group_name, ods};
 use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::Model;
 use crate::read::tablegen::{Extent, Reader};
@@ -71,9 +71,10 @@ pub fn lower(
     if request.is_project && inputs.len() + model.groups.len() > 1 {
         project::merge(&mut files, model, sources);
     }
-    let (mut types, first) = (TypeIndex::of(model), model.groups.len());
+    let (types, first) = (TypeIndex::of(model), model.groups.len());
+    let mut lifter = Lifter { sources, model, types, reserved: HashSet::new() };
     for PassFile { file, group, records, .. } in files {
-        lift(Span::new(file, 0..0).holding(group), records, sources, model, &mut types);
+        lifter.group(Span::new(file, 0..0).holding(group), records);
     }
     directives::apply(&mut model.groups[first..], sources, diagnostics);
 }

@@ -23,30 +23,23 @@ use crate::read::prose::dedent;
 use crate::source::{Sources, Text};
 use crate::upstream::classes::Classes;
 
-/// Adds the group `name` to `model`, with the enums that its options need.
-fn lift(
-    name: Text,
-    records: Vec<PassRecord>,
-    sources: &Sources,
-    model: &mut Model,
-    types: &mut TypeIndex,
-) {
-    let reserved =
-        records.iter().map(|record| options_type(&pass_name(&record.argument))).collect();
-    let mut lifter = Lifter { sources, model, types, reserved };
-    let passes = records.into_iter().map(|record| lifter.pass(record)).collect();
-    model.groups.push(Group { passes, has_own_namespace: true, ..Group::new(name) });
-}
-
 struct Lifter<'a> {
     sources: &'a Sources,
     model: &'a mut Model,
-    types: &'a mut TypeIndex,
-    /// The Rust types of the passes, which no enum may be named after.
+    types: TypeIndex,
+    /// The Rust types of the group's passes, which no enum may be named after.
     reserved: HashSet<String>,
 }
 
 impl Lifter<'_> {
+    /// Adds the group `name` to the model, with the enums that its options need.
+    fn group(&mut self, name: Text, records: Vec<PassRecord>) {
+        self.reserved =
+            records.iter().map(|record| options_type(&pass_name(&record.argument))).collect();
+        let passes = records.into_iter().map(|record| self.pass(record)).collect();
+        self.model.groups.push(Group { passes, has_own_namespace: true, ..Group::new(name) });
+    }
+
     fn pass(&mut self, record: PassRecord) -> Pass {
         let options = record.options.into_iter().map(|option| self.option(option, &record.name));
         let entry = Entry {
