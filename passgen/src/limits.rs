@@ -23,13 +23,15 @@ pub const LIST: Limit = Limit {
 };
 pub const NAME: Limit =
     Limit { name: "a name or flag", most: 200, unit: "bytes", advice: "shorten it" };
-/// Of TOML includes and of everything in Rust source, which are read by recursion.
+/// Of TOML includes and of definitions in Rust, which are read by recursion.
 pub const NESTING: Limit = Limit {
     name: "nesting",
     most: 100,
     unit: "levels",
     advice: "move the inner part further out, and refer to it there",
 };
+/// Of any code in a `.rs` file.
+pub const RUST_NESTING: Limit = Limit { most: 2000, ..NESTING };
 const COPIES: Limit = Limit {
     name: "copies",
     most: 256 << 20,

@@ -19,7 +19,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use proc_macro2::{Group, Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::{ParseStream, Parser};
-use syn::{Path, Visibility};
+use syn::{DeriveInput, Path, Visibility};
 
 use super::{parts, tokens};
 use crate::model::Host;
@@ -161,7 +161,7 @@ impl Relayed {
     /// The macro that hands the item being expanded to the items that name it.
     pub fn export(&self, host: Host, is_sound: bool) -> Option<TokenStream> {
         let (id, item) = &self.items[OWN];
-        let (visibility, mut name) = tokens::header(&item.tokens)?;
+        let DeriveInput { vis: visibility, ident: mut name, .. } = item.parse().ok()?;
         let bundle = if self.is_lost {
             format_ident!("{LOST}").into_token_stream()
         } else {
@@ -216,10 +216,6 @@ impl World for Relayed {
             None
         });
         link.filter(|id| !self.broken.contains(id)).ok_or(None)
-    }
-
-    fn full_path(&self, _: ItemId, _: &Path) -> Option<String> {
-        None
     }
 }
 

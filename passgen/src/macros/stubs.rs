@@ -3,13 +3,14 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::DeriveInput;
 
 use super::parts;
 use super::tokens::{self, lex};
 use crate::model::Host;
-use crate::read::rust::{Definition, Field, Item, Kind, Struct};
+use crate::read::rust::{Definition, Field, Item, Kind, Members, Struct};
 use crate::targets::rust::names::{GroupNames, PassNames, member};
 
 pub fn items(
@@ -19,45 +20,36 @@ pub fn items(
     error_type: Option<&TokenStream>,
 ) -> TokenStream {
     let host = tokens::host(host);
-    match (item.kind, read, tokens::header(&item.tokens)) {
-        (_, Some(Definition::Group(group)), _) => {
-            let name = group.name.as_deref().map(|name| GroupNames::of(name).register);
-            name.map(|name| register(&host, &name)).unwrap_or_default()
+    match (item.kind, read, item.parse()) {
+        (_, Some(Definition::Group(Members { name: Some(name), .. })), _) => {
+            register(&host, &GroupNames::of(name).register)
         }
-        (Kind::Enum, _, Some((_, name))) if !is_generic(item) => text_traits(&host, &quote!(#name)),
+        (Kind::Enum, _, Ok(input)) if input.generics.lt_token.is_none() => {
+            text_traits(&host, &input.ident.to_token_stream())
+        }
         (Kind::Set, Some(Definition::Struct(read)), _) => match error_type {
             Some(error_type) => parts::of_lost_set(&host, read, error_type),
             None => parts::of_set(&host, read),
         },
-        (Kind::Pass | Kind::Pipeline, Some(Definition::Struct(read)), _) => {
-            pass(&host, item, &read.name, Some(read), error_type)
+        (Kind::Pass | Kind::Pipeline, Some(Definition::Struct(read)), Ok(input)) => {
+            pass(&host, item.kind, &input, Some(read), error_type)
         }
-        (Kind::Pass | Kind::Pipeline, _, Some((_, name))) => pass(&host, item, &name, None, None),
+        (Kind::Pass | Kind::Pipeline, _, Ok(input)) => pass(&host, item.kind, &input, None, None),
         _ => TokenStream::new(),
     }
 }
 
-fn generics(item: &Item) -> syn::Generics {
-    syn::parse2::<syn::DeriveInput>(item.tokens.clone())
-        .map(|input| input.generics)
-        .unwrap_or_default()
-}
-
-fn is_generic(item: &Item) -> bool {
-    generics(item).lt_token.is_some()
-}
-
 fn pass(
     host: &TokenStream,
-    item: &Item,
-    name: &Ident,
+    kind: Kind,
+    DeriveInput { ident: name, generics, .. }: &DeriveInput,
     read: Option<&Struct>,
     error_type: Option<&TokenStream>,
 ) -> TokenStream {
     let flag = read.and_then(|read| read.flag.clone());
     let flag = flag.filter(|flag| flag.contains(|c: char| c.is_ascii_alphanumeric()));
     let names = PassNames::of(&flag.unwrap_or_else(|| name.to_string()));
-    let is_pipeline = item.kind == Kind::Pipeline;
+    let is_pipeline = kind == Kind::Pipeline;
     let (function, function_with, descriptor) = if is_pipeline {
         (&names.add, &names.add_with, &names.pipeline_descriptor)
     } else {
@@ -99,7 +91,6 @@ fn pass(
             }
         }
     };
-    let generics = generics(item);
     let (parameters, arguments, bounds) = generics.split_for_impl();
     quote! {
         #declaration

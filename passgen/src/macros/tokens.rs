@@ -1,9 +1,8 @@
 //! These helpers parse and rewrite tokens for the macros' expansions.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Data, DeriveInput, Token, Visibility};
+use syn::{Data, DeriveInput};
 
 use crate::model::Host;
 use crate::targets::rust::emit as rust;
@@ -16,21 +15,6 @@ const INLINE_LINTS: &str = "private_interfaces unreachable_pub unused_qualificat
 pub fn host(host: Host) -> TokenStream {
     let name = format_ident!("{}", rust::host_crate(host));
     quote!(::#name)
-}
-
-/// The visibility and name of a struct or an enum.
-pub fn header(item: &TokenStream) -> Option<(Visibility, Ident)> {
-    let parse = |input: ParseStream| {
-        Attribute::parse_outer(input)?;
-        let visibility = input.parse()?;
-        if input.parse::<Option<Token![struct]>>()?.is_none() {
-            input.parse::<Token![enum]>()?;
-        }
-        let name = input.parse()?;
-        input.parse::<TokenStream>()?;
-        Ok((visibility, name))
-    };
-    parse.parse2(item.clone()).ok()
 }
 
 /// The struct of a pass without the attributes that only `#[pass]` knows.

@@ -7,6 +7,7 @@ mod inputs;
 mod prose;
 #[cfg(feature = "attributes")]
 pub mod rust;
+mod stack;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
 

@@ -128,9 +128,10 @@ fn deep_rust_is_refused() {
     let nested = |open: &str, close: &str| open.repeat(100_000) + "u8" + &close.repeat(100_000);
     for ty in [nested("Vec<", ">"), nested("[", "]"), nested("&", "")] {
         let text = format!("#[pass(flag = \"p\")] struct P {{ #[option] o: {ty} }}");
-        refused("100", "type.rs", &text);
+        refused("2000", "type.rs", &text);
     }
-    refused("100", "modules.rs", &nested("mod m {", "}"));
+    refused("2000", "modules.rs", &nested("mod m {", "}"));
+    refused("100", "modules.rs", &("mod m {".repeat(101) + &"}".repeat(101)));
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn modules_and_imports_are_followed() {
     let project = Project::new();
     project.write(
         "my-tool/src/lib.rs",
-        "#![allow(unused)]\nmod a;\npub use a::*;\n#[cfg(windows)] mod absent;\n\
+        "#!/usr/bin/env cargo\n#![allow(unused)]\nmod a;\npub use a::*;\n#[cfg(windows)] mod absent;\n\
          mod inline { pub mod b; }\nconst X: S = S { a: 1 };\n\
          #[cfg(test)] mod tests { #[pass(flag = 1)] struct Skipped; }\n",
     );
@@ -136,6 +136,13 @@ fn what_the_source_cannot_say_is_one_error_that_says_why() {
         ("mod gone;".into(), "a.rs:1:5", "`gone.rs` or `gone/mod.rs`"),
         ("fn f() {".into(), "a.rs:1:8", "not Rust"),
         (pass("size u32"), "a.rs:3:6", "expected `:`"),
+        (pass("") + "fn f() { let = 1; }", "a.rs:5:14", "expected"),
+        (pass("") + "const LAST: u8", "a.rs:5:13", "expected `;`"),
+        (
+            "macro_rules! m { () => { #[$crate::pass] struct A; } }".into(),
+            "a.rs:1:36",
+            "or a macro",
+        ),
         (
             "#[derive(PassOptions)] struct S { #[option(flatten)] s: S }".into(),
             "a.rs:1:57",
@@ -171,6 +178,9 @@ fn deep_nesting_meets_a_named_limit() {
         state(format!("[u8; {}]", nested("-", "1", ""))),
         pass(&format!("#[option(default = {})] a: u32", nested("[", "", "]"))),
         format!("#[derive(OptionEnum)] enum E {{ A = {} }}", nested("1 >> 1 = ", "1", "")),
+        format!("fn f() {}", nested("{", "", "}")),
+        format!("fn f() {{ {} }}", nested("|a, b| ", "1", "")),
+        format!("fn f() {{ {} }}", nested("if a {} else ", "{}", "")),
         nested("mod a {", "", "}"),
         format!("use {};", nested("{", "a", "}")),
         pass("#[option] a: A0") + &chain(|at| format!("use A{} as A{at};", at + 1)),
@@ -183,8 +193,15 @@ fn deep_nesting_meets_a_named_limit() {
         project.write("a.rs", &source);
         assert_has(&project.passgen(1, "check a.rs").stderr, &["the limit on nesting"]);
     }
-    // Code that is not passgen's may nest as it likes, and a long comment is not deep.
-    let comment = "/// Line.\n".repeat(500);
-    project.write("a.rs", &format!("fn f() {}\n{comment}{}", nested("{", "", "}"), pass("")));
+    // Code that is not passgen's may nest far deeper, and what is only long is not deep.
+    let long = |part: &str| part.repeat(3000);
+    let code = [
+        format!("fn deep() {}{}", "{".repeat(1900), "}".repeat(1900)),
+        format!("fn long() {{ {} match a {{ {} }} }}", long("f();"), long("A | B => 1,")),
+        format!("struct Wide {{ {} }}", long("a: Vec<u8>,")),
+        long("fn f() {}"),
+        long("/// Line.\n"),
+    ];
+    project.write("a.rs", &(long("//! Line.\n") + &code.concat() + &pass("")));
     project.passgen(0, "check a.rs");
 }

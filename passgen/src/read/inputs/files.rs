@@ -50,7 +50,7 @@ impl<'a> Files<'a> {
 
     /// Loads a Rust file. For an include, `document` is the position of what stands for the file.
     pub fn add_rust(&mut self, input: &Input, document: Option<usize>) {
-        self.crates.add(input, document, self.sources, self.diagnostics);
+        self.crates.add(input, document, self.sources);
     }
 
     /// Reports an input that cannot be read.

@@ -13,6 +13,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::stack::on_large_stack;
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
 use crate::source::{FileId, SourceFile, Sources};
@@ -101,10 +102,30 @@ fn read_inputs(
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) {
+    let inputs = order::arranged(&request.inputs);
+    let mut tablegen = Vec::new();
+    let mut read = || tablegen = read_documents(&inputs, request, model, sources, diagnostics);
+    // Any other input may be or include Rust, which `syn` parses by recursion.
+    if inputs.iter().all(Input::is_tablegen) || on_large_stack(&mut read).is_none() {
+        read();
+    }
+    // Last, so that it knows the names and the classes that the other inputs declare.
+    #[cfg(feature = "tablegen")]
+    super::tablegen::lift::lower(&tablegen, request, model, sources, diagnostics);
+    model.groups.sort_by_key(|group| group.name.span.file);
+}
+
+/// Adds all `inputs` to `model` but those in TableGen, which it only loads, and returns.
+fn read_documents<'a>(
+    inputs: &'a [Input],
+    request: &Request,
+    model: &mut Model,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Vec<(&'a Input, FileId)> {
     let mut files = files::Files::new(request, sources, diagnostics);
     let mut tablegen = Vec::new();
-    let inputs = order::arranged(&request.inputs);
-    for input @ Input { path, group } in &inputs {
+    for input @ Input { path, group } in inputs {
         match input.extension().as_deref() {
             _ if input.is_tablegen() => match input.load(files.sources) {
                 Ok(file) if cfg!(feature = "tablegen") => tablegen.push((input, file)),
@@ -126,10 +147,7 @@ fn read_inputs(
         }
     }
     files.lower_into(model);
-    // Last, so that it knows the names and the classes that the other inputs declare.
-    #[cfg(feature = "tablegen")]
-    super::tablegen::lift::lower(&tablegen, request, model, sources, diagnostics);
-    model.groups.sort_by_key(|group| group.name.span.file);
+    tablegen
 }
 
 /// The files that `folder` stands for as an input.

@@ -14,7 +14,7 @@ impl Crates {
         Self(Vec::new())
     }
 
-    pub fn add(&mut self, input: &Input, _: Option<usize>, _: &mut Sources, _: &mut Diagnostics) {
+    pub fn add(&mut self, input: &Input, _: Option<usize>, _: &mut Sources) {
         self.0.push(input.clone());
     }
 

@@ -3,7 +3,6 @@
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::arguments::split;
-use crate::limits::NESTING;
 
 /// A member of a list that starts with `#[cfg(…)]`: the predicate, and the tokens after it.
 pub fn conditional(member: &[TokenTree]) -> Option<(TokenStream, &[TokenTree])> {
@@ -23,10 +22,10 @@ pub fn conditional(member: &[TokenTree]) -> Option<(TokenStream, &[TokenTree])> 
 /// Whether `predicate` holds outside tests, with the given `features` or else with all of them.
 /// `None` if that depends on anything else, such as the system.
 pub fn holds(predicate: TokenStream, features: Option<&[String]>) -> Option<bool> {
-    evaluate(split(predicate).first()?, features, 0)
+    evaluate(split(predicate).first()?, features)
 }
 
-fn evaluate(predicate: &[TokenTree], features: Option<&[String]>, depth: usize) -> Option<bool> {
+fn evaluate(predicate: &[TokenTree], features: Option<&[String]>) -> Option<bool> {
     let [TokenTree::Ident(name), rest @ ..] = predicate else { return None };
     match (name.to_string().as_str(), rest) {
         ("true", []) => Some(true),
@@ -35,10 +34,10 @@ fn evaluate(predicate: &[TokenTree], features: Option<&[String]>, depth: usize) 
             syn::Lit::Str(feature) => Some(features.is_none_or(|on| on.contains(&feature.value()))),
             _ => None,
         },
-        (operator, [TokenTree::Group(operands)]) if depth < NESTING.most => {
+        (operator, [TokenTree::Group(operands)]) => {
             let operands = split(operands.stream());
             let values: Vec<_> =
-                operands.iter().map(|operand| evaluate(operand, features, depth + 1)).collect();
+                operands.iter().map(|operand| evaluate(operand, features)).collect();
             // One operand can settle the whole, even where the others are unknown.
             let settled_by = |value: bool| {
                 if values.contains(&Some(value)) {

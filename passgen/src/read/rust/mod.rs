@@ -85,6 +85,12 @@ pub struct Item {
     pub tokens: TokenStream,
 }
 
+impl Item {
+    pub fn parse(&self) -> syn::Result<DeriveInput> {
+        syn::parse2(self.tokens.clone())
+    }
+}
+
 /// The position of an [`Item`] in its [`World`].
 pub type ItemId = usize;
 
@@ -100,7 +106,9 @@ pub trait World {
     fn find(&mut self, item: ItemId, path: &Path) -> Result<ItemId, Option<String>>;
 
     /// `path` as any module of the crate can write it, if that is known.
-    fn full_path(&self, item: ItemId, path: &Path) -> Option<String>;
+    fn full_path(&mut self, _item: ItemId, _path: &Path) -> Option<String> {
+        None
+    }
 
     /// Whether the predicate of a `cfg` holds in `item`, if that is known.
     fn holds(&self, _item: ItemId, _predicate: TokenStream) -> Option<bool> {
@@ -108,7 +116,7 @@ pub trait World {
     }
 
     /// The value of the constant that `path` names in `item`, if that is known to be a literal.
-    fn constant(&self, _item: ItemId, _path: &Path) -> Option<syn::Lit> {
+    fn constant(&mut self, _item: ItemId, _path: &Path) -> Option<syn::Lit> {
         None
     }
 }
@@ -198,15 +206,15 @@ impl<'a> Reader<'a> {
     }
 
     fn definition(&mut self, item: &Item) -> Option<Definition> {
-        if let Some(span) = [&item.arguments, &item.tokens].into_iter().find_map(nesting::excess) {
+        let excess = |tokens: &TokenStream| nesting::excess(tokens.clone(), NESTING.most);
+        if let Some(span) = excess(&item.arguments).or_else(|| excess(&item.tokens)) {
             self.error(span, NESTING.message()).help(NESTING.advice);
             return None;
         }
         if item.kind == Kind::Group {
             return self.group(item).map(Definition::Group);
         }
-        let input = syn::parse2::<DeriveInput>(item.tokens.clone());
-        let input = input.map_err(|error| self.syntax_error(&error)).ok()?;
+        let input = item.parse().map_err(|error| self.syntax_error(&error)).ok()?;
         if let Some(bracket) = input.generics.lt_token {
             self.error(bracket.span, format!("{} cannot be generic", item.kind.describe()))
                 .help("pipeline text could not say what its parameters are");

@@ -5,10 +5,6 @@ use crate::limits::Limit;
 pub use crate::limits::tablegen::*;
 use crate::source::Span;
 
-/// The large stack holds [`RECURSION`] levels of a debug build several times over. Only the pages
-/// in use cost memory.
-pub const STACK_BYTES: usize = 128 << 20;
-
 /// This many levels fit on any thread's stack, and real files go no deeper.
 const SHALLOW_LEVELS: usize = 100;
 
@@ -16,7 +12,7 @@ const SHALLOW_LEVELS: usize = 100;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stack {
     Callers,
-    /// A stack of [`STACK_BYTES`], on a thread of its own.
+    /// A large stack, on a thread of its own.
     Large,
 }
 

@@ -10,12 +10,12 @@ mod syntax;
 use std::collections::BTreeSet;
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
-use std::{panic, thread};
 
 use error::{Error, Kind, Result};
 use limits::Stack;
 pub use records::{Ods, OperationRecord, OptionRecord, PassRecord, StatisticRecord};
 
+use super::stack::on_large_stack;
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::source::{FileId, Sources, Span};
 
@@ -86,13 +86,4 @@ impl Reader {
 fn is_own(file: FileId, input: FileId, sources: &Sources) -> bool {
     let folders = |file| sources.real_folders(file);
     file == input || folders(file).iter().any(|folder| folders(input).contains(folder))
-}
-
-/// Calls `run` on a thread with a large stack. `None` if the system cannot start the thread.
-fn on_large_stack<T: Send>(run: impl FnOnce() -> T + Send) -> Option<T> {
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(limits::STACK_BYTES);
-        let thread = thread.spawn_scoped(scope, run).ok()?;
-        Some(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-    })
 }

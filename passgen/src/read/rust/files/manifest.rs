@@ -1,16 +1,28 @@
 //! This module finds the source of another crate through `Cargo.toml`.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// Crates that hold no definitions, and would only be slow to read.
 const WITHOUT_DEFINITIONS: [&str; 3] = ["passgen_mlir", "passgen_pliron", "passgen_runtime"];
 
 struct Manifest {
-    folder: PathBuf,
-    text: String,
+    /// The name by which other crates know the package's library.
+    name: Option<String>,
+    /// The root file of that library.
+    library: Option<PathBuf>,
+    dependencies: HashMap<String, Source>,
+    /// The dependencies that the members of a workspace may inherit.
+    shared: HashMap<String, Source>,
+}
+
+enum Source {
+    Folder(PathBuf),
+    Workspace,
 }
 
 /// The root file of the library that the crate of `file` calls `name`: a dependency with a `path`,
@@ -21,66 +33,52 @@ pub fn library(file: &Path, name: &str) -> Option<PathBuf> {
     }
     let manifests = manifests_above(file);
     let own = manifests.first()?;
-    if own.library_name().as_deref() == Some(name) {
-        return own.library();
+    if own.name.as_deref() == Some(name) {
+        return own.library.clone();
     }
-    let inherited = || {
-        manifests.iter().find_map(|outer| outer.path(&["workspace", "dependencies", name, "path"]))
+    let source = match own.dependencies.get(name)? {
+        Source::Workspace => manifests.iter().find_map(|outer| outer.shared.get(name))?,
+        source @ Source::Folder(_) => source,
     };
-    let is_inherited = || {
-        own.read(&["dependencies", name, "workspace"], |value| {
-            matches!(value, DeValue::Boolean(true)).then_some(())
-        })
-    };
-    let folder = own
-        .path(&["dependencies", name, "path"])
-        .or_else(|| is_inherited().and_then(|()| inherited()))?;
-    Manifest::in_folder(&folder)?.library()
+    let Source::Folder(folder) = source else { return None };
+    read(folder)?.library
 }
 
 /// The name by which other crates know the package that holds `file`.
 pub fn crate_name(file: &Path) -> Option<String> {
-    manifests_above(file).first()?.library_name()
+    manifests_above(file).first()?.name.clone()
 }
 
 /// The nearest comes first.
 fn manifests_above(file: &Path) -> Vec<Manifest> {
     let file = file.canonicalize().unwrap_or_default();
-    file.ancestors().skip(1).filter_map(Manifest::in_folder).collect()
+    file.ancestors().skip(1).filter_map(read).collect()
 }
 
-impl Manifest {
-    fn in_folder(folder: &Path) -> Option<Self> {
-        let text = fs::read_to_string(folder.join("Cargo.toml")).ok()?;
-        Some(Self { folder: folder.to_owned(), text })
-    }
+fn read(folder: &Path) -> Option<Manifest> {
+    let text = fs::read_to_string(folder.join("Cargo.toml")).ok()?;
+    let root = DeValue::Table(DeTable::parse(&text).ok()?.into_inner());
+    let at = |table: &str, key: &str| Some(root.get(table)?.get_ref().get(key)?.get_ref());
+    let name = at("lib", "name").or(at("package", "name")).and_then(DeValue::as_str);
+    let library = at("lib", "path").and_then(DeValue::as_str).unwrap_or("src/lib.rs");
+    Some(Manifest {
+        name: name.map(|name| name.replace('-', "_")),
+        library: folder.join(library).canonicalize().ok(),
+        dependencies: sources(root.get("dependencies").map(Spanned::get_ref), folder),
+        shared: sources(at("workspace", "dependencies"), folder),
+    })
+}
 
-    fn library(&self) -> Option<PathBuf> {
-        let root = self.path(&["lib", "path"]).unwrap_or_else(|| self.folder.join("src/lib.rs"));
-        root.canonicalize().ok()
+/// The `dependencies` that may be on this disk, by the names that Rust code has for them.
+fn sources(dependencies: Option<&DeValue>, folder: &Path) -> HashMap<String, Source> {
+    let mut sources = HashMap::new();
+    for (name, keys) in dependencies.and_then(DeValue::as_table).into_iter().flatten() {
+        let source = match keys.get_ref().get("path").and_then(|path| path.get_ref().as_str()) {
+            Some(path) => Source::Folder(folder.join(path)),
+            None if keys.get_ref().get("workspace").is_some() => Source::Workspace,
+            None => continue,
+        };
+        sources.insert(name.get_ref().replace('-', "_"), source);
     }
-
-    fn library_name(&self) -> Option<String> {
-        let name = self.text(&["lib", "name"]).or_else(|| self.text(&["package", "name"]))?;
-        Some(name.replace('-', "_"))
-    }
-
-    fn path(&self, keys: &[&str]) -> Option<PathBuf> {
-        Some(self.folder.join(self.text(keys)?))
-    }
-
-    fn text(&self, keys: &[&str]) -> Option<String> {
-        self.read(keys, |value| value.as_str().map(str::to_owned))
-    }
-
-    /// Converts the value that `keys` lead to. A dash in a key counts as `_`, as in a crate's name.
-    fn read<T>(&self, keys: &[&str], convert: fn(&DeValue) -> Option<T>) -> Option<T> {
-        let root = DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner());
-        let found = keys.iter().try_fold(&root, |table, wanted| {
-            let mut entries = table.as_table()?.iter();
-            let (_, value) = entries.find(|(key, _)| key.get_ref().replace('-', "_") == *wanted)?;
-            Some(value.get_ref())
-        });
-        convert(found?)
-    }
+    sources
 }

@@ -2,13 +2,12 @@
 //! anything.
 
 mod gather;
-mod items;
 mod manifest;
+mod markers;
 mod modules;
 mod paths;
 
-use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -30,17 +29,20 @@ pub struct Crates {
     loaded: HashMap<PathBuf, usize>,
     /// Each item, with the index of its module.
     items: Vec<(Item, usize)>,
-    /// The value of each constant that is a literal.
-    constants: Vec<syn::Lit>,
     /// The root module of the crate that a name stands for in a crate, if its source was found.
     dependencies: HashMap<(usize, String), Option<usize>>,
-    /// The look-ups that `dependencies` could not answer yet.
-    wanted: RefCell<BTreeSet<(usize, String)>>,
-    /// Whether a module or a definition could not be read.
-    has_gaps: bool,
+    /// Why modules or definitions could not be read.
+    gaps: Diagnostics,
+}
+
+/// [`Crates`], with the means to load more of them.
+struct Loader<'a> {
+    crates: &'a mut Crates,
+    sources: &'a mut Sources,
 }
 
 /// A file that is an input, or that TOML includes.
+#[derive(Clone)]
 struct Root {
     input: Input,
     module: usize,
@@ -52,9 +54,7 @@ struct Module {
     parent: Option<usize>,
     /// The root module of its crate.
     root: usize,
-    /// Whether its crate is read only because another names it.
-    is_dependency: bool,
-    /// The module's path, such as `crate::passes`.
+    /// The module's path, such as `crate::passes`. That of a dependency starts with its name.
     path: String,
     file: FileId,
     names: HashMap<String, Name>,
@@ -63,11 +63,11 @@ struct Module {
 }
 
 /// What a name stands for in a module.
+#[derive(Clone)]
 enum Name {
     Module(usize),
     Item(ItemId),
-    /// A position among the crate's constants.
-    Constant(usize),
+    Constant(syn::Lit),
     Import {
         path: Vec<String>,
         is_public: bool,
@@ -86,31 +86,15 @@ impl Crates {
     }
 
     /// Loads `input` and the modules that it declares. `document` is given for an include.
-    pub fn add(
-        &mut self,
-        input: &Input,
-        document: Option<usize>,
-        sources: &mut Sources,
-        diagnostics: &mut Diagnostics,
-    ) {
-        let module = modules::load(self, &input.path, None, sources, diagnostics);
+    pub fn add(&mut self, input: &Input, document: Option<usize>, sources: &mut Sources) {
+        let module = Loader { crates: self, sources }.load(&input.path, "crate");
         self.roots.extend(module.map(|module| Root { input: input.clone(), module, document }));
-    }
-
-    /// The root module of the crate that is called `name` in `module`.
-    fn dependency(&self, module: usize, name: &str) -> Option<usize> {
-        let key = (self.modules[module].root, name.to_owned());
-        let known = self.dependencies.get(&key).copied();
-        if known.is_none() {
-            self.wanted.borrow_mut().insert(key);
-        }
-        known.flatten()
     }
 
     /// Whether a `cfg` holds in `module`. A dependency is read with all its features.
     fn holds_in(&self, module: usize, predicate: TokenStream) -> Option<bool> {
-        let features = self.features.as_deref().filter(|_| !self.modules[module].is_dependency);
-        conditions::holds(predicate, features)
+        let is_own = self.modules[self.modules[module].root].path == "crate";
+        conditions::holds(predicate, self.features.as_deref().filter(|_| is_own))
     }
 }
 
@@ -127,31 +111,38 @@ fn bytes(_: proc_macro2::Span) -> Range<usize> {
     0..0
 }
 
-impl World for Crates {
+impl World for Loader<'_> {
     fn item(&self, id: ItemId) -> Item {
-        self.items[id].0.clone()
+        self.crates.items[id].0.clone()
     }
 
     fn place(&mut self, item: ItemId, span: proc_macro2::Span) -> Span {
-        let (item, module) = &self.items[item];
+        let (item, module) = &self.crates.items[item];
         // The end of the input has no place of its own.
         let span = if bytes(span).is_empty() { item.span } else { span };
-        Span::new(self.modules[*module].file, bytes(span))
+        Span::new(self.crates.modules[*module].file, bytes(span))
     }
 
     fn find(&mut self, item: ItemId, path: &syn::Path) -> Result<ItemId, Option<String>> {
-        paths::find(self, self.items[item].1, path)
+        match paths::resolve(self, self.crates.items[item].1, path)? {
+            Name::Item(id) => Ok(id),
+            Name::Module(_) => Err(Some("it is a module".to_owned())),
+            _ => Err(Some("it is a constant".to_owned())),
+        }
     }
 
-    fn constant(&self, item: ItemId, path: &syn::Path) -> Option<syn::Lit> {
-        paths::constant(self, self.items[item].1, path).cloned()
+    fn constant(&mut self, item: ItemId, path: &syn::Path) -> Option<syn::Lit> {
+        match paths::resolve(self, self.crates.items[item].1, path) {
+            Ok(Name::Constant(literal)) => Some(literal),
+            _ => None,
+        }
     }
 
     fn holds(&self, item: ItemId, predicate: TokenStream) -> Option<bool> {
-        self.holds_in(self.items[item].1, predicate)
+        self.crates.holds_in(self.crates.items[item].1, predicate)
     }
 
-    fn full_path(&self, item: ItemId, path: &syn::Path) -> Option<String> {
-        Some(paths::full(self, self.items[item].1, path))
+    fn full_path(&mut self, item: ItemId, path: &syn::Path) -> Option<String> {
+        Some(paths::full(self, self.crates.items[item].1, path))
     }
 }

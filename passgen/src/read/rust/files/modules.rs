@@ -2,30 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
+use syn::spanned::Spanned;
+use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, UseTree, Visibility};
 
-use super::items::{self, Attribute, Written};
-use super::{Crates, Module, Name, bytes};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::limits::NESTING;
-use crate::read::rust::{Item, Kind};
-use crate::source::{FileId, Sources, Span, zero_byte_advice};
-
-struct Loader<'a> {
-    sources: &'a mut Sources,
-    diagnostics: &'a mut Diagnostics,
-    found: &'a mut Crates,
-    /// The root module of the crate being loaded.
-    root: usize,
-    is_dependency: bool,
-}
+use super::{Loader, Module, Name, bytes, markers};
+use crate::limits::{NESTING, RUST_NESTING};
+use crate::read::rust::{Kind, nesting, types};
+use crate::source::{FileId, Span, zero_byte_advice};
 
 /// Where a module stands.
-#[derive(Clone)]
 struct Site {
     parent: Option<usize>,
     path: String,
-    depth: usize,
     /// The folders that may hold the files of submodules.
     folders: Vec<PathBuf>,
     /// The folder that a `#[path]` inside the module is relative to.
@@ -34,185 +24,163 @@ struct Site {
     condition: Option<Span>,
 }
 
-/// Loads the crate whose root is `path`, and returns its root module. A `dependency` has a name.
-pub fn load(
-    found: &mut Crates,
-    path: &Path,
-    dependency: Option<&str>,
-    sources: &mut Sources,
-    diagnostics: &mut Diagnostics,
-) -> Option<usize> {
-    let root = found.modules.len();
-    let mut loader =
-        Loader { sources, diagnostics, found, root, is_dependency: dependency.is_some() };
-    let base = path.parent().unwrap_or(path).to_owned();
-    // The file may or may not be a crate root, so look for its modules in both places.
-    let folders = vec![path.with_extension(""), base.clone()];
-    let name = dependency.unwrap_or("crate").to_owned();
-    loader.file(
-        path,
-        None,
-        Site { parent: None, path: name, depth: 0, folders, base, condition: None },
-    )
-}
-
 impl Loader<'_> {
-    fn error(&mut self, span: Option<Span>, message: String) -> &mut Diagnostic {
-        self.found.has_gaps = true;
-        self.diagnostics.error_near(span, message)
+    /// Loads the crate `name` from its root file, and returns its root module.
+    pub(super) fn load(&mut self, path: &Path, name: &str) -> Option<usize> {
+        let base = path.parent().unwrap_or(path).to_owned();
+        // The file may or may not be a crate root, so look for its modules in both places.
+        let folders = vec![path.with_extension(""), base.clone()];
+        let site = Site { parent: None, path: name.to_owned(), folders, base, condition: None };
+        self.file(path, None, &site)
     }
 
-    fn file(&mut self, path: &Path, declared: Option<Span>, site: Site) -> Option<usize> {
+    fn file(&mut self, path: &Path, declared: Option<Span>, site: &Site) -> Option<usize> {
         let canonical = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if let Some(&module) = self.found.loaded.get(&canonical) {
+        if let Some(&module) = self.crates.loaded.get(&canonical) {
             return Some(module);
         }
         let file = self.sources.load(path, None).map_err(|error| {
             self.sources.add_unreadable(path);
-            self.found.has_gaps = true;
-            self.diagnostics.cannot_read(path, declared, error);
+            self.crates.gaps.cannot_read(path, declared, error);
         });
         let file = file.ok()?;
-        let tokens = self.sources.get(file).text.parse::<TokenStream>().map_err(|error| {
-            let help = zero_byte_advice(&self.sources.get(file).text);
-            let unclosed = "look for a bracket, quote or comment that is not closed";
-            self.error(Some(Span::new(file, bytes(error.span()))), "this is not Rust".into())
-                .help(help.as_deref().unwrap_or(unclosed));
-        });
-        let tokens = tokens.ok()?;
-        self.found.loaded.insert(canonical, self.found.modules.len());
-        Some(self.module(file, tokens, site))
+        let parsed = self.parse(file)?;
+        self.crates.loaded.insert(canonical, self.crates.modules.len());
+        Some(self.module(file, &parsed.attrs, &parsed.items, site))
     }
 
-    fn module(&mut self, file: FileId, tokens: TokenStream, mut site: Site) -> usize {
-        let id = self.found.modules.len();
-        let (names, globs) = Default::default();
-        self.found.modules.push(Module {
-            parent: site.parent,
-            root: self.root,
-            is_dependency: self.is_dependency,
-            path: site.path.clone(),
-            file,
-            names,
-            globs,
+    fn parse(&mut self, file: FileId) -> Option<syn::File> {
+        let (text, gaps) = (&self.sources.get(file).text, &mut self.crates.gaps);
+        let place = |span| Span::new(file, bytes(span));
+        // As a comment, a script's `#!` line leaves the rest in its place.
+        let script = text.strip_prefix("#!/").map(|rest| format!("// {rest}"));
+        let tokens = script.as_ref().unwrap_or(text).parse::<TokenStream>().map_err(|error| {
+            let unclosed = "look for a bracket, quote or comment that is not closed";
+            gaps.error(place(error.span()), "this is not Rust")
+                .help(zero_byte_advice(text).as_deref().unwrap_or(unclosed));
         });
-        let (inner, mut items) = items::items(tokens);
-        items.retain(|item| !self.is_left_out(id, &inner) && !self.is_left_out(id, item));
-        site.condition = site.condition.or(self.condition(id, &inner));
-
-        // Read the imports first, because an import may rename one of passgen's macros.
-        for item in items.iter().filter(|item| item.word(0).as_deref() == Some("use")) {
-            self.import(id, item);
+        let tokens = tokens.ok()?;
+        if let Some(span) = nesting::excess(tokens.clone(), RUST_NESTING.most) {
+            RUST_NESTING.report(place(span), gaps);
+            return None;
         }
-        for item in &items {
-            let site =
-                Site { condition: self.condition(id, item).or(site.condition), ..site.clone() };
-            let name = match item.word(0).as_deref() {
-                Some("mod") => {
-                    Some(self.submodule(id, item, &site).map_or(Name::Broken, Name::Module))
+        let last = tokens.clone().into_iter().last();
+        let parsed = syn::parse2(tokens).map_err(|error| {
+            // The end of the input has no place of its own.
+            let last = last.filter(|_| bytes(error.span()).is_empty());
+            gaps.error(place(last.map_or(error.span(), |last| last.span())), error.to_string());
+        });
+        parsed.ok()
+    }
+
+    /// Adds a module that has these `inner` attributes and these `items`.
+    fn module(&mut self, file: FileId, inner: &[Attribute], items: &[Item], site: &Site) -> usize {
+        let id = self.crates.modules.len();
+        let root = site.parent.map_or(id, |parent| self.crates.modules[parent].root);
+        let (path, (names, globs)) = (site.path.clone(), Default::default());
+        self.crates.modules.push(Module { parent: site.parent, root, path, file, names, globs });
+        if self.is_left_out(id, inner) {
+            return id;
+        }
+        let outer_condition = site.condition.or(self.condition(id, inner));
+
+        let mut items: Vec<_> = items.iter().map(|item| (item, head(item))).collect();
+        items.retain(|(_, (attributes, _))| !self.is_left_out(id, attributes));
+        // Read the imports first, because an import may rename one of passgen's macros.
+        items.sort_by_key(|(item, _)| !matches!(item, Item::Use(_)));
+        for (item, (attributes, ident)) in items {
+            let own_condition = self.condition(id, attributes);
+            let condition = own_condition.or(outer_condition);
+            let name = match item {
+                Item::Use(import) => {
+                    let is_public = !matches!(import.vis, Visibility::Inherited);
+                    let meaning = |path| match own_condition {
+                        Some(_) => Name::Conditional,
+                        None => Name::Import { path, is_public },
+                    };
+                    self.crates.modules[id].import(&import.tree, Vec::new(), &meaning);
+                    continue;
                 }
-                _ if let Some(name) = self.definition(id, item, site.condition) => Some(name),
-                Some("const")
-                    if site.condition.is_none()
-                        && let Some(literal) = item.literal() =>
-                {
-                    self.found.constants.push(literal);
-                    Some(Name::Constant(self.found.constants.len() - 1))
+                Item::Mod(inner) => {
+                    self.submodule(id, inner, site, condition).map_or(Name::Broken, Name::Module)
                 }
-                Some("const" | "struct" | "enum" | "union" | "type") => Some(Name::Plain),
-                _ => None,
+                _ if let Some(name) = self.definition(id, item, attributes, condition) => name,
+                Item::Const(constant) if condition.is_none() => {
+                    syn::parse2(constant.expr.to_token_stream()).map_or(Name::Plain, Name::Constant)
+                }
+                _ => Name::Plain,
             };
-            self.found.modules[id].names.extend(item.word(1).zip(name));
+            self.crates.modules[id].names.extend(ident.map(|ident| (types::name(ident), name)));
         }
         id
     }
 
-    /// Each `cfg` on `item`, and whether it holds.
-    fn conditions<'w>(
-        &self,
-        module: usize,
-        item: &'w Written,
-    ) -> impl Iterator<Item = (&'w Attribute, Option<bool>)> {
-        let all = item.attributes.iter().filter(|attribute| attribute.name == "cfg");
-        all.map(move |cfg| (cfg, self.found.holds_in(module, cfg.arguments.clone())))
+    fn place_in(&self, module: usize, span: proc_macro2::Span) -> Span {
+        Span::new(self.crates.modules[module].file, bytes(span))
     }
 
-    /// Whether `item` is a test, or behind a `cfg` that is known not to hold.
-    fn is_left_out(&self, module: usize, item: &Written) -> bool {
-        item.attribute("test").is_some()
-            || self.conditions(module, item).any(|(_, holds)| holds == Some(false))
+    /// Whether the predicate of a `cfg` or a `cfg_attr` holds.
+    fn applies(&self, module: usize, attribute: &Attribute) -> Option<bool> {
+        self.crates.holds_in(module, markers::arguments(&attribute.meta))
     }
 
-    /// The place of a `cfg` on `item` that only the compiler can decide.
-    fn condition(&self, module: usize, item: &Written) -> Option<Span> {
-        let (cfg, _) = self.conditions(module, item).find(|(_, holds)| holds.is_none())?;
-        Some(Span::new(self.found.modules[module].file, bytes(cfg.name.span())))
+    /// Whether `attributes` mark a test, or have a `cfg` that is known not to hold.
+    fn is_left_out(&self, module: usize, attributes: &[Attribute]) -> bool {
+        called("test", attributes).next().is_some()
+            || called("cfg", attributes).any(|cfg| self.applies(module, cfg) == Some(false))
     }
 
-    fn import(&mut self, id: usize, item: &Written) {
-        let (file, mut imports) = (self.found.modules[id].file, Vec::new());
-        if let Err(span) = items::imports(&item.body[1..], Vec::new(), 0, &mut imports) {
-            self.error(Some(Span::new(file, bytes(span))), NESTING.message()).help(NESTING.advice);
-        }
-        let condition = self.condition(id, item);
-        let module = &mut self.found.modules[id];
-        for (name, path) in imports {
-            match (name.as_str(), condition) {
-                ("*", _) => module.globs.push(path),
-                (_, Some(_)) => drop(module.names.insert(name, Name::Conditional)),
-                _ => drop(
-                    module.names.insert(name, Name::Import { path, is_public: item.is_public }),
-                ),
-            }
-        }
+    /// The place of a `cfg` among `attributes` that only the compiler can decide.
+    fn condition(&self, module: usize, attributes: &[Attribute]) -> Option<Span> {
+        let cfg = called("cfg", attributes).find(|cfg| self.applies(module, cfg).is_none())?;
+        Some(self.place_in(module, cfg.path().span()))
     }
 
-    fn submodule(&mut self, parent: usize, item: &Written, outer: &Site) -> Option<usize> {
-        let (file, name) = (self.found.modules[parent].file, item.word(1)?);
-        let span = Some(Span::new(file, bytes(item.body[1].span())));
-        if outer.depth == NESTING.most {
-            self.error(span, NESTING.message()).help(NESTING.advice);
-            return None;
-        }
-        let site = |folder: PathBuf, base: &Path| Site {
+    fn submodule(
+        &mut self,
+        parent: usize,
+        item: &ItemMod,
+        outer: &Site,
+        condition: Option<Span>,
+    ) -> Option<usize> {
+        let (name, span) = (types::name(&item.ident), self.place_in(parent, item.ident.span()));
+        NESTING.admit(outer.path.split("::").count(), span, &mut self.crates.gaps)?;
+        let site = |folder: &Path, base: &Path| Site {
             parent: Some(parent),
-            path: format!("{}::{}", outer.path, item.body[1]),
-            depth: outer.depth + 1,
-            folders: vec![folder],
+            path: format!("{}::{}", outer.path, item.ident),
+            folders: vec![folder.to_owned()],
             base: base.to_owned(),
-            condition: outer.condition,
+            condition,
         };
-        let moved = item.attribute("path").and_then(|attribute| {
-            match attribute.arguments.clone().into_iter().next()? {
-                TokenTree::Literal(path)
-                    if let syn::Lit::Str(path) = syn::Lit::new(path.clone()) =>
-                {
+        let moved = called("path", &item.attrs).find_map(|attribute| {
+            match &attribute.meta.require_name_value().ok()?.value {
+                Expr::Lit(ExprLit { lit: Lit::Str(path), .. }) => {
                     Some(outer.base.join(path.value()))
                 }
                 _ => None,
             }
         });
         let folders: Vec<_> = outer.folders.iter().map(|folder| folder.join(&name)).collect();
-        if let Some(TokenTree::Group(body)) = item.body.get(2).filter(|token| is_block(token)) {
-            let folder = moved
-                .or_else(|| folders.iter().find(|folder| folder.is_dir()).cloned())
-                .unwrap_or_else(|| folders[0].clone());
-            return Some(self.module(file, body.stream(), site(folder.clone(), &folder)));
+        if let Some((_, items)) = &item.content {
+            let existing = folders.iter().find(|folder| folder.is_dir());
+            let folder = moved.as_ref().or(existing).unwrap_or(&folders[0]);
+            return Some(self.module(span.file, &[], items, &site(folder, folder)));
         }
         if let Some(path) = moved {
             let folder = path.parent().unwrap_or(&path);
-            return self.file(&path, span, site(folder.to_owned(), folder));
+            return self.file(&path, Some(span), &site(folder, folder));
         }
-        for folder in folders {
+        for folder in &folders {
             for path in [folder.with_extension("rs"), folder.join("mod.rs")] {
                 if path.is_file() {
-                    return self.file(&path, span, site(folder, path.parent().unwrap_or(&path)));
+                    let site = site(folder, path.parent().unwrap_or(&path));
+                    return self.file(&path, Some(span), &site);
                 }
             }
         }
         // A module behind a `cfg` may be meant for another system, so its file may be missing.
-        if outer.condition.is_none() {
-            self.error(span, format!("cannot find the file of the module `{name}`"))
+        if condition.is_none() {
+            (self.crates.gaps.error(span, format!("cannot find the file of the module `{name}`")))
                 .help(format!("it would be `{name}.rs` or `{name}/mod.rs`"));
         }
         None
@@ -221,72 +189,98 @@ impl Loader<'_> {
     /// Records `item` if one of passgen's macros marks it.
     fn definition(
         &mut self,
-        module: usize,
-        item: &Written,
+        id: usize,
+        item: &Item,
+        attributes: &[Attribute],
         mut condition: Option<Span>,
     ) -> Option<Name> {
-        let file = self.found.modules[module].file;
-        let place = |span: proc_macro2::Span| Span::new(file, bytes(span));
-        let is_call = item
-            .body
-            .iter()
-            .any(|token| matches!(token, TokenTree::Punct(punct) if punct.as_char() == '!'));
-        let call = Attribute::new(item.body.iter().cloned()).filter(|_| is_call);
-        let mut found = call.and_then(|call| self.marked(module, &call, &[Kind::Group]));
-        for attribute in &item.attributes {
-            found = found.or_else(|| self.marked_by(module, attribute));
-            if attribute.name == "cfg_attr" && found.is_none() {
-                let holds = self.found.holds_in(module, attribute.arguments.clone());
-                let mut inner = attribute.inner().skip(1).filter(|_| holds != Some(false));
-                found = inner.find_map(|inner| self.marked_by(module, &inner));
-                let is_open = found.is_some() && holds.is_none();
-                condition = condition.or(is_open.then(|| place(attribute.name.span())));
+        let module = &self.crates.modules[id];
+        let mut found = match item {
+            Item::Macro(call) => {
+                module.marked(&call.mac.path, call.mac.tokens.clone(), &[Kind::Group])
+            }
+            _ => attributes.iter().find_map(|attribute| module.marked_by(&attribute.meta)),
+        };
+        for cfg_attr in called("cfg_attr", attributes) {
+            let applies = self.applies(id, cfg_attr);
+            if found.is_none() && applies != Some(false) {
+                found =
+                    markers::applied_by(&cfg_attr.meta).find_map(|inner| module.marked_by(&inner));
+                if found.is_some() && applies.is_none() {
+                    condition.get_or_insert(self.place_in(id, cfg_attr.path().span()));
+                }
             }
         }
         let Some(mut found) = found else {
-            let span = place(items::buried(&item.body)?);
-            self.error(Some(span), "cannot read a definition inside a function or a macro".into())
+            let span = self.place_in(id, markers::buried(item.to_token_stream())?);
+            (self.crates.gaps.error(span, "cannot read a definition inside a function or a macro"))
                 .help("only the compiler expands macros: write it directly in a module");
             return None;
         };
         if let Some(condition) = condition {
+            let span = self.place_in(id, found.span);
             let message = "cannot tell from the source whether this definition is compiled";
-            self.error(Some(place(found.span)), message.into())
+            (self.crates.gaps.error(span, message))
                 .related(condition, "it depends on this")
                 .help("a definition can depend on cargo features, and on nothing else");
-            return Some(Name::Broken).filter(|_| found.kind != Kind::Group);
+            return Some(Name::Broken);
         }
-        let name = (found.kind != Kind::Group).then(|| {
-            found.tokens = item.tokens.clone();
-            Name::Item(self.found.items.len())
-        });
-        self.found.items.push((found, module));
-        name
-    }
-
-    fn marked_by(&self, module: usize, attribute: &Attribute) -> Option<Item> {
-        if attribute.name == "derive" {
-            attribute
-                .inner()
-                .find_map(|inner| self.marked(module, &inner, &[Kind::Set, Kind::Enum]))
-        } else {
-            self.marked(module, attribute, &[Kind::Pass, Kind::Pipeline])
-        }
-    }
-
-    /// An item with no tokens yet, if `marker` is the macro of one of `kinds`.
-    fn marked(&self, module: usize, marker: &Attribute, kinds: &[Kind]) -> Option<Item> {
-        let written = marker.name.to_string();
-        let name = match self.found.modules[module].names.get(&written) {
-            Some(Name::Import { path, .. }) => path.last()?,
-            _ => &written,
-        };
-        let kind = *kinds.iter().find(|kind| kind.name() == name)?;
-        let (span, arguments) = (marker.name.span(), marker.arguments.clone());
-        Some(Item { kind, span, arguments, tokens: TokenStream::new() })
+        found.tokens = item.to_token_stream();
+        self.crates.items.push((found, id));
+        Some(Name::Item(self.crates.items.len() - 1))
     }
 }
 
-fn is_block(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+impl Module {
+    /// Adds the names that `tree` imports from `path`, each with the `meaning` of its whole path.
+    fn import(
+        &mut self,
+        tree: &UseTree,
+        mut path: Vec<String>,
+        meaning: &impl Fn(Vec<String>) -> Name,
+    ) {
+        let (last, alias) = match tree {
+            UseTree::Path(inner) => {
+                path.push(types::name(&inner.ident));
+                return self.import(&inner.tree, path, meaning);
+            }
+            UseTree::Group(group) => {
+                return group
+                    .items
+                    .iter()
+                    .for_each(|tree| self.import(tree, path.clone(), meaning));
+            }
+            UseTree::Glob(_) => return self.globs.push(path),
+            UseTree::Name(plain) => (&plain.ident, None),
+            UseTree::Rename(renamed) => (&renamed.ident, Some(types::name(&renamed.rename))),
+        };
+        if last != "self" || path.is_empty() {
+            path.push(types::name(last));
+        }
+        let name = alias.or_else(|| path.last().cloned());
+        self.names.extend(name.map(|name| (name, meaning(path))));
+    }
+}
+
+fn called<'a>(name: &str, attributes: &'a [Attribute]) -> impl Iterator<Item = &'a Attribute> {
+    attributes.iter().filter(move |attribute| types::last(attribute.path()) == name)
+}
+
+/// The attributes of `item`, and its name if a definition could refer to it.
+fn head(item: &Item) -> (&[Attribute], Option<&Ident>) {
+    match item {
+        Item::Const(item) => (&item.attrs, Some(&item.ident)),
+        Item::Enum(item) => (&item.attrs, Some(&item.ident)),
+        Item::Mod(item) => (&item.attrs, Some(&item.ident)),
+        Item::Struct(item) => (&item.attrs, Some(&item.ident)),
+        Item::Type(item) => (&item.attrs, Some(&item.ident)),
+        Item::Union(item) => (&item.attrs, Some(&item.ident)),
+        Item::Fn(item) => (&item.attrs, None),
+        Item::Impl(item) => (&item.attrs, None),
+        Item::Macro(item) => (&item.attrs, None),
+        Item::Static(item) => (&item.attrs, None),
+        Item::Trait(item) => (&item.attrs, None),
+        Item::Use(item) => (&item.attrs, None),
+        _ => (&[], None),
+    }
 }
