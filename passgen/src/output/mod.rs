@@ -23,8 +23,8 @@ pub fn stale_files(folder: &Path, batches: Vec<Batch>) -> Result<Vec<String>, St
     let plan = Plan::new(folder, &BTreeSet::new(), batches, |_| Ok(()))?;
     let mut stale = Vec::new();
     for path in plan.changed.iter().map(|path| folder.join(path)) {
-        let state = if path.exists() { "out of date" } else { "missing" };
-        stale.push(format!("`{}` is {state}", path.display()));
+        let fault = if path.exists() { "out of date" } else { "missing" };
+        stale.push(format!("`{}` is {fault}", path.display()));
     }
     for path in plan.obsolete {
         stale.push(format!("`{}` is no longer generated", folder.join(path).display()));
