@@ -10,11 +10,8 @@ use crate::source::real_folder;
 
 /// Each file of `inputs` once. A folder stays only if it gives no file, for the reader to refuse.
 pub fn arranged(inputs: &[Input]) -> Vec<Input> {
-    let files: Vec<_> = inputs.iter().flat_map(files_of).collect();
-    if files.len() < 2 {
-        return files;
-    }
-    let mut keyed: Vec<_> = files.into_iter().map(|input| (key(&input), input)).collect();
+    let files = inputs.iter().flat_map(files_of);
+    let mut keyed: Vec<_> = files.map(|input| (key(&input), input)).collect();
     keyed.sort_by(|(a, first), (b, second)| (a, &first.path).cmp(&(b, &second.path)));
     keyed.dedup_by(|(a, _), (b, _)| a == b);
     keyed.into_iter().map(|(_, input)| input).collect()
