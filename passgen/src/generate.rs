@@ -62,11 +62,11 @@ pub fn upstream(session: &mut Session, settings: &Settings, folder: &Path) {
 
 fn emit(session: &mut Session, job: Job, origin: &Origin, folder: &Path, mode: Mode) -> bool {
     let settings = job.settings;
-    settings.targets.iter().for_each(|target| target.check_run(job, &mut session.diagnostics));
+    settings.targets.iter().for_each(|target| (target.check_run)(job, &mut session.diagnostics));
     if session.has_failed() {
         return false;
     }
-    let batches = settings.targets.iter().flat_map(|target| target.emit(job)).collect();
+    let batches = settings.targets.iter().flat_map(|target| (target.emit)(job)).collect();
     let done = match mode {
         Mode::Write => output::write(folder, origin, batches),
         Mode::Compare => output::stale_files(folder, batches).map(|stale| report(session, stale)),

@@ -23,7 +23,7 @@ impl Session {
             .for_each(|steps| steps.locate(&self.sources));
         let model = check::check(model, settings.host, &mut self.diagnostics)?;
         for target in settings.targets.iter() {
-            target.check(Job { model: &model, settings }, &mut self.diagnostics);
+            (target.check)(Job { model: &model, settings }, &mut self.diagnostics);
         }
         (!self.has_failed()).then_some(model)
     }

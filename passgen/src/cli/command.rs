@@ -224,8 +224,7 @@ impl Command {
 }
 
 fn kinds() -> PossibleValuesParser {
-    let kinds =
-        targets::ALL.iter().map(|target| PossibleValue::new(target.kind()).help(target.help()));
+    let kinds = targets::ALL.iter().map(|target| PossibleValue::new(target.kind).help(target.help));
     PossibleValuesParser::new(kinds)
 }
 

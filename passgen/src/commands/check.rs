@@ -15,7 +15,7 @@ pub fn run(session: &mut Session, request: Request, prefix: String, tool: Option
 
     let mut refusals = Diagnostics::default();
     for target in settings.targets.iter() {
-        target.check_run(Job { model: &model, settings: &settings }, &mut refusals);
+        (target.check_run)(Job { model: &model, settings: &settings }, &mut refusals);
     }
     // A refusal stops only a `generate` that asks for that target, so here it is a warning.
     session.diagnostics.add_as_warnings(Lint::CannotGenerate, refusals);

@@ -38,49 +38,50 @@ pub mod kind {
 }
 
 /// Every target, in the order in which help and docs show them.
-pub const ALL: &[&dyn Target] = &[
-    &rust::Rust,
-    &c::C,
-    &cpp::Cpp,
+pub const ALL: &[Target] = &[
+    rust::TARGET,
+    c::TARGET,
+    cpp::TARGET,
     #[cfg(feature = "cli")]
-    &markdown::Markdown,
+    markdown::TARGET,
     #[cfg(feature = "cli")]
-    &python::Python,
+    python::TARGET,
     #[cfg(feature = "cli")]
-    &nanobind::Nanobind,
+    nanobind::TARGET,
 ];
 
 /// One language of output.
-pub trait Target {
+pub struct Target {
     /// Its word in [`kind`].
-    fn kind(&self) -> &'static str;
-
+    pub kind: &'static str,
     /// What `--help` says that the target writes.
-    fn help(&self) -> &'static str;
-
-    /// Whether a `generate` with no `--emit` writes this target.
-    fn is_default(&self, _host: Host) -> bool {
-        true
-    }
-
+    pub help: &'static str,
+    /// The hosts for which a `generate` with no `--emit` writes this target.
+    pub default_for: &'static [Host],
     /// The kind of a target that is always written together with this one.
-    fn builds_on(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// Reports the definitions that are wrong in this language, such as two that give one name.
-    ///
-    /// It runs even after the shared check has found errors, so that one run shows them all.
-    fn check(&self, _job: Job, _diagnostics: &mut Diagnostics) {}
-
+    pub builds_on: Option<&'static str>,
+    /// Reports the definitions that are wrong in this language, such as two that give one name. It
+    /// runs even after the shared check has found errors, so that one run shows them all.
+    pub check: fn(Job, &mut Diagnostics),
     /// Reports what keeps this run from writing sound definitions, such as a C++ class that nobody
     /// has named. Other output still works, so `passgen check` shows these as warnings.
-    fn check_run(&self, _job: Job, _diagnostics: &mut Diagnostics) {}
+    pub check_run: fn(Job, &mut Diagnostics),
+    /// The target's files, given that neither check found an error. A target sets this only with the
+    /// features that can ask for it, so that a user's build compiles no more than it uses.
+    pub emit: fn(Job) -> Vec<Batch>,
+}
 
-    /// The target's files, given that neither check found an error.
-    ///
-    /// A target compiles this only with the features whose doors can ask for it.
-    fn emit<'a>(&self, _job: Job<'a>) -> Vec<Batch<'a>> {
-        Vec::new()
+impl Target {
+    /// A target that is written only on request, refuses nothing and has no files yet.
+    const fn new(kind: &'static str, help: &'static str) -> Self {
+        Self {
+            kind,
+            help,
+            default_for: &[],
+            builds_on: None,
+            check: |_, _| (),
+            check_run: |_, _| (),
+            emit: |_| Vec::new(),
+        }
     }
 }

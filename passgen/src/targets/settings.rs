@@ -64,21 +64,21 @@ impl Selection {
     /// The targets called `kinds`, and those that they build on.
     pub fn named<'k>(kinds: impl IntoIterator<Item = &'k str>) -> Self {
         let kinds: Vec<_> = kinds.into_iter().collect();
-        Self { is_named: true, ..Self::matching(|target| kinds.contains(&target.kind())) }
+        Self { is_named: true, ..Self::matching(|target| kinds.contains(&target.kind)) }
     }
 
     /// What `generate` writes when it is not told.
     pub fn default_for(host: Host) -> Self {
-        Self::matching(|target| target.is_default(host))
+        Self::matching(|target| target.default_for.contains(&host))
     }
 
     pub fn all() -> Self {
         Self::matching(|_| true)
     }
 
-    fn matching(is_wanted: impl Fn(&dyn Target) -> bool) -> Self {
-        let wanted = ALL.iter().filter(|&&target| is_wanted(target));
-        let kinds = wanted.flat_map(|target| target.builds_on().into_iter().chain([target.kind()]));
+    fn matching(is_wanted: impl Fn(&Target) -> bool) -> Self {
+        let wanted = ALL.iter().filter(|target| is_wanted(target));
+        let kinds = wanted.flat_map(|target| target.builds_on.into_iter().chain([target.kind]));
         Self { kinds: kinds.collect(), is_named: false }
     }
 
@@ -86,7 +86,7 @@ impl Selection {
         self.kinds.contains(&kind)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &'static dyn Target> {
-        ALL.iter().copied().filter(|target| self.has(target.kind()))
+    pub fn iter(&self) -> impl Iterator<Item = &'static Target> {
+        ALL.iter().filter(|target| self.has(target.kind))
     }
 }

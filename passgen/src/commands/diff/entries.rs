@@ -9,9 +9,9 @@ use crate::check::Checked;
 use crate::cpp_text::{self, bare};
 use crate::model::names::pascal;
 use crate::model::{Anchor, Callee, Entry, Group, Model, Pass};
-use crate::targets::cpp::Cpp;
 use crate::targets::markdown::text::{self, code};
 use crate::upstream::classes::{Classes, Unnamed};
+use crate::views::callers::Cpp;
 use crate::views::callers::{EntryNames, Language, Subject};
 
 /// An entry in its group.

@@ -11,39 +11,24 @@ use super::{Batch, Job, Target, kind};
 use crate::diagnostic::Diagnostics;
 use crate::model::Host;
 
-pub struct C;
-
-impl Target for C {
-    fn kind(&self) -> &'static str {
-        kind::C
-    }
-
-    fn help(&self) -> &'static str {
-        "A header for each group, with the Rust behind it"
-    }
-
-    fn is_default(&self, host: Host) -> bool {
-        host == Host::Mlir
-    }
-
-    fn builds_on(&self) -> Option<&'static str> {
-        Some(kind::RUST)
-    }
-
-    fn check(&self, job: Job, diagnostics: &mut Diagnostics) {
-        check::host(job, diagnostics);
-        check::names(job.model, diagnostics);
-    }
-
-    fn check_run(&self, job: Job, diagnostics: &mut Diagnostics) {
-        check::compiled_functions(job, diagnostics);
-    }
-
+pub const TARGET: Target = Target {
+    default_for: &[Host::Mlir],
+    builds_on: Some(kind::RUST),
+    check,
+    check_run: check::compiled_functions,
     #[cfg(feature = "build")]
-    fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        // Where C++ is written too, the headers are its files, which `--emit rust` leaves alone.
-        let groups = job.model.groups.iter().filter(|_| !job.emits(kind::CPP));
-        let defined = groups.filter(|group| job.model.has_c_api(group));
-        vec![Batch { kind: kind::C, files: defined.map(|group| emit::file(job, group)).collect() }]
-    }
+    emit: files,
+    ..Target::new(kind::C, "A header for each group, with the Rust behind it")
+};
+
+fn check(job: Job, diagnostics: &mut Diagnostics) {
+    check::host(job, diagnostics);
+    check::names(job.model, diagnostics);
+}
+
+fn files(job: Job) -> Vec<Batch> {
+    // Where C++ is written too, the headers are its files, which `--emit rust` leaves alone.
+    let groups = job.model.groups.iter().filter(|_| !job.emits(kind::CPP));
+    let defined = groups.filter(|group| job.model.has_c_api(group));
+    vec![Batch { kind: kind::C, files: defined.map(|group| emit::file(job, group)).collect() }]
 }

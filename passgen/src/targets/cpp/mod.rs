@@ -13,40 +13,28 @@ use super::{Batch, Job, Target, c, kind};
 use crate::diagnostic::Diagnostics;
 use crate::model::Host;
 
-pub struct Cpp;
-
-impl Target for Cpp {
-    fn kind(&self) -> &'static str {
-        kind::CPP
-    }
-
-    fn help(&self) -> &'static str {
-        "What mlir-tblgen gives, and the header with the C++ behind it"
-    }
-
-    fn is_default(&self, host: Host) -> bool {
-        host == Host::Mlir
-    }
-
-    fn check(&self, job: Job, diagnostics: &mut Diagnostics) {
-        check::definitions(job.model, diagnostics);
-        // The C header comes with C++, whether or not C was asked for.
-        if !job.emits(kind::C) {
-            c::check::names(job.model, diagnostics);
-        }
-    }
-
-    fn check_run(&self, job: Job, diagnostics: &mut Diagnostics) {
-        for (_, pass) in job.model.passes().filter(|(_, pass)| check::is_required(job, pass)) {
-            check::classes(job.model, pass, diagnostics);
-        }
-        for group in job.model.groups.iter().filter(|group| check::is_written(job, group)) {
-            check::steps(job.model, group, diagnostics);
-        }
-    }
-
+pub const TARGET: Target = Target {
+    default_for: &[Host::Mlir],
+    check,
+    check_run,
     #[cfg(feature = "cli")]
-    fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        vec![Batch { kind: kind::CPP, files: emit::files(job) }]
+    emit: |job| vec![Batch { kind: kind::CPP, files: emit::files(job) }],
+    ..Target::new(kind::CPP, "What mlir-tblgen gives, and the header with the C++ behind it")
+};
+
+fn check(job: Job, diagnostics: &mut Diagnostics) {
+    check::definitions(job.model, diagnostics);
+    // The C header comes with C++, whether or not C was asked for.
+    if !job.emits(kind::C) {
+        c::check::names(job.model, diagnostics);
+    }
+}
+
+fn check_run(job: Job, diagnostics: &mut Diagnostics) {
+    for (_, pass) in job.model.passes().filter(|(_, pass)| check::is_required(job, pass)) {
+        check::classes(job.model, pass, diagnostics);
+    }
+    for group in job.model.groups.iter().filter(|group| check::is_written(job, group)) {
+        check::steps(job.model, group, diagnostics);
     }
 }

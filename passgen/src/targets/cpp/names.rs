@@ -15,11 +15,8 @@ const TAKEN_TYPES: [&str; 4] = ["Pass", "OperationPass", "InterfacePass", "FILE"
 /// The items of one pass, or of one of its former names.
 pub struct PassNames {
     pub options: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub parse: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub print: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub configure: String,
     pub create: String,
     /// In the namespace `impl`.
@@ -48,9 +45,7 @@ impl PassNames {
 pub struct PipelineNames {
     pub options: String,
     pub build: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub plan: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub add: String,
 }
 
@@ -72,13 +67,11 @@ pub fn hook(name: &str) -> String {
 }
 
 /// The function that creates `pass` for a step which gives it values that have no text.
-#[cfg(feature = "cli")]
 pub fn create_step(pass: &str) -> String {
     ["passgenStep", pass].concat()
 }
 
 /// The struct that describes the text of the options of `owner`.
-#[cfg(feature = "cli")]
 pub fn text_of(owner: &str) -> String {
     ["PassgenTextOf", owner].concat()
 }

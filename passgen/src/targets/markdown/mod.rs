@@ -7,20 +7,11 @@ pub mod pipeline;
 pub mod tblgen;
 pub mod text;
 
-use super::{Batch, Job, Target, kind};
+use super::{Batch, Target, kind};
+use crate::model::Host;
 
-pub struct Markdown;
-
-impl Target for Markdown {
-    fn kind(&self) -> &'static str {
-        kind::MARKDOWN
-    }
-
-    fn help(&self) -> &'static str {
-        "A page for each group"
-    }
-
-    fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        vec![Batch { kind: kind::MARKDOWN, files: emit::files(job.model) }]
-    }
-}
+pub const TARGET: Target = Target {
+    default_for: &[Host::Mlir, Host::Pliron],
+    emit: |job| vec![Batch { kind: kind::MARKDOWN, files: emit::files(job.model) }],
+    ..Target::new(kind::MARKDOWN, "A page for each group")
+};

@@ -11,30 +11,10 @@ pub mod option;
 mod steps;
 pub mod syntax;
 
-use super::{Batch, Job, Target, kind};
-use crate::diagnostic::Diagnostics;
-use crate::model::Host;
+use super::{Batch, Target, kind};
 
-pub struct Python;
-
-impl Target for Python {
-    fn kind(&self) -> &'static str {
-        kind::PYTHON
-    }
-
-    fn help(&self) -> &'static str {
-        "A typed Python package that builds pipeline text"
-    }
-
-    fn is_default(&self, _host: Host) -> bool {
-        false
-    }
-
-    fn check_run(&self, job: Job, diagnostics: &mut Diagnostics) {
-        check::package(job.model, diagnostics);
-    }
-
-    fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        vec![Batch { kind: kind::PYTHON, files: emit::files(job.model) }]
-    }
-}
+pub const TARGET: Target = Target {
+    check_run: |job, diagnostics| check::package(job.model, diagnostics),
+    emit: |job| vec![Batch { kind: kind::PYTHON, files: emit::files(job.model) }],
+    ..Target::new(kind::PYTHON, "A typed Python package that builds pipeline text")
+};

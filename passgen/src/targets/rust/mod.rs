@@ -6,8 +6,7 @@ pub mod emit;
 pub mod names;
 
 use super::{Batch, Job, Target, kind};
-use crate::diagnostic::Diagnostics;
-use crate::model::{Implementation, Pipeline};
+use crate::model::{Host, Implementation, Pipeline};
 
 /// Whether generated Rust can build `pipeline` itself. Of one that is implemented in C++, it can
 /// follow the steps unless they need a hook or a value that only C++ has.
@@ -18,25 +17,16 @@ fn builds_steps(pipeline: &Pipeline) -> bool {
             && !pipeline.options.iter().any(|option| option.code_only))
 }
 
-pub struct Rust;
-
-impl Target for Rust {
-    fn kind(&self) -> &'static str {
-        kind::RUST
-    }
-
-    fn help(&self) -> &'static str {
-        "Options, create functions and registration"
-    }
-
-    fn check(&self, job: Job, diagnostics: &mut Diagnostics) {
-        check::check(job, diagnostics);
-    }
-
+pub const TARGET: Target = Target {
+    default_for: &[Host::Mlir, Host::Pliron],
+    check: check::check,
     #[cfg(feature = "build")]
-    fn emit<'a>(&self, job: Job<'a>) -> Vec<Batch<'a>> {
-        // These modules replace any earlier C stubs, so an empty batch removes their headers too.
-        let no_headers = Batch { kind: kind::C, files: Vec::new() };
-        vec![Batch { kind: kind::RUST, files: emit::files(job) }, no_headers]
-    }
+    emit: files,
+    ..Target::new(kind::RUST, "Options, create functions and registration")
+};
+
+fn files(job: Job) -> Vec<Batch> {
+    // These modules replace any earlier C stubs, so an empty batch removes their headers too.
+    let no_headers = Batch { kind: kind::C, files: Vec::new() };
+    vec![Batch { kind: kind::RUST, files: emit::files(job) }, no_headers]
 }

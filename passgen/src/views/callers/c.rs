@@ -8,9 +8,11 @@ use crate::model::names::snake;
 use crate::model::{Builtin, Callee, OptionDef, Value};
 use crate::targets::c::api::{Api, Argument, CType, Primitive};
 use crate::targets::c::names::{GroupNames, PassNames};
-use crate::targets::c::{C, emit, syntax};
+use crate::targets::c::{emit, syntax};
 use crate::targets::markdown::text::code;
 use crate::targets::writer::joined;
+
+pub struct C;
 
 impl Language for C {
     fn name(&self) -> &'static str {

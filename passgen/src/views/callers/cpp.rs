@@ -6,10 +6,12 @@ use crate::cpp_text::bare;
 use crate::model::names::options_type;
 use crate::model::{Builtin, Callee, Implementation, OptionDef, Scalar};
 use crate::source::Text;
+use crate::targets::cpp::check;
 use crate::targets::cpp::emit::option::CppOption;
 use crate::targets::cpp::names::{self, FileNames, PassNames, PipelineNames};
-use crate::targets::cpp::{Cpp, check};
 use crate::targets::markdown::text::code;
+
+pub struct Cpp;
 
 impl Language for Cpp {
     fn name(&self) -> &'static str {

@@ -8,20 +8,21 @@ mod python;
 mod rust;
 mod usage;
 
+pub use cpp::Cpp;
 pub use usage::{Call, Samples, Usage};
 
 use crate::check::Checked;
 use crate::model::{Callee, Enum, Group, Host, OptionDef};
-use crate::targets::{c::C, cpp::Cpp, nanobind::Nanobind, python::Python, rust::Rust};
 
 /// Every language that has callers, in the order in which reports and the site show them.
-pub const LANGUAGES: &[&dyn Language] = &[&Rust, &C, &Cpp, &Python, &Nanobind];
+pub const LANGUAGES: &[&dyn Language] =
+    &[&rust::Rust, &c::C, &Cpp, &python::Python, &nanobind::Nanobind];
 
 /// Each language that can make the call `usage`, with its statements for that.
 pub fn calls(usage: Usage) -> impl Iterator<Item = (&'static dyn Language, Call)> {
     let languages: &[&dyn Language] = match usage.job.settings.host {
         Host::Mlir => LANGUAGES,
-        Host::Pliron => &[&Rust],
+        Host::Pliron => &[&rust::Rust],
     };
     languages.iter().filter_map(move |&language| Some((language, language.call(usage)?)))
 }

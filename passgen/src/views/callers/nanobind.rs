@@ -4,8 +4,9 @@ use super::{Call, Language, OptionType, Subject, Usage, python};
 use crate::check::Checked;
 use crate::model::OptionDef;
 use crate::targets::markdown::text::code;
-use crate::targets::nanobind::{Nanobind, names};
-use crate::targets::python::Python;
+use crate::targets::nanobind::names;
+
+pub struct Nanobind;
 
 impl Language for Nanobind {
     fn name(&self) -> &'static str {
@@ -24,7 +25,7 @@ impl Language for Nanobind {
     }
 
     fn option_type(&self, model: &Checked, option: &OptionDef) -> OptionType {
-        Python.option_type(model, option)
+        python::Python.option_type(model, option)
     }
 
     fn follows_text(&self) -> bool {

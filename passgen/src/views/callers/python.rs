@@ -6,8 +6,10 @@ use super::{Call, Language, OptionType, Subject, Usage};
 use crate::check::Checked;
 use crate::check::pipeline::nesting;
 use crate::model::OptionDef;
+use crate::targets::python::names;
 use crate::targets::python::option::{PythonOption, plain_type};
-use crate::targets::python::{Python, names};
+
+pub struct Python;
 
 impl Language for Python {
     fn name(&self) -> &'static str {

@@ -6,9 +6,10 @@ use crate::check::{Checked, Item};
 use crate::cpp_text;
 use crate::model::names::type_name;
 use crate::model::{Builtin, Callee, CustomType, Host, Kind, OptionDef, Shape, Value};
-use crate::targets::rust::Rust;
 use crate::targets::rust::names::{GroupNames, PassNames, member};
 use crate::targets::writer::joined;
+
+pub struct Rust;
 
 impl Language for Rust {
     fn name(&self) -> &'static str {
