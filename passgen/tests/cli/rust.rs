@@ -136,7 +136,7 @@ fn what_the_source_cannot_say_is_one_error_that_says_why() {
         ("mod gone;".into(), "a.rs:1:5", "`gone.rs` or `gone/mod.rs`"),
         ("fn f() {".into(), "a.rs:1:8", "not Rust"),
         (pass("size u32"), "a.rs:3:6", "expected `:`"),
-        (pass("") + "fn f() { let = 1; }", "a.rs:5:14", "expected"),
+        (pass("") + "fn f(,) {}", "a.rs:5:6", "expected"),
         (pass("") + "const LAST: u8", "a.rs:5:13", "expected `;`"),
         (
             "macro_rules! m { () => { #[$crate::pass] struct A; } }".into(),
@@ -178,9 +178,9 @@ fn deep_nesting_meets_a_named_limit() {
         state(format!("[u8; {}]", nested("-", "1", ""))),
         pass(&format!("#[option(default = {})] a: u32", nested("[", "", "]"))),
         format!("#[derive(OptionEnum)] enum E {{ A = {} }}", nested("1 >> 1 = ", "1", "")),
-        format!("fn f() {}", nested("{", "", "}")),
-        format!("fn f() {{ {} }}", nested("|a, b| ", "1", "")),
-        format!("fn f() {{ {} }}", nested("if a {} else ", "{}", "")),
+        format!("const C: u8 = {};", nested("{", "", "}")),
+        format!("const C: u8 = {};", nested("|a, b| ", "1", "")),
+        format!("const C: u8 = {};", nested("if a {} else ", "{}", "")),
         nested("mod a {", "", "}"),
         format!("use {};", nested("{", "a", "}")),
         pass("#[option] a: A0") + &chain(|at| format!("use A{} as A{at};", at + 1)),
@@ -193,11 +193,12 @@ fn deep_nesting_meets_a_named_limit() {
         project.write("a.rs", &source);
         assert_has(&project.passgen(1, "check a.rs").stderr, &["the limit on nesting"]);
     }
-    // Code that is not passgen's may nest far deeper, and what is only long is not deep.
+    // A body may hold anything, and what is only long is not deep.
     let long = |part: &str| part.repeat(3000);
     let code = [
-        format!("fn deep() {}{}", "{".repeat(1900), "}".repeat(1900)),
-        format!("fn long() {{ {} match a {{ {} }} }}", long("f();"), long("A | B => 1,")),
+        format!("fn deep() {}", nested("{", "", "}")),
+        format!("mod m {{ impl A {{ fn long() {{ matches!(c, {} 0) }} }} }}", long("1 | ")),
+        "fn unfinished() { let = 1; }".to_owned(),
         format!("struct Wide {{ {} }}", long("a: Vec<u8>,")),
         long("fn f() {}"),
         long("/// Line.\n"),

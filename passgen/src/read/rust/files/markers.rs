@@ -57,17 +57,28 @@ pub fn buried(tokens: TokenStream) -> Option<Span> {
         TokenTree::Punct(sign) => matches!(sign.as_char(), ':' | '$'),
         token => matches!(token, TokenTree::Ident(_)),
     };
-    let tokens = Vec::from_iter(tokens);
-    (0..tokens.len()).find_map(|at| match &tokens[at..] {
-        [TokenTree::Punct(hash), TokenTree::Group(group), ..] if hash.as_char() == '#' => {
+    let starts_marker = |pair: &[TokenTree]| match pair {
+        [TokenTree::Punct(hash), TokenTree::Group(group)] if hash.as_char() == '#' => {
             // The name may follow a path that is no `Path` yet, such as `$crate::`.
             let name = group.stream().into_iter().take_while(is_in_path).last()?;
             ["pass", "pipeline"].contains(&&*name.to_string()).then(|| name.span())
         }
-        [TokenTree::Ident(word), TokenTree::Punct(bang), ..] if bang.as_char() == '!' => {
+        [TokenTree::Ident(word), TokenTree::Punct(bang)] if bang.as_char() == '!' => {
             (word == "pass_group").then(|| word.span())
         }
-        [TokenTree::Group(group), ..] => buried(group.stream()),
         _ => None,
-    })
+    };
+    // No limit bounds the depth of these tokens, so this does not recurse.
+    let mut pending = vec![tokens];
+    while let Some(tokens) = pending.pop().map(Vec::from_iter) {
+        if let Some(span) = tokens.windows(2).find_map(starts_marker) {
+            return Some(span);
+        }
+        for token in tokens.iter().rev() {
+            if let TokenTree::Group(group) = token {
+                pending.push(group.stream());
+            }
+        }
+    }
+    None
 }

@@ -1,6 +1,7 @@
 //! This module finds passgen's items in `.rs` files, with no compiler to expand or resolve
 //! anything.
 
+mod bodies;
 mod gather;
 mod manifest;
 mod markers;

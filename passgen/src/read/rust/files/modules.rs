@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, UseTree, Visibility};
 
-use super::{Loader, Module, Name, bytes, markers};
+use super::{Loader, Module, Name, bodies, bytes, markers};
 use crate::limits::{NESTING, RUST_NESTING};
 use crate::read::rust::{Kind, nesting, types};
 use crate::source::{FileId, Span, zero_byte_advice};
@@ -59,7 +59,7 @@ impl Loader<'_> {
             gaps.error(place(error.span()), "this is not Rust")
                 .help(zero_byte_advice(text).as_deref().unwrap_or(unclosed));
         });
-        let tokens = tokens.ok()?;
+        let tokens = bodies::emptied(tokens.ok()?, 0);
         if let Some(span) = nesting::excess(tokens.clone(), RUST_NESTING.most) {
             RUST_NESTING.report(place(span), gaps);
             return None;
