@@ -1,5 +1,7 @@
 //! The TableGen parser and evaluator fail with this error, which wraps a diagnostic.
 
+use std::ops::Deref;
+
 use passgen_runtime::suggest;
 
 use crate::diagnostic::{Diagnostic, Severity};
@@ -7,11 +9,22 @@ use crate::source::Span;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// The details are boxed to keep every `Result` of the evaluator small.
 #[derive(Clone, Debug)]
-pub struct Error {
-    /// It is boxed to keep every `Result` of the evaluator small.
-    pub diagnostic: Box<Diagnostic>,
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub diagnostic: Diagnostic,
     pub kind: Kind,
+}
+
+impl Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,24 +41,25 @@ pub enum Kind {
 impl Error {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
         let diagnostic = Diagnostic::new(Severity::Error, Some(span), message);
-        Self { diagnostic: Box::new(diagnostic), kind: Kind::Mistake }
+        Self(Box::new(Details { diagnostic, kind: Kind::Mistake }))
     }
 
     pub fn is_fatal(&self) -> bool {
         matches!(self.kind, Kind::Limit | Kind::Again)
     }
 
-    pub fn of_kind(self, kind: Kind) -> Self {
-        Self { kind, ..self }
+    pub fn of_kind(mut self, kind: Kind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.diagnostic.help(help);
+        self.0.diagnostic.help(help);
         self
     }
 
     pub fn related(mut self, span: Span, label: impl Into<String>) -> Self {
-        self.diagnostic.related(span, label);
+        self.0.diagnostic.related(span, label);
         self
     }
 

@@ -66,7 +66,7 @@ impl Reader {
         if outcome.as_ref().is_err_and(|error| error.kind == Kind::Again) {
             outcome = on_large_stack(|| attempt(Extent::Whole, Stack::Large)).unwrap_or(outcome);
         }
-        let passes = outcome.map_err(|error| found.push(*error.diagnostic)).ok();
+        let passes = outcome.map_err(|error| found.push(error.diagnostic.clone())).ok();
         let passes = passes
             .filter(|_| found.iter().all(|diagnostic| diagnostic.severity != Severity::Error));
         self.sound_files.extend(files.into_iter().filter(|_| passes.is_some()));

@@ -139,7 +139,7 @@ impl<'a> Evaluator<'a> {
             Err(error) if error.is_fatal() || self.is_partial => Err(error),
             Err(error) if self.errors.len() + 1 >= limits::MOST_READ_ERRORS => Err(error),
             Err(error) => {
-                self.keep(error);
+                self.keep(&error);
                 Ok(())
             }
         }
@@ -147,10 +147,10 @@ impl<'a> Evaluator<'a> {
 
     /// Reports `error` once for its place, since a faulty expression fails for each field that
     /// reads it.
-    fn keep(&mut self, error: Error) {
+    fn keep(&mut self, error: &Error) {
         let place = error.diagnostic.span;
         if !self.errors.contains(&place) {
-            self.diagnostics.push(*error.diagnostic);
+            self.diagnostics.push(error.diagnostic.clone());
         }
         self.errors.push(place);
     }

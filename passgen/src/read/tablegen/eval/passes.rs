@@ -98,7 +98,7 @@ impl Evaluator<'_> {
     }
 
     pub fn field_position(&self, id: RecordId, name: &str) -> Option<usize> {
-        self.record(id).layout.position(self.names.find(name)?)
+        self.record(id).layout.fields.iter().position(|field| &self.names[field.name] == name)
     }
 
     /// The value of a field, and where it is set.

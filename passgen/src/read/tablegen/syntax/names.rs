@@ -38,12 +38,8 @@ impl Default for Names {
 }
 
 impl Names {
-    pub fn find(&self, text: &str) -> Option<Name> {
-        self.by_text.get(text).copied()
-    }
-
     pub fn intern(&mut self, text: &str) -> Name {
-        self.find(text).unwrap_or_else(|| {
+        self.by_text.get(text).copied().unwrap_or_else(|| {
             let name = Name(u32::try_from(self.texts.len()).unwrap_or(u32::MAX));
             let text = self.texts.push_mut(text.into());
             self.by_text.insert(Arc::clone(text), name);

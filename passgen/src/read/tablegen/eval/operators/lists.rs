@@ -99,6 +99,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn remove(&mut self, call: &Operands) -> Result<Value> {
         let (items, unwanted) = (self.list_operand(call, 0)?, self.list_operand(call, 1)?);
+        self.budget.work(2 * (items.len() + unwanted.len()), call.at)?;
         // As with `!eq`, bits count as their number, and lists and dags equal nothing.
         let key = |item: &Value| match item {
             Value::String(_) | Value::Record(_) => Some(item.clone()),
