@@ -1,4 +1,4 @@
-//! [`Build`], the door to the generator for a crate's `build.rs`.
+//! [`Build`], the entry point to the generator for a crate's `build.rs`.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write as _};

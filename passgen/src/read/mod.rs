@@ -1,5 +1,5 @@
 //! Turns inputs into one model. A macro reads only the tokens that it is given, with `rust`; the
-//! other doors read files, with `inputs`.
+//! other entry points read files, with `inputs`.
 
 pub mod document;
 #[cfg(feature = "build")]
