@@ -150,8 +150,8 @@ builtins! {
 }
 
 impl Builtin {
-    /// Whether no definition may declare a type of this name. The other names were once free, so a
-    /// type that a definition declares under one of them hides the built-in type.
+    /// Whether no definition may declare a type of this name. Format 1 leaves the other names free,
+    /// so a type that a definition declares under one of them hides the built-in type.
     pub fn is_reserved(self) -> bool {
         use Builtin::{Bool, F64, I32, I64, String, U32, U64};
         matches!(self, Bool | I32 | I64 | U32 | U64 | F64 | String)
