@@ -10,7 +10,8 @@ use passgen_test_support::{Run, assert_contains, mlir_include};
 /// any facts.
 pub fn rows() -> impl Iterator<Item = Vec<&'static str>> {
     let lines = include_str!("../../../../passgen/src/upstream/classes.rs").lines();
-    let rows = lines.map(|line| Vec::from_iter(line.trim_end_matches("\";").split_whitespace()));
+    let rows =
+        lines.map(|line| line.trim_end_matches("\";").split_whitespace().collect::<Vec<_>>());
     rows.filter(|words| words.get(2).is_some_and(|header| header.rsplit('.').next() == Some("h")))
 }
 
