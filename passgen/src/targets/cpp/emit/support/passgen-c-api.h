@@ -150,6 +150,7 @@ bool change(Options *options, const char *flag, Edit edit) {
     return false;
   Options changed = *options;
   // A later setter may give a required option, which a pass checks last.
+  // MLIR's `initializeOptions` tells its reason only as text.
   if (edit(changed) &&
       (accepts(changed) || llvm::StringRef(error).ends_with("` is required"))) {
     error.clear();
