@@ -43,12 +43,13 @@ pub fn options_type(name: &str) -> String {
     [name, "Options"].concat()
 }
 
-/// `name` if it is free; otherwise with `owner` before it and, if need be, a number after it.
-pub fn first_free(name: &str, owner: &str, mut is_free: impl FnMut(&str) -> bool) -> String {
-    let prefixed = format!("{owner}{name}");
-    let numbered = (2..=u32::MAX).map(|number| format!("{prefixed}{number}"));
-    let mut candidates = [name.to_owned(), prefixed.clone()].into_iter().chain(numbered);
-    candidates.find(|name| is_free(name)).unwrap_or_default()
+/// The name to try after `attempt` others were taken: `Name`, `OwnerName`, `OwnerName2` and so on.
+pub fn candidate(name: &str, owner: &str, attempt: usize) -> String {
+    match attempt {
+        0 => name.to_owned(),
+        1 => format!("{owner}{name}"),
+        number => format!("{owner}{name}{number}"),
+    }
 }
 
 /// Whether every language takes `name` as an identifier, keywords aside.

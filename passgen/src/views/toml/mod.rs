@@ -5,6 +5,7 @@ pub mod classes_file;
 mod options;
 mod sets;
 mod syntax;
+mod taken;
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -1,11 +1,12 @@
 //! Options, and the enums that they use.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use toml_edit::Table;
 
 use super::named;
 use super::syntax::{self, Keys};
+use super::taken::Taken;
 use crate::check::Checked;
 use crate::cpp_text::{self, Code};
 use crate::model::names;
@@ -23,13 +24,10 @@ impl<'a> Enums<'a> {
     pub fn new(model: &'a Checked, group: &Group, folder: &Model) -> Self {
         let enums = folder.enums.iter().map(|declared| declared.name.as_str());
         let types = folder.types.iter().map(|declared| declared.name.as_str());
-        let mut taken: HashSet<_> = enums.chain(types).map(names::type_name).collect();
-        let mut claim = |name| {
-            names::first_free(name, &group.name, |name| taken.insert(names::type_name(name)))
-        };
+        let mut taken = Taken::new(enums.chain(types), &group.name, names::type_name);
         let declared = model.enums_of(group);
         let names = declared.iter().map(|enumeration| enumeration.name.as_str());
-        Self { names: names.map(|name| (name, claim(name))).collect(), declared }
+        Self { names: names.map(|name| (name, taken.claim(name))).collect(), declared }
     }
 
     pub fn declarations(&self) -> Table {

@@ -1,11 +1,12 @@
 //! Finds the options that passes repeat, to write each once.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use toml_edit::Table;
 
 use super::options::{Enums, option};
 use super::syntax::{self, Keys};
+use super::taken::Taken;
 use crate::model::names;
 use crate::model::{Group, Model, OptionDef, Pass};
 use crate::source::Text;
@@ -50,8 +51,8 @@ impl<'a> Sets<'a> {
             continuation = places.iter().map(|&(pass, at)| (pass, at + 1)).collect();
         }
 
-        let mut taken: HashSet<_> =
-            folder.option_sets.iter().map(|set| set.name.to_string()).collect();
+        let in_use = folder.option_sets.iter().map(|set| set.name.as_str());
+        let mut taken = Taken::new(in_use, &group.name, str::to_owned);
         let sets = runs.into_iter().map(|options| {
             let first = names::value_name(&options[0].flag);
             let name = match options[1..] {
@@ -61,8 +62,7 @@ impl<'a> Sets<'a> {
                 }
                 _ => format!("{first}AndOthers"),
             };
-            let name = names::first_free(&name, &group.name, |name| taken.insert(name.to_owned()));
-            Set { name, options }
+            Set { name: taken.claim(&name), options }
         });
         let all: Vec<_> = sets.collect();
         let firsts = all.iter().map(|set| Likeness::of(set.options[0]));

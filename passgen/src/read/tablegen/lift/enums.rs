@@ -53,7 +53,9 @@ impl Lifter<'_> {
             return equal.name.value.clone();
         }
         let owner = pass.strip_suffix("Pass").unwrap_or(pass);
-        let name = names::first_free(cpp_text::last_name(ty), owner, |name| self.is_free(name));
+        let candidate = |attempt| names::candidate(cpp_text::last_name(ty), owner, attempt);
+        let name =
+            (0..usize::MAX).map(candidate).find(|name| self.is_free(name)).unwrap_or_default();
         let position = self.model.enums.len();
         let declared = self.model.enums.push_mut(Enum {
             name: ty.span.holding(name.clone()),
