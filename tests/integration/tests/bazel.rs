@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use passgen_test_support::{
-    Run, assert_contains, mlir_include, mlir_prefix, passgen, passgen_path, repository, scratch,
-    test_tools, tool_path,
+    Run, assert_contains, code_blocks, mlir_include, mlir_prefix, passgen, passgen_path,
+    repository, scratch, test_tools, tool_path,
 };
 
 fn workspace(name: &str) -> PathBuf {
@@ -88,7 +88,6 @@ fn bazel_9_loads_the_rule_and_generates() {
 #[test]
 fn the_manual_shows_that_rule() {
     let rules = include_str!("../../fixtures/bazel/passes/BUILD");
-    let (_, rest) =
-        include_str!("../../../docs/mlir-tblgen.md").split_once("```starlark\n").unwrap();
-    assert_contains(rules, rest.split_once("```").unwrap().0);
+    let page = include_str!("../../../docs/mlir-tblgen.md");
+    assert_contains(rules, code_blocks(page, "starlark")[0]);
 }

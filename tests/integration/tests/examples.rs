@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use passgen_test_support::{
-    Printed, Run, assert_lacks, mlir_prefix, passgen_path, repository, side_target,
+    Printed, Run, assert_lacks, code_blocks, mlir_prefix, passgen_path, repository, side_target,
 };
 use tempfile::TempDir;
 
@@ -44,10 +44,10 @@ impl Example {
     /// Runs the `sh` blocks, and then the `console` block, which must print what it shows.
     fn follow_readme(&self) -> Printed {
         let readme = fs::read_to_string(self.path("README.md")).unwrap();
-        for script in blocks(&readme, "sh") {
+        for script in code_blocks(&readme, "sh") {
             self.run(script);
         }
-        let [transcript] = blocks(&readme, "console")[..] else {
+        let [transcript] = code_blocks(&readme, "console")[..] else {
             panic!("expected one transcript")
         };
         let (command, shown) = transcript.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
@@ -55,11 +55,6 @@ impl Example {
         assert_eq!(printed.stdout.trim_end(), shown.trim_end());
         printed
     }
-}
-
-fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
-    let start = format!("```{language}\n");
-    page.split(&start).skip(1).map(|rest| rest.split_once("```").unwrap().0).collect()
 }
 
 #[test]

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use passgen_test_support::{Run, assert_contains, cargo, repository, scratch, side_target};
+use passgen_test_support::{
+    Run, assert_contains, cargo, code_blocks, repository, scratch, side_target,
+};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -147,7 +149,7 @@ fn from_archives() {
 fn a_new_crate_builds_through_a_build_script_and_the_macros() {
     let manual = fs::read_to_string(repository().join("docs/install.md")).unwrap();
     assert_contains(&manual, &format!("Rust {}", env!("CARGO_PKG_RUST_VERSION")));
-    let dependencies = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let dependencies = code_blocks(&manual, "toml")[0];
     let manifest = format!(
         "[package]\nname = 'user'\nedition = '2024'\n[workspace]\n\
          [profile.dev.package.'*']\ndebug = false\n{}",

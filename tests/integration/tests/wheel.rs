@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use passgen_test_support::{
-    Run, assert_contains, assert_lacks, mlir_prefix, repository, scratch, test_tools, tool,
+    Run, assert_contains, assert_lacks, code_blocks, mlir_prefix, repository, scratch, test_tools,
+    tool,
 };
 
 /// Builds the wheel, and installs it in a new environment. Returns that environment's programs.
@@ -50,7 +51,7 @@ fn a_cmake_project_switches_without_rust_and_keeps_its_page() {
     assert_lacks(&before, "passgen");
 
     let manual = fs::read_to_string(repository().join("docs/mlir-tblgen.md")).unwrap();
-    let recipe = manual.split("```cmake\n").nth(1).unwrap().split("```").next().unwrap();
+    let recipe = code_blocks(&manual, "cmake")[0];
     let rules = read("CMakeLists.txt").replace("# MARKER", recipe)
         + "passgen_replace_mlir_tblgen()\n\
            passgen_add_doc(Kernels Again Demo/ -gen-pass-doc)\n\

@@ -5,6 +5,7 @@
 #![expect(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
 mod compile;
+mod markdown;
 mod paths;
 mod random;
 mod run;
@@ -12,6 +13,7 @@ mod site;
 mod tablegen;
 
 pub use compile::{Language, build_program, compiler, mlir_libraries, valgrind};
+pub use markdown::code_blocks;
 pub use paths::{
     cargo, kernel, mlir_19_prefix, mlir_include, mlir_prefix, passgen, passgen_path, repository,
     scratch, shared_library, side_target, test_tools, tool, tool_path,

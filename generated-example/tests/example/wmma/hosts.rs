@@ -4,7 +4,8 @@ use std::fs;
 use std::process::Command;
 
 use passgen_test_support::{
-    Language, Run, assert_contains, assert_lacks, kernel, passgen, repository, scratch, tool,
+    Language, Run, assert_contains, assert_lacks, code_blocks, kernel, passgen, repository,
+    scratch, tool,
 };
 use serde_json::Value;
 
@@ -101,8 +102,7 @@ fn the_pass_runs_from_c() {
 #[test]
 fn the_commands_in_the_manual_give_assembly() {
     let manual = fs::read_to_string(repository().join("docs/gpu-passes.md")).unwrap();
-    let blocks = manual.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
-    let blocks: Vec<_> = blocks.collect();
+    let blocks = code_blocks(&manual, "sh");
     assert_eq!(blocks.len(), 2);
     for (block, lanes) in blocks.into_iter().zip([32, 64]) {
         let command = block.replace("cargo run -p generated-example --", "gpu-opt");

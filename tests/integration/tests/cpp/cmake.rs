@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use passgen_test_support::{
-    Run, assert_contains, mlir_prefix, passgen_path, repository, scratch, tool,
+    Run, assert_contains, code_blocks, mlir_prefix, passgen_path, repository, scratch, tool,
 };
 
 use crate::fixture;
@@ -104,15 +104,14 @@ impl Project {
 /// The first code in `language` on a page of the manual.
 fn first_block(page: &str, language: &str) -> String {
     let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
-    let (_, rest) = text.split_once(&format!("```{language}\n")).unwrap();
-    rest.split_once("```").unwrap().0.to_owned()
+    code_blocks(&text, language)[0].to_owned()
 }
 
 #[test]
 fn the_manual_shows_the_rules_of_the_switched_project() {
     let rules = include_str!("../../../fixtures/cpp/project/switched/CMakeLists.txt");
     let page = fs::read_to_string(repository().join("docs/mlir-tblgen.md")).unwrap();
-    assert_contains(rules, page.split("```cmake\n").nth(2).unwrap().split("```").next().unwrap());
+    assert_contains(rules, code_blocks(&page, "cmake")[1]);
 }
 
 #[test]

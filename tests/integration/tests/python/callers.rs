@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use passgen_test_support::{
-    Run, assert_contains, assert_lacks, mlir_include, passgen, repository, scratch, site_calls,
+    Run, assert_contains, assert_lacks, code_blocks, mlir_include, passgen, repository, scratch,
+    site_calls,
 };
 
 use crate::{generated, python};
@@ -79,9 +80,7 @@ fn the_calls_on_the_site_run() {
 fn the_transcript_in_the_manual_is_true() {
     let (folder, page) = (scratch("python-manual"), repository().join("docs/python.md"));
     let text = fs::read_to_string(&page).unwrap();
-    let block = |language: &str| {
-        text.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0
-    };
+    let block = |language| code_blocks(&text, language)[0];
     fs::write(folder.join("Passes.td"), block("tablegen")).unwrap();
     fs::write(folder.join("pipelines.toml"), block("toml")).unwrap();
     let words = block("sh").split_whitespace().skip(1);

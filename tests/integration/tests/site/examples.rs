@@ -3,7 +3,7 @@
 use std::fs;
 
 use passgen_test_support::{
-    Run, assert_contains, assert_lacks, passgen, repository, scratch, tool_path,
+    Run, assert_contains, assert_lacks, code_blocks, passgen, repository, scratch, tool_path,
 };
 
 use crate::{gpu_site, read, site, visible};
@@ -46,7 +46,7 @@ fn only_the_pass_makes_the_two_sides_differ() {
 /// The definition in the manual.
 fn definition() -> String {
     let manual = read(repository().join("docs/site.md"));
-    manual.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0.to_owned()
+    code_blocks(&manual, "toml")[0].to_owned()
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 use passgen_test_support::{
-    Run, assert_contains, assert_lacks, mlir_include, repository, scratch, tablegen_case,
+    Run, assert_contains, assert_lacks, code_blocks, mlir_include, repository, scratch,
+    tablegen_case,
 };
 
 use crate::{command, dump};
@@ -20,9 +21,7 @@ fn import(file: &Path, out: &Path) -> Command {
 /// The code blocks of the manual's page that are in `language`.
 fn from_manual(language: &str) -> Vec<String> {
     let page = fs::read_to_string(repository().join("docs/import.md")).unwrap();
-    let blocks =
-        page.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
-    blocks.map(str::to_owned).collect()
+    code_blocks(&page, language).into_iter().map(str::to_owned).collect()
 }
 
 #[test]
