@@ -1062,7 +1062,7 @@ struct Steps {
     });
   }
 
-  /// `fit` gives `value` as an integer of another width. `subject` names both
+  /// `fit` gives `value` as a number of another width. `subject` names both
   /// options.
   template <typename To, typename From> To fit(From value, Ref subject) {
     String digits;
