@@ -11,8 +11,7 @@ use crate::model::names::pascal;
 use crate::model::{Anchor, Callee, Entry, Group, Model, Pass};
 use crate::targets::markdown::text::{self, code};
 use crate::upstream::classes::{Classes, Unnamed};
-use crate::views::callers::Cpp;
-use crate::views::callers::{EntryNames, Language, Subject};
+use crate::views::callers::{Cpp, EntryNames, Language, Subject};
 
 /// An entry in its group.
 #[derive(Clone, Copy)]

@@ -183,6 +183,12 @@ impl<'a> Api<'a> {
         Self { names: GroupNames { group, ..self.names }, ..self }
     }
 
+    /// The functions of `group` itself, then those of each of its passes and pipelines.
+    pub fn all_functions(self, group: &'a Group) -> impl Iterator<Item = Function<'a>> {
+        let of_callees = group.callees().flat_map(move |callee| self.functions(callee));
+        self.group_functions(group).into_iter().chain(of_callees)
+    }
+
     /// The functions that belong to no one pass, then their former names.
     pub fn group_functions(self, group: &'a Group) -> Vec<Function<'a>> {
         let named = |names: GroupNames| {

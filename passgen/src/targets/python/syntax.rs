@@ -3,8 +3,7 @@
 use std::fmt::Write as _;
 
 use crate::model::Value;
-use crate::targets::writer::joined;
-use crate::targets::writer::{Writer, emit, paragraphs, visible};
+use crate::targets::writer::{Writer, emit, joined, paragraphs, visible};
 
 /// A string literal in ASCII.
 pub fn string(text: &str) -> String {

@@ -87,7 +87,7 @@ impl Language for C {
 
         let header = code(&api.names.header());
         let note = format!("The names are in {header}. `manager` is an `MlirPassManager`.");
-        Some(Call { title: "C", language: "c", code: lines.join("\n"), note })
+        Some(Call { title: self.name(), language: "c", code: lines.join("\n"), note })
     }
 }
 

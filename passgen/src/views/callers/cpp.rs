@@ -92,7 +92,7 @@ impl Language for Cpp {
             }
         }
         note += " `manager` is an `mlir::PassManager`.";
-        Some(Call { title: "C++", language: "cpp", code: lines.join("\n"), note })
+        Some(Call { title: self.name(), language: "cpp", code: lines.join("\n"), note })
     }
 }
 

@@ -42,6 +42,6 @@ impl Language for Nanobind {
         );
         // `py` is the highlighter's other name for Python, and each tab needs its own.
         let code = format!("{function}({})", arguments.join(", "));
-        Some(Call { title: "nanobind", language: "py", code, note })
+        Some(Call { title: self.name(), language: "py", code, note })
     }
 }

@@ -47,7 +47,7 @@ impl Language for Python {
         let code = format!("pipeline({step}).add_to(manager)");
         let note = "The names are in the package that `--emit python` writes. `manager` is a \
                 `PassManager` of any MLIR bindings.";
-        Some(Call { title: "Python", language: "python", code, note: note.to_owned() })
+        Some(Call { title: self.name(), language: "python", code, note: note.to_owned() })
     }
 }
 

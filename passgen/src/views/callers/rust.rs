@@ -75,7 +75,7 @@ impl Language for Rust {
         } else if usage.callee.as_pipeline().is_some() {
             note += " `manager` is pliron's `Passes`.";
         }
-        Some(Call { title: "Rust", language: "rust", code: lines.join("\n"), note })
+        Some(Call { title: self.name(), language: "rust", code: lines.join("\n"), note })
     }
 }
 

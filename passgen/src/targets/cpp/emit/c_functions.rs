@@ -52,9 +52,7 @@ fn untyped<'a>(
     name: &'a str,
 ) -> (Api<'a>, Vec<Function<'a>>) {
     let api = Api { model, names: GroupNames { prefix: DEFAULT_PREFIX, group: name } };
-    let of_callees = group.callees().flat_map(|callee| api.functions(callee));
-    let all = api.group_functions(group).into_iter().chain(of_callees);
-    let functions = all.filter(|function| {
+    let functions = api.all_functions(group).filter(|function| {
         matches!(function.role, Role::RegisterGroup | Role::Create(_) | Role::Register(_))
     });
     (api, functions.collect())

@@ -14,8 +14,7 @@ const MANAGER_IS_VALID: &str = "// SAFETY: the caller vouches for the manager.";
 pub fn group(out: &mut Writer, cx: Context, group: &Group, prefix: &str, module: &str) {
     let api = Api::new(cx.model, group, prefix);
     let stubs = Stubs { model: cx.model, paths: cx.paths, group, module };
-    let of_callees = group.callees().flat_map(|callee| api.functions(callee));
-    for function in api.group_functions(group).into_iter().chain(of_callees) {
+    for function in api.all_functions(group) {
         stubs.write(out, &function);
     }
 }
