@@ -43,7 +43,8 @@ impl Build {
         Self::default()
     }
 
-    /// Adds a file of definitions, or a folder of TOML files, relative to the crate's root.
+    /// Adds a file of definitions, or a folder of TOML files, relative to the crate's root. With the
+    /// feature `tool`, it may also be `tool:PROGRAM`.
     pub fn input(mut self, path: impl AsRef<Path>) -> Self {
         self.request.inputs.push(Input { path: path.as_ref().to_owned(), group: None });
         self
@@ -142,7 +143,8 @@ impl Build {
         let mut session = Session::default();
         self.write(&mut session);
 
-        let inputs = self.request.inputs.iter().map(|input| input.path.as_path());
+        let files = self.request.inputs.iter().filter(|input| input.program().is_none());
+        let inputs = files.map(|input| input.path.as_path());
         let watched: BTreeSet<_> = inputs.chain(session.sources.paths()).map(nameable).collect();
         for path in watched {
             tell_cargo("rerun-if-changed", path);
@@ -206,6 +208,15 @@ impl Build {
     /// Defines a macro for TableGen's `#ifdef`, as `-D` does.
     pub fn define(mut self, name: impl Into<String>) -> Self {
         self.request.defines.push(name.into());
+        self
+    }
+}
+
+#[cfg(feature = "tool")]
+impl Build {
+    /// Gives each `tool:PROGRAM` a further argument, as `--opt-arg` does.
+    pub fn tool_arg(mut self, argument: impl Into<std::ffi::OsString>) -> Self {
+        self.request.tool_run.arguments.push(argument.into());
         self
     }
 }

@@ -18,6 +18,9 @@ mod cpp_text;
 mod schema;
 mod upstream;
 
+#[cfg(feature = "tool")]
+mod programs;
+
 mod read;
 
 mod check;

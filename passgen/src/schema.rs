@@ -198,9 +198,24 @@ const SNAPSHOT_GROUP: Table = Table {
         GROUP_FORMER_NAMES,
         ALLOW,
         WARN,
+        key("tool", Kind::Table(&TOOL), "The program that the group was read from."),
         PASSES,
         PIPELINES,
         REMOVED,
+    ],
+};
+
+const TOOL: Table = Table {
+    what: "a tool",
+    keys: &[
+        text("program", "The name of its file.").required(),
+        texts("dialects", "Its dialects."),
+        key(
+            "nests",
+            Kind::Named(&Kind::List(&Kind::Text)),
+            "For each operation that its pipelines nest under, those around that nest.",
+        ),
+        texts("other-flags", "The flags of its command line that are no passes."),
     ],
 };
 

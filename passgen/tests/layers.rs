@@ -10,6 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["cpp_text"],
     &["schema"],
     &["upstream"],
+    &["programs"],
     &["read"],
     &["check"],
     &["targets"],
@@ -110,4 +111,14 @@ fn only_the_doors_parse_arguments_or_print() {
             assert!(is_door || !text.contains(sign), "{} has `{sign}`", file.display());
         }
     }
+}
+
+#[test]
+fn only_one_module_starts_programs() {
+    let starts_one = |file: &PathBuf| {
+        let text = fs::read_to_string(file).unwrap();
+        [".spawn()", ".output()", ".status()"].iter().any(|call| text.contains(call))
+    };
+    let modules = library().into_iter().filter(|(file, ..)| starts_one(file));
+    assert_eq!(modules.map(|(_, module, _)| module).collect::<Vec<_>>(), ["programs"]);
 }

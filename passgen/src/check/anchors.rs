@@ -15,7 +15,7 @@ const SHARED_WITH_PLIRON: [&str; 2] = ["builtin.", "llvm."];
 
 /// Warns of each unfit anchor. It is no error, since a later MLIR or a fork may differ.
 pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
-    for (_, pass) in model.passes() {
+    for (_, pass) in model.passes().filter(|(_, pass)| !pass.is_from_tool) {
         check_name(model, pass, diagnostics);
         let Some(anchor) = unfit_anchor(model, pass) else { continue };
         let has_record = model.catalog.operations.contains_key(anchor.as_str());

@@ -16,6 +16,8 @@ pub struct Checked {
     pub(super) origin: Origin,
     /// What was in [`Model::known`].
     pub(super) known: Option<Box<Checked>>,
+    /// Whether a group of either is from a tool.
+    pub(super) has_tool: bool,
     pub(super) positions: OnceLock<Positions>,
 }
 
@@ -30,7 +32,9 @@ impl Deref for Checked {
 impl Checked {
     pub(super) fn new(mut model: Model, declared: Declared, origin: Origin) -> Self {
         let known = model.known.take().map(|known| Box::new(Self::of_known(*known)));
-        Self { model, declared, origin, known, positions: OnceLock::new() }
+        let has_tool = model.groups.iter().any(|group| group.tool.is_some())
+            || known.as_ref().is_some_and(|known| known.has_tool);
+        Self { model, declared, origin, known, has_tool, positions: OnceLock::new() }
     }
 
     /// The mistakes of known definitions are for the project that generates them to hear of.

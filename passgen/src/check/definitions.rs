@@ -42,7 +42,7 @@ fn check_entry(callee: Callee, diagnostics: &mut Diagnostics) {
         spelling::identifier(name, diagnostics);
     }
     match &entry.anchor {
-        Anchor::Any => {}
+        Anchor::Any | Anchor::Unknown => {}
         Anchor::Operation(name) => spelling::operation(name, diagnostics),
         Anchor::Interface(name) => spelling::identifier(name, diagnostics),
     }

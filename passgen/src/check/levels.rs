@@ -2,7 +2,7 @@
 //! is where its warnings point. An inner definition overrides the one around it.
 
 use crate::diagnostic::{Levels, Policy};
-use crate::model::{Anchor, Entry, Enum, Group, Model, OptionDef, Pass, Pipeline};
+use crate::model::{Entry, Enum, Group, Model, OptionDef, Pass, Pipeline};
 use crate::source::{Span, Text};
 
 pub fn apply(model: &Model, policy: &mut Policy) {
@@ -46,10 +46,7 @@ fn of_pass(pass: &Pass) -> Vec<Span> {
 }
 
 fn of_entry(entry: &Entry) -> Vec<Span> {
-    let anchor = match &entry.anchor {
-        Anchor::Operation(name) | Anchor::Interface(name) => Some(name),
-        Anchor::Any => None,
-    };
+    let anchor = entry.anchor.name();
     let examples = entry.examples.iter().flat_map(|example| &example.options);
     let texts = entry.flags().chain(entry.names()).chain(anchor).chain(examples);
     spans(texts).chain(entry.options.iter().flat_map(of_option)).collect()

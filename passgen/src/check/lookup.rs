@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 
 use super::Checked;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Call, Callee, Entry, Group, Implementation, OptionDef, Origin};
+use crate::model::{
+    Call, Callee, Entry, Group, Implementation, Opt, OptionDef, Origin, Pipeline, ToolFacts,
+};
 use crate::source::Span;
 use crate::upstream::passes::{self, BuiltIn};
 
@@ -29,11 +31,18 @@ impl<'a> Found<'a> {
         self.callee.entry()
     }
 
+    pub fn is_pipeline(self) -> bool {
+        let is_built_in = || passes::find(&self.entry().flag).is_some_and(|row| row.is_pipeline);
+        self.callee.as_pipeline().is_some() || (self.origin == Origin::Mlir && is_built_in())
+    }
+
     /// What MLIR has under the same flag, if this definition only describes that. A pass with another
     /// C++ name, or a pipeline with other steps, is the project's own work.
     pub fn original(self) -> Option<&'static BuiltIn> {
         let flag = &self.entry().flag;
         passes::find(flag).filter(|row| match self.callee {
+            // The table's C++ names may not be those of the tool's release.
+            _ if self.entry().is_from_tool => false,
             Callee::Pipeline(own) if own.written.is_some() => {
                 let original = MLIR_PIPELINES.all_with(flag, Origin::Mlir).next();
                 let original = original.and_then(|found| found.callee.as_pipeline());
@@ -45,7 +54,8 @@ impl<'a> Found<'a> {
 
     /// Whether MLIR has its flag for something else, which MLIR's registry would give in its place.
     pub fn replaces_mlirs(self) -> bool {
-        passes::find(&self.entry().flag).is_some() && self.original().is_none()
+        let entry = self.entry();
+        !entry.is_from_tool && passes::find(&entry.flag).is_some() && self.original().is_none()
     }
 
     /// The default of `option`, if this is a project's description of something that MLIR has, and
@@ -55,6 +65,7 @@ impl<'a> Found<'a> {
     pub fn restated_default(self, option: &OptionDef) -> Option<passgen_runtime::Value> {
         let describes = self.origin != Origin::Mlir
             && !self.is_from_tablegen
+            && !self.entry().is_from_tool
             && self.entry().implementation == Implementation::Mlir;
         if !describes || option.code_only {
             return None;
@@ -87,13 +98,38 @@ impl Checked {
         let layers = [(Origin::Own, Some(self)), (Origin::Known, self.known.as_deref())];
         let mut layers = layers.into_iter().filter(|(layer, _)| *layer >= origin);
         layers.find_map(|(layer, model)| model?.all_with(flag, layer).next()).or_else(|| {
-            let built_in = passes::find(flag)?;
+            let built_in =
+                passes::find(flag).filter(|row| origin == Origin::Mlir || self.keeps(row))?;
             if built_in.steps.is_some() {
                 return MLIR_PIPELINES.all_with(flag, Origin::Mlir).next();
             }
             let callee = Callee::Pass(&built_in.pass);
             Some(Found { callee, origin: Origin::Mlir, is_from_tablegen: false })
         })
+    }
+
+    /// Whether a row of the built-in table counts. A tool has all of MLIR that there is, and MLIR's
+    /// files have all but its pipelines.
+    fn keeps(&self, row: &BuiltIn) -> bool {
+        !self.has_tool && (row.is_pipeline || !self.has_mlir_files)
+    }
+
+    /// The pipeline that `found` is, if its steps are known. The built-in steps are those of one
+    /// release, which need not be that of the known files.
+    pub fn with_steps<'f>(&self, found: Found<'f>) -> Option<&'f Pipeline> {
+        let is_outdated = found.origin == Origin::Mlir && (self.has_mlir_files || self.has_tool);
+        found.callee.as_pipeline().filter(|pipeline| pipeline.written.is_some() && !is_outdated)
+    }
+
+    /// Whether a tool has the pipeline `entry` without any code of the project's.
+    pub fn is_registered(&self, entry: &Entry) -> bool {
+        let is_in_opt = self.opt.as_ref().is_some_and(|opt| opt.flags.contains(&*entry.flag));
+        entry.is_from_tool || is_in_opt || passes::find(&entry.flag).is_some()
+    }
+
+    /// The tool of `--opt`, if it lacks `entry`.
+    pub fn opt_without(&self, entry: &Entry) -> Option<&Opt> {
+        self.opt.as_ref().filter(|opt| !opt.flags.contains(&*entry.flag))
     }
 
     /// Reports the use of `flag` at `span` if two known definitions have it, and no input decides.
@@ -117,17 +153,41 @@ impl Checked {
         true
     }
 
-    /// Each current flag that [`Self::find`] knows, once, for suggestions.
+    /// Each current flag that [`Self::find`] knows, once.
     pub fn flags(&self) -> impl Iterator<Item = &str> {
         let defined = self.defined().map(|entry| entry.flag.as_str());
+        let is_whole = !self.has_tool && !self.has_mlir_files;
+        let is_kept =
+            move |flag: &&str| is_whole || passes::find(flag).is_some_and(|row| self.keeps(row));
         let mut seen = HashSet::new();
-        defined.chain(passes::flags()).filter(move |flag| seen.insert(*flag))
+        defined.chain(passes::flags().filter(is_kept)).filter(move |flag| seen.insert(*flag))
+    }
+
+    /// Whether `found` can run in the tool of `--opt`, as it is or as its steps.
+    pub fn is_available(&self, found: Found) -> bool {
+        self.opt_without(found.entry()).is_none() || self.with_steps(found).is_some()
+    }
+
+    pub fn available_flags(&self) -> impl Iterator<Item = &str> {
+        let is_available =
+            |flag: &str| self.find(flag).is_some_and(|found| self.is_available(found));
+        self.flags().filter(move |flag| self.opt.is_none() || is_available(flag))
+    }
+
+    /// The project's own definitions, then the known ones.
+    pub fn layers(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.known.as_deref())
     }
 
     /// The project's own passes and pipelines, then the known ones.
     pub fn defined(&self) -> impl Iterator<Item = &Entry> {
-        let models = [self].into_iter().chain(self.known.as_deref());
-        models.flat_map(|model| model.entries()).map(|(_, entry)| entry)
+        self.layers().flat_map(|model| model.entries()).map(|(_, entry)| entry)
+    }
+
+    /// What each tool among the inputs and the known definitions has told of itself.
+    pub fn tools(&self) -> impl Iterator<Item = &ToolFacts> {
+        let groups = self.layers().filter(|_| self.has_tool).flat_map(|model| &model.groups);
+        groups.filter_map(|group| group.tool.as_ref())
     }
 
     /// The group of the project's own definition that has this `flag`.

@@ -13,6 +13,7 @@ mod runs;
 mod scope;
 mod spelling;
 mod types;
+mod unknown;
 mod values;
 
 pub use checked::Checked;

@@ -4,8 +4,6 @@
 
 use std::collections::HashSet;
 
-use passgen_runtime::suggest;
-
 use super::{Checked, Origin};
 use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::{Callee, Inherited, Pass};
@@ -35,10 +33,8 @@ fn check_flag(model: &Checked, flag: &Text, diagnostics: &mut Diagnostics) {
                 .help(format!("use `{current}`"));
         }
         None if !model.incomplete => {
-            let may_search = diagnostics.may_search();
-            let help = may_search.then(|| suggest::advice(flag, "passes", model.flags()));
-            let message = format!("no pass or pipeline is called `{flag}`");
-            diagnostics.error(flag.span, message).help = help;
+            let error = model.unknown_flag(flag, diagnostics.may_search());
+            diagnostics.error(flag.span, error.message()).help = error.help().map(str::to_owned);
         }
         _ => {}
     }

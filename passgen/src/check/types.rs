@@ -108,6 +108,7 @@ impl Checked {
     /// The option's type as a message or a page shows it.
     pub fn type_name(&self, option: &OptionDef) -> String {
         let item = match (self.item(option), &option.cpp.ty) {
+            _ if option.has_unknown_type() => "unknown",
             (Item::Cpp, Some(written)) => written,
             (item, _) => item.name(),
         };

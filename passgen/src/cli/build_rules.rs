@@ -8,6 +8,7 @@ use std::{env, fs};
 use rustc_hash::FxBuildHasher;
 
 use crate::commands::files;
+use crate::programs::cache;
 
 pub const BAZEL_RULE: &str = include_str!("../../bazel/passgen.bzl");
 
@@ -21,8 +22,8 @@ pub fn cmake_dir() -> Result<String, String> {
 fn unpack_module() -> Result<PathBuf, String> {
     let program =
         env::current_exe().map_err(|cause| format!("cannot find this program: {cause}"))?;
-    let name = format!("passgen/cmake-{:016x}", FxBuildHasher.hash_one(&program));
-    if let Some(folder) = cache().map(|cache| cache.join(name))
+    let name = format!("cmake-{:016x}", FxBuildHasher.hash_one(&program));
+    if let Some(folder) = cache::folder().map(|cache| cache.join(name))
         && fs::create_dir_all(&folder).is_ok()
         && write_module(&folder, &program).is_ok()
     {
@@ -31,13 +32,6 @@ fn unpack_module() -> Result<PathBuf, String> {
     let temporary = tempfile::Builder::new().prefix("passgen-cmake-").tempdir();
     let folder = temporary.map_err(|cause| format!("cannot make a folder: {cause}"))?.keep();
     write_module(&folder, &program).map(|()| folder)
-}
-
-fn cache() -> Option<PathBuf> {
-    let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
-    let chosen = env::var_os(variable).map(PathBuf::from);
-    let usual = env::home_dir().map(|home| home.join(".cache"));
-    chosen.into_iter().chain(usual).find(|folder| folder.is_absolute())
 }
 
 /// A file that is up to date keeps its time, or else every project would be configured again.

@@ -9,9 +9,9 @@ use clap::{CommandFactory as _, Parser};
 use clap_complete::Shell;
 
 use super::build_rules;
-use super::shared::{Examples, HostArgument, Inputs, Prefix, TableGen};
+use super::shared::{HostArgument, Inputs, Opt, Passes, Prefix, Reading};
 use crate::check::pipeline::Style;
-use crate::commands::{Session, check, diff, import, pipeline, site};
+use crate::commands::{Session, browse, check, diff, import, pipeline, site};
 use crate::generate::{self, Mode};
 use crate::read::Request;
 use crate::source::Sources;
@@ -61,29 +61,35 @@ pub enum Command {
         #[command(flatten)]
         prefix: Prefix,
         #[command(flatten)]
-        examples: Examples,
+        opt: Opt,
     },
     /// List the changes to an interface as Markdown, and fail if one breaks callers
-    #[command(after_help = "Example:\n  passgen diff interface.json defs")]
+    #[command(after_help = "Examples:
+  passgen diff interface.json defs
+  passgen diff tool:mlir-opt-19 tool:mlir-opt-22")]
     Diff {
-        /// The earlier definitions: a file, a folder or a snapshot
+        /// The earlier definitions: a file, a folder, a snapshot or tool:PROGRAM
         old: PathBuf,
         /// The later definitions
         new: PathBuf,
         #[command(flatten)]
         prefix: Prefix,
         #[command(flatten)]
-        tablegen: TableGen,
+        reading: Reading,
     },
-    /// Check pipeline text against definitions, and print it in normal form
-    #[command(after_help = "Example:\n  \
-        passgen pipeline 'builtin.module(rocdl-attach-target{chip=gfx942})' --defs defs")]
+    /// Check a pipeline against definitions or a tool, and print it in normal form
+    #[command(after_help = "Examples:
+  passgen pipeline 'builtin.module(rocdl-attach-target{chip=gfx942})' --defs defs
+  passgen pipeline --opt mlir-opt -- --convert-scf-to-cf --canonicalize='top-down=false'")]
     Pipeline {
-        /// What `mlir-opt --pass-pipeline` takes
-        text: String,
-        /// The definitions of the passes that it names, other than MLIR's own
-        #[arg(long, value_name = "INPUT", num_args = 1..)]
-        defs: Vec<PathBuf>,
+        /// What `--pass-pipeline` takes, a command line, a file with either, or - for standard input
+        #[arg(required = true)]
+        text: Vec<String>,
+        #[command(flatten)]
+        passes: Passes,
+        /// Print each step on a line of its own
+        #[arg(long)]
+        indent: bool,
         /// Also print the options that have their default
         #[arg(long)]
         defaults: bool,
@@ -96,8 +102,23 @@ pub enum Command {
         /// Fail on a warning too
         #[arg(long)]
         deny_warnings: bool,
+    },
+    /// List the passes and pipelines that pipeline text may name
+    #[command(after_help = "Example:\n  passgen list bufferize --opt mlir-opt")]
+    List {
+        /// List only those that have each WORD in their flag, summary, anchor or options
+        #[arg(value_name = "WORD")]
+        words: Vec<String>,
         #[command(flatten)]
-        tablegen: TableGen,
+        passes: Passes,
+    },
+    /// Describe one pass or pipeline, and how to call it
+    #[command(after_help = "Example:\n  passgen show canonicalize --opt mlir-opt")]
+    Show {
+        /// Its name in pipeline text
+        flag: String,
+        #[command(flatten)]
+        passes: Passes,
     },
     /// Print the checked definitions as JSON, which is itself an input
     #[command(after_help = "Example:\n  passgen dump defs > interface.json")]
@@ -115,7 +136,7 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         #[command(flatten)]
-        tablegen: TableGen,
+        reading: Reading,
     },
     /// Write the doc site, which starts at DIR/index.html
     #[command(after_help = "Example:\n  passgen site defs --out site --opt mlir-opt")]
@@ -129,7 +150,7 @@ pub enum Command {
         #[arg(long, default_value = "Pass reference")]
         title: String,
         #[command(flatten)]
-        examples: Examples,
+        opt: Opt,
         #[command(flatten)]
         prefix: Prefix,
         #[command(flatten)]
@@ -178,37 +199,41 @@ impl Command {
                 let is_sound = generate::run(session, &request, &settings, &out, mode);
                 (is_sound && print_inputs).then(|| watched_paths(&request, &session.sources))
             }
-            Self::Check { inputs, deny_warnings, prefix, examples } => {
-                check::run(session, inputs.request(), prefix.prefix, examples.tool().as_ref());
+            Self::Check { inputs, deny_warnings, prefix, opt } => {
+                check::run(session, opt.added_to(inputs.request()), prefix.prefix);
                 if deny_warnings {
                     session.deny_warnings();
                 }
                 None
             }
-            Self::Diff { old, new, prefix, tablegen } => {
-                let [old, new] = [old, new].map(|input| tablegen.request(&[input]));
+            Self::Diff { old, new, prefix, reading } => {
+                let [old, new] = [old, new].map(|input| reading.request(&[input]));
                 diff::run(session, &old, &new, &prefix.prefix)
             }
-            Self::Pipeline { text, defs, defaults, expand, root, deny_warnings, tablegen } => {
+            Self::Pipeline { text, passes, indent, defaults, expand, root, deny_warnings } => {
                 let style = Style { shows_defaults: defaults, expands: expand };
-                let normal = pipeline::run(session, tablegen.request(&defs), &text, &root, style)?;
+                let all = pipeline::run(session, passes.request(), &text, &root, style)?;
                 if deny_warnings {
                     session.deny_warnings();
                 }
-                (!session.has_failed()).then(|| normal + "\n")
+                let printed =
+                    |normal| if indent { pipeline::indented(normal) } else { normal } + "\n";
+                (!session.has_failed()).then(|| all.into_iter().map(printed).collect())
             }
+            Self::List { words, passes } => browse::list(session, passes.request(), &words),
+            Self::Show { flag, passes } => browse::show(session, passes.request(), &flag),
             Self::Dump { inputs } => {
                 Some(snapshot::text(&session.load(&inputs.request(), &Settings::default())?))
             }
-            Self::Import { input, out, tablegen } => {
-                let paths = import::run(session, &tablegen.request(&[input]), &out);
+            Self::Import { input, out, reading } => {
+                let paths = import::run(session, &reading.request(&[input]), &out);
                 Some(paths.iter().map(|path| line(path)).collect())
             }
-            Self::Site { inputs, out, title, examples, prefix, host } => {
+            Self::Site { inputs, out, title, opt, prefix, host } => {
                 let settings =
                     Settings { host: host.get(), prefix: prefix.prefix, ..Settings::default() };
-                let (request, tool) = (inputs.request(), examples.tool());
-                let has_pages = site::run(session, request, &settings, &out, &title, tool.as_ref());
+                let request = opt.added_to(inputs.request());
+                let has_pages = site::run(session, request, &settings, &out, &title);
                 Some(directions(&out, has_pages?))
             }
             Self::Schema => Some(json_schema::text()),

@@ -9,7 +9,8 @@ mod warnings;
 
 use std::env;
 
-use clap::{CommandFactory as _, FromArgMatches as _, Subcommand as _};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, CommandFactory as _, FromArgMatches as _, Subcommand as _};
 
 use crate::commands::Session;
 use command::Command;
@@ -40,6 +41,17 @@ fn run_command(session: &mut Session) -> Option<String> {
     let matches = Command::command().get_matches();
     if let Some((_, of_command)) = matches.subcommand() {
         session.diagnostics.policy.everywhere = warnings::levels(of_command);
+        if has_idle_tool_argument(of_command) {
+            let message = "`--opt-arg` needs `--opt TOOL` or a `tool:PROGRAM`";
+            Command::command().error(ErrorKind::MissingRequiredArgument, message).exit();
+        }
     }
     Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).run(session)
+}
+
+fn has_idle_tool_argument(matches: &ArgMatches) -> bool {
+    let values = |id: &str| matches.try_get_raw(id).ok().flatten().into_iter().flatten();
+    let mut inputs = matches.ids().flat_map(|id| values(id.as_str()));
+    let names_tool = inputs.any(|value| shared::input(value.as_ref()).program().is_some());
+    values("opt_arg").next().is_some() && values("opt").next().is_none() && !names_tool
 }

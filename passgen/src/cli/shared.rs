@@ -6,25 +6,24 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::warnings;
-use crate::commands::examples::Tool;
+use super::{terminal, warnings};
 use crate::model::{Host, names};
-use crate::read::{Input, Request};
+use crate::read::{Input, Request, ToolRun};
 
 #[derive(Args)]
 pub struct Inputs {
-    /// A file of definitions, or a folder of TOML files; NAME=FILE.td names that file's group
+    /// A file of definitions, a folder of TOML files, or tool:PROGRAM; NAME=FILE.td names a group
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
-    tablegen: TableGen,
+    reading: Reading,
 }
 
-/// What the inputs may refer to, and how TableGen and Rust are read.
+/// What the inputs may refer to, and how TableGen, Rust and tools are read.
 #[derive(Args)]
 #[command(args = warnings::arguments())]
-pub struct TableGen {
-    /// Definitions to refer to and not generate: a file, or every .td and TOML file below a folder
+pub struct Reading {
+    /// Definitions to refer to and not generate: a file, tool:PROGRAM, or all below a folder
     #[arg(long, value_name = "INPUT")]
     known: Vec<PathBuf>,
     /// A folder in which TableGen looks for includes
@@ -36,15 +35,22 @@ pub struct TableGen {
     /// The cargo features that are on in .rs files [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     features: Option<Vec<String>>,
+    /// A further argument for each tool, such as --load-pass-plugin=FILE
+    #[arg(long, value_name = "ARGUMENT", allow_hyphen_values = true)]
+    opt_arg: Vec<OsString>,
+    /// How long one run of a tool may take
+    #[arg(long, value_name = "SECONDS", default_value_t = ToolRun::DEFAULT_SECONDS)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    opt_timeout: u64,
 }
 
 impl Inputs {
     pub fn request(&self) -> Request {
-        self.tablegen.request(&self.inputs)
+        self.reading.request(&self.inputs)
     }
 }
 
-impl TableGen {
+impl Reading {
     /// The request to read `arguments`, each an INPUT.
     pub fn request(&self, arguments: &[PathBuf]) -> Request {
         Request {
@@ -53,6 +59,11 @@ impl TableGen {
             include_folders: self.include_folders.clone(),
             features: self.features.clone(),
             defines: self.defines.clone(),
+            tool_run: ToolRun {
+                arguments: self.opt_arg.clone(),
+                time_limit: Duration::from_secs(self.opt_timeout),
+                progress: terminal::progress,
+            },
             ..Request::default()
         }
     }
@@ -99,22 +110,34 @@ impl HostArgument {
 }
 
 #[derive(Args)]
-pub struct Examples {
-    /// Run every example with this program, such as mlir-opt
+pub struct Opt {
+    /// Your compiler's mlir-opt: its passes take the place of MLIR 22's, and it runs any examples
     #[arg(long, value_name = "TOOL")]
     opt: Option<PathBuf>,
-    /// A further argument for TOOL, such as --load-pass-plugin=FILE
-    #[arg(long, value_name = "ARGUMENT", requires = "opt", allow_hyphen_values = true)]
-    opt_arg: Vec<OsString>,
-    /// How long one example may run
-    #[arg(long, value_name = "SECONDS", requires = "opt", default_value_t = 20)]
-    #[arg(value_parser = value_parser!(u64).range(1..))]
-    opt_timeout: u64,
 }
 
-impl Examples {
-    pub fn tool(self) -> Option<Tool> {
-        let time_limit = Duration::from_secs(self.opt_timeout);
-        self.opt.map(|program| Tool { program, arguments: self.opt_arg, time_limit })
+impl Opt {
+    /// `tool:PROGRAM` means the same here as `PROGRAM`.
+    pub fn added_to(self, request: Request) -> Request {
+        let program = |path: PathBuf| input(&path).program().map(Path::to_owned).unwrap_or(path);
+        Request { opt: self.opt.map(program), ..request }
+    }
+}
+
+/// All that pipeline text may name.
+#[derive(Args)]
+pub struct Passes {
+    /// The definitions of your own passes and pipelines
+    #[arg(long, value_name = "INPUT", num_args = 1..)]
+    defs: Vec<PathBuf>,
+    #[command(flatten)]
+    opt: Opt,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Passes {
+    pub fn request(self) -> Request {
+        self.opt.added_to(self.reading.request(&self.defs))
     }
 }

@@ -15,6 +15,16 @@ pub fn print(session: &mut Session, text: &str) {
     }
 }
 
+/// Shows `status` on a terminal, in place of the one before.
+pub fn progress(status: &str) {
+    const CLEAR_LINE: &str = "\r\x1b[K";
+    // A status that wrapped could not be cleared.
+    let [no_wrap, wrap] = ["\x1b[?7l", "\x1b[?7h"];
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "{CLEAR_LINE}{no_wrap}{status}{wrap}");
+    }
+}
+
 /// Prints every diagnostic.
 pub fn report(session: &Session) {
     let mut stderr = io::stderr();

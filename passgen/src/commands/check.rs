@@ -1,14 +1,13 @@
 //! Reports every mistake in definitions, for every target, and writes nothing.
 
-use super::Session;
-use super::examples::{self, Tool};
+use super::{Session, examples};
 use crate::diagnostic::{Diagnostics, Lint};
 use crate::read::Request;
 use crate::targets::{Job, Selection, Settings};
 
-/// Checks what `request` names, with C names that start with `prefix`. With a `tool`, it also runs
+/// Checks what `request` names, with C names that start with `prefix`. With an `opt`, it also runs
 /// the examples.
-pub fn run(session: &mut Session, request: Request, prefix: String, tool: Option<&Tool>) {
+pub fn run(session: &mut Session, request: Request, prefix: String) {
     let request = Request { checks_libraries: true, is_project: true, ..request };
     let settings = Settings { prefix, ..Settings::of(Selection::all()) };
     let Some(model) = session.load(&request, &settings) else { return };
@@ -20,5 +19,5 @@ pub fn run(session: &mut Session, request: Request, prefix: String, tool: Option
     // A refusal stops only a `generate` that asks for that target, so here it is a warning.
     session.diagnostics.add_as_warnings(Lint::CannotGenerate, refusals);
 
-    examples::check(&model, tool, &mut session.diagnostics);
+    examples::check(&model, request.opt_tool().as_ref(), &mut session.diagnostics);
 }

@@ -1,52 +1,34 @@
 //! Checks the examples in definitions, and runs them in a real tool.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::process::Command;
-use std::time::Duration;
-
 use passgen_runtime::{Pipeline, Settings, Step};
 
-use super::process::{self, Failure};
 use crate::check::Checked;
 use crate::check::pipeline::{descriptors, nesting};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
 use crate::model::{Entry, Example};
+use crate::programs::{self, Failure, Tool};
 use crate::source::Text;
 use crate::views::site::Outputs;
 
-/// A program that takes `--pass-pipeline=TEXT -`, as `mlir-opt` does.
-pub struct Tool {
-    pub program: PathBuf,
-    pub arguments: Vec<OsString>,
-    /// The time that one example may take.
-    pub time_limit: Duration,
-}
-
 /// Checks the option text of every example, and runs those that pass if there is a `tool`.
-pub fn check(model: &Checked, mut tool: Option<&Tool>, diagnostics: &mut Diagnostics) -> Outputs {
+pub fn check(model: &Checked, tool: Option<&Tool>, diagnostics: &mut Diagnostics) -> Outputs {
     let mut outputs = Outputs::new();
     for (_, pass) in model.entries() {
         for (position, example) in pass.examples.iter().enumerate() {
             let options = example.options.as_ref();
             let is_sound = options.is_none_or(|text| check_options(model, pass, text, diagnostics));
-            let Some(runner) = tool.filter(|_| is_sound) else { continue };
+            let Some(tool) = tool.filter(|_| is_sound) else { continue };
             let pipeline = nesting::example(model, pass, options.map_or("", |text| text));
-            let name = runner.program.display();
-            match runner.run(&pipeline, &example.input) {
+            match run(tool, &pipeline, &example.input) {
                 Ok(output) => {
                     check_output(pass, example, &output, diagnostics);
                     outputs.insert((pass.flag.to_string(), position), output);
-                }
-                Err(Failure::NotStarted(cause)) => {
-                    diagnostics.error_near(None, format!("cannot run `{name}`: {cause}"));
-                    tool = None;
                 }
                 Err(failure) => {
                     let message = format!("the example of `{}` fails", pass.flag);
                     diagnostics
                         .error(example.input.span, message)
-                        .help(format!("`{name} --pass-pipeline='{pipeline}'` {failure}"));
+                        .help(format!("`{tool} --pass-pipeline='{pipeline}'` {failure}"));
                 }
             }
         }
@@ -60,13 +42,12 @@ pub fn printed_inputs(model: &Checked, tool: &Tool, diagnostics: &mut Diagnostic
     let mut inputs = Outputs::new();
     for (_, pass) in model.entries() {
         for (position, example) in pass.examples.iter().enumerate() {
-            match tool.run(NO_PASS, &example.input) {
+            match run(tool, NO_PASS, &example.input) {
                 Ok(input) => _ = inputs.insert((pass.flag.to_string(), position), input),
                 Err(failure) => {
-                    let name = tool.program.display();
                     diagnostics
                         .error(example.input.span, "the tool cannot print this input by itself")
-                        .help(format!("`{name} --pass-pipeline='{NO_PASS}'` {failure}"));
+                        .help(format!("`{tool} --pass-pipeline='{NO_PASS}'` {failure}"));
                 }
             }
         }
@@ -74,12 +55,10 @@ pub fn printed_inputs(model: &Checked, tool: &Tool, diagnostics: &mut Diagnostic
     inputs
 }
 
-impl Tool {
-    fn run(&self, pipeline: &str, input: &str) -> Result<String, Failure> {
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments).arg(format!("--pass-pipeline={pipeline}")).arg("-");
-        process::run(&mut command, input, self.time_limit)
-    }
+fn run(tool: &Tool, pipeline: &str, input: &str) -> Result<String, Failure> {
+    let mut command = tool.command();
+    command.arg(format!("--pass-pipeline={pipeline}")).arg("-");
+    Ok(programs::run(&mut command, input, tool.time_limit)?.stdout)
 }
 
 /// Whether `pass` takes `text`.

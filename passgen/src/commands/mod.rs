@@ -3,6 +3,7 @@
 //! Each job is a function that parses no argument and prints nothing. It returns its result, and
 //! leaves what went wrong in the [`Session`].
 
+pub mod browse;
 pub mod check;
 pub mod diff;
 pub mod drop_in;
@@ -10,7 +11,6 @@ pub mod examples;
 pub mod files;
 pub mod import;
 pub mod pipeline;
-mod process;
 pub mod site;
 
 pub use crate::session::Session;

@@ -1,21 +1,65 @@
-//! Checks one pipeline text against definitions, and gives its normal form.
+//! Checks pipelines against definitions, and gives their normal form.
+
+use std::io;
+use std::path::Path;
+
+use passgen_runtime::Pipeline;
 
 use super::Session;
-use crate::check::pipeline::{Checker, Style};
+use crate::check::Checked;
+use crate::check::pipeline::{Checker, Style, flags};
+use crate::output::cannot;
 use crate::read::Request;
-use crate::source::{Excerpt, SourceFile};
+use crate::read::command_line::{self, Written};
+use crate::source::{FileId, Sources};
 
-/// The normal form of `text`, for IR whose outermost operation is `root`. It is whole only if no
-/// error was reported.
+/// The normal form of each pipeline in `arguments`, for IR whose outermost operation is `root`. They
+/// are whole only if no error was reported.
 pub fn run(
     session: &mut Session,
     definitions: Request,
-    text: &str,
+    arguments: &[String],
     root: &str,
     style: Style,
-) -> Option<String> {
-    let model = session.load_quietly(&Request { is_project: true, ..definitions })?;
-    let source = SourceFile { path: "<pipeline>".into(), text: text.to_owned(), included_at: None };
-    let text = Excerpt::of_file(session.sources.add(source), text);
-    Some(Checker::new(&model, &text, &mut session.diagnostics).pipeline(root, style))
+) -> Option<Vec<String>> {
+    let model = load(session, definitions)?;
+    let file = source(arguments, &mut session.sources);
+    let file = session.ok(file)?;
+    let Session { sources, diagnostics } = session;
+    let texts = match command_line::read(file, &sources.get(file).text, diagnostics)? {
+        Written::Text(text) => vec![text],
+        Written::Commands(commands) => flags::texts(&model, &commands, root, diagnostics),
+    };
+    Some(
+        texts
+            .iter()
+            .map(|text| Checker::new(&model, text, diagnostics).pipeline(root, style))
+            .collect(),
+    )
+}
+
+/// Everything that pipeline text may name. Nothing is generated from it.
+pub fn load(session: &mut Session, definitions: Request) -> Option<Checked> {
+    session.load_quietly(&Request { is_project: true, inputs_describe_opt: true, ..definitions })
+}
+
+/// `normal` with a line for each step. Text that only MLIR's parser reads stays as it is.
+pub fn indented(normal: String) -> String {
+    normal.parse::<Pipeline>().map_or(normal, |pipeline| format!("{pipeline:#}"))
+}
+
+fn source(arguments: &[String], sources: &mut Sources) -> Result<FileId, String> {
+    let (name, text) = match arguments {
+        [only] if only == "-" => ("stdin", sources.read_text(io::stdin(), 0)),
+        // Pipeline text has parentheses, so no file is taken for it.
+        [only] if Path::new(only).exists() && !only.contains('(') => {
+            return sources.load(Path::new(only), None).map_err(cannot("read", Path::new(only)));
+        }
+        [only] if !command_line::is_one_flag(only) => {
+            ("pipeline", sources.read_text(only.as_bytes(), 0))
+        }
+        _ => ("pipeline", Ok(command_line::of_arguments(arguments))),
+    };
+    let text = text.map_err(|cause| format!("cannot read the pipeline: {cause}"))?;
+    Ok(sources.add_unsaved(name, text))
 }

@@ -6,10 +6,9 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use super::Session;
-use super::examples::{self, Tool};
-use super::process::{self, Failure};
+use super::{Session, examples};
 use crate::output::{self, cannot};
+use crate::programs::{self, Failure};
 use crate::read::Request;
 use crate::targets::{Batch, Draft, File, Job, Settings};
 use crate::views::site::{self, Site};
@@ -17,7 +16,7 @@ use crate::views::site::{self, Site};
 /// The folder of the book's source, within the site.
 pub const SOURCE: &str = "source";
 
-/// Writes the site to `folder`, with the examples as `tool` runs them. Returns whether it has pages:
+/// Writes the site to `folder`, with the examples as the `opt` of `request` runs them. Returns whether it has pages:
 /// without mdBook there is only the source.
 pub fn run(
     session: &mut Session,
@@ -25,12 +24,12 @@ pub fn run(
     settings: &Settings,
     folder: &Path,
     title: &str,
-    tool: Option<&Tool>,
 ) -> Option<bool> {
+    let tool = request.opt_tool();
     let model = session.load(&Request { is_project: true, ..request }, settings)?;
-    let outputs = examples::check(&model, tool, &mut session.diagnostics);
+    let outputs = examples::check(&model, tool.as_ref(), &mut session.diagnostics);
     let tool = tool.filter(|_| !session.has_failed());
-    let inputs = tool.map(|tool| examples::printed_inputs(&model, tool, &mut session.diagnostics));
+    let inputs = tool.map(|tool| examples::printed_inputs(&model, &tool, &mut session.diagnostics));
     if session.has_failed() {
         return None;
     }
@@ -57,7 +56,7 @@ fn render(book: &[File]) -> Result<Option<Vec<File>>, String> {
     let mut mdbook = Command::new("mdbook");
     mdbook.arg("build").arg(folder.path());
     let pages = folder.path().join("book");
-    match process::run(&mut mdbook, "", Duration::MAX) {
+    match programs::run(&mut mdbook, "", Duration::MAX) {
         Ok(_) => read_all(&pages, "").map(Some).map_err(cannot("read", &pages)),
         Err(Failure::NotStarted(cause)) if cause.kind() == ErrorKind::NotFound => Ok(None),
         Err(failure) => Err(format!("`mdbook build` {failure}")),

@@ -49,6 +49,8 @@ lints! {
     MissingCApi "missing-c-api" Warn "Nothing defines the C functions of a group"
     NameCollision "name-collision" Warn "Two groups give the same C++ name"
     NotACppType "not-a-cpp-type" Warn "A C++ type is spelt as in Rust"
+    NotAPass "not-a-pass" Warn "A command line has arguments that are no part of its pipeline"
+    NotInTool "not-in-tool" Warn "A definition is used that the tool of `--opt` does not have"
     OptionText "option-text" Warn "Option text may not mean what it seems to, above all to MLIR's parser"
     RunsNothing "runs-nothing" Warn "A nested pipeline stands where it matches no operation"
     TablegenDump "tablegen-dump" Warn "The message of a `dump` statement"

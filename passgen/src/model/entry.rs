@@ -1,6 +1,6 @@
 //! What callers see of a pass or a pipeline: its flag, names, anchor, options and docs.
 
-use super::{History, OptionDef, Options, Summary};
+use super::{History, OptionDef, Options, Summary, UNKNOWN};
 use crate::diagnostic::Levels;
 use crate::source::Text;
 
@@ -16,6 +16,8 @@ pub struct Entry {
     /// Markdown.
     pub description: String,
     pub implementation: Implementation,
+    /// Whether only a tool has told of it, so that its flag is the one way to reach it.
+    pub is_from_tool: bool,
     pub options: Options,
     pub examples: Vec<Example>,
     pub history: History,
@@ -55,6 +57,28 @@ pub enum Anchor {
     Operation(Text),
     /// Such as `FunctionOpInterface`.
     Interface(Text),
+    /// A tool did not tell. The entry is taken to suit any place that it is given.
+    Unknown,
+}
+
+impl Anchor {
+    /// The operation or the interface.
+    pub fn name(&self) -> Option<&Text> {
+        match self {
+            Self::Operation(name) | Self::Interface(name) => Some(name),
+            Self::Any | Self::Unknown => None,
+        }
+    }
+
+    /// How a definition writes it, unless that leaves it out.
+    pub fn key_and_value(&self) -> Option<(&'static str, &str)> {
+        match self {
+            Self::Any => None,
+            Self::Operation(name) => Some(("anchor", name)),
+            Self::Interface(name) => Some(("interface", name)),
+            Self::Unknown => Some(("anchor", UNKNOWN)),
+        }
+    }
 }
 
 /// Where the body of an entry is.

@@ -13,6 +13,7 @@ mod pipeline;
 pub mod reserved;
 mod steps;
 mod summary;
+mod tool;
 mod types;
 
 pub use builtin::{Builtin, Kind};
@@ -26,6 +27,7 @@ pub use steps::{
     Argument, Call, Conversion, Empty, Forward, IfEmpty, OptionRef, Origin, Source, Step,
 };
 pub use summary::{Inline, Summary};
+pub use tool::{Opt, ToolFacts, UNKNOWN};
 pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
 use std::collections::BTreeMap;
@@ -59,6 +61,9 @@ pub struct Model {
     pub more_advice_on_steps: &'static str,
     /// The definitions that are referred to and not generated.
     pub known: Option<Box<Model>>,
+    /// Whether the known definitions include all of MLIR's own pass files, of whatever release.
+    pub has_mlir_files: bool,
+    pub opt: Option<Opt>,
     pub catalog: Catalog,
 }
 
@@ -120,6 +125,7 @@ pub struct Group {
     pub levels: Levels,
     /// Whether C++ includes it in a namespace of the user's choice, as it does a TableGen file.
     pub has_own_namespace: bool,
+    pub tool: Option<ToolFacts>,
 }
 
 impl Group {

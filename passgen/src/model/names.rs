@@ -52,6 +52,12 @@ pub fn candidate(name: &str, owner: &str, attempt: usize) -> String {
     }
 }
 
+/// `name`, or else the first of `name2`, `name3` and so on that `is_free`.
+pub fn first_free(name: &str, mut is_free: impl FnMut(&str) -> bool) -> String {
+    let numbered = (2..usize::MAX).map(|number| format!("{name}{number}"));
+    [name.to_owned()].into_iter().chain(numbered).find(|name| is_free(name)).unwrap_or_default()
+}
+
 /// Whether every language takes `name` as an identifier, keywords aside.
 pub fn is_identifier(name: &str) -> bool {
     name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

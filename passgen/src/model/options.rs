@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::{fmt, slice};
 
-use super::{History, Kind, Removed, Type};
+use super::{Builtin, History, Kind, Removed, Scalar, Shape, Type, UNKNOWN};
 use crate::diagnostic::Levels;
 use crate::source::{Spanned, Text};
 
@@ -88,6 +88,22 @@ impl OptionDef {
     /// Its flag, then the former ones.
     pub fn flags(&self) -> impl Iterator<Item = &Text> {
         self.history.flags(&self.flag)
+    }
+
+    /// Whether it is from a tool that did not tell its type, so that any text may be a value.
+    pub fn has_unknown_type(&self) -> bool {
+        self.cpp.ty.as_ref().is_some_and(|ty| ty.value == UNKNOWN)
+    }
+
+    pub fn has_unknown_default(&self) -> bool {
+        self.cpp.default.as_ref().is_some_and(|default| default.value == UNKNOWN)
+    }
+
+    /// Whether it may be a list, though it is read as one text. Only a printed value tells a string
+    /// from a list of them.
+    pub fn may_be_a_list(&self) -> bool {
+        let is_string = self.ty.value == Type::new(Shape::One, Scalar::Builtin(Builtin::String));
+        self.has_unknown_type() || (is_string && self.has_unknown_default())
     }
 }
 

@@ -103,7 +103,8 @@ pub enum Conversion {
     Widen(Builtin),
     /// To this type of number, which lacks some values of the other. Those are refused.
     Narrow(Builtin),
-    /// Through its text: a path to a string, or an enum to another that has all its flags.
+    /// Through its text: a path to a string, an enum to another that has all its flags, or anything
+    /// to a type that is not known.
     Text,
 }
 

@@ -1,6 +1,8 @@
 //! Turns inputs into one model. A macro reads only the tokens that it is given, with `rust`; the
 //! other entry points read files, with `inputs`.
 
+#[cfg(feature = "cli")]
+pub mod command_line;
 pub mod document;
 #[cfg(feature = "build")]
 mod inputs;
@@ -10,6 +12,9 @@ pub mod rust;
 mod stack;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
+#[cfg(feature = "tool")]
+mod tool;
 
 #[cfg(feature = "build")]
-pub use inputs::{Input, Request, read, toml_files_in};
+pub use inputs::{Input, Request, ToolRun, read, toml_files_in};
+pub use prose::dedent;

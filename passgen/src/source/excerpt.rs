@@ -1,5 +1,7 @@
-//! Points into a string of a definition, such as `steps`, whose escapes have been decoded.
+//! Points into a text that differs from how it was written: a string of a definition, such as
+//! `steps`, whose escapes have been decoded, or a pipeline that was pieced together from flags.
 
+use std::iter::repeat_n;
 use std::ops::{Deref, Range};
 
 use super::{FileId, Sources, Span, Text};
@@ -18,10 +20,38 @@ impl Excerpt {
         Self { text, offsets: Vec::new() }
     }
 
-    /// The whole of `file`, whose content is `text`.
-    pub fn of_file(file: FileId, text: &str) -> Self {
-        let offsets = (0..=text.len()).collect();
-        Self { text: Span::new(file, 0..text.len()).holding(text.to_owned()), offsets }
+    /// The text of these `characters`, each with its offset in `file`.
+    pub fn of_characters(file: FileId, characters: &[(usize, char)]) -> Self {
+        let end = characters.last().map_or(0, |(at, c)| at + c.len_utf8());
+        let bytes = characters.iter().flat_map(|(at, c)| *at..at + c.len_utf8());
+        Self::placed(
+            file,
+            characters.iter().map(|(_, c)| c).collect(),
+            bytes.chain([end]).collect(),
+        )
+    }
+
+    fn placed(file: FileId, text: String, offsets: Vec<usize>) -> Self {
+        Self { text: Span::new(file, offsets[0]..offsets[text.len()]).holding(text), offsets }
+    }
+
+    /// These `bytes` of a text from [`Self::of_characters`].
+    pub fn part(&self, bytes: Range<usize>) -> Self {
+        let offsets = self.offsets[bytes.start..=bytes.end].to_vec();
+        Self::placed(self.text.span.file, self[bytes].to_owned(), offsets)
+    }
+
+    /// Such a text, then `glue` that nobody wrote, and then the `next` text of the same file.
+    pub fn followed_by(mut self, glue: &str, next: &Self) -> Self {
+        let end = self.offsets.pop().unwrap_or_default();
+        self.offsets.extend(repeat_n(end, glue.len()).chain(next.offsets.iter().copied()));
+        Self::placed(self.text.span.file, self.text.value + glue + next, self.offsets)
+    }
+
+    /// Such a text between two that nobody wrote.
+    pub fn wrapped(self, before: &str, after: &str) -> Self {
+        let end = self.part(self.len()..self.len());
+        self.part(0..0).followed_by(before, &self).followed_by(after, &end)
     }
 
     /// Finds each byte in the string literal that the text was read from. TOML, JSON and Rust
@@ -39,7 +69,7 @@ impl Excerpt {
             {
                 rest = next_line.trim_start();
             }
-            self.offsets.extend(std::iter::repeat_n(bytes.end - rest.len(), decoded.len_utf8()));
+            self.offsets.extend(repeat_n(bytes.end - rest.len(), decoded.len_utf8()));
             let is_escape = has_escapes && rest.starts_with('\\');
             let length = if is_escape { escape_length(rest, decoded) } else { decoded.len_utf8() };
             rest = rest.get(length..).unwrap_or_default();

@@ -120,7 +120,9 @@ pub struct Sources {
     files: Vec<SourceFile>,
     /// For each of `files`, once it was asked for.
     real_folders: Vec<OnceLock<Vec<PathBuf>>>,
-    unreadable: Vec<PathBuf>,
+    unsaved: Vec<FileId>,
+    /// The paths that were wanted, and whose text is not among `files`.
+    watched: Vec<PathBuf>,
     /// Texts that stand in for files, by [`Self::identity`].
     drafts: HashMap<PathBuf, String>,
     /// Whether bytes that are not UTF-8 become U+FFFD, in place of an error.
@@ -139,6 +141,14 @@ impl Sources {
         self.files.push(file);
         self.real_folders.push(OnceLock::new());
         FileId(u32::try_from(self.files.len() - 1).unwrap_or(u32::MAX))
+    }
+
+    /// Keeps a `text` that is in no file. Messages call it `<name>`.
+    pub fn add_unsaved(&mut self, name: &str, text: String) -> FileId {
+        let file =
+            self.add(SourceFile { path: format!("<{name}>").into(), text, included_at: None });
+        self.unsaved.push(file);
+        file
     }
 
     /// `None` in a macro, which reads no files.
@@ -174,13 +184,14 @@ impl Sources {
     }
 
     /// Notes a path that was wanted, so that a build watches it too.
-    pub fn add_unreadable(&mut self, path: &Path) {
-        self.unreadable.push(path.to_owned());
+    pub fn add_watched(&mut self, path: &Path) {
+        self.watched.push(path.to_owned());
     }
 
     /// Every path that was wanted, readable or not.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.iter().map(|file| &file.path).chain(&self.unreadable).map(PathBuf::as_path)
+        let saved = (0..).zip(&self.files).filter(|(at, _)| !self.unsaved.contains(&FileId(*at)));
+        saved.map(|(_, file)| &file.path).chain(&self.watched).map(PathBuf::as_path)
     }
 
     /// Whether a U+FFFD in any text may stand for a byte that was not UTF-8.

@@ -14,6 +14,7 @@ pub fn anchor(callee: Callee) -> String {
             Some(Unnamed::Base(base)) => format!("Its base class {base} decides what it runs on."),
             None => "It runs on any operation.".to_owned(),
         },
+        Anchor::Unknown => "What it runs on is not known.".to_owned(),
         Anchor::Operation(name) => format!("It runs on {}.", name.value),
         Anchor::Interface(name) => format!("It runs on operations that implement {}.", name.value),
     }

@@ -15,7 +15,7 @@ pub mod python;
 pub mod rust;
 
 mod branches;
-mod facts;
+pub mod facts;
 mod file;
 mod settings;
 mod template;

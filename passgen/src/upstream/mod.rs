@@ -2,6 +2,8 @@
 //! installed headers and `.td` files.
 
 pub mod classes;
+pub mod flags;
+pub mod former;
 pub mod operations;
 pub mod passes;
 pub mod pliron;

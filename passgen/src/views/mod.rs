@@ -5,4 +5,5 @@ pub mod callers;
 pub mod json_schema;
 pub mod site;
 pub mod snapshot;
+pub mod terminal;
 pub mod toml;

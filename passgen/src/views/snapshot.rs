@@ -1,18 +1,18 @@
 //! The checked model as JSON, which is itself an input.
 
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
 use crate::check::Checked;
 use crate::diagnostic::{Level, Levels};
 use crate::model::{
-    Anchor, CppSpelling, CustomType, Entry, Enum, EnumValue, Example, FORMAT, Group, History,
-    OptionDef, Pass, Pipeline, Removed, Statistic, Summary, Value,
+    CppSpelling, CustomType, Entry, Enum, EnumValue, Example, FORMAT, Group, History, OptionDef,
+    Pass, Pipeline, Removed, Statistic, Summary, ToolFacts, Value,
 };
 use crate::source::{Spanned, Text};
 
 pub fn text(model: &Checked) -> String {
     let root = Object::default()
-        .always("format", value(&Value::Integer(FORMAT)))
+        .always("format", &Value::Integer(FORMAT))
         .always("groups", list(&model.groups, group))
         .with("enums", model.enums.iter().map(enumeration).collect::<Json>())
         .with("types", model.types.iter().map(custom_type).collect::<Json>())
@@ -51,12 +51,9 @@ impl Object {
     /// The first keys of a pass or a pipeline.
     fn introducing(entry: &Entry) -> Self {
         let named = Self::default().always("name", &entry.name).always("flag", &entry.flag);
-        let anchored = match &entry.anchor {
-            Anchor::Any => named,
-            Anchor::Operation(name) => named.always("anchor", name),
-            Anchor::Interface(name) => named.always("interface", name),
-        };
-        anchored
+        let anchor = entry.anchor.key_and_value().into_iter();
+        anchor
+            .fold(named, |named, (key, value)| named.always(key, value))
             .always("implementation", entry.implementation.name())
             .summary(&entry.summary)
             .with("description", &*entry.description)
@@ -104,7 +101,7 @@ impl From<&Text> for Json {
 
 impl From<&Spanned<Value>> for Json {
     fn from(spanned: &Spanned<Value>) -> Self {
-        value(spanned)
+        Self::from(&spanned.value)
     }
 }
 
@@ -116,17 +113,6 @@ fn texts(texts: &[Text]) -> Json {
     texts.iter().collect()
 }
 
-fn value(value: &Value) -> Json {
-    match value {
-        Value::Bool(value) => (*value).into(),
-        Value::Integer(value) => serde_json::Number::from_i128(*value).into(),
-        Value::Float(value) => (*value).into(),
-        Value::Text(value) => value.as_str().into(),
-        Value::List(items) => items.iter().collect(),
-        Value::Map(entries) => entries.iter().map(|(key, item)| (key.to_string(), item)).collect(),
-    }
-}
-
 fn group(group: &Group) -> Object {
     Object::default()
         .always("name", &group.name)
@@ -134,9 +120,18 @@ fn group(group: &Group) -> Object {
         .with("description", &*group.description)
         .with("former-names", texts(&group.former_names))
         .levels(&group.levels)
+        .given("tool", group.tool.as_ref().map(tool))
         .always("passes", list(&group.passes, pass))
         .with("pipelines", list(&group.pipelines, pipeline))
         .with("removed", list(&group.removed_passes, removed))
+}
+
+fn tool(tool: &ToolFacts) -> Object {
+    Object::default()
+        .always("program", &*tool.program)
+        .with("dialects", json!(tool.dialects))
+        .with("nests", json!(tool.nests))
+        .with("other-flags", json!(tool.other_flags))
 }
 
 fn pass(pass: &Pass) -> Object {

@@ -244,11 +244,7 @@ impl<P: 'static> Registry<P> {
     pub fn find(&self, flag: &str) -> Result<&Registration<P>, Error> {
         self.passes.get(flag).ok_or_else(|| match self.removed.get(flag) {
             Some(removed) => removed.error("pass"),
-            None => Error::new(format!("no pass is called `{flag}`")).with_help(suggest::advice(
-                flag,
-                "passes",
-                self.iter().map(|pass| pass.descriptor.flag),
-            )),
+            None => suggest::unknown_pass(flag, self.iter().map(|pass| pass.descriptor.flag)),
         })
     }
 

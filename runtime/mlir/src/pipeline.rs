@@ -160,10 +160,7 @@ pub(crate) fn add_by_flag(
     if !global::has_pass_or_pipeline(flag) {
         let error = Error::new(format!("no pass or pipeline is called `{flag}`"));
         let flags = registry.iter().map(|pass| pass.descriptor().flag);
-        return Err(match suggest::nearest(flag, flags) {
-            Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
-            None => error,
-        });
+        return Err(suggest::did_you_mean(flag, flags).into_iter().fold(error, Error::with_help));
     }
     // SAFETY: the manager is valid, and both strings outlive the call.
     let add = |sink| unsafe {

@@ -169,9 +169,7 @@ impl AddedPipeline {
                 .iter()
                 .flat_map(|registry| registry.iter())
                 .map(|pass| pass.descriptor().flag);
-            return Err(Error::new(format!("no pass is called `{}`", call.flag))
-                .with_help(suggest::advice(&call.flag, "passes", flags))
-                .at(call.span.clone()));
+            return Err(suggest::unknown_pass(&call.flag, flags).at(call.span.clone()));
         };
         let pass = home.create(call, anchor, &mut self.warnings)?;
         let settings = Settings::parse(pass.descriptor(), &call.options, &mut Vec::new())?;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use passgen_runtime::{Error, Settings, Value};
 
 use super::options::Signature;
-use super::{Checker, nesting};
+use super::{Checker, nesting, not_in_tool};
 use crate::check::Item;
 use crate::limits::{EXPANSION, EXPANSION_SIZE, PIPELINE_DEPTH};
 use crate::model::{
@@ -51,7 +51,7 @@ impl<'a> Checker<'a> {
     /// each forwarded value against the callee's own range and constraint.
     fn expanded(&mut self, signature: &Signature<'a>, options: &str) -> Result<String, Error> {
         let Progress { steps, mut bytes, depth } = self.expansion;
-        let declared = signature.found.callee.as_pipeline().filter(|found| found.written.is_some());
+        let declared = self.model.with_steps(signature.found);
         if declared.is_none() {
             bytes += signature.descriptor.flag.len() + options.len();
         }
@@ -98,7 +98,11 @@ impl<'a> Checker<'a> {
     ) -> Result<String, Error> {
         let entry = signature.found.entry();
         let flag = &entry.flag;
-        if matches!(signature.found.callee, Callee::Pipeline(_)) && passes::find(flag).is_none() {
+        if let Some(opt) = self.model.opt_without(entry) {
+            return Err(not_in_tool(opt, signature.found));
+        }
+        if matches!(signature.found.callee, Callee::Pipeline(_)) && !self.model.is_registered(entry)
+        {
             return Err(Error::new(format!("`{flag}` has no steps to expand to")).with_help(
                 "its author's code builds it, so only a tool that has that code can run it",
             ));

@@ -3,6 +3,7 @@
 pub mod declared;
 pub mod descriptors;
 mod expand;
+pub mod flags;
 pub mod nesting;
 mod options;
 mod placement;
@@ -21,7 +22,7 @@ use self::options::Signature;
 use self::placement::Place;
 use crate::check::{Checked, Found, Origin, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
-use crate::model::{Builtin, Removed, Scalar};
+use crate::model::{Builtin, Opt, Removed, Scalar};
 use crate::source::Excerpt;
 use crate::upstream::passes::{self, InnerPipeline};
 
@@ -147,7 +148,10 @@ impl<'a> Checker<'a> {
 
     /// Warns of a name that no pipeline can be nested under.
     fn check_operation(&mut self, name: &str) -> Option<Warning> {
-        if name == ANY || self.operations.contains(name) {
+        if name == ANY
+            || self.operations.contains(name)
+            || nesting::is_in_open_dialect(self.model, name)
+        {
             return None;
         }
         let is_unfit = anchors::is_unfit(self.model, name);
@@ -180,6 +184,9 @@ impl<'a> Checker<'a> {
         };
         if self.errors > earlier_errors {
             return String::new();
+        }
+        if signature.unsure_repeat(&call.options).is_some() {
+            return nesting::call(signature.found.entry(), &call.options);
         }
         if self.style.expands && self.holders.is_empty() {
             let expanded = self.expanded_whole(&signature, &given);
@@ -232,6 +239,7 @@ impl<'a> Checker<'a> {
         if self.is_declared && self.has_stray_dollar(call) {
             return None;
         }
+        self.check_in_tool(call, signature.found);
         let (entry, descriptor) = (signature.found.entry(), signature.descriptor);
         let renamed =
             descriptor.history.warning(signature.found.callee.noun(), descriptor.flag, &call.flag);
@@ -243,6 +251,7 @@ impl<'a> Checker<'a> {
         if self.is_declared {
             // In steps, a value that swallows the next option is never what was meant.
             errors.extend(warnings.extract_if(.., |warning| !warning.is_deprecation()));
+            errors.extend(signature.unsure_repeat(&call.options));
         }
         let is_forwarded = |option: &OptionDescriptor| {
             forwarded
@@ -349,14 +358,27 @@ impl<'a> Checker<'a> {
         if let Some(removed) = self.removed.get(flag) {
             return descriptors::removed(removed).error("pass");
         }
-        let error = Error::new(format!("no pass is called `{flag}`"));
         if self.operations.contains(flag) {
-            error.with_help(format!("`{flag}` is an operation; nest passes under it: `{flag}(…)`"))
-        } else if self.diagnostics.may_search() {
-            let advice = suggest::advice(flag, "passes", self.model.flags());
-            error.with_help(advice + self.model.more_advice_on_steps)
+            return Error::new(format!("no pass is called `{flag}`"))
+                .with_help(format!("`{flag}` is an operation; nest passes under it: `{flag}(…)`"));
+        }
+        self.model.unknown_flag(flag, self.diagnostics.may_search())
+    }
+
+    /// Reports a `call` of something that has a definition, and that the tool of `--opt` lacks.
+    fn check_in_tool(&mut self, call: &PassCall, found: Found) {
+        let Some(opt) = self.model.opt_without(found.entry()) else { return };
+        let error = not_in_tool(opt, found);
+        if self.model.with_steps(found).is_some() {
+            if !self.is_declared && !self.style.expands {
+                let warning = error.with_help("`--expand` prints its steps");
+                self.warn(Lint::NotInTool, &warning, call.span.clone());
+            }
+        } else if self.is_declared && found.origin == Origin::Own {
+            // Generated code creates the project's own passes, with no need of the tool.
+            self.warn(Lint::NotInTool, &error, call.span.clone());
         } else {
-            error
+            self.report(Severity::Error, &error, 0, call.span.clone());
         }
     }
 
@@ -387,4 +409,10 @@ impl<'a> Checker<'a> {
         self.diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
         String::new()
     }
+}
+
+fn not_in_tool(opt: &Opt, found: Found) -> Error {
+    let (program, noun, flag) = (&opt.program, found.callee.noun(), &found.entry().flag);
+    Error::new(format!("`{program}` has no {noun} `{flag}`, though a definition has"))
+        .with_help("register it in the tool, or load it with `--opt-arg=--load-pass-plugin=FILE`")
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::ANY;
 use crate::check::{Checked, anchors};
 use crate::model::{Anchor, Callee, Entry, Model};
-use crate::upstream::classes::{Classes, Unnamed};
+use crate::upstream::classes::{self, Classes, Unnamed};
 use crate::upstream::operations;
 
 pub const ROOT: &str = "builtin.module";
@@ -20,7 +20,7 @@ pub fn path<'a>(model: &'a Checked, pass: &'a Entry) -> Vec<&'a str> {
         Anchor::Interface(_) => vec![ANY],
         // `any` would find the operation only if it stood directly in the module.
         Anchor::Any if has_only_a_class(model, pass) => vec![UNKNOWN],
-        Anchor::Any => Vec::new(),
+        Anchor::Any | Anchor::Unknown => Vec::new(),
     }
 }
 
@@ -30,12 +30,30 @@ pub fn operation_names(model: &Checked) -> BTreeSet<&str> {
     names.retain(|name| name.contains('.') && !anchors::is_unfit(model, name));
     for pass in model.defined() {
         if let Anchor::Operation(name) = &pass.anchor
-            && (!anchors::is_unfit(model, name) || anchors::may_be_for_pliron(pass))
+            && (!anchors::is_unfit(model, name)
+                || anchors::may_be_for_pliron(pass)
+                || pass.is_from_tool)
         {
             names.insert(name);
         }
     }
+    names.extend(model.tools().flat_map(|tool| tool.nests.keys()).map(String::as_str));
     names
+}
+
+/// The dialects that a tool has and whose operations nothing lists, so that any name may be one.
+pub fn open_dialects(model: &Checked) -> impl Iterator<Item = &str> {
+    let is_listed = |dialect: &str| {
+        let prefix = format!("{dialect}.");
+        classes::is_in_mlir_dialect(model, &prefix)
+            || model.catalog.operations.keys().any(|name| name.starts_with(&prefix))
+    };
+    let dialects = model.tools().flat_map(|tool| &tool.dialects).map(String::as_str);
+    dialects.filter(move |dialect| !is_listed(dialect))
+}
+
+pub fn is_in_open_dialect(model: &Checked, operation: &str) -> bool {
+    operation.split_once('.').is_some_and(|(own, _)| open_dialects(model).any(|open| open == own))
 }
 
 /// Whether all that is known of the operation that `entry` runs on is its C++ class.
@@ -46,13 +64,18 @@ pub fn has_only_a_class(model: &Checked, entry: &Entry) -> bool {
     matches!(Unnamed::anchor_of(pass), Some(Unnamed::Class(_)))
 }
 
-fn path_to<'a>(model: &'a Model, operation: &'a str) -> Vec<&'a str> {
+fn path_to<'a>(model: &'a Checked, operation: &'a str) -> Vec<&'a str> {
     let (mut path, mut next) = (Vec::new(), Some(operation));
     while let Some(name) = next.filter(|name| *name != ROOT && !path.contains(name)) {
         path.insert(0, name);
-        let parents = operations::named(model, name).map(|known| &known.parents);
-        let parents = parents.filter(|parents| parents.iter().all(|parent| parent != ROOT));
-        next = parents.into_iter().flatten().map(String::as_str).find(|parent| *parent != name);
+        let parents: Vec<_> = match operations::named(model, name) {
+            Some(known) => known.parents.iter().collect(),
+            // A tool does not say what holds an operation, but its own pipelines lead there.
+            None => model.tools().filter_map(|tool| tool.nests.get(name)).flatten().collect(),
+        };
+        let is_in_root = parents.iter().any(|parent| *parent == ROOT);
+        next =
+            parents.into_iter().map(String::as_str).find(|parent| !is_in_root && *parent != name);
     }
     path
 }
@@ -78,7 +101,7 @@ pub fn is_misplaced(model: &Model, operation: &str, parent: &str) -> bool {
 }
 
 /// Says how `steps` that stand under `parent` come to run on each `operation`.
-pub fn advice(model: &Model, steps: &str, operation: &str, parent: &str) -> String {
+pub fn advice(model: &Checked, steps: &str, operation: &str, parent: &str) -> String {
     let path = path_to(model, operation);
     let is_reached = |first: &&str| match operations::named(model, first) {
         // A module may stand anywhere, but the one that a pass means is at the top.

@@ -1,14 +1,15 @@
 //! The options of one pass in a pipeline: their normal form, and what MLIR would make of them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use passgen_runtime::pipeline_text::Assignment;
 use passgen_runtime::{
-    OptionDescriptor, PassDescriptor, Settings, Shape, Value, Warning, mlir_text,
+    Error, OptionDescriptor, PassDescriptor, Settings, Shape, Value, Warning, mlir_text,
 };
 
 use super::{descriptors, nesting};
 use crate::check::{Checked, Found};
-use crate::model::Implementation;
+use crate::model::{Implementation, OptionDef};
 use crate::upstream::passes;
 
 /// What is worked out once for each pass that a pipeline names.
@@ -59,6 +60,18 @@ impl<'a> Signature<'a> {
         );
         warnings.extend(misread.into_iter().map(|warning| warning.with_help(&help)));
         respelled.unwrap_or_else(|| nesting::call(self.found.entry(), &given.to_string()))
+    }
+
+    /// The error for an option that `text` gives twice, if it is not known whether the second value
+    /// joins the first or replaces it.
+    pub fn unsure_repeat(&self, text: &str) -> Option<Error> {
+        let may_be_a_list =
+            |flag| self.found.entry().option(flag).is_some_and(OptionDef::may_be_a_list);
+        let mut seen = HashSet::new();
+        let mut given = Assignment::all("", text).flatten();
+        let repeat = given.find(|given| may_be_a_list(given.flag) && !seen.insert(given.flag))?;
+        let error = Error::new(format!("option `{}` is given twice", repeat.flag));
+        Some(error.at(repeat.span).with_help("give it once, with commas if it is a list"))
     }
 
     /// The value of each option, in their order: what is `given`, or else its default.

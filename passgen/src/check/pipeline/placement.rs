@@ -3,6 +3,7 @@
 use passgen_runtime::{Error, PassDescriptor, Warning};
 
 use super::{ANY, nesting};
+use crate::check::Checked;
 use crate::model::{Anchor, Entry, Model};
 use crate::upstream::operations;
 
@@ -27,7 +28,7 @@ impl<'a> Place<'a> {
     /// Refuses a pass that cannot run on this place's operation.
     pub fn check_pass(
         self,
-        model: &Model,
+        model: &Checked,
         pass: &Entry,
         descriptor: &PassDescriptor,
     ) -> Result<(), Error> {
@@ -57,7 +58,7 @@ impl<'a> Place<'a> {
     /// all of its passes. `required` is the anchor of an earlier pass in the same list.
     pub fn check_under_any<'p>(
         self,
-        model: &Model,
+        model: &Checked,
         pass: &'p Entry,
         required: &mut Option<&'p str>,
     ) -> Option<Warning> {
@@ -81,7 +82,7 @@ impl<'a> Place<'a> {
 
     /// Warns of a pipeline nested under an operation that cannot stand at this place in IR, or that
     /// seldom does.
-    pub fn check_nest(self, model: &Model, anchor: &str) -> Option<Warning> {
+    pub fn check_nest(self, model: &Checked, anchor: &str) -> Option<Warning> {
         let here = self.anchor;
         if nesting::is_misplaced(model, anchor, here) {
             let message =

@@ -64,7 +64,7 @@ fn dependencies<'a>(target: &Path, inputs: impl Iterator<Item = &'a Path>) -> St
     let escape = |path: &Path| {
         path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
     };
-    // Standard input is no file, and a build would look for it for ever.
+    // A build would look for ever for what is no file.
     let inputs = inputs.filter(|path| path.is_file()).map(escape);
     inputs.fold(escape(target) + ":", |rule, input| rule + " " + &input) + "\n"
 }

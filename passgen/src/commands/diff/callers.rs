@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Comparison;
-use crate::views::callers::{LANGUAGES, Language, Subject};
+use crate::views::callers::{BY_FLAG, LANGUAGES, Language, Subject};
 
 /// Whom a change can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,10 @@ impl Caller {
     /// See [`Language::follows_text`].
     pub fn follows_text(self) -> bool {
         languages().any(|language| Self::of(language) == self && language.follows_text())
+    }
+
+    pub fn needs_only_flags(self) -> bool {
+        self == Self::Pipeline || BY_FLAG.iter().any(|language| Self::of(*language) == self)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

@@ -18,13 +18,21 @@ pub struct Change {
     pub sentence: String,
     pub is_addition: bool,
     pub effects: Vec<Effect>,
-    /// Further sentences, such as the line that would cover a rename.
+    /// Further sentences, such as what to use in place of a removed pass.
     pub notes: Vec<String>,
+    /// The line of TOML that would keep callers working.
+    pub remedy: Option<String>,
 }
 
 impl Change {
     pub fn is_break(&self) -> bool {
         self.effects.iter().any(|effect| effect.breaks)
+    }
+
+    /// Leaves only what holds for a tool, whose callers have nothing but flags, and no TOML to edit.
+    pub(super) fn narrow_to_flags(&mut self) {
+        self.effects.retain(|effect| effect.caller.needs_only_flags());
+        self.remedy = None;
     }
 
     pub(super) fn breaks(&mut self, caller: Caller, detail: impl Into<String>) -> &mut Self {
@@ -80,7 +88,7 @@ impl Change {
     /// If the change breaks callers, suggests the line of TOML that would keep them working.
     pub(super) fn suggest(&mut self, line: &str) -> &mut Self {
         if self.is_break() {
-            self.note(format!("To keep them working, write {}.", code(line)));
+            self.remedy = Some(format!("To keep them working, write {}.", code(line)));
         }
         self
     }

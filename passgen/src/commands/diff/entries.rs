@@ -51,7 +51,7 @@ impl<'a> Placed<'a> {
             (Anchor::Any, Some(Unnamed::Base(base))) => {
                 Some(format!("what {} decides", code(&bare(base))))
             }
-            (Anchor::Any, None) => None,
+            (Anchor::Any, None) | (Anchor::Unknown, _) => None,
         }
     }
 
@@ -62,7 +62,7 @@ impl<'a> Placed<'a> {
             (Anchor::Operation(name) | Anchor::Interface(name), None) => {
                 Classes::of_anchors(model).class(name)
             }
-            (Anchor::Any, None) => None,
+            (Anchor::Any | Anchor::Unknown, None) => None,
         }
     }
 }
@@ -70,9 +70,12 @@ impl<'a> Placed<'a> {
 impl<'a> Comparison<'a> {
     pub(super) fn entries(&mut self) {
         let [old, new] = [self.old, self.new].map(Placed::all);
-        let model = self.new;
-        let removed = || model.groups.iter().flat_map(|group| &group.removed_passes);
-        let pairing = pair(&old, &new, removed());
+        let declared = self.new.groups.iter().flat_map(|group| &group.removed_passes).cloned();
+        let gone =
+            old.iter().filter(|old| self.has_tool && self.new.find(&old.entry.flag).is_none());
+        let of_mlir = gone.filter_map(|old| self.new.removal(&old.entry.flag));
+        let removed: Vec<_> = declared.chain(of_mlir).collect();
+        let pairing = pair(&old, &new, &removed);
         for (old, new) in pairing.old {
             if let Some(new) = new {
                 self.entry(old, new);
@@ -82,7 +85,7 @@ impl<'a> Comparison<'a> {
             self.changed(format!("{} was removed.", old.opening()))
                 .drops_flag(&old.entry.flag)
                 .drops(symbols)
-                .advise(&old.entry.flag, removed());
+                .advise(&old.entry.flag, &removed);
         }
         for new in pairing.added {
             let sentence = format!("{} was added to {}.", new.opening(), code(&new.group.name));
@@ -94,20 +97,30 @@ impl<'a> Comparison<'a> {
         self.history(&pascal(new.callee.noun()), "", [old.facts(), new.facts()], |flag| {
             Some(Subject::Create(EntryNames { flag, ..old.names() }))
         });
-        self.names(old, new);
-        self.group(old, new);
+        if !self.has_tool {
+            self.names(old, new);
+            self.group(old, new);
+            self.constructor(old, new);
+        }
         self.anchor(old, new);
-        self.constructor(old, new);
         self.options(old, new);
         match (old.callee, new.callee) {
+            (Callee::Pass(_), Callee::Pass(_)) if self.has_tool => {}
             (Callee::Pass(before), Callee::Pass(after)) => {
                 self.statistics(&new.mention(), before, after);
             }
             // What a pipeline runs is not part of its interface, so a change there breaks nobody.
             (Callee::Pipeline(before), Callee::Pipeline(after)) => {
-                if before.steps != after.steps
-                    || before.written.is_some() != after.written.is_some()
-                {
+                let has_changed = match (before.is_from_tool, after.is_from_tool) {
+                    (false, false) => {
+                        before.steps != after.steps
+                            || before.written.is_some() != after.written.is_some()
+                    }
+                    // What a tool tells of the steps is in the description.
+                    (true, true) => before.description != after.description,
+                    _ => false,
+                };
+                if has_changed {
                     self.changed(format!("The steps of {} changed.", new.mention()));
                 }
             }
@@ -176,7 +189,8 @@ impl<'a> Comparison<'a> {
         let is_same_class = classes.is_some_and(|(was, now)| {
             cpp_text::abbreviates(&was, &now) || cpp_text::abbreviates(&now, &was)
         });
-        if before == after || (lacks_a_name && is_same_class) {
+        let is_unknown = [old, new].iter().any(|placed| placed.entry.anchor == Anchor::Unknown);
+        if before == after || is_unknown || (lacks_a_name && is_same_class) {
             return;
         }
         let is_wider = match (&old.entry.anchor, &new.entry.anchor) {

@@ -31,7 +31,7 @@ impl<'a> Comparison<'a> {
         // A move to another group is reported with the entry that moved.
         let in_old_group = EnumUse { declared: new, ..old_use };
         let renames = self.renames_by([old_use, in_old_group, new_use].map(Subject::Enum));
-        if old.name != new.name || !renames.is_empty() {
+        if !self.has_tool && (old.name != new.name || !renames.is_empty()) {
             let (was, now) = (code(&old.name), code(&new.name));
             self.changed(format!("Enum {was} was replaced by {now}.")).renames(renames, false);
         }
@@ -54,11 +54,13 @@ impl<'a> Comparison<'a> {
         for value in &pairing.added {
             self.added(format!("Value {}{within} was added.", code(&value.flag)));
         }
-        self.value_order(&within, old_use, &pairing, &new.values);
+        if !self.has_tool {
+            self.value_order(&within, old_use, &pairing, &new.values);
+        }
     }
 
     fn value_name(&mut self, within: &str, used: EnumUse, old: &EnumValue, new: &EnumValue) {
-        if old.name == new.name {
+        if old.name == new.name || self.has_tool {
             return;
         }
         let former_flags = &new.history.former_flags;

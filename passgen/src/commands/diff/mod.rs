@@ -35,11 +35,17 @@ pub fn run(session: &mut Session, old: &Request, new: &Request, prefix: &str) ->
 
 /// Every change from `old` to `new`, whose C names start with `prefix`.
 fn compare<'a>(old: &'a Checked, new: &'a Checked, prefix: &'a str) -> Vec<Change> {
-    let mut comparison =
-        Comparison { old, new, prefix, changes: Vec::new(), compared_enums: HashSet::new() };
-    comparison.groups();
-    comparison.entries();
-    comparison.unused_enums();
+    let has_tool = old.groups.iter().chain(&new.groups).any(|group| group.tool.is_some());
+    let (changes, compared_enums) = Default::default();
+    let mut comparison = Comparison { old, new, prefix, has_tool, changes, compared_enums };
+    if has_tool {
+        comparison.entries();
+        comparison.changes.iter_mut().for_each(Change::narrow_to_flags);
+    } else {
+        comparison.groups();
+        comparison.entries();
+        comparison.unused_enums();
+    }
     comparison.changes
 }
 
@@ -47,6 +53,9 @@ struct Comparison<'a> {
     old: &'a Checked,
     new: &'a Checked,
     prefix: &'a str,
+    /// Whether either side is read from a tool. Then only what a tool tells is compared: there are no
+    /// groups, names in code, statistics or constraints.
+    has_tool: bool,
     changes: Vec<Change>,
     /// The old and new name of each enum that was compared, since many options may share one.
     compared_enums: HashSet<(&'a str, &'a str)>,

@@ -54,7 +54,8 @@ impl<'a> Comparison<'a> {
 
         // A removal is reported as such, so only the fields that remain must still come first.
         let remaining = pairing.old.iter().filter_map(|(_, continued)| *continued);
-        if let Some((was, now)) = remaining.zip(after).find(|(was, now)| was.flag != now.flag) {
+        let first_moved = remaining.zip(after).find(|(was, now)| was.flag != now.flag);
+        if let Some((was, now)) = first_moved.filter(|_| !self.has_tool) {
             let (was, now) = (code(&was.name), code(&now.name));
             let types = self.symbols(Subject::PositionalOptions(entry));
             self.changed(format!("The order of the options{within} changed."))
@@ -69,6 +70,9 @@ impl<'a> Comparison<'a> {
         let reported = self.changes.len();
         let setter_for = |flag| Some(setter(entry, flag, &old.name));
         self.history("Option", within, [old.facts(), new.facts()], setter_for);
+        if self.has_tool {
+            return self.told_option(&subject, entry, old, new);
+        }
         let fields = self
             .renames(Subject::FieldWithoutAlias(&old.flag), Subject::FieldWithoutAlias(&new.flag));
         for (caller, [was, now]) in fields {
@@ -94,6 +98,24 @@ impl<'a> Comparison<'a> {
             self.default(&subject, old, new);
         }
         self.constraint(&subject, old, new);
+    }
+
+    /// Changes to a type or a default that both sides know.
+    fn told_option(&mut self, subject: &str, entry: EntryNames, old: &OptionDef, new: &OptionDef) {
+        if old.has_unknown_type() || new.has_unknown_type() {
+            return;
+        }
+        let [before, after] = [(self.old, old), (self.new, new)].map(|(model, option)| {
+            let shape = (!option.may_be_a_list()).then(|| option.ty.shape.is_collection());
+            (shape, model.item(option).in_text(), model.item(option).kind())
+        });
+        let is_reshaped = before.0.zip(after.0).is_some_and(|(was, now)| was != now);
+        if is_reshaped || (before.1, before.2) != (after.1, after.2) {
+            self.ty(subject, entry, old, new);
+        }
+        if old.default.is_some() && new.default.is_some() {
+            self.default(subject, old, new);
+        }
     }
 
     /// Changes to `required` and `code-only`.
@@ -269,7 +291,9 @@ fn written_type(model: &Checked, option: &OptionDef) -> String {
         (Item::Cpp, None) => Builtin::String.name().to_owned(),
         (item, _) => item.name().to_owned(),
     };
-    model.storage(option).0.with_key(|key| key.name()).spelled(&item)
+    let shape =
+        if option.has_unknown_default() { model.shape(option) } else { model.storage(option).0 };
+    shape.with_key(|key| key.name()).spelled(&item)
 }
 
 /// Whether any text that `narrow` accepts is accepted by `wide`.

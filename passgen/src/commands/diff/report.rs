@@ -31,7 +31,7 @@ fn item(change: &Change) -> String {
     let mut item = prefixed("- ", "  ", &change.sentence);
     let alike = |a: &Effect, b: &Effect| a.breaks == b.breaks && a.detail == b.detail;
     let effects = change.effects.chunk_by(alike).map(sentence);
-    for line in effects.chain(change.notes.iter().cloned()) {
+    for line in effects.chain(change.remedy.iter().chain(&change.notes).cloned()) {
         item += &prefixed("  - ", "    ", &line);
     }
     item

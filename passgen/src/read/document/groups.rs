@@ -7,7 +7,7 @@ use super::declarations::{update_levels, update_summary};
 use super::passes::{InheritedEntries, implementation};
 use super::{Document, Fields, Lowering};
 use crate::limits::Copies;
-use crate::model::{Group, Implementation};
+use crate::model::{Group, Implementation, ToolFacts};
 use crate::read::prose::dedent;
 use crate::source::Text;
 
@@ -52,6 +52,10 @@ impl Lowering<'_> {
                 &mut InheritedEntries::default(),
             );
             self.share_former_names(&mut group);
+            if fields.key("tool").is_some() {
+                group.tool = Some(tool_facts(fields.table("tool")));
+                group.entries_mut().for_each(|entry| entry.is_from_tool = true);
+            }
             self.model.groups.push(group);
         }
     }
@@ -154,5 +158,20 @@ fn describe(group: &mut Group, fields: &mut Fields) {
     update_summary(&mut group.summary, fields);
     if let Some(description) = fields.text("description") {
         group.description = dedent(&description);
+    }
+}
+
+fn tool_facts(mut fields: Fields) -> ToolFacts {
+    let set = |fields: &mut Fields, key: &str| {
+        fields.texts(key).into_iter().map(|text| text.value).collect()
+    };
+    let mut nests = fields.table("nests");
+    let operations: Vec<_> = nests.keys().map(ToString::to_string).collect();
+    let around = operations.into_iter().map(|name| (set(&mut nests, &name), name));
+    ToolFacts {
+        nests: around.map(|(around, name)| (name, around)).collect(),
+        program: fields.string("program"),
+        dialects: set(&mut fields, "dialects"),
+        other_flags: set(&mut fields, "other-flags"),
     }
 }

@@ -9,7 +9,8 @@ use super::declarations::{
 use super::{Fields, Lowering};
 use crate::model::names;
 use crate::model::{
-    Anchor, Entry, Example, Group, Implementation, Pass, Pipeline, Removed, Statistic, is_derived,
+    Anchor, Entry, Example, Group, Implementation, Pass, Pipeline, Removed, Statistic, UNKNOWN,
+    is_derived,
 };
 use crate::read::prose::dedent;
 use crate::source::Excerpt;
@@ -156,6 +157,7 @@ impl Lowering<'_> {
             (None, None) => None,
             (None, Some(interface)) => Some(Anchor::Interface(interface)),
             (Some(any), None) if any.value == "any" => Some(Anchor::Any),
+            (Some(unknown), None) if unknown.value == UNKNOWN => Some(Anchor::Unknown),
             (Some(operation), None) => Some(Anchor::Operation(operation)),
             (Some(operation), Some(interface)) => {
                 self.diagnostics

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 #[cfg(not(feature = "attributes"))]
 use super::without_rust::Crates;
-use super::{Input, Request, toml};
+use super::{Input, Request, ToolRun, toml};
 use crate::diagnostic::Diagnostics;
 use crate::limits;
 use crate::model::Model;
@@ -48,6 +48,34 @@ impl<'a> Files<'a> {
         }
     }
 
+    /// Loads the snapshot of a tool, whose group may get another `name`.
+    #[cfg(feature = "tool")]
+    pub fn add_tool(&mut self, program: &Path, name: Option<&str>, run: &ToolRun) {
+        let (text, parts) = match crate::read::tool::snapshot(&run.of(program), run.progress) {
+            Ok(read) => read,
+            Err(message) => {
+                self.incomplete = true;
+                self.diagnostics.error_in(program, message);
+                return;
+            }
+        };
+        parts.paths().for_each(|path| self.sources.add_watched(&path));
+        let text = name.into_iter().fold(text, crate::read::tool::renamed);
+        let file = self.sources.add_unsaved(&format!("tool:{}", program.display()), text);
+        let root = super::json::parse(file, &self.sources.get(file).text, self.diagnostics);
+        self.documents.extend(root.map(Fields::of).map(|root| Document {
+            root,
+            includes: Vec::new(),
+            extends: None,
+            is_input: true,
+        }));
+    }
+
+    #[cfg(not(feature = "tool"))]
+    pub fn add_tool(&mut self, program: &Path, _: Option<&str>, _: &ToolRun) {
+        self.refuse(program, "it needs passgen's feature `tool`");
+    }
+
     /// Loads a Rust file. For an include, `document` is the position of what stands for the file.
     pub fn add_rust(&mut self, input: &Input, document: Option<usize>) {
         self.crates.add(input, document, self.sources);
@@ -65,7 +93,7 @@ impl<'a> Files<'a> {
     }
 
     fn cannot_read(&mut self, path: &Path, include: Option<Span>, reason: impl Display) {
-        self.sources.add_unreadable(path);
+        self.sources.add_watched(path);
         self.diagnostics.cannot_read(path, include, reason);
     }
 

@@ -26,6 +26,22 @@ pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<
     }
 }
 
+/// A default or a bound, as a snapshot holds it.
+impl From<&Value> for serde_json::Value {
+    fn from(value: &Value) -> Self {
+        match value {
+            Value::Bool(value) => (*value).into(),
+            Value::Integer(value) => serde_json::Number::from_i128(*value).into(),
+            Value::Float(value) => (*value).into(),
+            Value::Text(value) => value.as_str().into(),
+            Value::List(items) => items.iter().map(|item| &item.value).collect(),
+            Value::Map(entries) => {
+                entries.iter().map(|(key, item)| (key.to_string(), &item.value)).collect()
+            }
+        }
+    }
+}
+
 /// `serde_json` gives no places, but a raw value is a slice of the text, whose address does.
 struct Json<'a> {
     file: FileId,

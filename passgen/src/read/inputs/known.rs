@@ -8,6 +8,8 @@ use std::fs;
 use std::mem::take;
 use std::path::{Path, PathBuf};
 
+use super::files::Files;
+use super::tools::Told;
 use super::{Input, Request};
 use crate::cpp_text;
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
@@ -18,13 +20,17 @@ use crate::upstream::classes::{Classes, Unnamed};
 /// How many more unreadable files the warning names.
 const MOST_NAMED: usize = 10;
 
-/// A model that has nothing of its own yet, and knows the `known` inputs of `request`.
-pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
+/// A model that has nothing of its own yet, and knows the `known` inputs and the `opt` of `request`.
+pub fn read(
+    request: &Request,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> (Model, Option<Told>) {
     let (mut inputs, mut visited) = (Vec::new(), HashSet::new());
     for input in &request.known {
         if input.path.is_dir() {
             // A build that watches the folder notices new files too.
-            sources.add_unreadable(&input.path);
+            sources.add_watched(&input.path);
             add_files_below(&input.path, &mut inputs, &mut visited);
         } else {
             inputs.push(input.clone());
@@ -35,6 +41,7 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
         include_folders: request.include_folders.clone(),
         defines: request.defines.clone(),
         known: request.known.clone(),
+        tool_run: request.tool_run.clone(),
         is_known: true,
         skips_descriptions: true,
         ..Request::default()
@@ -47,7 +54,36 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
     catalog.dialects.extend(known.dialects.iter().cloned());
     catalog.anchors.extend(known.anchors.iter().cloned());
     name_classes(&mut known.groups, &catalog);
-    Model { catalog, known: Some(Box::new(known)), ..Model::default() }
+    known.has_mlir_files = has_mlir_files(&known, &request.known, sources);
+
+    let told = request.opt.as_ref().and_then(|program| {
+        let mut files = Files::new(request, sources, diagnostics);
+        files.add_tool(program, None, &request.tool_run);
+        let mut of_opt = Model::default();
+        files.lower_into(&mut of_opt);
+        Told::take_all(&mut of_opt).pop()
+    });
+    told.iter().for_each(|told| told.add_to(&mut known));
+    let model = Model {
+        catalog,
+        has_mlir_files: known.has_mlir_files,
+        opt: told.as_ref().map(Told::as_opt),
+        known: Some(Box::new(known)),
+        ..Model::default()
+    };
+    (model, told)
+}
+
+/// Whether a folder among `inputs` has all of MLIR's pass files. Their two largest stand for all.
+fn has_mlir_files(known: &Model, inputs: &[Input], sources: &Sources) -> bool {
+    let has = |folder: &Path, flag: &str| {
+        let mut passes = known.passes().filter(|(group, _)| group.has_own_namespace);
+        passes.any(|(_, pass)| {
+            pass.flag.value == flag && sources.get(pass.flag.span.file).path.starts_with(folder)
+        })
+    };
+    let mut folders = inputs.iter().map(|input| &input.path).filter(|path| path.is_dir());
+    folders.any(|folder| has(folder, "canonicalize") && has(folder, "reconcile-unrealized-casts"))
 }
 
 /// Hidden files and folders are left out. `visited` ends a cycle of links.
@@ -69,12 +105,13 @@ fn add_files_below(folder: &Path, inputs: &mut Vec<Input>, visited: &mut HashSet
 
 /// Passes on the errors in files that the user named, and makes one warning of all the others.
 fn report(found: &Diagnostics, known: &[Input], sources: &Sources, diagnostics: &mut Diagnostics) {
-    let files: Vec<_> =
-        known.iter().map(|input| &input.path).filter(|path| !path.is_dir()).collect();
+    let paths = known.iter().map(|input| input.program().unwrap_or(&input.path));
+    let files: Vec<_> = paths.zip(known).filter(|(_, input)| !input.path.is_dir()).collect();
     let path_of = |error: &Diagnostic| error.span.map(|span| &sources.get(span.file).path);
     let is_named = |error: &&Diagnostic| {
         let path = path_of(error).or(error.file.as_ref());
-        files.len() == known.len() || path.is_some_and(|path| files.contains(&path))
+        files.len() == known.len()
+            || path.is_some_and(|path| files.iter().any(|(file, _)| file == path))
     };
     let errors = found.sorted().into_iter().filter(|found| found.is_error());
     let (fatal, others): (Vec<_>, Vec<_>) = errors.partition(is_named);

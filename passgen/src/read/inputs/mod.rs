@@ -1,22 +1,24 @@
-//! Reads the files and folders of a run, each with the reader of its format.
+//! Reads the files, folders and tools of a run, each with the reader of its format.
 
 mod files;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tool")]
 mod json;
 mod known;
 mod order;
 mod toml;
+mod tools;
 #[cfg(not(feature = "attributes"))]
 mod without_rust;
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 use super::stack::on_large_stack;
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
-use crate::source::{FileId, SourceFile, Sources};
+use crate::source::{FileId, Sources};
 
 /// What to read.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +27,11 @@ pub struct Request {
     pub inputs: Vec<Input>,
     /// Definitions that are referred to and not generated. A folder counts at any depth.
     pub known: Vec<Input>,
+    /// The tool in which pipelines are to run. It is known, and it decides what exists.
+    pub opt: Option<PathBuf>,
+    /// Whether `opt` overrules the inputs too, since they only describe its passes.
+    pub inputs_describe_opt: bool,
+    pub tool_run: ToolRun,
     /// Whether `inputs` are the files that `known` stands for.
     pub is_known: bool,
     /// Where TableGen looks for an `include`.
@@ -46,15 +53,53 @@ pub struct Request {
     pub skips_options: bool,
 }
 
-/// A file, a folder of TOML files, or `-` for TableGen on standard input.
+#[cfg(feature = "tool")]
+impl Request {
+    pub fn opt_tool(&self) -> Option<crate::programs::Tool> {
+        self.opt.as_ref().map(|program| self.tool_run.of(program))
+    }
+}
+
+/// How each tool of a request is run.
+#[derive(Clone, Debug)]
+pub struct ToolRun {
+    pub arguments: Vec<OsString>,
+    pub time_limit: Duration,
+    /// Is told what goes on while a tool is read, and an empty text at the end.
+    pub progress: fn(&str),
+}
+
+impl ToolRun {
+    pub const DEFAULT_SECONDS: u64 = 20;
+
+    #[cfg(feature = "tool")]
+    pub fn of(&self, program: &Path) -> crate::programs::Tool {
+        let (program, arguments) = (program.to_owned(), self.arguments.clone());
+        crate::programs::Tool { program, arguments, time_limit: self.time_limit }
+    }
+}
+
+impl Default for ToolRun {
+    fn default() -> Self {
+        let time_limit = Duration::from_secs(Self::DEFAULT_SECONDS);
+        Self { arguments: Vec::new(), time_limit, progress: |_| () }
+    }
+}
+
+/// A file, a folder of TOML files, `tool:PROGRAM`, or `-` for TableGen on standard input.
 #[derive(Clone, Debug)]
 pub struct Input {
     pub path: PathBuf,
-    /// The name of the group of a Rust file, or of a TableGen file with any extension.
+    /// The name of the group of a tool, of a Rust file, or of a TableGen file with any extension.
     pub group: Option<String>,
 }
 
 impl Input {
+    /// The program of `tool:PROGRAM`. A file that exists may have such a name too.
+    pub fn program(&self) -> Option<&Path> {
+        self.path.to_str()?.strip_prefix("tool:").filter(|_| !self.path.exists()).map(Path::new)
+    }
+
     pub fn is_standard_input(&self) -> bool {
         self.path == Path::new("-")
     }
@@ -65,13 +110,13 @@ impl Input {
             return sources.load(&self.path, None);
         }
         let text = sources.read_text(io::stdin(), 0)?;
-        Ok(sources.add(SourceFile { path: "<stdin>".into(), text, included_at: None }))
+        Ok(sources.add_unsaved("stdin", text))
     }
 
     /// Whether it is read as TableGen.
     pub fn is_tablegen(&self) -> bool {
         match self.extension().as_deref() {
-            _ if self.path.is_dir() => false,
+            _ if self.path.is_dir() || self.program().is_some() => false,
             Some("td") => true,
             Some("toml" | "json" | "rs") => false,
             _ => self.group.is_some() || self.is_standard_input(),
@@ -85,14 +130,16 @@ impl Input {
 
 /// Reads all that it can. Each file that it opens is added to `sources`.
 pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
-    if request.known.is_empty() {
-        let mut model = Model::default();
-        read_inputs(request, &mut model, sources, diagnostics);
-        return model;
-    }
-    let mut model = known::read(request, sources, diagnostics);
+    let has_known = !request.known.is_empty() || request.opt.is_some();
+    let (mut model, opt) =
+        if has_known { known::read(request, sources, diagnostics) } else { Default::default() };
     read_inputs(request, &mut model, sources, diagnostics);
-    known::name_classes(&mut model.groups, &model.catalog);
+    if has_known {
+        known::name_classes(&mut model.groups, &model.catalog);
+    }
+    if let Some(opt) = opt.filter(|_| request.inputs_describe_opt) {
+        opt.correct(&mut model);
+    }
     model
 }
 
@@ -112,6 +159,7 @@ fn read_inputs(
     // Last, so that it knows the names and the classes that the other inputs declare.
     #[cfg(feature = "tablegen")]
     super::tablegen::lift::lower(&tablegen, request, model, sources, diagnostics);
+    tools::join(model);
     model.groups.sort_by_key(|group| group.name.span.file);
 }
 
@@ -127,6 +175,9 @@ fn read_documents<'a>(
     let mut tablegen = Vec::new();
     for input @ Input { path, group } in inputs {
         match input.extension().as_deref() {
+            _ if let Some(program) = input.program() => {
+                files.add_tool(program, group.as_deref(), &request.tool_run);
+            }
             _ if input.is_tablegen() => match input.load(files.sources) {
                 Ok(file) if cfg!(feature = "tablegen") => tablegen.push((input, file)),
                 Ok(_) => files.refuse(path, "it needs passgen's feature `tablegen`"),
@@ -140,10 +191,12 @@ fn read_documents<'a>(
             Some("rs") => files.add_rust(input, None),
             _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),
             Some("toml") => files.add(path, toml::parse),
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "tool")]
             Some("json") => files.add(path, json::parse),
-            _ => files
-                .refuse(path, "an input is a `.toml`, `.td`, `.rs` or `.json` file, or a folder"),
+            _ => files.refuse(
+                path,
+                "an input is a `.toml`, `.td`, `.rs` or `.json` file, a folder, or `tool:PROGRAM`",
+            ),
         }
     }
     files.lower_into(model);

@@ -27,7 +27,7 @@ impl Crates {
     ) {
         for Input { path, .. } in self.0 {
             model.incomplete = true;
-            sources.add_unreadable(&path);
+            sources.add_watched(&path);
             diagnostics.cannot_read(&path, None, "it needs passgen's feature `attributes`");
         }
     }

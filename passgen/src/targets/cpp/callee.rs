@@ -42,7 +42,9 @@ impl<'a> Target<'a> {
             }
             (Some(BuiltIn { namespace: None, .. }), _) => Route::Registry,
             (_, Callee::Pipeline(pipeline)) if is_here && pipeline.written.is_some() => Route::Plan,
-            _ if entry.implementation == Implementation::Rust => Route::Registry,
+            _ if entry.is_from_tool || entry.implementation == Implementation::Rust => {
+                Route::Registry
+            }
             (_, Callee::Pipeline(_)) => Route::Plan,
             (Some(row), Callee::Pass(_)) => Route::Create(creation(&row.pass, &qualifier)),
             (None, Callee::Pass(pass)) => Route::Create(creation(pass, &qualifier)),

@@ -31,7 +31,9 @@ fn check(job: Job, diagnostics: &mut Diagnostics) {
 }
 
 fn check_run(job: Job, diagnostics: &mut Diagnostics) {
-    for (_, pass) in job.model.passes().filter(|(_, pass)| check::is_required(job, pass)) {
+    check::tools(job, diagnostics);
+    let passes = job.model.passes().filter(|(_, pass)| !pass.is_from_tool);
+    for (_, pass) in passes.filter(|(_, pass)| check::is_required(job, pass)) {
         check::classes(job.model, pass, diagnostics);
     }
     for group in job.model.groups.iter().filter(|group| check::is_written(job, group)) {

@@ -141,7 +141,7 @@ pub fn parent_class<'a>(model: &Model, pass: &'a Pass) -> Result<String, &'a Tex
     let class = |name: &'a Text| Classes::of_anchors(model).class(name).ok_or(name);
     Ok(match (&pass.cpp.base, &pass.anchor) {
         (Some(written), _) => written.value.clone(),
-        (None, Anchor::Any) => "::mlir::OperationPass<>".to_owned(),
+        (None, Anchor::Any | Anchor::Unknown) => "::mlir::OperationPass<>".to_owned(),
         (None, Anchor::Operation(name)) => format!("::mlir::OperationPass<{}>", class(name)?),
         (None, Anchor::Interface(name)) => format!("::mlir::InterfacePass<{}>", class(name)?),
     })

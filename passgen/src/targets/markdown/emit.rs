@@ -101,6 +101,7 @@ pub fn facts(callee: Callee) -> String {
             Some(Unnamed::Base(base)) => format!("what its base class {} decides", code(base)),
             None => "any operation".to_owned(),
         },
+        Anchor::Unknown => "not known".to_owned(),
         Anchor::Operation(name) => code(name),
         Anchor::Interface(name) => format!("any operation with the interface {}", code(name)),
     };
@@ -111,7 +112,10 @@ pub fn facts(callee: Callee) -> String {
     [
         fact("Runs on", &anchor),
         fact("Dialects that it may create", &dialects.unwrap_or_default()),
-        fact("Name in C and C++", &code(&entry.name)),
+        fact(
+            "Name in C and C++",
+            &if entry.is_from_tool { String::new() } else { code(&entry.name) },
+        ),
         fact("Former flags", &codes(&entry.history.former_flags)),
         fact("Former names", &codes(&entry.former_names)),
         fact("Former groups", &codes(&entry.former_groups)),

@@ -32,6 +32,8 @@ pub fn details(checked: &Checked, option: &OptionDef) -> String {
 fn type_of(checked: &Checked, option: &OptionDef) -> String {
     let name = code(&checked.type_name(option));
     match (checked.item(option), &option.cpp.ty) {
+        _ if option.has_unknown_type() => "not known".to_owned(),
+        _ if option.may_be_a_list() => format!("{name}, or a list of them"),
         (Item::Cpp, Some(cpp)) => match option.ty.shape {
             Shape::One => format!("the C++ type {}", code(cpp)),
             Shape::Optional => format!("an optional of the C++ type {}", code(cpp)),
@@ -58,6 +60,7 @@ fn default(checked: &Checked, option: &OptionDef) -> String {
         (Some(Value::Map(entries)), _) if entries.is_empty() => "empty".to_owned(),
         (Some(Value::Text(text)), _) if text.is_empty() => "empty".to_owned(),
         (Some(_), _) => code(&checked.default_text(option).unwrap_or_default()),
+        (None, _) if option.has_unknown_default() => "not known".to_owned(),
         (None, Some(expression)) => format!("the C++ expression {}", code(expression)),
         (None, None) if let Some(constant) = &option.rust_default => {
             format!("the Rust expression {}", code(constant))

@@ -70,6 +70,8 @@ impl Links<'_> {
     pub fn steps(self, callee: Callee) -> String {
         match callee.as_pipeline() {
             Some(Pipeline { written: Some(_), steps, .. }) => self.list(steps),
+            // Its description has them.
+            Some(pipeline) if pipeline.is_from_tool => String::new(),
             Some(_) => "Its author's code chooses the steps.".to_owned(),
             None => String::new(),
         }

@@ -5,10 +5,13 @@ mod check;
 mod emit;
 pub mod names;
 
-use super::{Batch, Target, kind};
+use super::{Batch, Target, cpp, kind};
 
 pub const TARGET: Target = Target {
-    check_run: |job, diagnostics| check::module(job.model, diagnostics),
+    check_run: |job, diagnostics| {
+        cpp::check::tools(job, diagnostics);
+        check::module(job.model, diagnostics);
+    },
     emit: |job| vec![Batch { kind: kind::NANOBIND, files: emit::files(job) }],
     ..Target::new(
         kind::NANOBIND,

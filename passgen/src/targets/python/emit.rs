@@ -7,10 +7,9 @@ use super::syntax::{dictionary, docstring, string, strings};
 use super::{known, names, steps};
 use crate::check::pipeline::nesting;
 use crate::check::{Checked, Found};
-use crate::model::{Anchor, Callee, Entry, Enum, Implementation};
+use crate::model::{Callee, Entry, Enum, Implementation};
 use crate::targets::writer::{Writer, emit, paragraphs};
 use crate::targets::{Draft, NOTICE, facts};
-use crate::upstream::passes;
 
 /// What the package takes from the support package, unless a definition has the name.
 const REEXPORTED: [&str; 5] = ["Nest", "Pipeline", "Step", "nest", "pipeline"];
@@ -188,7 +187,7 @@ pub fn head(out: &mut Writer, model: &Checked, name: &str, found: Found) {
     if key != flag.value {
         facts.push(format!("key={}", string(&key)));
     }
-    if entry.anchor != Anchor::Any {
+    if entry.anchor.name().is_some() {
         facts.push(format!("under={}", strings(&nesting::path(model, entry))));
     } else if nesting::has_only_a_class(model, entry) {
         facts.push("is_anchor_unknown=True".to_owned());
@@ -205,9 +204,8 @@ pub fn head(out: &mut Writer, model: &Checked, name: &str, found: Found) {
     if entry.implementation == Implementation::Rust {
         facts.push("is_in_rust=True".to_owned());
     }
-    // Every MLIR has its own pipelines registered, so those need no steps.
     if callee.as_pipeline().is_some_and(|pipeline| pipeline.written.is_none())
-        && passes::find(flag).is_none()
+        && !model.is_registered(entry)
     {
         facts.push("is_built_by_code=True".to_owned());
     }
@@ -223,8 +221,7 @@ pub fn head(out: &mut Writer, model: &Checked, name: &str, found: Found) {
 }
 
 pub fn declared_steps(out: &mut Writer, model: &Checked, found: Found) {
-    if let Some(pipeline) = found.callee.as_pipeline().filter(|pipeline| pipeline.written.is_some())
-    {
+    if let Some(pipeline) = model.with_steps(found) {
         out.blank();
         steps::write(out, model, pipeline);
     }

@@ -9,7 +9,7 @@ use super::option::PythonOption;
 use super::syntax::{constant, string, strings};
 use crate::check::pipeline::nesting;
 use crate::check::{Checked, Found, Origin};
-use crate::model::{Anchor, Pipeline, Value};
+use crate::model::{Pipeline, Value};
 use crate::targets::NOTICE;
 use crate::targets::writer::{Writer, emit};
 use crate::upstream::{operations, passes};
@@ -27,6 +27,10 @@ pub fn module(model: &Checked) -> String {
             operation(out, model, name);
         }
     });
+    let open: Vec<_> = nesting::open_dialects(model).map(string).collect();
+    if !open.is_empty() {
+        out.list("_s.OPEN_DIALECTS.update([", &open, "])");
+    }
     out.block("_s.ANCHORS.update({", "})", |out| {
         model.flags().filter_map(|flag| model.find(flag)).for_each(|found| anchor(out, found));
     });
@@ -53,7 +57,7 @@ fn operation(out: &mut Writer, model: &Checked, name: &str) {
 }
 
 fn anchor(out: &mut Writer, found: Found) {
-    if let Anchor::Operation(name) | Anchor::Interface(name) = &found.entry().anchor {
+    if let Some(name) = found.entry().anchor.name() {
         for flag in found.entry().flags() {
             emit!(out, "{}: {},", string(flag), string(name));
         }
@@ -75,7 +79,7 @@ fn callees(model: &Checked) -> impl Iterator<Item = Found<'_>> {
     let mut reached = BTreeMap::new();
     while let Some(found) = pending.pop() {
         if reached.insert((found.origin, found.entry().flag.as_str()), found).is_none() {
-            let calls = found.callee.as_pipeline().into_iter().flat_map(Pipeline::calls);
+            let calls = model.with_steps(found).into_iter().flat_map(Pipeline::calls);
             pending.extend(calls.map(|call| model.callee(call)));
         }
     }
@@ -95,7 +99,7 @@ fn class(out: &mut Writer, model: &Checked, name: &str, found: Found) {
             let name = if is_repeated { format!("{name}__{number}") } else { name };
             out.list(format_args!("{name} = _s.option("), &option.arguments(found), ")");
         }
-        let has_steps = found.callee.as_pipeline().is_some_and(|found| found.written.is_some());
+        let has_steps = model.with_steps(found).is_some();
         if options.is_empty() && !has_steps {
             out.line("pass");
         }

@@ -18,9 +18,13 @@ use crate::model::{Callee, Enum, Group, Host, OptionDef};
 pub const LANGUAGES: &[&dyn Language] =
     &[&rust::Rust, &c::C, &Cpp, &python::Python, &nanobind::Nanobind];
 
+/// The languages that reach a pass of any compiler, since they need only its flag.
+pub const BY_FLAG: &[&dyn Language] = &[&python::Python];
+
 /// Each language that can make the call `usage`, with its statements for that.
 pub fn calls(usage: Usage) -> impl Iterator<Item = (&'static dyn Language, Call)> {
     let languages: &[&dyn Language] = match usage.job.settings.host {
+        Host::Mlir if usage.callee.entry().is_from_tool => BY_FLAG,
         Host::Mlir => LANGUAGES,
         Host::Pliron => &[&rust::Rust],
     };

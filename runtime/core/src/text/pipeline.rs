@@ -69,14 +69,37 @@ impl Grammar for Step {
     }
 }
 
+/// With `{:#}`, each step has a line of its own and nests are indented. MLIR reads both forms.
 impl fmt::Display for Pipeline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, 0)
+    }
+}
+
+impl Pipeline {
+    fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
+        let new_line = |f: &mut fmt::Formatter<'_>, depth: usize| {
+            if f.alternate() { write!(f, "\n{}", "  ".repeat(depth)) } else { Ok(()) }
+        };
         for (index, step) in self.steps.iter().enumerate() {
-            f.write_str(if index == 0 { "" } else { "," })?;
+            if index > 0 {
+                f.write_str(",")?;
+                new_line(f, depth)?;
+            }
             match step {
                 Step::Pass(call) if call.options.is_empty() => f.write_str(&call.flag)?,
                 Step::Pass(call) => write!(f, "{}{{{}}}", call.flag, call.options)?,
-                Step::Nest(nest) => write!(f, "{}({})", nest.anchor, nest.pipeline)?,
+                // MLIR refuses white space as a pipeline.
+                Step::Nest(nest) if nest.pipeline.steps.is_empty() => {
+                    write!(f, "{}()", nest.anchor)?
+                }
+                Step::Nest(nest) => {
+                    write!(f, "{}(", nest.anchor)?;
+                    new_line(f, depth + 1)?;
+                    nest.pipeline.write(f, depth + 1)?;
+                    new_line(f, depth)?;
+                    f.write_str(")")?;
+                }
             }
         }
         Ok(())

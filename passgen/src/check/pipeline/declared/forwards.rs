@@ -54,6 +54,7 @@ pub fn conversion(model: &Checked, own: &OptionDef, target: &OptionDef) -> Optio
         (from, to) => !from.is_collection() && !to.is_collection(),
     };
     let conversion = match (model.item(own), model.item(target)) {
+        _ if target.has_unknown_type() => Some(Conversion::Text),
         (Item::Cpp, Item::Cpp) => (own.cpp.ty == target.cpp.ty).then_some(Conversion::None),
         // TOML and attributes spell one Rust type differently, so rustc compares the two.
         (Item::Custom(from), Item::Custom(to)) if target.code_only && from.rust_type.is_some() => {

@@ -110,7 +110,7 @@ fn implied_anchor(model: &Checked, parsed: &Parsed) -> Option<Anchor> {
         let Step::Call(call) = step else { return None };
         let span = parsed.written(model).span(call.span.clone());
         match &model.find(&call.flag)?.entry().anchor {
-            Anchor::Any => None,
+            Anchor::Any | Anchor::Unknown => None,
             Anchor::Operation(name) => Some(Anchor::Operation(span.holding(name.value.clone()))),
             Anchor::Interface(name) => Some(Anchor::Interface(span.holding(name.value.clone()))),
         }

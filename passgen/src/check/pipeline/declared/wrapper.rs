@@ -26,7 +26,7 @@ pub fn take_off(model: &Checked, parsed: &mut Parsed) -> Result<Option<Anchor>, 
         Anchor::Operation(name) => name,
         Anchor::Interface(name) if name.value == "FunctionOpInterface" => A_FUNCTION,
         Anchor::Interface(_) => return Ok(None),
-        Anchor::Any => ROOT,
+        Anchor::Any | Anchor::Unknown => ROOT,
     };
     let reader = Reader { model, text: &parsed.prepared.text, here };
     let wrapper = match parsed.steps.as_slice() {
@@ -108,6 +108,7 @@ impl Reader<'_> {
         self.model.find(&call.flag).is_some_and(|found| match &found.entry().anchor {
             Anchor::Operation(name) => name.value != self.here,
             Anchor::Interface(_) => placement::is_no_function(self.model, self.here),
+            Anchor::Unknown => false,
             Anchor::Any => nesting::has_only_a_class(self.model, found.entry()),
         })
     }

@@ -40,7 +40,7 @@ impl Loader<'_> {
             return Some(module);
         }
         let file = self.sources.load(path, None).map_err(|error| {
-            self.sources.add_unreadable(path);
+            self.sources.add_watched(path);
             self.crates.gaps.cannot_read(path, declared, error);
         });
         let file = file.ok()?;

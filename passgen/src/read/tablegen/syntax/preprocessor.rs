@@ -208,7 +208,7 @@ impl<'a> Preprocessor<'a> {
             }
         }
         for folder in &folders {
-            self.sources.add_unreadable(&folder.join(name));
+            self.sources.add_watched(&folder.join(name));
         }
         let others = folders[1..].iter().map(|folder| format!(", `{}`", folder.display()));
         let others: String = others.collect();
@@ -225,7 +225,7 @@ impl<'a> Preprocessor<'a> {
             Ok(file) => Some(file),
             Err(error) if matches!(error.kind(), NotFound | IsADirectory | NotADirectory) => None,
             Err(error) => {
-                self.sources.add_unreadable(&path);
+                self.sources.add_watched(&path);
                 return Err(Error::new(span, format!("cannot read `{}`: {error}", path.display())));
             }
         };

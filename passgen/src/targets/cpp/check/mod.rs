@@ -39,19 +39,31 @@ fn check_constructor(pass: &Pass, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Whether the run fails without C++ for `entry`. What is written in Rust needs none, unless C++
-/// was asked for by name.
+/// Whether the run fails without C++ for `entry`. What is written in Rust or read from a tool needs
+/// none, unless C++ was asked for by name.
 pub fn is_required(job: Job, entry: &Entry) -> bool {
-    job.settings.targets.is_named || entry.implementation != Implementation::Rust
+    job.settings.targets.is_named
+        || (entry.implementation != Implementation::Rust && !entry.is_from_tool)
 }
 
 /// Whether the run writes C++ for `group`.
 pub fn is_written(job: Job, group: &Group) -> bool {
     // C++ brings a header, whose functions the crate of a Rust pass must then define.
-    group.entries().all(|entry| is_required(job, entry) || job.model.has_c_api(group))
+    group.tool.is_none()
+        && group.entries().all(|entry| is_required(job, entry) || job.model.has_c_api(group))
         && group.passes.iter().all(|pass| is_required(job, pass) || has_classes(job.model, pass))
         && (group.pipelines.iter())
             .all(|found| is_required(job, found) || steps::unknown_defaults(found).next().is_none())
+}
+
+/// Reports a run that asks for the C++ of a tool's passes.
+pub fn tools(job: Job, diagnostics: &mut Diagnostics) {
+    let tools = job.model.groups.iter().filter_map(|group| group.tool.as_ref());
+    for tool in tools.filter(|_| job.settings.targets.is_named) {
+        let message = format!("`{}` does not tell the C++ names of its passes", tool.program);
+        let help = "to name them in the steps of your own pipelines, give the tool to `--known`";
+        diagnostics.error_near(None, message).help(help);
+    }
 }
 
 /// Whether [`classes`] would report nothing.

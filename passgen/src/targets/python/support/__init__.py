@@ -16,7 +16,7 @@ from .declared import Call, Hook, Refusal, Values, truth, when
 from .enums import Enum, history
 from .hints import Bool, Float, Int, List, Map, Path, Str
 from .item_types import BOOL, CHAR, PATH, STRING, Integer, Real, Type
-from .operations import ANCHORS, OPERATIONS, Operation
+from .operations import ANCHORS, OPEN_DIALECTS, OPERATIONS, Operation
 from .options import REQUIRED, former, option
 from .pipeline_text import Nest, Node, Nodes
 from .pipeline_types import PIPELINE, PIPELINE_TEXT, WRAPPED_PIPELINE
@@ -27,6 +27,7 @@ __all__ = [
     "ANCHORS",
     "BOOL",
     "CHAR",
+    "OPEN_DIALECTS",
     "OPERATIONS",
     "PATH",
     "PIPELINE",

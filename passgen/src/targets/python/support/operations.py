@@ -1,4 +1,4 @@
-"""Says where operations stand in IR, and what passes run on. `_known` fills the two tables."""
+"""Says where operations stand in IR, and what passes run on. `_known` fills the tables."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ class Operation:
 
 # Every name that a pipeline can be nested under. `None` means that only the name is known.
 OPERATIONS: dict[str, Operation | None] = {}
+# The dialects of a tool whose operations are not listed, so that any name may be one.
+OPEN_DIALECTS: set[str] = set()
 # By flag, the operation or the interface of each pass and pipeline that has one.
 ANCHORS: dict[str, str] = {}
 

@@ -9,6 +9,7 @@ from .deprecation import warn
 from .operations import (
     ANCHORS,
     ANY,
+    OPEN_DIALECTS,
     OPERATIONS,
     ROOT,
     is_function,
@@ -68,7 +69,8 @@ def _flag(node: Node) -> str:
 
 def _why_idle(nest: Nest, here: str) -> str | None:
     name = nest.anchor
-    if name != ANY and name not in OPERATIONS and not _holds_unknown_anchor(nest):
+    may_exist = name == ANY or name in OPERATIONS or name.partition(".")[0] in OPEN_DIALECTS
+    if not may_exist and not _holds_unknown_anchor(nest):
         return f"no known operation that is isolated from above is called `{name}`"
     if is_misplaced(name, here):
         return f"`{name}` does not stand directly in `{here}`"

@@ -124,7 +124,7 @@ pub fn pass(out: &mut Writer, cx: Context, pass: &Pass) {
     });
     let interface = match &pass.anchor {
         Anchor::Interface(name) => Classes::of_anchors(cx.model).class(name),
-        Anchor::Any | Anchor::Operation(_) => None,
+        Anchor::Any | Anchor::Unknown | Anchor::Operation(_) => None,
     };
     let interface = interface.map(|class| class.trim_start_matches("::").to_owned());
     let dialects: Vec<_> = pass.all_dialects().cloned().collect();
@@ -148,7 +148,7 @@ pub fn pipeline(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
 fn entry(cx: Context, entry: &Entry, dialects: &[Text]) -> Chain {
     let anchor = match &entry.anchor {
         Anchor::Operation(name) => Some(&name.value),
-        Anchor::Any | Anchor::Interface(_) => None,
+        Anchor::Any | Anchor::Unknown | Anchor::Interface(_) => None,
     };
     Chain::new(cx.paths, "PassDescriptor", [literal(&entry.flag), literal(&entry.name)])
         .text("with_summary", non_empty(&entry.summary))

@@ -1,8 +1,14 @@
 //! This module words the advice for a misspelt name. The generator uses it too, so that both give
 //! the same advice.
 
+mod flags;
+
+use crate::Error;
+
 /// The most valid names to list. A longer list would bury the suggestion.
 const MOST_LISTED: usize = 24;
+/// The same for passes, whose flags are long.
+const MOST_PASSES_LISTED: usize = 8;
 /// The longest name to compare, since a comparison takes time in the product of the two lengths.
 const LONGEST_COMPARED: usize = 200;
 
@@ -30,15 +36,36 @@ pub fn advice<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> String {
     let candidates: Vec<_> = candidates.into_iter().collect();
-    let listed = &candidates[..candidates.len().min(MOST_LISTED)];
-    let valid = match candidates.len() - listed.len() {
-        _ if candidates.is_empty() => format!("there are no {plural}"),
-        0 => format!("valid {plural}: {}", quoted_list(listed, "and")),
-        more => format!("valid {plural}: `{}` and {more} more", listed.join("`, `")),
-    };
+    let valid = valid(plural, &candidates);
     match nearest(name, candidates) {
         Some(nearest) => format!("did you mean `{nearest}`? ({valid})"),
         None => valid,
+    }
+}
+
+/// Names the passes among `candidates` that `flag` is likely to mean, if any is.
+pub fn did_you_mean<'a>(
+    flag: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    let likely = flags::likely(flag, candidates);
+    (!likely.is_empty()).then(|| format!("did you mean {}?", quoted_list(&likely, "or")))
+}
+
+/// The error for a `flag` that a registry lacks. If no pass is likely, it lists those of a small one.
+pub fn unknown_pass<'a>(flag: &str, registered: impl IntoIterator<Item = &'a str>) -> Error {
+    let registered: Vec<_> = registered.into_iter().collect();
+    let listed = || (registered.len() <= MOST_PASSES_LISTED).then(|| valid("passes", &registered));
+    let help = did_you_mean(flag, registered.iter().copied()).or_else(listed);
+    help.into_iter().fold(Error::new(format!("no pass is called `{flag}`")), Error::with_help)
+}
+
+fn valid(plural: &str, candidates: &[&str]) -> String {
+    let listed = &candidates[..candidates.len().min(MOST_LISTED)];
+    match candidates.len() - listed.len() {
+        _ if candidates.is_empty() => format!("there are no {plural}"),
+        0 => format!("valid {plural}: {}", quoted_list(listed, "and")),
+        more => format!("valid {plural}: `{}` and {more} more", listed.join("`, `")),
     }
 }
 
