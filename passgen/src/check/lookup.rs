@@ -123,13 +123,13 @@ impl Checked {
 
     /// Whether a tool has the pipeline `entry` without any code of the project's.
     pub fn is_registered(&self, entry: &Entry) -> bool {
-        let is_in_opt = self.opt.as_ref().is_some_and(|opt| opt.flags.contains(&*entry.flag));
+        let is_in_opt = self.opt.as_ref().is_some_and(|opt| opt.options.contains_key(&*entry.flag));
         entry.is_from_tool || is_in_opt || passes::find(&entry.flag).is_some()
     }
 
     /// The tool of `--opt`, if it lacks `entry`.
     pub fn opt_without(&self, entry: &Entry) -> Option<&Opt> {
-        self.opt.as_ref().filter(|opt| !opt.flags.contains(&*entry.flag))
+        self.opt.as_ref().filter(|opt| !opt.options.contains_key(&*entry.flag))
     }
 
     /// Reports the use of `flag` at `span` if two known definitions have it, and no input decides.

@@ -3,13 +3,13 @@
 use super::{Session, pipeline};
 use crate::check::Found;
 use crate::model::Entry;
-use crate::read::Request;
+use crate::read::{OptScope, Request};
 use crate::targets::{Job, Settings};
 use crate::views::terminal;
 
 /// A line for each pass and pipeline that has all `words`, those with them in the flag first.
 pub fn list(session: &mut Session, definitions: Request, words: &[String]) -> Option<String> {
-    let model = pipeline::load(session, definitions)?;
+    let model = pipeline::load(session, definitions, OptScope::All)?;
     let words: Vec<_> =
         words.iter().map(|word| word.trim_start_matches('-').to_lowercase()).collect();
     let has_words = |text: &str| words.iter().all(|word| text.to_lowercase().contains(word));
@@ -30,7 +30,7 @@ pub fn list(session: &mut Session, definitions: Request, words: &[String]) -> Op
 
 /// All about the pass or pipeline `flag`.
 pub fn show(session: &mut Session, definitions: Request, flag: &str) -> Option<String> {
-    let model = pipeline::load(session, definitions)?;
+    let model = pipeline::load(session, definitions, OptScope::All)?;
     let flag = flag.trim_start_matches('-');
     let found = model.find(flag).filter(|found| model.is_available(*found));
     let Some(found) = found else {

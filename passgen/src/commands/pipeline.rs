@@ -9,8 +9,8 @@ use super::Session;
 use crate::check::Checked;
 use crate::check::pipeline::{Checker, Style, flags};
 use crate::output::cannot;
-use crate::read::Request;
 use crate::read::command_line::{self, Written};
+use crate::read::{OptScope, Request};
 use crate::source::{FileId, Sources};
 
 /// The normal form of each pipeline in `arguments`, for IR whose outermost operation is `root`. They
@@ -22,7 +22,8 @@ pub fn run(
     root: &str,
     style: Style,
 ) -> Option<Vec<String>> {
-    let model = load(session, definitions)?;
+    let scope = if style.expands { OptScope::Passes } else { OptScope::All };
+    let model = load(session, definitions, scope)?;
     let file = source(arguments, &mut session.sources);
     let file = session.ok(file)?;
     let Session { sources, diagnostics } = session;
@@ -39,8 +40,8 @@ pub fn run(
 }
 
 /// Everything that pipeline text may name. Nothing is generated from it.
-pub fn load(session: &mut Session, definitions: Request) -> Option<Checked> {
-    session.load_quietly(&Request { is_project: true, inputs_describe_opt: true, ..definitions })
+pub fn load(session: &mut Session, definitions: Request, opt_scope: OptScope) -> Option<Checked> {
+    session.load_quietly(&Request { is_project: true, opt_scope, ..definitions })
 }
 
 /// `normal` with a line for each step. Text that only MLIR's parser reads stays as it is.
@@ -51,8 +52,7 @@ pub fn indented(normal: String) -> String {
 fn source(arguments: &[String], sources: &mut Sources) -> Result<FileId, String> {
     let (name, text) = match arguments {
         [only] if only == "-" => ("stdin", sources.read_text(io::stdin(), 0)),
-        // Pipeline text has parentheses, so no file is taken for it.
-        [only] if Path::new(only).exists() && !only.contains('(') => {
+        [only] if is_path(only) => {
             return sources.load(Path::new(only), None).map_err(cannot("read", Path::new(only)));
         }
         [only] if !command_line::is_one_flag(only) => {
@@ -62,4 +62,12 @@ fn source(arguments: &[String], sources: &mut Sources) -> Result<FileId, String>
     };
     let text = text.map_err(|cause| format!("cannot read the pipeline: {cause}"))?;
     Ok(sources.add_unsaved(name, text))
+}
+
+/// Pipeline text has parentheses, so no file is taken for it.
+fn is_path(argument: &str) -> bool {
+    let looks_like_one = argument.contains(['/', '.'])
+        && !argument.starts_with('-')
+        && !argument.contains(|c: char| c.is_whitespace() || "({,".contains(c));
+    looks_like_one || (Path::new(argument).exists() && !argument.contains('('))
 }

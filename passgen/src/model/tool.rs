@@ -22,6 +22,6 @@ pub struct ToolFacts {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opt {
     pub program: String,
-    /// Those of all its passes and pipelines.
-    pub flags: BTreeSet<String>,
+    /// By the flag of each of its passes and pipelines, the flags of that one's options.
+    pub options: BTreeMap<String, BTreeSet<String>>,
 }

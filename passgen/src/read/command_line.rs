@@ -24,7 +24,10 @@ pub fn read(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<W
     if script.is_empty() {
         let plain = without_comments(text);
         let head = plain.split('(').next().unwrap_or_default();
-        if !head.split_whitespace().any(|word| word.starts_with('-')) {
+        if !head
+            .split_whitespace()
+            .any(|word| word.trim_start_matches(['\'', '"']).starts_with('-'))
+        {
             // In quotes, a backslash is part of a value.
             let outside: Vec<_> = unquoted(&plain).map(|(at, _)| at).collect();
             let joined = joined(&plain.char_indices().collect::<Vec<_>>(), |at| {

@@ -16,5 +16,4 @@ pub mod tablegen;
 mod tool;
 
 #[cfg(feature = "build")]
-pub use inputs::{Input, Request, ToolRun, read, toml_files_in};
-pub use prose::dedent;
+pub use inputs::{Input, OptScope, Request, ToolRun, read, toml_files_in};

@@ -1,7 +1,7 @@
 //! The sentences that comments in every language share, as plain text.
 
 use crate::check::Checked;
-use crate::model::{Anchor, Callee, OptionDef};
+use crate::model::{Anchor, Argument, Call, Callee, OptionDef, Source};
 use crate::source::Text;
 use crate::upstream::classes::Unnamed;
 
@@ -32,6 +32,17 @@ pub fn values(model: &Checked, option: &OptionDef) -> String {
     };
     let allowed = (!allowed.is_empty()).then(|| format!("Allowed: {allowed}."));
     default.into_iter().chain(allowed).collect::<Vec<_>>().join(" ")
+}
+
+/// What the step `call` gives one option, as `steps` spells it.
+pub fn argument(model: &Checked, call: &Call, Argument { option, source }: &Argument) -> String {
+    match source {
+        Source::Forward(forward) => format!("{option}=${}", forward.option),
+        Source::Test(test) => format!("{option}=$({})", test.written),
+        Source::Literal(value) => {
+            format!("{option}={}", model.value_text(option.of(model.callee(call).entry()), value))
+        }
+    }
 }
 
 /// The note on a former name of what is now called `current`.

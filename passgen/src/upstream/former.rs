@@ -45,7 +45,7 @@ impl Former {
         let advice = match (successor, self.note) {
             (Some(successor), Some(note)) => format!("{successor}; {note}"),
             (Some(successor), None) => successor,
-            (None, note) => note.unwrap_or("MLIR has no known successor to it").to_owned(),
+            (None, note) => note.unwrap_or("no successor to it is known").to_owned(),
         };
         Removed { flag: Span::BUILT_IN.holding(self.flag.to_owned()), advice }
     }

@@ -3,14 +3,13 @@
 use super::callers::{self, Samples, Usage};
 use crate::check::pipeline::nesting;
 use crate::check::{Checked, Found, Item, Origin};
-use crate::model::{Anchor, Entry, OptionDef, UNKNOWN};
-use crate::read::dedent;
+use crate::model::{Anchor, Entry, OptionDef, Step, UNKNOWN};
 use crate::targets::markdown::text::prefixed;
 use crate::targets::{Job, facts};
 use crate::upstream::classes::Unnamed;
 
 /// A longer flag pushes its own line out, and not every other.
-const WIDEST_COLUMN: usize = 48;
+const WIDEST_COLUMN: usize = 56;
 
 /// A line for each of `all`: its flag, its anchor and its summary.
 pub fn list(all: &[Found]) -> String {
@@ -42,9 +41,12 @@ pub fn show(job: Job, found: Found) -> String {
     let options: String = entry.options.iter().map(|declared| option(model, declared)).collect();
     let sections = [
         section(&format!("{}, a {noun} of {}", entry.flag, owner(model, found)), &about.join("\n")),
-        section("Description:", &entry.description),
+        section("Description:", &without_fences(&entry.description)),
         section("Options:", &options),
-        section("Steps:", &steps(model, found)),
+        section(
+            "Steps:",
+            &model.with_steps(found).map(|own| steps(model, &own.steps)).unwrap_or_default(),
+        ),
         section("To call it:", &calls(job, found)),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
@@ -100,9 +102,33 @@ fn option(model: &Checked, option: &OptionDef) -> String {
     )
 }
 
-fn steps(model: &Checked, found: Found) -> String {
-    let written = model.with_steps(found).and_then(|pipeline| pipeline.written.as_ref());
-    written.map(|steps| dedent(steps)).unwrap_or_default()
+fn without_fences(markdown: &str) -> String {
+    markdown.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("```")).collect()
+}
+
+/// `all` in the syntax of the key `steps`, each on a line of its own.
+fn steps(model: &Checked, all: &[Step]) -> String {
+    let block = |inner: &[Step]| indented(&steps(model, inner));
+    let lines = all.iter().map(|step| match step {
+        Step::Call(call) => {
+            let arguments = call.arguments.iter().map(|given| facts::argument(model, call, given));
+            nesting::call(model.callee(call).entry(), &arguments.collect::<Vec<_>>().join(" "))
+        }
+        Step::Nest { anchor, steps } => format!("{anchor}(\n{})", block(steps)),
+        Step::If { test, then, otherwise } => match otherwise.as_slice() {
+            [] => format!("if ({}) {{\n{}}}", test.written, block(then)),
+            _ => {
+                format!(
+                    "if ({}) {{\n{}}} else {{\n{}}}",
+                    test.written,
+                    block(then),
+                    block(otherwise)
+                )
+            }
+        },
+        Step::Hook(name) => format!("@{name}"),
+    });
+    lines.collect::<Vec<_>>().join(",\n")
 }
 
 /// In text, and in each language if this project generates the code for that.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use passgen_runtime::{Error, Settings, Value};
 
 use super::options::Signature;
-use super::{Checker, nesting, not_in_tool};
+use super::{Checker, in_tool, nesting};
 use crate::check::Item;
 use crate::limits::{EXPANSION, EXPANSION_SIZE, PIPELINE_DEPTH};
 use crate::model::{
@@ -99,7 +99,7 @@ impl<'a> Checker<'a> {
         let entry = signature.found.entry();
         let flag = &entry.flag;
         if let Some(opt) = self.model.opt_without(entry) {
-            return Err(not_in_tool(opt, signature.found));
+            return Err(in_tool::lacks(opt, signature.found));
         }
         if matches!(signature.found.callee, Callee::Pipeline(_)) && !self.model.is_registered(entry)
         {

@@ -51,16 +51,22 @@ impl Flag {
     }
 }
 
+fn is_opt(word: &Excerpt) -> bool {
+    let program = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
+    program.ends_with("-opt") || program.ends_with("_opt")
+}
+
+/// The words before the first flag. The tool may follow a prompt, or a program such as `env`.
+fn leading(words: &[Excerpt]) -> &[Excerpt] {
+    &words[..words.iter().take_while(|word| Flag::of(word).is_none()).count()]
+}
+
 /// Tells a tool such as `mlir-opt` from the other programs of a script, such as `FileCheck`.
 fn runs_passes(model: &Checked, words: &[Excerpt]) -> bool {
-    let is_opt = |word: &Excerpt| {
-        let program = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-        program.ends_with("-opt") || program.ends_with("_opt")
-    };
-    let mut leading = words.iter().take_while(|word| Flag::of(word).is_none()).peekable();
+    let leading = leading(words);
     let is_pass = |flag: Flag| *flag.name == *PIPELINE_FLAGS[0] || model.find(&flag.name).is_some();
-    leading.peek().is_none()
-        || leading.any(is_opt)
+    leading.is_empty()
+        || leading.iter().any(is_opt)
         || words.iter().filter_map(Flag::of).any(is_pass)
 }
 
@@ -74,7 +80,9 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn command(&mut self, words: &'a [Excerpt]) -> Option<Excerpt> {
         let (mut whole, mut steps) = (None, Vec::new());
-        let mut rest = words.iter().skip(usize::from(Flag::of(words.first()?).is_none()));
+        let leading = leading(words);
+        let program = leading.iter().position(is_opt).or(leading.first().map(|_| 0));
+        let mut rest = words.iter().skip(program.map_or(0, |at| at + 1));
         while let Some(word) = rest.next() {
             match Flag::of(word) {
                 Some(flag) if PIPELINE_FLAGS.contains(&&*flag.name) => {

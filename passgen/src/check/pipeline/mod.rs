@@ -4,6 +4,7 @@ pub mod declared;
 pub mod descriptors;
 mod expand;
 pub mod flags;
+mod in_tool;
 pub mod nesting;
 mod options;
 mod placement;
@@ -22,7 +23,7 @@ use self::options::Signature;
 use self::placement::Place;
 use crate::check::{Checked, Found, Origin, anchors};
 use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
-use crate::model::{Builtin, Opt, Removed, Scalar};
+use crate::model::{Builtin, Removed, Scalar};
 use crate::source::Excerpt;
 use crate::upstream::passes::{self, InnerPipeline};
 
@@ -239,7 +240,7 @@ impl<'a> Checker<'a> {
         if self.is_declared && self.has_stray_dollar(call) {
             return None;
         }
-        self.check_in_tool(call, signature.found);
+        self.check_in_tool(call, signature.found, forwarded);
         let (entry, descriptor) = (signature.found.entry(), signature.descriptor);
         let renamed =
             descriptor.history.warning(signature.found.callee.noun(), descriptor.flag, &call.flag);
@@ -365,23 +366,6 @@ impl<'a> Checker<'a> {
         self.model.unknown_flag(flag, self.diagnostics.may_search())
     }
 
-    /// Reports a `call` of something that has a definition, and that the tool of `--opt` lacks.
-    fn check_in_tool(&mut self, call: &PassCall, found: Found) {
-        let Some(opt) = self.model.opt_without(found.entry()) else { return };
-        let error = not_in_tool(opt, found);
-        if self.model.with_steps(found).is_some() {
-            if !self.is_declared && !self.style.expands {
-                let warning = error.with_help("`--expand` prints its steps");
-                self.warn(Lint::NotInTool, &warning, call.span.clone());
-            }
-        } else if self.is_declared && found.origin == Origin::Own {
-            // Generated code creates the project's own passes, with no need of the tool.
-            self.warn(Lint::NotInTool, &error, call.span.clone());
-        } else {
-            self.report(Severity::Error, &error, 0, call.span.clone());
-        }
-    }
-
     fn warn(&mut self, lint: Lint, warning: &Warning, bytes: Range<usize>) {
         self.report(Severity::Warning(lint), warning, 0, bytes);
     }
@@ -409,10 +393,4 @@ impl<'a> Checker<'a> {
         self.diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
         String::new()
     }
-}
-
-fn not_in_tool(opt: &Opt, found: Found) -> Error {
-    let (program, noun, flag) = (&opt.program, found.callee.noun(), &found.entry().flag);
-    Error::new(format!("`{program}` has no {noun} `{flag}`, though a definition has"))
-        .with_help("register it in the tool, or load it with `--opt-arg=--load-pass-plugin=FILE`")
 }

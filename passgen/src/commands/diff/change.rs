@@ -2,7 +2,7 @@
 
 use super::callers::{Caller, Rename, Symbol};
 use crate::model::Removed;
-use crate::source::Text;
+use crate::source::{Span, Text};
 use crate::targets::markdown::text::{code, plain};
 
 #[derive(Debug)]
@@ -106,7 +106,11 @@ impl Change {
         removed: impl IntoIterator<Item = &'a Removed>,
     ) -> &mut Self {
         let removal = removed.into_iter().find(|removal| removal.flag == *flag);
-        self.notes.extend(removal.map(|removal| plain(&removal.advice)));
+        self.notes.extend(removal.map(|Removed { flag, advice }| match flag.span {
+            // passgen's own advice marks code as Markdown does.
+            Span::BUILT_IN => format!("{}{}.", advice[..1].to_uppercase(), &advice[1..]),
+            _ => plain(advice),
+        }));
         self
     }
 }

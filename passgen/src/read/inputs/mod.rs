@@ -29,8 +29,7 @@ pub struct Request {
     pub known: Vec<Input>,
     /// The tool in which pipelines are to run. It is known, and it decides what exists.
     pub opt: Option<PathBuf>,
-    /// Whether `opt` overrules the inputs too, since they only describe its passes.
-    pub inputs_describe_opt: bool,
+    pub opt_scope: OptScope,
     pub tool_run: ToolRun,
     /// Whether `inputs` are the files that `known` stands for.
     pub is_known: bool,
@@ -51,6 +50,18 @@ pub struct Request {
     pub skips_descriptions: bool,
     /// Likewise their options.
     pub skips_options: bool,
+}
+
+/// Which definitions the tool of `--opt` overrules, where it has their flags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OptScope {
+    /// The known ones. The inputs are what is checked or generated, and the tool may lag behind them.
+    #[default]
+    Known,
+    /// The inputs too, apart from pipelines with steps, which are to be expanded.
+    Passes,
+    /// Every one, since a flag in pipeline text means what the tool has under it.
+    All,
 }
 
 #[cfg(feature = "tool")]
@@ -137,8 +148,8 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
     if has_known {
         known::name_classes(&mut model.groups, &model.catalog);
     }
-    if let Some(opt) = opt.filter(|_| request.inputs_describe_opt) {
-        opt.correct(&mut model);
+    if let Some(opt) = opt.filter(|_| request.opt_scope != OptScope::Known) {
+        opt.correct(&mut model, request.opt_scope);
     }
     model
 }

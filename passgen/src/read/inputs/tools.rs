@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
+use super::OptScope;
 use crate::model::{
     Anchor, Entry, Enum, Group, Kind, Model, Opt, OptionDef, Scalar, Shape, Value, names,
 };
@@ -35,12 +36,15 @@ impl Told {
 
     pub fn as_opt(&self) -> Opt {
         let program = self.group.tool.iter().map(|tool| tool.program.as_str()).collect();
-        Opt { program, flags: self.group.entries().map(|entry| entry.flag.to_string()).collect() }
+        let flags =
+            |entry: &Entry| entry.options.iter().map(|option| option.flag.to_string()).collect();
+        let entries = self.group.entries().map(|entry| (entry.flag.to_string(), flags(entry)));
+        Opt { program, options: entries.collect() }
     }
 
     /// Corrects the definitions in `model`, and adds those that it lacks.
-    pub fn add_to(&self, model: &mut Model) {
-        self.correct(model);
+    pub fn add_to(&self, model: &mut Model, scope: OptScope) {
+        self.correct(model, scope);
         let described: HashSet<_> = model.entries().flat_map(|(_, entry)| entry.flags()).collect();
         let mut group = self.group.clone();
         group.passes.retain(|pass| !described.contains(&pass.flag));
@@ -57,11 +61,14 @@ impl Told {
     }
 
     /// Corrects each definition in `model` that describes something of the tool's.
-    pub fn correct(&self, model: &mut Model) {
+    pub fn correct(&self, model: &mut Model, scope: OptScope) {
         let told: HashMap<_, _> = self.group.entries().map(|entry| (&entry.flag, entry)).collect();
         let Model { groups, enums, .. } = model;
         for Group { passes, pipelines, has_own_namespace, .. } in groups {
-            // A pipeline with steps is no description: those steps are what it means.
+            for pipeline in pipelines.iter_mut().filter(|_| scope == OptScope::All) {
+                pipeline.written.take_if(|_| told.contains_key(&pipeline.entry.flag));
+            }
+            // Steps read the options as their definition has them.
             let pipelines = pipelines.iter_mut().filter(|pipeline| pipeline.written.is_none());
             let passes = passes.iter_mut().map(|pass| &mut pass.entry);
             for entry in passes.chain(pipelines.map(|pipeline| &mut pipeline.entry)) {
@@ -86,6 +93,10 @@ impl Told {
         }
         if entry.summary.is_empty() {
             entry.summary = told.summary.clone();
+        }
+        if !told.description.is_empty() {
+            entry.description =
+                format!("{}\n\n{}", entry.description, told.description).trim().to_owned();
         }
         let mut options = take(&mut entry.options.current);
         options.retain(|option| option.code_only || told.option(&option.flag).is_some());
@@ -148,7 +159,7 @@ impl Told {
 
 /// Leaves one definition in `model` for each flag that a tool in it has.
 pub fn join(model: &mut Model) {
-    Told::take_all(model).iter().for_each(|told| told.add_to(model));
+    Told::take_all(model).iter().for_each(|told| told.add_to(model, OptScope::Passes));
 }
 
 /// Whether a definition of one of MLIR's passes gives `option` another default on purpose.

@@ -6,7 +6,8 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use super::emit::{bullet, fact, sublist};
 use super::text::code;
 use crate::check::Checked;
-use crate::model::{Argument, Call, Callee, Entry, Group, OptionDef, Pipeline, Source, Step, Test};
+use crate::model::{Call, Callee, Entry, Group, OptionDef, Pipeline, Source, Step, Test};
+use crate::targets::facts;
 
 /// How long the list of the pipelines that run a pass may grow by those that do so through others.
 const MOST_RUN_BY: usize = 10;
@@ -138,22 +139,10 @@ impl Links<'_> {
         let arguments = call
             .arguments
             .iter()
-            .map(|argument| code(&format!("{}={}", argument.option, self.value(call, argument))));
+            .map(|argument| code(&facts::argument(self.references.model, call, argument)));
         match arguments.collect::<Vec<_>>().join(", ").as_str() {
             "" => self.link(&call.flag),
             arguments => format!("{} with {arguments}", self.link(&call.flag)),
-        }
-    }
-
-    /// The value of `argument`, as `steps` spells it.
-    fn value(self, call: &Call, argument: &Argument) -> String {
-        match &argument.source {
-            Source::Forward(forward) => format!("${}", forward.option),
-            Source::Test(test) => format!("$({})", test.written),
-            Source::Literal(value) => {
-                let model = self.references.model;
-                model.value_text(argument.option.of(model.callee(call).entry()), value)
-            }
         }
     }
 

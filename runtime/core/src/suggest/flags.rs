@@ -72,8 +72,11 @@ impl<'a> Flag<'a> {
         let matched = self.words.iter().filter(is_matched).count();
         let dropped = self.words.len() - matched;
         let added = other.words.len() - other.words.iter().filter(is_meant).count();
+        let is_exact = |own: &&Word| other.words.iter().any(|theirs| theirs.text == own.text);
+        let exact = self.words.iter().filter(is_exact).count();
         let is_likely = match dropped {
-            0 => matched > 0 && added <= matched,
+            // Only words that are certain make up for words that were not written.
+            0 => matched > 0 && added <= exact + usize::from(exact == matched),
             1 => matched > 1 && added == 0,
             _ => false,
         };
@@ -107,7 +110,7 @@ fn stem(word: &str) -> &str {
 
 fn misspells(written: &str, known: &str) -> bool {
     let allowed = match written.len().max(known.len()) {
-        ..3 => 0,
+        ..3 => return written.chars().rev().eq(known.chars()),
         // Short words that start differently, such as `tpu` and `gpu`, are two words.
         3..5 => usize::from(written.chars().next() == known.chars().next()),
         5..9 => 1,
