@@ -11,6 +11,7 @@ mod rebuild;
 mod report;
 mod scale;
 mod shapes;
+mod tool;
 mod upstream;
 
 use std::ffi::OsStr;
@@ -21,7 +22,7 @@ use std::{env, fs};
 
 use passgen_test_support::{Run, cargo, mlir_include, side_target};
 
-const ROWS: [(&str, fn()); 8] = [
+const ROWS: [(&str, fn()); 9] = [
     ("batch", upstream::batch),
     ("drop-in", upstream::drop_in),
     ("scale", scale::run),
@@ -30,6 +31,7 @@ const ROWS: [(&str, fn()); 8] = [
     ("rebuild", rebuild::run),
     ("pass", pass::run),
     ("pipeline", pipeline::run),
+    ("tool", tool::run),
 ];
 
 fn main() -> ExitCode {

@@ -1,5 +1,6 @@
 //! Holds the generated passes against the installed MLIR.
 
+mod as_an_input;
 mod c_api;
 mod claims;
 mod defs;

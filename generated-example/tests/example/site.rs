@@ -15,7 +15,7 @@ use crate::running::context;
 use crate::shared_library;
 
 /// `defs/`, and each file of this crate that defines a pipeline or a pass in Rust.
-fn inputs() -> Vec<PathBuf> {
+pub fn inputs() -> Vec<PathBuf> {
     let sources = fs::read_dir(repository().join("generated-example/src/passes")).unwrap();
     // `mod.rs` would bring the others in a second time.
     let sources = sources

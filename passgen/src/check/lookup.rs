@@ -108,6 +108,11 @@ impl Checked {
         })
     }
 
+    /// Whether a tool or known files take the place of the built-in MLIR.
+    pub fn has_other_mlir(&self) -> bool {
+        self.has_tool || self.has_mlir_files
+    }
+
     /// Whether a row of the built-in table counts. A tool has all of MLIR that there is, and MLIR's
     /// files have all but its pipelines.
     fn keeps(&self, row: &BuiltIn) -> bool {
@@ -117,7 +122,7 @@ impl Checked {
     /// The pipeline that `found` is, if its steps are known. The built-in steps are those of one
     /// release, which need not be that of the known files.
     pub fn with_steps<'f>(&self, found: Found<'f>) -> Option<&'f Pipeline> {
-        let is_outdated = found.origin == Origin::Mlir && (self.has_mlir_files || self.has_tool);
+        let is_outdated = found.origin == Origin::Mlir && self.has_other_mlir();
         found.callee.as_pipeline().filter(|pipeline| pipeline.written.is_some() && !is_outdated)
     }
 
@@ -156,7 +161,7 @@ impl Checked {
     /// Each current flag that [`Self::find`] knows, once.
     pub fn flags(&self) -> impl Iterator<Item = &str> {
         let defined = self.defined().map(|entry| entry.flag.as_str());
-        let is_whole = !self.has_tool && !self.has_mlir_files;
+        let is_whole = !self.has_other_mlir();
         let is_kept =
             move |flag: &&str| is_whole || passes::find(flag).is_some_and(|row| self.keeps(row));
         let mut seen = HashSet::new();

@@ -30,18 +30,26 @@ impl Checked {
             Some(opt) => Error::new(format!("`{}` has no pass called `{flag}`", opt.program)),
             None => Error::new(format!("no pass is called `{flag}`")),
         };
-        let help = if !may_search {
-            return error;
-        } else if self.may_be_a_test_pass(flag) {
-            "a `test-…` pass is in no library, so only a tool knows it: add `--opt mlir-opt`".into()
-        } else if let Some(likely) = suggest::did_you_mean(flag, self.available_flags()) {
-            likely
-        } else if self.has_tool {
-            "`passgen list WORD` finds the passes that there are".to_owned()
+        if may_search {
+            error.with_help(self.advice(flag) + self.more_advice_on_steps)
         } else {
-            "`passgen list WORD` finds passes; `--opt TOOL` adds those of your compiler".to_owned()
-        };
-        error.with_help(help + self.more_advice_on_steps)
+            error
+        }
+    }
+
+    fn advice(&self, flag: &str) -> String {
+        const ADD_A_TOOL: &str = "add `--opt TOOL` or `--known tool:TOOL`";
+        let is_for_tests = self.may_be_a_test_pass(flag);
+        let candidates =
+            self.available_flags().filter(|other| !is_for_tests || other.starts_with(TEST_PREFIX));
+        match suggest::did_you_mean(flag, candidates) {
+            Some(likely) => likely,
+            None if is_for_tests => {
+                format!("only a tool knows MLIR's `test-…` passes, so {ADD_A_TOOL}")
+            }
+            None if self.has_tool => "`passgen list WORD` finds passes".to_owned(),
+            None => format!("`passgen list WORD` finds passes; for your compiler's, {ADD_A_TOOL}"),
+        }
     }
 
     fn may_be_a_test_pass(&self, flag: &str) -> bool {

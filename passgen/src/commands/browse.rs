@@ -1,5 +1,7 @@
 //! Finds and describes the passes and pipelines that pipeline text may name.
 
+use passgen_runtime::suggest;
+
 use super::{Session, pipeline};
 use crate::check::Found;
 use crate::model::Entry;
@@ -20,9 +22,8 @@ pub fn list(session: &mut Session, definitions: Request, words: &[String]) -> Op
     });
     if all.is_empty() {
         let words = words.join(" ");
-        let help = model.unknown_flag(&words, true).help().map(str::to_owned);
-        session.diagnostics.error_near(None, format!("no pass matches `{words}`")).help =
-            help.filter(|help| !help.contains("passgen list"));
+        let help = suggest::did_you_mean(&words, model.available_flags());
+        session.diagnostics.error_near(None, format!("no pass matches `{words}`")).help = help;
         return None;
     }
     Some(terminal::list(&all))

@@ -40,6 +40,9 @@ pub fn read(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<W
     let commands = commands(joined(&script, |_| true)).map_err(|at| {
         diagnostics.error(Span::new(file, at..at + 1), "this is never closed");
     });
+    if commands.as_ref().is_ok_and(Vec::is_empty) {
+        diagnostics.error(Span::new(file, 0..text.len()), "there is no command after `RUN:`");
+    }
     let words = |words: Vec<Vec<Placed>>| {
         words.iter().map(|word| Excerpt::of_characters(file, word)).collect()
     };

@@ -211,6 +211,6 @@ fn a_pass_in_rust_inherits_dialects_that_snapshots_leave_out() {
 fn what_a_pass_runs_must_exist() {
     let project = Project::new();
     project.write("runs.toml", &RUNS.replace(r#"["either"]"#, r#"["eihter", "old-inner"]"#));
-    let parts = ["no pass or pipeline is called `eihter`", "did you mean `either`?", "use `inner`"];
+    let parts = ["no pass is called `eihter`", "did you mean `either`?", "use `inner`"];
     assert_has(&project.passgen(1, "check runs.toml").stderr, &parts);
 }

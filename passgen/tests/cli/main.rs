@@ -1,7 +1,9 @@
 //! The program and the build script API, as a user runs them.
 
+mod browse;
 mod build_script;
 mod check;
+mod command_lines;
 mod commands;
 mod crates;
 mod declared;
@@ -19,5 +21,6 @@ mod pipeline_docs;
 mod project;
 mod rust;
 mod site;
+mod suggestions;
 mod warnings;
 mod whole_project;

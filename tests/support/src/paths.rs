@@ -75,11 +75,11 @@ pub fn passgen_path() -> &'static Path {
     })
 }
 
-/// A command for the `passgen` binary, started in the repository.
+/// A command for the `passgen` binary, started in the repository and with a cache of the tests' own.
 #[must_use]
 pub fn passgen() -> Command {
     let mut passgen = Command::new(passgen_path());
-    passgen.current_dir(repository());
+    passgen.current_dir(repository()).env("XDG_CACHE_HOME", target().join("tmp/cache"));
     passgen
 }
 

@@ -108,11 +108,15 @@ impl<'a> Checker<'a> {
             ));
         }
         let given = self.with_inner_pipelines_expanded(signature, given)?;
-        let options = signature.respell(&given, self.style.shows_defaults).ok_or_else(|| {
-            let lost = signature.first_lost(&given);
-            let (option, value) = lost.map(|(lost, value)| (lost.flag, value)).unwrap_or_default();
-            Error::new(format!("option `{option}` of `{flag}`: MLIR's parser cannot carry {value}"))
-        })?;
+        let options =
+            signature.respell(&given, self.style.shows_defaults, "").ok_or_else(|| {
+                let lost = signature.first_lost(&given);
+                let (option, value) =
+                    lost.map(|(lost, value)| (lost.flag, value)).unwrap_or_default();
+                Error::new(format!(
+                    "option `{option}` of `{flag}`: MLIR's parser cannot carry {value}"
+                ))
+            })?;
         Ok(nesting::call(entry, &options))
     }
 

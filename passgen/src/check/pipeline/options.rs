@@ -18,6 +18,8 @@ pub struct Signature<'a> {
     pub descriptor: &'static PassDescriptor,
     /// By flag, the value that means the same as leaving the option out.
     defaults: HashMap<&'static str, Value>,
+    /// Whether the pass may be of a release of MLIR that reads quotes otherwise than 22 does.
+    is_of_any_release: bool,
 }
 
 impl<'a> Signature<'a> {
@@ -30,7 +32,12 @@ impl<'a> Signature<'a> {
             .collect();
         let defaults = Settings::parse_all(descriptor, &text.join(" "), &mut vec![], &mut vec![]);
         let defaults = defaults.iter().map(|(option, value)| (option.flag, value.clone()));
-        Self { found, descriptor, defaults: defaults.collect() }
+        Self {
+            found,
+            descriptor,
+            defaults: defaults.collect(),
+            is_of_any_release: model.has_other_mlir(),
+        }
     }
 
     /// The normal form of the step whose option `text` gave `given`. Adds a warning wherever
@@ -47,7 +54,7 @@ impl<'a> Signature<'a> {
             misread = mlir_text::misread(self.descriptor, text);
         }
         let respelled = self
-            .respell(given, shows_defaults)
+            .respell(given, shows_defaults, if misread.is_empty() { text } else { "" })
             .map(|options| nesting::call(self.found.entry(), &options));
         if misread.is_empty() {
             warnings.extend(self.traps(given).map(|warning| warning.at(0..text.len())));
@@ -94,8 +101,9 @@ impl<'a> Signature<'a> {
         self.found.entry().implementation != Implementation::Rust
     }
 
-    /// The options in declared order, each in its plainest spelling that works.
-    pub fn respell(&self, given: &Settings, shows_defaults: bool) -> Option<String> {
+    /// The options in declared order, each in its plainest spelling that works. Where that depends on
+    /// the release, it is the spelling in `text`.
+    pub fn respell(&self, given: &Settings, shows_defaults: bool, text: &str) -> Option<String> {
         let given: HashMap<_, _> =
             given.iter().map(|(option, value)| (option.flag, value)).collect();
         let mut assignments = Vec::new();
@@ -105,6 +113,9 @@ impl<'a> Signature<'a> {
             match given.get(option.flag).copied() {
                 // Leave out a cleared optional that is absent by default anyway.
                 Some(value) if option.assignment(value).is_none() => {}
+                Some(value) if let Some(written) = self.as_written(option, value, text) => {
+                    assignments.push(written)
+                }
                 Some(value) => assignments.push(self.spell(option, value)?),
                 None => {
                     let shown = default.filter(|value| shows_defaults && !value.items.is_empty());
@@ -113,6 +124,17 @@ impl<'a> Signature<'a> {
             }
         }
         Some(assignments.join(" "))
+    }
+
+    /// The assignments to `option` in `text`, if another spelling of its `value` may be read otherwise.
+    fn as_written(&self, option: &OptionDescriptor, value: &Value, text: &str) -> Option<String> {
+        let is_word = |item: &String| {
+            !item.is_empty() && item.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c))
+        };
+        let is_plain = !value.items.is_empty() && value.items.iter().all(is_word);
+        let all = Assignment::all("", text).flatten().filter(|given| given.flag == option.flag);
+        let written: Vec<_> = all.map(|given| &text[given.span]).collect();
+        (self.is_of_any_release && !is_plain && !written.is_empty()).then(|| written.join(" "))
     }
 
     fn spell(&self, option: &OptionDescriptor, value: &Value) -> Option<String> {

@@ -17,7 +17,7 @@ use self::options::Probe;
 use self::questions::Question;
 use self::snapshot::Findings;
 use crate::programs::cache::{self, LoaderLog, Parts};
-use crate::programs::{self, Failure, Tool};
+use crate::programs::{self, Failure, Printed, Tool};
 
 /// The snapshot of `tool` and the files that the tool consists of, or else why there is none.
 /// `progress` is told what goes on, and an empty text at the end.
@@ -39,10 +39,15 @@ pub fn renamed(snapshot: String, name: &str) -> String {
 
 fn read(tool: &Tool, progress: impl Fn(&str)) -> Result<(String, Parts), String> {
     progress("its flags (1/4)");
-    let (help, parts) = help_and_parts(tool).map_err(|failure| match failure {
-        Failure::NotStarted(cause) => format!("cannot run `{tool}`: {cause}"),
-        failure => format!("`{tool} --help` {failure}"),
-    })?;
+    let (Printed { stdout: help, stderr }, parts) =
+        help_and_parts(tool).map_err(|failure| match failure {
+            Failure::NotStarted(cause) => format!("cannot run `{tool}`: {cause}"),
+            failure => format!("`{tool} --help` {failure}"),
+        })?;
+    // MLIR goes on without a plugin that it cannot load, whose passes would then seem not to exist.
+    if let Some(complaint) = stderr.lines().find(|line| line.starts_with("Failed to load")) {
+        return Err(format!("`{tool}` says: {complaint}"));
+    }
     let entries = help::entries(&help)
         .ok_or_else(|| format!("`{tool}` is no MLIR tool: its `--help` lists no passes"))?;
     let of_tool = |rest: String| format!("`{tool}` {rest}");
@@ -55,6 +60,12 @@ fn read(tool: &Tool, progress: impl Fn(&str)) -> Result<(String, Parts), String>
     let to_dump: Vec<_> =
         bare.chain(probes.clone().filter_map(|probe| probe.question_to_dump())).collect();
     let dumps = questions::ask(tool, &["--dump-pass-pipeline"], &to_dump).map_err(of_tool)?;
+
+    if dumps.is_empty() {
+        // An old tool only tells less. But `--help` also hides a mistake in the user's arguments.
+        let plain = programs::run(tool.command().arg("-"), "", tool.time_limit);
+        plain.map_err(|failure| format!("`{tool}`, given no IR and no pass, {failure}"))?;
+    }
 
     progress("the types of their options (3/4)");
     let to_parse: Vec<_> =
@@ -77,9 +88,9 @@ fn read(tool: &Tool, progress: impl Fn(&str)) -> Result<(String, Parts), String>
     Ok((findings.snapshot(tool, &help::dialects(&dialects), &help::other_flags(&hidden)), parts))
 }
 
-fn help_and_parts(tool: &Tool) -> Result<(String, Parts), Failure> {
+fn help_and_parts(tool: &Tool) -> Result<(Printed, Parts), Failure> {
     let mut command = tool.command();
     let log = LoaderLog::of(command.arg("--help"))?;
-    let help = programs::run(&mut command, "", tool.time_limit)?.stdout;
+    let help = programs::run(&mut command, "", tool.time_limit)?;
     Ok((help, log.parts(tool)))
 }

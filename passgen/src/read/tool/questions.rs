@@ -53,6 +53,10 @@ pub struct Answer {
 pub struct Answers(HashMap<Question, Answer>);
 
 impl Answers {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn get(&self, question: &Question) -> Option<&Answer> {
         self.0.get(question)
     }

@@ -80,13 +80,17 @@ fn a_tool_that_hangs_floods_or_crashes_is_an_error_at_the_example() {
     let file = scratch("site-bad-tools").join("passes.toml");
     fs::write(&file, definition()).unwrap();
     for (script, seconds, reason) in [
-        ("exec sleep 600", "1", "was stopped after 1 s"),
+        ("exec sleep 600", "10", "was stopped after 10 s"),
         ("exec yes", "600", "printed more than 16 MiB"),
         ("kill -TERM $$", "600", "SIGTERM"),
     ] {
+        let opt = tool_path("mlir-opt");
+        let opt = opt.display();
+        let script = format!("case $1 in --pass-pipeline=*) {script};; esac; exec {opt} \"$@\"");
         let mut check = passgen();
         check.arg("check").arg(&file).args(["--opt", "sh", "--opt-timeout", seconds]);
-        let printed = check.args(["--opt-arg", "-c", "--opt-arg", script]).fails();
+        let printed =
+            check.args(["-c", &script, "sh"].map(|word| format!("--opt-arg={word}"))).fails();
         assert_contains(&printed.stderr, "passes.toml:16:9");
         assert_contains(&printed.stderr, reason);
     }

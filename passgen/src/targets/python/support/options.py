@@ -123,6 +123,9 @@ class Option:
         written: str | None
         if not is_read_by_mlir:
             written = plain if fits_in_pipeline(plain) else None
+        elif self.shape == "one" and items == ("",):
+            # MLIR 19 would keep the quotes of `""`.
+            written = ""
         elif self.key:
             # The generated parser of a map knows no doubled quote.
             has_both = any('"' in item and "'" in item for item in items)

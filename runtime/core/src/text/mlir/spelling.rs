@@ -45,6 +45,10 @@ pub fn pipeline_assignment(option: &OptionDescriptor, value: &Value) -> Option<S
     if option.key.is_some() {
         return map(option, value).filter(|text| parser::fits_in_pipeline(text));
     }
+    if option.shape == Shape::One && value.items == [""] {
+        // MLIR 19 would keep the quotes of `""`.
+        return Some(format!("{}=", option.flag));
+    }
     let shape = shape_read(option, &value.items);
     let is_portable = |text: &str| {
         let block = format!("{{{text}}}");

@@ -116,7 +116,8 @@ impl<'a> Setting<'a> {
         };
         self.checks(own, conversion, item).iter().for_each(|check| emit!(out, "{head}{check}"));
         let (method, codecs) = printer(own);
-        emit!(out, "steps.{method}({}, {value}, {codecs});", self.flag());
+        let to_optional = if self.member.shape == Shape::Optional { ", true" } else { "" };
+        emit!(out, "steps.{method}({}, {value}, {codecs}{to_optional});", self.flag());
     }
 
     fn assign(&self, out: &mut Writer, own: CppOption, value: &str) {

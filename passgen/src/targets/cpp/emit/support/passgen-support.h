@@ -1088,10 +1088,11 @@ struct Steps {
     give(join({flag, "=", printFields(value)}));
   }
 
-  /// `one` gives the next step an item.
+  /// `one` gives the next step an item. Only an optional gets an empty string
+  /// as `""`, since MLIR 19 keeps those quotes.
   template <typename T, typename Codec>
-  void one(Ref flag, T item, Codec codec) {
-    give(flag, [&](Visit &visit) { visit.one(item, codec, true); });
+  void one(Ref flag, T item, Codec codec, bool toOptional = false) {
+    give(flag, [&](Visit &visit) { visit.one(item, codec, toOptional); });
   }
 
   /// `list` gives the next step a list.
