@@ -30,11 +30,7 @@ impl Checked {
             Some(opt) => Error::new(format!("`{}` has no pass called `{flag}`", opt.program)),
             None => Error::new(format!("no pass is called `{flag}`")),
         };
-        if may_search {
-            error.with_help(self.advice(flag) + self.more_advice_on_steps)
-        } else {
-            error
-        }
+        if may_search { error.with_help(self.advice(flag)) } else { error }
     }
 
     fn advice(&self, flag: &str) -> String {
@@ -42,13 +38,15 @@ impl Checked {
         let is_for_tests = self.may_be_a_test_pass(flag);
         let candidates =
             self.available_flags().filter(|other| !is_for_tests || other.starts_with(TEST_PREFIX));
-        match suggest::did_you_mean(flag, candidates) {
-            Some(likely) => likely,
-            None if is_for_tests => {
+        match (suggest::did_you_mean(flag, candidates), self.advice_on_steps) {
+            (Some(likely), Some(advice)) => format!("{likely}\nhelp: {advice}"),
+            (Some(likely), None) => likely,
+            (None, Some(advice)) => advice.to_owned(),
+            _ if is_for_tests => {
                 format!("only a tool knows MLIR's `test-…` passes, so {ADD_A_TOOL}")
             }
-            None if self.has_tool => "`passgen list WORD` finds passes".to_owned(),
-            None => format!("`passgen list WORD` finds passes; for your compiler's, {ADD_A_TOOL}"),
+            _ if self.has_tool => "`passgen list WORD` finds passes".to_owned(),
+            _ => format!("`passgen list WORD` finds passes; for your compiler's, {ADD_A_TOOL}"),
         }
     }
 

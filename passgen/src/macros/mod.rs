@@ -88,8 +88,8 @@ fn finish(host: Host, mut world: Relayed) -> TokenStream {
     reader.group_the_rest("Ungrouped", reader.items_read());
     reader.lower_into(&mut model);
     if world.own().kind == Kind::Pipeline {
-        model.more_advice_on_steps =
-            "\nhelp: for a pass or pipeline of your own, list its struct in `uses(…)`";
+        model.advice_on_steps =
+            Some("for a pass or pipeline of your own, list its struct in `uses(…)`");
     }
 
     // The program may read these definitions for C++ and its C header too, so C++ has its say here.

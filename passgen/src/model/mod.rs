@@ -57,8 +57,8 @@ pub struct Model {
     pub expanded: Expanded,
     /// An include was unusable, so a name that seems unknown may be declared in it.
     pub incomplete: bool,
-    /// What follows the advice on a step that names no pass, from a reader that sees only some.
-    pub more_advice_on_steps: &'static str,
+    /// How a step can name further passes, from a reader that takes no `--known`.
+    pub advice_on_steps: Option<&'static str>,
     /// The definitions that are referred to and not generated.
     pub known: Option<Box<Model>>,
     /// Whether the known definitions include all of MLIR's own pass files, of whatever release.

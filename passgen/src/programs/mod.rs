@@ -42,9 +42,14 @@ pub enum Failure {
     Io(io::Error),
     /// The program failed with this status and standard error.
     Ended(ExitStatus, String),
-    /// The program was stopped after this time, with this standard error.
-    TooSlow(Duration, String),
-    TooMuchOutput,
+    /// The program was stopped for this reason, and had this standard error by then.
+    Stopped(Excess, String),
+}
+
+#[derive(Clone, Copy)]
+pub enum Excess {
+    Time(Duration),
+    Output,
 }
 
 impl From<io::Error> for Failure {
@@ -60,10 +65,12 @@ impl fmt::Display for Failure {
             Self::NotStarted(cause) | Self::Io(cause) => write!(f, "could not be run: {cause}"),
             Self::Ended(status, said) if said.trim().is_empty() => write!(f, "ended with {status}"),
             Self::Ended(status, said) => write!(f, "ended with {status}\n{}", said.trim_end()),
-            Self::TooSlow(limit, _) => {
+            Self::Stopped(Excess::Time(limit), _) => {
                 write!(f, "was stopped after {} s; `--opt-timeout` allows longer", limit.as_secs())
             }
-            Self::TooMuchOutput => write!(f, "printed more than {} MiB", MOST_OUTPUT_BYTES >> 20),
+            Self::Stopped(Excess::Output, _) => {
+                write!(f, "printed more than {} MiB", MOST_OUTPUT_BYTES >> 20)
+            }
         }
     }
 }
@@ -84,35 +91,36 @@ pub fn run(command: &mut Command, input: &str, time_limit: Duration) -> Result<P
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
     let mut child = command.spawn().map_err(Failure::NotStarted)?;
-    let status = wait(&mut child, [&stdout, &stderr], time_limit);
-    if !matches!(status, Ok(Some(_))) {
+    let end = wait(&mut child, [&stdout, &stderr], time_limit);
+    if !matches!(child.try_wait(), Ok(Some(_))) {
         stop(&mut child);
     }
-    match (status?, text(stderr)?) {
-        (Some(status), stderr) if status.success() => Ok(Printed { stdout: text(stdout)?, stderr }),
-        (Some(status), stderr) => Err(Failure::Ended(status, stderr)),
-        (None, stderr) => Err(Failure::TooSlow(time_limit, stderr)),
+    match (end?, text(stderr)?) {
+        (Ok(status), stderr) if status.success() => Ok(Printed { stdout: text(stdout)?, stderr }),
+        (Ok(status), stderr) => Err(Failure::Ended(status, stderr)),
+        (Err(excess), stderr) => Err(Failure::Stopped(excess, stderr)),
     }
 }
 
-/// How `child` ended, or `None` if it still runs after `limit`.
+/// How `child` ended, or why it is not waited for any longer.
 fn wait(
     child: &mut Child,
     outputs: [&File; 2],
     limit: Duration,
-) -> Result<Option<ExitStatus>, Failure> {
+) -> io::Result<Result<ExitStatus, Excess>> {
     let start = Instant::now();
     loop {
         let status = child.try_wait()?;
         for output in outputs {
             if output.metadata()?.len() > MOST_OUTPUT_BYTES {
-                return Err(Failure::TooMuchOutput);
+                return Ok(Err(Excess::Output));
             }
         }
-        if status.is_some() || start.elapsed() > limit {
-            return Ok(status);
+        match status {
+            Some(status) => return Ok(Ok(status)),
+            None if start.elapsed() > limit => return Ok(Err(Excess::Time(limit))),
+            None => thread::sleep(Duration::from_millis(2)),
         }
-        thread::sleep(Duration::from_millis(2));
     }
 }
 

@@ -12,7 +12,10 @@ fn list_has_every_pass_and_finds_words_in_flags_first() {
     };
     assert!(flags("").len() > 290);
     assert_eq!(flags("")[..3], ["pack", "tile", "acc-if-clause-lowering"]);
-    assert_eq!(flags("TILE")[..3], ["tile", "affine-loop-tile", "pack"]);
+    assert_eq!(
+        flags("TILE")[..4],
+        ["tile", "affine-loop-tile", "test-arm-sme-tile-allocation", "pack"]
+    );
     assert_eq!(flags("rocdl gpu.module"), ["convert-gpu-to-rocdl"]);
 
     let row = project.passgen(0, "list sparsifier").stdout;

@@ -125,7 +125,7 @@ fn maps_pipelines_and_required_options_are_checked() {
 fn defaults_are_printed_when_asked_for() {
     assert_eq!(
         check(0, "func.func(tile{size=2})", "--defaults --root func.func").stdout,
-        "func.func(tile{size=2 order=outer label=\"\" skip={a} ratio=1.0 limit=3})\n",
+        "func.func(tile{size=2 order=outer label= skip={a} ratio=1.0 limit=3})\n",
     );
 }
 

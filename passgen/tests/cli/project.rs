@@ -75,9 +75,11 @@ impl Project {
         command
     }
 
-    /// Runs the `console` blocks of a page of the manual, which must print what they show.
+    /// Runs the `console` blocks of a page of the manual, which must print what they show. Those with
+    /// a tool are left to the suite `tools`.
     pub fn replay(&self, page: &str) {
-        let transcripts = manual_blocks(page, "console").concat();
+        let blocks = manual_blocks(page, "console").into_iter();
+        let transcripts: String = blocks.filter(|block| !block.contains(" --opt ")).collect();
         let steps: Vec<_> = transcripts.split("$ passgen ").skip(1).collect();
         assert!(!steps.is_empty());
         for step in steps {

@@ -6,12 +6,12 @@
 
 use std::collections::HashMap;
 
-use crate::programs::{self, Failure, Tool};
+use crate::programs::{self, Excess, Failure, Printed, Tool};
 
 /// No IR has this operation, so a pipeline for it is built and then refused before any pass runs.
 pub const NO_OPERATION: &str = "no.op";
 
-/// Follows each question as a pass that no tool has, so that its error ends the answer.
+/// With a number, this follows each question as a pass that no tool has. Its error ends the answer.
 const END: &str = "passgen-end-of-answer";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -74,7 +74,8 @@ impl Answers {
             ("", lines) => lines.split_once("\n)\n")?.0,
             (line, _) => line.strip_suffix(')')?,
         };
-        Some(inside.trim().strip_prefix("any(")?.strip_suffix(')')?.trim())
+        let is_garbled = inside.contains(['\0', char::REPLACEMENT_CHARACTER]);
+        Some(inside.trim().strip_prefix("any(")?.strip_suffix(')')?.trim()).filter(|_| !is_garbled)
     }
 }
 
@@ -82,52 +83,55 @@ impl Answers {
 pub fn ask(tool: &Tool, flags: &[&str], questions: &[Question]) -> Result<Answers, String> {
     let (mut answers, mut open) = (HashMap::new(), questions);
     while let Some(first) = open.first() {
-        let (stderr, too_slow) = match run(tool, flags, open) {
-            Ok(programs::Printed { stderr, .. }) | Err(Failure::Ended(_, stderr)) => (stderr, None),
-            Err(Failure::TooSlow(limit, stderr)) => (stderr, Some(limit)),
+        let outcome = run(tool, flags, open);
+        let stderr = match &outcome {
+            // An option that was never set may print the memory behind it, instead of crashing.
+            Ok(Printed { stderr, .. })
+            | Err(Failure::Ended(_, stderr) | Failure::Stopped(_, stderr)) => stderr,
             Err(failure) => return Err(failure.to_string()),
         };
-        let mut texts = split(&stderr).into_iter().skip(1);
+        let mut texts = split(stderr).into_iter().skip(1);
         let unfinished = texts.next_back();
         let answered = texts.len().min(open.len());
         for (question, text) in open.iter().zip(texts) {
             answers.insert(question.clone(), Answer { text, has_crashed: false });
         }
         open = &open[answered..];
-        match (too_slow, unfinished, open.split_first()) {
-            (Some(limit), ..) if answered == 0 => {
-                let failure = Failure::TooSlow(limit, stderr);
+        match (&outcome, unfinished, open.split_first()) {
+            (Err(failure @ Failure::Stopped(Excess::Time(_), _)), ..) if answered == 0 => {
                 return Err(format!("was to build `{}`, and {failure}", first.pipeline));
             }
-            (Some(_), ..) => {}
-            (None, Some(text), Some((fatal, rest))) => {
+            // A debug build may need several runs for all the answers.
+            (Err(Failure::Stopped(Excess::Time(_), _)), ..) => {}
+            (_, Some(text), Some((fatal, rest))) => {
                 answers.insert(fatal.clone(), Answer { text, has_crashed: true });
                 open = rest;
             }
-            (None, ..) => break,
+            _ => break,
         }
     }
     Ok(Answers(answers))
 }
 
 /// The input starts with an [`END`] too, which shows whether the tool understands it.
-fn run(tool: &Tool, flags: &[&str], questions: &[Question]) -> Result<programs::Printed, Failure> {
-    const SPLIT: &str = "// -----\n";
-    let end = Question::unnested(END).input();
-    let inputs = questions.iter().map(|question| [SPLIT, &question.input(), SPLIT, &end].concat());
+fn run(tool: &Tool, flags: &[&str], questions: &[Question]) -> Result<Printed, Failure> {
+    let end = |number: usize| Question::unnested(&format!("{END}-{number}")).input();
+    let asked =
+        questions.iter().zip(1..).flat_map(|(question, number)| [question.input(), end(number)]);
+    let inputs: Vec<_> = [end(0)].into_iter().chain(asked).collect();
     let mut command = tool.command();
     command.args(["--split-input-file", "--run-reproducer"]).args(flags).arg("-");
-    programs::run(&mut command, &(end.clone() + &inputs.collect::<String>()), tool.time_limit)
+    programs::run(&mut command, &inputs.join("// -----\n"), tool.time_limit)
 }
 
-/// The texts between the errors about [`END`]. Each of those has a message, the name and a caret.
+/// The texts between the errors about [`END`], each of which has the name on a line of its own.
 fn split(stderr: &str) -> Vec<String> {
     let (mut texts, mut text) = (Vec::new(), String::new());
     for line in stderr.lines() {
-        if line == END {
-            texts.push(std::mem::take(&mut text));
-        } else if !line.contains(END) {
+        if !line.contains(END) {
             text.extend([line, "\n"]);
+        } else if line == format!("{END}-{}", texts.len()) {
+            texts.push(std::mem::take(&mut text));
         }
     }
     texts.push(text);

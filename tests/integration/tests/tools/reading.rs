@@ -64,7 +64,8 @@ fn compare(tool: &Path, files: &[PathBuf], include: &Path) -> Vec<String> {
                     other => other.clone(),
                 });
                 if !read.is_null() && !declared.is_null() {
-                    differing.extend((read != declared).then(|| place.1.to_owned()));
+                    differing
+                        .extend((read != declared).then(|| format!("{}{{{}}}", place.0, place.1)));
                     compared += 1;
                 }
             }
@@ -78,12 +79,15 @@ fn compare(tool: &Path, files: &[PathBuf], include: &Path) -> Vec<String> {
 fn anchors_types_and_defaults_are_those_that_the_tool_was_built_from() {
     let (files, include) = (upstream_pass_files(), mlir_include());
     // The hand-written constructors of their passes set other values than TableGen has.
-    assert_eq!(compare(&mlir_22(), &files, &include), ["promote-single-iter"]);
+    assert_eq!(
+        compare(&mlir_22(), &files, &include),
+        ["affine-loop-normalize{promote-single-iter}"]
+    );
 
     let older = mlir_19_prefix().join("include");
     let files = files.iter().map(|file| older.join(file.strip_prefix(&include).unwrap()));
     let files: Vec<_> = files.filter(|file| file.exists()).collect();
-    assert_eq!(compare(&mlir_19(), &files, &older), ["promote-single-iter"]);
+    assert_eq!(compare(&mlir_19(), &files, &older), ["convert-gpu-to-rocdl{chipset}"]);
 }
 
 #[test]
@@ -162,5 +166,17 @@ fn a_pass_that_crashes_the_tool_costs_only_its_own_defaults() {
     let body =
         format!("sed 's/(any(canonicalize))/(sparsifier)/' | {} \"$@\"", mlir_22().display());
     let snapshot = dump(&script(scratch("tools-crash").join("crashing-opt"), &body));
+    assert_eq!(untold(&snapshot), ["canonicalize"]);
+
+    // At other times IREE's pass prints megabytes of that memory, as this script does once.
+    let body = format!(
+        "{} \"$@\" 2>$0.said
+        if [ \"$3\" = --dump-pass-pipeline ] && [ ! -e $0.once ]; then
+          touch $0.once; sed '/canonicalize{{/q' $0.said >&2; exec yes >&2
+        fi
+        cat $0.said >&2",
+        mlir_22().display()
+    );
+    let snapshot = dump(&script(scratch("tools-flood").join("flooding-opt"), &body));
     assert_eq!(untold(&snapshot), ["canonicalize"]);
 }
