@@ -3,6 +3,7 @@
 
 pub mod anchors;
 mod checked;
+mod compiler;
 mod definitions;
 mod duplicates;
 mod levels;

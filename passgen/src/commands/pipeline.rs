@@ -1,6 +1,5 @@
 //! Checks pipelines against definitions, and gives their normal form.
 
-use std::io;
 use std::path::Path;
 
 use passgen_runtime::Pipeline;
@@ -10,7 +9,7 @@ use crate::check::Checked;
 use crate::check::pipeline::{Checker, Style, flags};
 use crate::output::cannot;
 use crate::read::command_line::{self, Written};
-use crate::read::{OptScope, Request};
+use crate::read::{Input, OptScope, Request};
 use crate::source::{FileId, Sources};
 
 /// The normal form of each pipeline in `arguments`, for IR whose outermost operation is `root`. They
@@ -50,24 +49,25 @@ pub fn indented(normal: String) -> String {
 }
 
 fn source(arguments: &[String], sources: &mut Sources) -> Result<FileId, String> {
-    let (name, text) = match arguments {
-        [only] if only == "-" => ("stdin", sources.read_text(io::stdin(), 0)),
+    match arguments {
+        [only] if only == "-" => {
+            let input = Input { path: only.into(), group: None };
+            input.load(sources).map_err(|cause| format!("cannot read standard input: {cause}"))
+        }
         [only] if is_path(only) => {
-            return sources.load(Path::new(only), None).map_err(cannot("read", Path::new(only)));
+            sources.load(only.as_ref(), None).map_err(cannot("read", only.as_ref()))
         }
         [only] if !command_line::is_one_flag(only) => {
-            ("pipeline", sources.read_text(only.as_bytes(), 0))
+            Ok(sources.add_unsaved("pipeline", only.clone()))
         }
-        _ => ("pipeline", Ok(command_line::of_arguments(arguments))),
-    };
-    let text = text.map_err(|cause| format!("cannot read the pipeline: {cause}"))?;
-    Ok(sources.add_unsaved(name, text))
+        _ => Ok(sources.add_unsaved("pipeline", command_line::of_arguments(arguments))),
+    }
 }
 
-/// Pipeline text has parentheses, so no file is taken for it.
+/// A file that is missing gets that error, and is not read as the name of a pass.
 fn is_path(argument: &str) -> bool {
     let looks_like_one = argument.contains(['/', '.'])
         && !argument.starts_with('-')
         && !argument.contains(|c: char| c.is_whitespace() || "({,".contains(c));
-    looks_like_one || (Path::new(argument).exists() && !argument.contains('('))
+    looks_like_one || Path::new(argument).exists()
 }

@@ -68,10 +68,10 @@ impl LoaderLog {
             line.split_once("calling init: ").or(line.split_once("initialize program: "))
         });
         let arguments = tool.arguments.iter().filter_map(|argument| argument.to_str());
-        let named =
+        let words =
             arguments.flat_map(|argument| [argument].into_iter().chain(argument.split('=')));
-        let named = named.filter(|name| Path::new(name).is_file());
-        let names = loaded.map(|(_, name)| name).chain(named).map(str::to_owned);
+        let files = words.filter(|name| Path::new(name).is_file());
+        let names = loaded.map(|(_, name)| name).chain(files).map(str::to_owned);
         Parts::new(tool, names.chain([tool.to_string()]).collect())
     }
 }

@@ -23,6 +23,9 @@ pub fn read(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<W
     let mut script = run_lines(text);
     if script.is_empty() {
         let plain = without_comments(text);
+        if plain.trim().is_empty() {
+            return refuse_as_empty(file, diagnostics);
+        }
         let head = plain.split('(').next().unwrap_or_default();
         if !head
             .split_whitespace()
@@ -37,16 +40,23 @@ pub fn read(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<W
         }
         script = text.char_indices().collect();
     }
-    let commands = commands(joined(&script, |_| true)).map_err(|at| {
+    let commands = commands(&joined(&script, |_| true)).map_err(|at| {
         diagnostics.error(Span::new(file, at..at + 1), "this is never closed");
     });
     if commands.as_ref().is_ok_and(Vec::is_empty) {
-        diagnostics.error(Span::new(file, 0..text.len()), "there is no command after `RUN:`");
+        return refuse_as_empty(file, diagnostics);
     }
     let words = |words: Vec<Vec<Placed>>| {
         words.iter().map(|word| Excerpt::of_characters(file, word)).collect()
     };
     Some(Written::Commands(commands.ok()?.into_iter().map(words).collect()))
+}
+
+fn refuse_as_empty(file: FileId, diagnostics: &mut Diagnostics) -> Option<Written> {
+    diagnostics
+        .error(Span::new(file, 0..0), "this is empty, or holds only comments")
+        .help("a pipeline with no pass is `builtin.module()`");
+    None
 }
 
 /// The command line that a shell would split into `arguments`.
@@ -109,22 +119,24 @@ fn without_comments(text: &str) -> String {
 fn joined(mut text: &[Placed], counts: impl Fn(usize) -> bool) -> Vec<Placed> {
     let mut kept = Vec::new();
     while let Some((&(at, c), rest)) = text.split_first() {
-        let next = || rest.iter().position(|(_, c)| !matches!(c, ' ' | '\t'));
-        match (c == '\\' && counts(at)).then(next).flatten().filter(|&end| rest[end].1 == '\n') {
-            Some(end) => text = &rest[end + 1..],
-            None => {
-                kept.push((at, c));
-                text = rest;
-            }
+        if c == '\\'
+            && counts(at)
+            && let Some(end) = rest.iter().position(|(_, c)| !matches!(c, ' ' | '\t' | '\r'))
+            && rest[end].1 == '\n'
+        {
+            text = &rest[end + 1..];
+        } else {
+            kept.push((at, c));
+            text = rest;
         }
     }
     kept
 }
 
 /// Splits `script` as a shell would. Fails with the offset of a quote or bracket that stays open.
-fn commands(script: Vec<Placed>) -> Result<Vec<Vec<Vec<Placed>>>, usize> {
+fn commands(script: &[Placed]) -> Result<Vec<Vec<Vec<Placed>>>, usize> {
     let (mut commands, mut command) = (Vec::new(), Vec::new());
-    let (mut rest, mut is_new_line) = (script.into_iter().peekable(), false);
+    let (mut rest, mut is_new_line) = (script.iter().copied().peekable(), false);
     while let Some(&(_, next)) = rest.peek() {
         if next == '#' || rest.clone().take(2).map(|(_, c)| c).eq("//".chars()) {
             while rest.next_if(|(_, c)| *c != '\n').is_some() {}

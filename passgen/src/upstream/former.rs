@@ -38,10 +38,8 @@ impl Former {
 
     /// What a definition would say of it.
     pub fn removed(&self) -> Removed {
-        let successor = self.successor.map(|steps| match self.is_inferred {
-            true => format!("its successor is probably `{steps}`"),
-            false => format!("use `{steps}`"),
-        });
+        let opening = if self.is_inferred { "its successor is probably" } else { "use" };
+        let successor = self.successor.map(|steps| format!("{opening} `{steps}`"));
         let advice = match (successor, self.note) {
             (Some(successor), Some(note)) => format!("{successor}; {note}"),
             (Some(successor), None) => successor,

@@ -48,12 +48,12 @@ fn a_file_and_standard_input_are_read_however_they_were_saved() {
     let project = Project::new();
     let text = "# Tidy up.\nbuiltin.module(\n  cse, \\\n  func.func(affine-scalrep) // last\n)\n";
     for saved in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
-        project.write("tidy", &saved);
+        project.write("tidy(1)", &saved);
         let mut piped = project.command(PASSGEN, "pipeline - --indent");
-        let indented = run(0, piped.stdin(File::open(project.path("tidy")).unwrap())).stdout;
+        let indented = run(0, piped.stdin(File::open(project.path("tidy(1)")).unwrap())).stdout;
         assert_eq!(indented, "builtin.module(\n  cse,\n  func.func(\n    affine-scalrep\n  )\n)\n");
         assert_eq!(
-            project.passgen(0, "pipeline tidy").stdout,
+            project.passgen(0, "pipeline tidy(1)").stdout,
             "builtin.module(cse,func.func(affine-scalrep))\n"
         );
     }
@@ -113,6 +113,6 @@ fn a_mistake_in_a_command_line_is_an_error_at_its_place() {
         assert_eq!(printed.stdout, "");
     }
     for nothing in ["// RUN:\n", "# --cse", ""] {
-        pipeline(1, &[nothing]);
+        assert_has(&pipeline(1, &[nothing]).stderr, &["this is empty"]);
     }
 }

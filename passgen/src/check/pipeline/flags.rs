@@ -1,10 +1,12 @@
 //! Makes pipeline text of the command line of a tool, as the tool itself would.
 
+use std::collections::HashSet;
+
 use passgen_runtime::suggest::quoted_list;
 use passgen_runtime::{Pipeline, Step, mlir_text};
 
 use super::nesting;
-use crate::check::Checked;
+use crate::check::{Checked, Found};
 use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::Anchor;
 use crate::source::Excerpt;
@@ -131,7 +133,7 @@ impl<'a> Reader<'a> {
             None => name.clone(),
         };
         self.check_stands_alone(&step, &name, value.as_deref().unwrap_or_default())?;
-        let Some(entry) = self.model.find(&name).map(|found| found.entry()) else {
+        let Some(entry) = self.model.find(&name).map(Found::entry) else {
             return Some(step);
         };
         if entry.anchor == Anchor::Unknown || nesting::has_only_a_class(self.model, entry) {
@@ -174,10 +176,9 @@ impl<'a> Reader<'a> {
 
     fn report_left_out(&mut self) {
         let Some(first) = self.left_out.first() else { return };
-        let mut names: Vec<&str> = Vec::new();
-        for word in &self.left_out {
-            names.extend(Some(&***word).filter(|word| !names.contains(word)));
-        }
+        let mut seen = HashSet::new();
+        let words = self.left_out.iter().map(|word| word.text.as_str());
+        let names: Vec<_> = words.filter(|word| seen.insert(*word)).collect();
         let message = format!("left out, as no pass: {}", quoted_list(&names, "and"));
         self.diagnostics.warning(Lint::NotAPass, first.text.span, message);
     }

@@ -114,7 +114,7 @@ impl<'a> Signature<'a> {
                 // Leave out a cleared optional that is absent by default anyway.
                 Some(value) if option.assignment(value).is_none() => {}
                 Some(value) if let Some(written) = self.as_written(option, value, text) => {
-                    assignments.push(written)
+                    assignments.push(written);
                 }
                 Some(value) => assignments.push(self.spell(option, value)?),
                 None => {

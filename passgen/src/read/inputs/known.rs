@@ -63,7 +63,9 @@ pub fn read(
         files.lower_into(&mut of_opt);
         Told::take_all(&mut of_opt).pop()
     });
-    told.iter().for_each(|told| told.add_to(&mut known, request.opt_scope));
+    if let Some(told) = &told {
+        told.add_to(&mut known, request.opt_scope);
+    }
     let model = Model {
         catalog,
         has_mlir_files: known.has_mlir_files,

@@ -8,8 +8,10 @@ use std::mem::take;
 
 use super::OptScope;
 use crate::model::{
-    Anchor, Entry, Enum, Group, Kind, Model, Opt, OptionDef, Scalar, Shape, Value, names,
+    Anchor, Builtin, Entry, Enum, EnumValue, Group, Kind, Model, Opt, OptionDef, Scalar, Shape,
+    Value, names,
 };
+use crate::source::Text;
 use crate::upstream::passes;
 
 /// The passes and pipelines of one tool, with the enums of their options.
@@ -95,8 +97,8 @@ impl Told {
             entry.summary = told.summary.clone();
         }
         if !told.description.is_empty() {
-            entry.description =
-                format!("{}\n\n{}", entry.description, told.description).trim().to_owned();
+            let gap = if entry.description.is_empty() { "" } else { "\n\n" };
+            entry.description.extend([gap, &told.description]);
         }
         let mut options = take(&mut entry.options.current);
         options.retain(|option| option.code_only || told.option(&option.flag).is_some());
@@ -105,6 +107,7 @@ impl Told {
                 // A generated tool lists former flags too.
                 Some(option) if option.flag != told.flag => {}
                 Some(option) if self.has_same_type(option, told, enums) => {
+                    take_width(option, told);
                     if is_tablegen || !restates_default(entry, option) {
                         take_default(option, told);
                     }
@@ -119,22 +122,11 @@ impl Told {
 
     /// Whether the type that a file gives `option` may be the one that the tool has `told`.
     fn has_same_type(&self, option: &OptionDef, told: &OptionDef, enums: &[Enum]) -> bool {
-        let flags = |enums: &'_ [Enum], name: &str| -> Option<HashSet<String>> {
-            let declared = enums.iter().find(|declared| declared.name.value == name)?;
-            Some(
-                declared
-                    .values
-                    .iter()
-                    .flat_map(|value| value.flags())
-                    .map(ToString::to_string)
-                    .collect(),
-            )
-        };
         let is_same_item = match (&option.ty.scalar, &told.ty.scalar) {
             (_, Scalar::Cpp) => return true,
             (Scalar::Builtin(own), Scalar::Builtin(told)) => own.kind() == told.kind(),
             (Scalar::Named(own), Scalar::Named(told)) => {
-                flags(enums, own) == flags(&self.enums, told)
+                value_flags(enums, own) == value_flags(&self.enums, told)
             }
             // The file gives only a C++ type, or a type of the user's, which the tool shows as text.
             (_, told) => matches!(told, Scalar::Builtin(told) if told.kind() == Kind::Text),
@@ -159,7 +151,24 @@ impl Told {
 
 /// Leaves one definition in `model` for each flag that a tool in it has.
 pub fn join(model: &mut Model) {
-    Told::take_all(model).iter().for_each(|told| told.add_to(model, OptScope::Passes));
+    for told in Told::take_all(model) {
+        told.add_to(model, OptScope::Passes);
+    }
+}
+
+fn value_flags<'e>(enums: &'e [Enum], name: &str) -> Option<HashSet<&'e Text>> {
+    let declared = enums.iter().find(|declared| declared.name.value == name)?;
+    Some(declared.values.iter().flat_map(EnumValue::flags).collect())
+}
+
+/// Gives `option` the width that the tool has `told`, unless its own is one that no tool shows.
+fn take_width(option: &mut OptionDef, told: &OptionDef) {
+    use Builtin::{I32, I64, U32, U64};
+    let is_shown =
+        |option: &OptionDef| matches!(option.ty.scalar, Scalar::Builtin(I32 | I64 | U32 | U64));
+    if is_shown(option) && is_shown(told) && option.ty.scalar != told.ty.scalar {
+        (option.ty.value.scalar, option.cpp.ty) = (told.ty.scalar.clone(), None);
+    }
 }
 
 /// Whether a definition of one of MLIR's passes gives `option` another default on purpose.

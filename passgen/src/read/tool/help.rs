@@ -103,7 +103,8 @@ impl Listed {
                 }
                 None => &mut self.summary,
             };
-            *text = [text, line.trim()].join(" ").trim().to_owned();
+            let gap = if text.is_empty() || line.trim().is_empty() { "" } else { " " };
+            text.extend([gap, line.trim()]);
         } else {
             return false;
         }

@@ -23,6 +23,9 @@ pub const TARGET: Target = Target {
 };
 
 fn check(job: Job, diagnostics: &mut Diagnostics) {
+    if job.settings.targets.is_named {
+        check::tools(job.model, diagnostics);
+    }
     check::definitions(job.model, diagnostics);
     // The C header comes with C++, whether or not C was asked for.
     if !job.emits(kind::C) {
@@ -31,7 +34,6 @@ fn check(job: Job, diagnostics: &mut Diagnostics) {
 }
 
 fn check_run(job: Job, diagnostics: &mut Diagnostics) {
-    check::tools(job, diagnostics);
     let passes = job.model.passes().filter(|(_, pass)| !pass.is_from_tool);
     for (_, pass) in passes.filter(|(_, pass)| check::is_required(job, pass)) {
         check::classes(job.model, pass, diagnostics);

@@ -9,7 +9,9 @@ use super::{Batch, Target, cpp, kind};
 
 pub const TARGET: Target = Target {
     check_run: |job, diagnostics| {
-        cpp::check::tools(job, diagnostics);
+        if job.settings.targets.is_named {
+            cpp::check::tools(job.model, diagnostics);
+        }
         check::module(job.model, diagnostics);
     },
     emit: |job| vec![Batch { kind: kind::NANOBIND, files: emit::files(job) }],

@@ -91,7 +91,7 @@ impl Pipeline {
                 Step::Pass(call) => write!(f, "{}{{{}}}", call.flag, call.options)?,
                 // MLIR refuses white space as a pipeline.
                 Step::Nest(nest) if nest.pipeline.steps.is_empty() => {
-                    write!(f, "{}()", nest.anchor)?
+                    write!(f, "{}()", nest.anchor)?;
                 }
                 Step::Nest(nest) => {
                     write!(f, "{}(", nest.anchor)?;

@@ -187,7 +187,8 @@ fn files_add_constraints_and_the_tool_decides_what_exists() {
         ] {
             assert_contains(&checked(&iree(), steps).fails().stderr, error);
         }
-        let newer = "canonicalize{cse-between-iterations region-simplify=aggressive}";
+        let newer =
+            "canonicalize{cse-between-iterations region-simplify=aggressive max-num-rewrites=-1}";
         checked(&iree(), newer).arg("--deny-warnings").succeeds();
         checked(&mlir_22(), newer).fails();
         let renamed = checked(&iree(), "canonicalize{rounds=2}").succeeds();

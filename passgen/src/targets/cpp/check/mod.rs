@@ -11,7 +11,7 @@ pub use self::steps::check as steps;
 use super::names::{dialect_classes, parent_class};
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostics, Lint};
-use crate::model::{Entry, Group, Implementation, Pass};
+use crate::model::{Entry, Group, Implementation, OptionDef, Pass};
 use crate::source::Text;
 use crate::targets::Job;
 use crate::upstream::classes::Classes;
@@ -49,17 +49,19 @@ pub fn is_required(job: Job, entry: &Entry) -> bool {
 /// Whether the run writes C++ for `group`.
 pub fn is_written(job: Job, group: &Group) -> bool {
     // C++ brings a header, whose functions the crate of a Rust pass must then define.
+    let mut options = group.entries().flat_map(|entry| &entry.options);
+    // A tool may have added an option to a file's pass.
     group.tool.is_none()
+        && !options.any(OptionDef::has_unknown_default)
         && group.entries().all(|entry| is_required(job, entry) || job.model.has_c_api(group))
         && group.passes.iter().all(|pass| is_required(job, pass) || has_classes(job.model, pass))
         && (group.pipelines.iter())
             .all(|found| is_required(job, found) || steps::unknown_defaults(found).next().is_none())
 }
 
-/// Reports a run that asks for the C++ of a tool's passes.
-pub fn tools(job: Job, diagnostics: &mut Diagnostics) {
-    let tools = job.model.groups.iter().filter_map(|group| group.tool.as_ref());
-    for tool in tools.filter(|_| job.settings.targets.is_named) {
+/// Reports each tool among the inputs, for a run that asks for C++ by name.
+pub fn tools(model: &Checked, diagnostics: &mut Diagnostics) {
+    for tool in model.groups.iter().filter_map(|group| group.tool.as_ref()) {
         let message = format!("`{}` does not tell the C++ names of its passes", tool.program);
         let help = "to name them in the steps of your own pipelines, give the tool to `--known`";
         diagnostics.error_near(None, message).help(help);
