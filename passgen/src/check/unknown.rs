@@ -21,7 +21,8 @@ impl Checked {
         })
     }
 
-    /// The error for a `flag` that [`Self::find`] does not know. Advice takes a search through all flags.
+    /// The error for a `flag` that [`Self::find`] does not know. Advice takes a search through all
+    /// flags.
     pub fn unknown_flag(&self, flag: &str, may_search: bool) -> Error {
         if let Some(removed) = may_search.then(|| self.removal(flag)).flatten() {
             return descriptors::removed(&removed).error("pass");

@@ -41,7 +41,10 @@ pub fn show(job: Job, found: Found) -> String {
     let options: String = entry.options.iter().map(|declared| option(model, declared)).collect();
     let sections = [
         section(&format!("{}, a {noun} of {}", entry.flag, owner(model, found)), &about.join("\n")),
-        section("Description:", &without_fences(&entry.description)),
+        section(
+            if entry.is_from_tool { "Steps:" } else { "Description:" },
+            &without_fences(&entry.description),
+        ),
         section("Options:", &options),
         section(
             "Steps:",

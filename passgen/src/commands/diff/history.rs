@@ -22,6 +22,7 @@ impl Comparison<'_> {
             let (was, now) = (code(flag), code(current));
             let sentence = match (flag == old.flag, history.former_flags.contains(flag)) {
                 (false, true) => continue,
+                (false, false) if self.has_tool => continue,
                 (false, false) => format!("{kind} {now}{within} lost its former flag {was}."),
                 (true, true) => format!("{kind} {was}{within} was renamed to {now}."),
                 (true, false) => format!("{kind} {was}{within} was probably renamed to {now}."),

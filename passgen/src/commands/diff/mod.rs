@@ -54,7 +54,7 @@ struct Comparison<'a> {
     new: &'a Checked,
     prefix: &'a str,
     /// Whether either side is read from a tool. Then only what a tool tells is compared: there are no
-    /// groups, names in code, statistics or constraints.
+    /// groups, names in code, former flags, code-only options, statistics or constraints.
     has_tool: bool,
     changes: Vec<Change>,
     /// The old and new name of each enum that was compared, since many options may share one.

@@ -18,8 +18,9 @@ impl<'a> Comparison<'a> {
         // A change to the entry's own names is reported once, and not again for each option.
         let entry = old.names();
         let within = format!(" of {}", code(&new.entry.flag));
-        let [before, after] =
-            [old, new].map(|placed| placed.entry.options.iter().collect::<Vec<_>>());
+        let is_compared = |option: &&OptionDef| !(self.has_tool && option.code_only);
+        let [before, after] = [old, new]
+            .map(|placed| placed.entry.options.iter().filter(is_compared).collect::<Vec<_>>());
         let removed = &new.entry.options.removed;
         let pairing = pair(&before, &after, removed);
         for &(option, continued) in &pairing.old {

@@ -76,7 +76,8 @@ pub fn read(
     (model, told)
 }
 
-/// Whether a folder among `inputs` has all of MLIR's pass files. Their two largest stand for all.
+/// Whether a folder among `inputs` has all of MLIR's pass files. It is taken to if it has a pass of
+/// `Transforms/Passes.td` and one of `Conversion/Passes.td`, which every release has had.
 fn has_mlir_files(known: &Model, inputs: &[Input], sources: &Sources) -> bool {
     let has = |folder: &Path, flag: &str| {
         let mut passes = known.passes().filter(|(group, _)| group.has_own_namespace);

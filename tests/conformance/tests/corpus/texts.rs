@@ -36,11 +36,13 @@ fn each_language_finds_the_same_mistakes() {
         let mut program = passgen();
         program.args(["pipeline", &text]);
         if let Some(error) = field(row, "error") {
-            let report = program.fails().stderr;
-            let message = report.lines().next().unwrap();
-            for reason in [message, &in_python.expect_err(&text), &in_rust(&text).expect_err(&text)]
-            {
-                assert_contains(reason, error);
+            assert_contains(&in_python.expect_err(&text), error);
+            assert_contains(&in_rust(&text).expect_err(&text), error);
+            match field(row, "joined") {
+                Some(steps) => {
+                    assert_eq!(program.succeeds().stdout, format!("builtin.module({steps})\n"))
+                }
+                None => assert_contains(program.fails().stderr.lines().next().unwrap(), error),
             }
             continue;
         }

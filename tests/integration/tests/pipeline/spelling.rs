@@ -98,7 +98,7 @@ fn text_that_mlir_misreads_gets_a_spelling_that_it_reads() {
             r#"features={a="b" c='d'}"#,
             r#"features = "a=\22b\22 c='d'""#,
         ),
-        ("features O=3", r#"features="" O=3"#, "<O = 3"),
+        ("features O=3", "features= O=3", "<O = 3"),
     ] {
         let [text, advised] =
             [options, advised].map(|text| format!("nvvm-attach-target{{{text}}}"));

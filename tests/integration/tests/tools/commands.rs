@@ -58,6 +58,13 @@ fn definitions_that_describe_a_tool_differ_from_it_only_by_additions() {
     let report = passgen().args(["diff", "defs", &input(&mlir_22())]).succeeds().stdout;
     assert!(report.starts_with("## Additions"), "{report}");
     assert_lacks(&report, "- Option");
+
+    let file = scratch("tools-diff").join("cse.toml");
+    let untold =
+        "former-flags = ['common']\noption = [{ flag = 'log', type = 'bool', code-only = true }]";
+    fs::write(&file, format!("group.name = 'G'\n[[pass]]\nflag = 'cse'\n{untold}")).unwrap();
+    let report = passgen().arg("diff").arg(&file).arg(input(&mlir_22())).succeeds().stdout;
+    assert!(report.starts_with("## Additions"), "{report}");
 }
 
 #[test]
