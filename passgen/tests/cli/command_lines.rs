@@ -74,6 +74,8 @@ fn each_run_of_a_test_is_a_pipeline_and_the_rest_is_named() {
     let named = "`%s`, `--split-input-file`, `FileCheck`, `2>&1`, `-o`, `-` and `mlir-runner`";
     assert_has(&printed.stderr, &["warning[not-a-pass]", named]);
 
+    assert_has(&project.passgen(0, "pipeline -- cse --inline").stderr, &["as no pass: `cse`"]);
+
     project.edit("test.mlir", "inline", "inline{a=1}");
     assert_has(
         &project.passgen(1, "pipeline test.mlir").stderr,

@@ -83,7 +83,9 @@ impl<'a> Reader<'a> {
     fn command(&mut self, words: &'a [Excerpt]) -> Option<Excerpt> {
         let (mut whole, mut steps) = (None, Vec::new());
         let leading = leading(words);
-        let program = leading.iter().position(is_opt).or(leading.first().map(|_| 0));
+        // A pass that lacks its dashes must be named in the warning, and not pass for the program.
+        let first = leading.first().filter(|word| self.model.find(word).is_none());
+        let program = leading.iter().position(is_opt).or(first.map(|_| 0));
         let mut rest = words.iter().skip(program.map_or(0, |at| at + 1));
         while let Some(word) = rest.next() {
             match Flag::of(word) {

@@ -90,9 +90,14 @@ fn on_module_and_function(flag: &str) -> [Question; 2] {
 /// No tool names the interface that a pass needs, but one that suits a function and no module is
 /// that of functions.
 fn interface(flag: &str, answers: &Answers) -> Anchor {
-    let suits = |question| Some(!answers.whole(&question)?.contains("unable to schedule"));
+    let suits = |question| {
+        // A tool that lacks the dialect `func` cannot say.
+        let answer =
+            answers.whole(&question).filter(|text| !text.contains("custom op 'func.func'"))?;
+        Some(!answer.contains("unable to schedule"))
+    };
     match on_module_and_function(flag).map(suits) {
-        [Some(true), Some(true)] => Anchor::Any,
+        [Some(true), Some(true) | None] => Anchor::Any,
         [Some(false), Some(true)] => {
             Anchor::Interface(Span::BUILT_IN.holding("FunctionOpInterface".to_owned()))
         }

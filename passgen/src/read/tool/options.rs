@@ -97,11 +97,11 @@ impl<'a> Probe<'a> {
             // The last complaints quote all of the option text.
             Some(complaints.any(|line| line.contains(NO_OPTION) && !line.contains("with options")))
         };
+        let flag = &self.option.flag;
+        let has_both = |dump: &str| dump.replace("={", "=").contains(&format!("{flag}=a,b"));
         let reads_nothing_as_a_value = matches!(self.kind(), Some(Kind::Bool | Kind::Float));
         let shape = match (self.question_to_dump(), &self.questions_to_parse()) {
-            (Some(twice), _) if dumps.dumped(&twice).is_some_and(|dump| dump.contains("a,b")) => {
-                Shape::List
-            }
+            (Some(twice), _) if dumps.dumped(&twice).is_some_and(has_both) => Shape::List,
             (_, Some([two, _])) if is_taken(two)? => Shape::List,
             // With no value, a switch is on and a float is zero.
             (_, Some([_, none])) if !reads_nothing_as_a_value && is_taken(none)? => Shape::Optional,

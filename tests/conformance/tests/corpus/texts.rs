@@ -40,7 +40,7 @@ fn each_language_finds_the_same_mistakes() {
             assert_contains(&in_rust(&text).expect_err(&text), error);
             match field(row, "joined") {
                 Some(steps) => {
-                    assert_eq!(program.succeeds().stdout, format!("builtin.module({steps})\n"))
+                    assert_eq!(program.succeeds().stdout, format!("builtin.module({steps})\n"));
                 }
                 None => assert_contains(program.fails().stderr.lines().next().unwrap(), error),
             }

@@ -110,6 +110,17 @@ fn a_pipeline_has_its_anchor_its_lists_and_its_usual_steps() {
 }
 
 #[test]
+fn a_tool_with_no_dialect_and_no_pipeline_is_read() {
+    let snapshot = dump(&mlir_22().with_file_name("mlir-minimal-opt-canonicalize"));
+    assert_eq!(entries(&snapshot).map(flag).collect::<Vec<_>>(), ["canonicalize"]);
+    let pass = entry(&snapshot, "canonicalize");
+    assert_eq!(
+        (&pass["anchor"], &option(pass, "max-iterations")["default"]),
+        (&Value::Null, &json!(10))
+    );
+}
+
+#[test]
 fn the_odd_lines_of_a_help_are_read() {
     let snapshot = dump(&iree());
     let longest = "iree-dispatch-creation-fuse-encoding-ops-into-dispatch-regions-pass";
