@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use super::{Checked, Origin};
-use crate::diagnostic::{Diagnostics, Lint};
+use crate::diagnostic::{Diagnostics, Lint, Severity};
 use crate::model::{Callee, Inherited, Pass};
 use crate::source::Text;
 use crate::upstream::passes;
@@ -34,7 +34,7 @@ fn check_flag(model: &Checked, flag: &Text, diagnostics: &mut Diagnostics) {
         }
         None if !model.incomplete => {
             let error = model.unknown_flag(flag, diagnostics.may_search());
-            diagnostics.error(flag.span, error.message()).help = error.help().map(str::to_owned);
+            diagnostics.report(Severity::Error, Some(flag.span), &error);
         }
         _ => {}
     }

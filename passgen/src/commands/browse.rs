@@ -4,6 +4,7 @@ use passgen_runtime::suggest;
 
 use super::{Session, pipeline};
 use crate::check::Found;
+use crate::diagnostic::Severity;
 use crate::model::Entry;
 use crate::read::{OptScope, Request};
 use crate::targets::{Job, Settings};
@@ -35,9 +36,7 @@ pub fn show(session: &mut Session, definitions: Request, flag: &str) -> Option<S
     let flag = flag.trim_start_matches('-');
     let found = model.find(flag).filter(|found| model.is_available(*found));
     let Some(found) = found else {
-        let error = model.unknown_flag(flag, true);
-        session.diagnostics.error_near(None, error.message().to_owned()).help =
-            error.help().map(str::to_owned);
+        session.diagnostics.report(Severity::Error, None, &model.unknown_flag(flag, true));
         return None;
     };
     Some(terminal::show(Job { model: &model, settings: &Settings::default() }, found))

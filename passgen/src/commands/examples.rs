@@ -4,7 +4,7 @@ use passgen_runtime::{Pipeline, Settings, Step};
 
 use crate::check::Checked;
 use crate::check::pipeline::{descriptors, nesting};
-use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
+use crate::diagnostic::{Diagnostics, Lint, Severity};
 use crate::model::{Entry, Example};
 use crate::programs::{self, Failure, Tool};
 use crate::source::Text;
@@ -79,8 +79,7 @@ fn check_options(
     }
     let warnings = warnings.iter().map(|found| (Severity::Warning(Lint::of_text(found)), found));
     for (severity, found) in errors.iter().map(|found| (Severity::Error, found)).chain(warnings) {
-        let diagnostic = Diagnostic::new(severity, Some(text.span), found.message());
-        diagnostics.push(diagnostic).help = found.help().map(str::to_owned);
+        diagnostics.report(severity, Some(text.span), found);
     }
     errors.is_empty()
 }

@@ -16,8 +16,8 @@ use crate::views::site::{self, Site};
 /// The folder of the book's source, within the site.
 pub const SOURCE: &str = "source";
 
-/// Writes the site to `folder`, with the examples as the `opt` of `request` runs them. Returns whether it has pages:
-/// without mdBook there is only the source.
+/// Writes the site to `folder`, with the examples as the `opt` of `request` runs them.
+/// Returns whether it has pages: without mdBook there is only the source.
 pub fn run(
     session: &mut Session,
     request: Request,

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use passgen_runtime::suggest;
+use passgen_runtime::{Error, suggest};
 
 pub use self::levels::{Level, Levels, Policy};
 pub use self::lint::Lint;
@@ -97,6 +97,12 @@ impl Diagnostics {
             }
         }
         self.list.push_mut(diagnostic)
+    }
+
+    /// What the runtime found, with its message and its help.
+    pub fn report(&mut self, severity: Severity, span: Option<Span>, found: &Error) {
+        let diagnostic = Diagnostic::new(severity, span, found.message());
+        self.push(diagnostic).help = found.help().map(str::to_owned);
     }
 
     /// An error at the unknown `name`, with advice on the `known` names, which are called `plural`.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use passgen_runtime::suggest::quoted_list;
 use passgen_runtime::{Pipeline, Step, mlir_text};
 
-use super::nesting;
+use super::{nesting, report_in};
 use crate::check::{Checked, Found};
 use crate::diagnostic::{Diagnostics, Lint};
 use crate::model::Anchor;
@@ -166,9 +166,7 @@ impl<'a> Reader<'a> {
                 }
                 Ok(_) => ("a flag names one pass", "write its options as in `--flag='a=1 b=2'`"),
                 Err(error) => {
-                    let span = error.span().map_or(step.text.span, |bytes| step.span(bytes));
-                    self.diagnostics.error(span, error.message()).help =
-                        error.help().map(str::to_owned);
+                    report_in(step, error, self.diagnostics);
                     return None;
                 }
             };

@@ -22,7 +22,7 @@ use passgen_runtime::{
 use self::options::Signature;
 use self::placement::Place;
 use crate::check::{Checked, Found, Origin, anchors};
-use crate::diagnostic::{Diagnostic, Diagnostics, Lint, Severity};
+use crate::diagnostic::{Diagnostics, Lint, Severity};
 use crate::model::{Builtin, Removed, Scalar};
 use crate::source::Excerpt;
 use crate::upstream::passes::{self, InnerPipeline};
@@ -389,8 +389,13 @@ impl<'a> Checker<'a> {
             None => (severity, bytes),
         };
         self.errors += usize::from(severity == Severity::Error);
-        let diagnostic = Diagnostic::new(severity, Some(self.text.span(bytes)), error.message());
-        self.diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
+        self.diagnostics.report(severity, Some(self.text.span(bytes)), error);
         String::new()
     }
+}
+
+/// Reports `error` at its place in `written`, or at the whole if it has none.
+fn report_in(written: &Excerpt, error: &Error, diagnostics: &mut Diagnostics) {
+    let span = error.span().map_or(written.text.span, |bytes| written.span(bytes));
+    diagnostics.report(Severity::Error, Some(span), error);
 }

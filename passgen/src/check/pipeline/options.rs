@@ -132,9 +132,12 @@ impl<'a> Signature<'a> {
             !item.is_empty() && item.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c))
         };
         let is_plain = !value.items.is_empty() && value.items.iter().all(is_word);
+        if !self.is_of_any_release || is_plain {
+            return None;
+        }
         let all = Assignment::all("", text).flatten().filter(|given| given.flag == option.flag);
         let written: Vec<_> = all.map(|given| &text[given.span]).collect();
-        (self.is_of_any_release && !is_plain && !written.is_empty()).then(|| written.join(" "))
+        (!written.is_empty()).then(|| written.join(" "))
     }
 
     fn spell(&self, option: &OptionDescriptor, value: &Value) -> Option<String> {

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use crate::programs::{self, Excess, Failure, Printed, Tool};
 
 /// No IR has this operation, so a pipeline for it is built and then refused before any pass runs.
-pub const NO_OPERATION: &str = "no.op";
+const NO_OPERATION: &str = "no.op";
 
 /// With a number, this follows each question as a pass that no tool has. Its error ends the answer.
 const END: &str = "passgen-end-of-answer";

@@ -16,15 +16,18 @@ const ENDINGS: [&str; 8] = ["ation", "ing", "ion", "er", "ed", "es", "e", "s"];
 
 /// The few of `candidates` that `name` is likely to mean, the nearest first.
 pub fn likely<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    if name.len() > LONGEST_COMPARED {
+        return Vec::new();
+    }
     let written = Flag::new(name);
     let candidates = candidates.into_iter().filter(|flag| flag.len() <= LONGEST_COMPARED);
     let candidates: Vec<_> = candidates.map(Flag::new).collect();
     let words = candidates.iter().flat_map(|flag| &flag.words);
     let vocabulary: HashSet<_> = words.map(|word| word.text.as_str()).collect();
 
-    let fitting = candidates.iter().filter(|_| name.len() <= LONGEST_COMPARED);
-    let fitting =
-        fitting.filter_map(|flag| Some((written.distance(flag, &vocabulary)?, flag.text)));
+    let fitting = candidates
+        .iter()
+        .filter_map(|flag| Some((written.distance(flag, &vocabulary)?, flag.text)));
     let fitting: Vec<_> = fitting.collect();
     let least = fitting.iter().map(|(distance, _)| *distance).min();
     let best = fitting.into_iter().filter(|(distance, _)| Some(*distance) == least);

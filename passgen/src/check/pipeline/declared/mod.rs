@@ -11,11 +11,9 @@ mod steps;
 mod syntax;
 mod wrapper;
 
-use passgen_runtime::Error;
-
-use super::Checker;
+use super::{Checker, report_in};
 use crate::check::Checked;
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostic::Diagnostics;
 use crate::model::{Anchor, Pipeline};
 use crate::source::Excerpt;
 use syntax::{Prepared, Step};
@@ -53,7 +51,7 @@ pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
     for (at, inner_flags) in graph::callees_first(model, &parsed, diagnostics) {
         let parsed = &mut parsed[at];
         let anchor = wrapper::take_off(model, parsed).unwrap_or_else(|error| {
-            report(parsed.written(model), &error, diagnostics);
+            report_in(parsed.written(model), &error, diagnostics);
             parsed.is_refused = true;
             None
         });
@@ -86,19 +84,13 @@ fn parse_all(model: &mut Checked, diagnostics: &mut Diagnostics) -> Vec<Parsed> 
                     parsed.push(Parsed { position, prepared, steps, is_refused: false });
                 }
                 Err(error) => {
-                    report(written, &error, diagnostics);
+                    report_in(written, &error, diagnostics);
                     pipeline.written = None;
                 }
             }
         }
     }
     parsed
-}
-
-fn report(written: &Excerpt, error: &Error, diagnostics: &mut Diagnostics) {
-    let span = error.span().map_or(written.text.span, |bytes| written.span(bytes));
-    let diagnostic = Diagnostic::new(Severity::Error, Some(span), error.message());
-    diagnostics.push(diagnostic).help = error.help().map(str::to_owned);
 }
 
 /// A pipeline that gives no anchor runs where the passes that it does not nest can run.

@@ -48,11 +48,11 @@ pub fn is_required(job: Job, entry: &Entry) -> bool {
 
 /// Whether the run writes C++ for `group`.
 pub fn is_written(job: Job, group: &Group) -> bool {
-    // C++ brings a header, whose functions the crate of a Rust pass must then define.
-    let mut options = group.entries().flat_map(|entry| &entry.options);
     // A tool may have added an option to a file's pass.
+    let mut options = group.entries().flat_map(|entry| &entry.options);
     group.tool.is_none()
         && !options.any(OptionDef::has_unknown_default)
+        // C++ brings a header, whose functions the crate of a Rust pass must then define.
         && group.entries().all(|entry| is_required(job, entry) || job.model.has_c_api(group))
         && group.passes.iter().all(|pass| is_required(job, pass) || has_classes(job.model, pass))
         && (group.pipelines.iter())
