@@ -25,6 +25,9 @@ mod read;
 
 mod check;
 
+#[cfg(feature = "cli")]
+mod lowering;
+
 mod targets;
 
 #[cfg(feature = "cli")]

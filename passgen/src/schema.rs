@@ -243,6 +243,8 @@ const PASS: Table = Table {
         DESCRIPTION,
         texts("dialects", "The dialects whose operations, types or attributes it may create."),
         texts("runs", "The passes and pipelines that it runs inside itself, for their dialects."),
+        texts("runs-after", "The passes and pipelines that must come before it, where both run."),
+        texts("removes", "The dialects and operations that it is there to lower."),
         IMPLEMENTATION,
         OPTIONS,
         key("statistic", Kind::List(&Kind::Table(&STATISTIC)), "Its counters.")
@@ -294,6 +296,7 @@ const PIPELINE: Table = Table {
             "steps",
             "What it runs: pipeline text, with `$option`, `if` and `@hook`. Your own code builds it when left out.",
         ),
+        texts("leaves", "The only dialects and operations that may remain after it."),
         EXAMPLES,
         FORMER_FLAGS,
         FORMER_NAMES,

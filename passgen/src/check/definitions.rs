@@ -41,6 +41,9 @@ fn check_entry(callee: Callee, diagnostics: &mut Diagnostics) {
     for name in entry.names().chain(&entry.former_groups) {
         spelling::identifier(name, diagnostics);
     }
+    for name in callee.removes().iter().chain(callee.leaves()) {
+        spelling::dialect_or_operation(name, diagnostics);
+    }
     match &entry.anchor {
         Anchor::Any | Anchor::Unknown => {}
         Anchor::Operation(name) => spelling::operation(name, diagnostics),

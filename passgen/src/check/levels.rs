@@ -42,7 +42,8 @@ fn of_pipeline(pipeline: &Pipeline) -> Vec<Span> {
 fn of_pass(pass: &Pass) -> Vec<Span> {
     let cpp = pass.cpp.constructor.iter().chain(&pass.cpp.base);
     let dialects = pass.dialects.iter().chain(pass.cpp.dialects.iter().flatten());
-    spans(cpp.chain(dialects).chain(&pass.runs)).chain(of_entry(pass)).collect()
+    let flags = pass.runs.iter().chain(&pass.runs_after);
+    spans(cpp.chain(dialects).chain(flags)).chain(of_entry(pass)).collect()
 }
 
 fn of_entry(entry: &Entry) -> Vec<Span> {

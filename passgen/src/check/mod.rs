@@ -20,6 +20,7 @@ mod values;
 pub use checked::Checked;
 pub use lookup::Found;
 pub use scope::Scope;
+pub use spelling::is_dialect_or_operation;
 use types::Declared;
 pub use types::Item;
 pub use values::misfit;
@@ -48,6 +49,7 @@ pub fn check(mut model: Model, host: Host, diagnostics: &mut Diagnostics) -> Opt
     let mut checked = Checked::new(model, declared, Origin::Own);
     pipeline::declared::check(&mut checked, diagnostics);
     runs::check(&mut checked, diagnostics);
+    pipeline::order::check(&checked, diagnostics);
     Some(checked)
 }
 

@@ -22,7 +22,7 @@ pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn check_flag(model: &Checked, flag: &Text, diagnostics: &mut Diagnostics) {
+pub(super) fn check_flag(model: &Checked, flag: &Text, diagnostics: &mut Diagnostics) {
     if model.is_ambiguous(flag, flag.span, diagnostics) {
         return;
     }

@@ -68,6 +68,18 @@ pub fn dialect(name: &Text, diagnostics: &mut Diagnostics) {
     }
 }
 
+pub fn dialect_or_operation(name: &Text, diagnostics: &mut Diagnostics) {
+    if !is_dialect_or_operation(name) {
+        diagnostics
+            .error(name.span, format!("`{name}` is not the name of a dialect or an operation"))
+            .help("write one name, as in IR: `scf`, `affine.for`");
+    }
+}
+
+pub fn is_dialect_or_operation(name: &str) -> bool {
+    name.split('.').all(is_word)
+}
+
 fn is_word(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "_$".contains(c))
 }

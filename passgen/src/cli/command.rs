@@ -9,7 +9,8 @@ use clap::{CommandFactory as _, Parser};
 use clap_complete::Shell;
 
 use super::build_rules;
-use super::shared::{HostArgument, Inputs, Opt, Passes, Prefix, Reading};
+use super::explain::Explain;
+use super::shared::{HostArgument, Inputs, Opt, Passes, Prefix, Reading, Root};
 use crate::check::pipeline::Style;
 use crate::commands::{Session, browse, check, diff, import, pipeline, site};
 use crate::generate::{self, Mode};
@@ -96,13 +97,17 @@ pub enum Command {
         /// Print each declared pipeline as its steps, which a stock mlir-opt runs
         #[arg(long)]
         expand: bool,
-        /// The outermost operation of the IR
-        #[arg(long, value_name = "OPERATION", default_value = "builtin.module")]
-        root: String,
+        #[command(flatten)]
+        root: Root,
         /// Fail on a warning too
         #[arg(long)]
         deny_warnings: bool,
     },
+    /// Run a pipeline on IR, and say what each step did and why anything is left
+    #[command(after_help = "Examples:
+  passgen explain 'builtin.module(convert-scf-to-cf)' in.mlir --opt mlir-opt
+  passgen explain 'builtin.module(convert-scf-to-cf)' in.mlir --opt mlir-opt --leaves llvm --repair")]
+    Explain(Explain),
     /// List the passes and pipelines that pipeline text may name
     #[command(after_help = "Example:\n  passgen list bufferize --opt mlir-opt")]
     List {
@@ -212,7 +217,7 @@ impl Command {
             }
             Self::Pipeline { text, passes, indent, defaults, expand, root, deny_warnings } => {
                 let style = Style { shows_defaults: defaults, expands: expand };
-                let all = pipeline::run(session, passes.request(), &text, &root, style)?;
+                let all = pipeline::run(session, passes.request(), &text, &root.root, style)?;
                 if deny_warnings {
                     session.deny_warnings();
                 }
@@ -220,6 +225,7 @@ impl Command {
                     |normal| if indent { pipeline::indented(normal) } else { normal } + "\n";
                 (!session.has_failed()).then(|| all.into_iter().map(printed).collect())
             }
+            Self::Explain(arguments) => arguments.run(session),
             Self::List { words, passes } => browse::list(session, passes.request(), &words),
             Self::Show { flag, passes } => browse::show(session, passes.request(), &flag),
             Self::Dump { inputs } => {

@@ -2,6 +2,7 @@
 
 mod build_rules;
 mod command;
+mod explain;
 mod shared;
 mod tblgen;
 mod terminal;
@@ -13,6 +14,7 @@ use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory as _, FromArgMatches as _, Subcommand as _};
 
 use crate::commands::Session;
+use crate::programs::interrupt;
 use command::Command;
 
 /// Runs the program, and gives its exit status. A command fails by reporting an error.
@@ -24,7 +26,7 @@ pub fn main() -> u8 {
     // A command's arguments are never response files: in pipeline text, `@name` is a hook.
     let is_command = first.is_some_and(Command::has_subcommand);
     let result = match if is_command { Ok(None) } else { tblgen::Arguments::parse(arguments) } {
-        Ok(None) => run_command(&mut session),
+        Ok(None) => interrupt::after(|| run_command(&mut session)),
         Ok(Some(arguments)) => arguments.run(&mut session),
         Err(bad_usage) => {
             session.error(bad_usage);

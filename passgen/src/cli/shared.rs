@@ -87,6 +87,13 @@ pub struct Prefix {
 }
 
 #[derive(Args)]
+pub struct Root {
+    /// The outermost operation of the IR
+    #[arg(long, value_name = "OPERATION", default_value = "builtin.module")]
+    pub root: String,
+}
+
+#[derive(Args)]
 pub struct HostArgument {
     /// The framework that the generated Rust runs its passes in
     #[arg(long, default_value = "mlir")]

@@ -15,6 +15,11 @@ pub fn print(session: &mut Session, text: &str) {
     }
 }
 
+/// Prints what goes with a result, and is no part of it.
+pub fn remark(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
 /// Shows `status` on a terminal, in place of the one before.
 pub fn progress(status: &str) {
     const CLEAR_LINE: &str = "\r\x1b[K";

@@ -8,6 +8,7 @@ pub mod check;
 pub mod diff;
 pub mod drop_in;
 pub mod examples;
+pub mod explain;
 pub mod files;
 pub mod import;
 pub mod pipeline;

@@ -10,7 +10,7 @@ use crate::check::pipeline::{Checker, Style, flags};
 use crate::output::cannot;
 use crate::read::command_line::{self, Written};
 use crate::read::{Input, OptScope, Request};
-use crate::source::{FileId, Sources};
+use crate::source::{Excerpt, FileId, Sources};
 
 /// The normal form of each pipeline in `arguments`, for IR whose outermost operation is `root`. They
 /// are whole only if no error was reported.
@@ -23,19 +23,29 @@ pub fn run(
 ) -> Option<Vec<String>> {
     let scope = if style.expands { OptScope::Passes } else { OptScope::All };
     let model = load(session, definitions, scope)?;
+    let texts = read(session, &model, arguments, root)?;
+    let normal = texts.iter().map(|text| {
+        let mut checker = Checker::new(&model, text, &mut session.diagnostics);
+        checker.check_order();
+        checker.pipeline(root, style)
+    });
+    Some(normal.collect())
+}
+
+/// The text of each pipeline in `arguments`, be they text, flags, or the name of a file with either.
+pub fn read(
+    session: &mut Session,
+    model: &Checked,
+    arguments: &[String],
+    root: &str,
+) -> Option<Vec<Excerpt>> {
     let file = source(arguments, &mut session.sources);
     let file = session.ok(file)?;
     let Session { sources, diagnostics } = session;
-    let texts = match command_line::read(file, &sources.get(file).text, diagnostics)? {
+    Some(match command_line::read(file, &sources.get(file).text, diagnostics)? {
         Written::Text(text) => vec![text],
-        Written::Commands(commands) => flags::texts(&model, &commands, root, diagnostics),
-    };
-    Some(
-        texts
-            .iter()
-            .map(|text| Checker::new(&model, text, diagnostics).pipeline(root, style))
-            .collect(),
-    )
+        Written::Commands(commands) => flags::texts(model, &commands, root, diagnostics),
+    })
 }
 
 /// Everything that pipeline text may name. Nothing is generated from it.

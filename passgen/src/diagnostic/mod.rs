@@ -158,6 +158,11 @@ impl Diagnostics {
         self.list.iter().any(Diagnostic::is_error)
     }
 
+    /// Whether there is a diagnostic of this `severity`, be it allowed or not.
+    pub fn has(&self, severity: Severity) -> bool {
+        self.list.iter().any(|diagnostic| diagnostic.severity == severity)
+    }
+
     /// Whether there is a warning that is not allowed.
     pub fn has_warnings(&self) -> bool {
         self.shown().any(|diagnostic| !diagnostic.is_error())
@@ -182,6 +187,10 @@ impl Diagnostics {
     pub fn is_new_collision(&mut self, first: Span, second: Span, severity: Severity) -> bool {
         !self.collisions.contains(&(first, second, Severity::Error))
             && self.collisions.insert((first, second, severity))
+    }
+
+    pub fn append(&mut self, others: Self) {
+        others.list.into_iter().for_each(|other| _ = self.push(other));
     }
 
     pub fn add_as_warnings(&mut self, lint: Lint, others: Self) {

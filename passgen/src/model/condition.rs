@@ -68,10 +68,17 @@ impl Condition {
 
     /// Whether the condition asks anything of the option `flag`.
     pub fn reads(&self, flag: &str) -> bool {
+        self.predicates().iter().any(|(option, _)| ***option == *flag)
+    }
+
+    /// Everything that the condition asks, each with the option that it is asked of.
+    pub fn predicates(&self) -> Vec<(&OptionRef, &Predicate)> {
         match self {
-            Self::Of(option, _) => **option == *flag,
-            Self::Not(inner) => inner.reads(flag),
-            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.reads(flag)),
+            Self::Of(option, asked) => vec![(option, asked)],
+            Self::Not(inner) => inner.predicates(),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().flat_map(Self::predicates).collect()
+            }
         }
     }
 

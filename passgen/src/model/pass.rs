@@ -14,6 +14,10 @@ pub struct Pass {
     pub runs: Vec<Text>,
     /// What follows from `runs`. The check fills this in.
     pub inherited: Inherited,
+    /// The flags of the passes and pipelines that come before it, wherever both run.
+    pub runs_after: Vec<Text>,
+    /// The dialects and operations that it is there to lower.
+    pub removes: Vec<Text>,
     pub statistics: Vec<Statistic>,
     pub cpp: PassCpp,
     /// The `Default` type of a `state` field in the generated struct of a pass written in Rust.

@@ -19,6 +19,8 @@ pub struct Pipeline {
     /// The options that `steps` read and whose default is code, in `cpp.default` or `rust.default`.
     /// Any other language must be given their values. The check fills this in.
     pub defaults_in_code: Vec<OptionRef>,
+    /// The only dialects and operations that may remain after it. With none, it promises nothing.
+    pub leaves: Vec<Text>,
 }
 
 impl Pipeline {
@@ -106,6 +108,18 @@ impl<'a> Callee<'a> {
 
     pub fn as_pipeline(self) -> Option<&'a Pipeline> {
         if let Self::Pipeline(pipeline) = self { Some(pipeline) } else { None }
+    }
+
+    pub fn runs_after(self) -> &'a [Text] {
+        self.as_pass().map_or(&[], |pass| &pass.runs_after)
+    }
+
+    pub fn removes(self) -> &'a [Text] {
+        self.as_pass().map_or(&[], |pass| &pass.removes)
+    }
+
+    pub fn leaves(self) -> &'a [Text] {
+        self.as_pipeline().map_or(&[], |pipeline| &pipeline.leaves)
     }
 
     /// What a message calls it.

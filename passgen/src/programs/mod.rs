@@ -1,7 +1,9 @@
 //! Runs another program, with a limit on its time and on the size of its output. Nothing else in
 //! passgen starts one.
 
+pub mod batch;
 pub mod cache;
+pub mod interrupt;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -11,7 +13,20 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-const MOST_OUTPUT_BYTES: u64 = 16 << 20;
+/// Beyond these, a program is stopped.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    /// Of each of its two outputs.
+    pub bytes: u64,
+}
+
+impl Limits {
+    /// For a program that answers a question, and prints no IR of the user's.
+    pub fn of_answer(time: Duration) -> Self {
+        Self { time, bytes: 16 << 20 }
+    }
+}
 
 /// A program that has the command line of `mlir-opt`.
 pub struct Tool {
@@ -42,14 +57,13 @@ pub enum Failure {
     Io(io::Error),
     /// The program failed with this status and standard error.
     Ended(ExitStatus, String),
-    /// The program was stopped for this reason, and had this standard error by then.
-    Stopped(Excess, String),
+    Stopped(Excess),
 }
 
 #[derive(Clone, Copy)]
 pub enum Excess {
     Time(Duration),
-    Output,
+    Output(u64),
 }
 
 impl From<io::Error> for Failure {
@@ -65,14 +79,31 @@ impl fmt::Display for Failure {
             Self::NotStarted(cause) | Self::Io(cause) => write!(f, "could not be run: {cause}"),
             Self::Ended(status, said) if said.trim().is_empty() => write!(f, "ended with {status}"),
             Self::Ended(status, said) => write!(f, "ended with {status}\n{}", said.trim_end()),
-            Self::Stopped(Excess::Time(limit), _) => {
-                write!(f, "was stopped after {} s; `--opt-timeout` allows longer", limit.as_secs())
-            }
-            Self::Stopped(Excess::Output, _) => {
-                write!(f, "printed more than {} MiB", MOST_OUTPUT_BYTES >> 20)
-            }
+            Self::Stopped(excess) => excess.fmt(f),
         }
     }
+}
+
+/// Prints the rest of a sentence, as [`Failure`] does.
+impl fmt::Display for Excess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Time(limit) => {
+                write!(f, "was stopped after {} s; `--opt-timeout` allows longer", limit.as_secs())
+            }
+            Self::Output(limit) => write!(f, "printed more than {} MiB", limit >> 20),
+        }
+    }
+}
+
+/// The status with which a program ended, or why it was stopped.
+pub type End = Result<ExitStatus, Excess>;
+
+/// What a program printed, however it ended.
+pub struct Run {
+    pub end: End,
+    pub stdout: String,
+    pub stderr: String,
 }
 
 /// What a program printed before it ended with success.
@@ -81,44 +112,49 @@ pub struct Printed {
     pub stderr: String,
 }
 
-/// Runs `command`, with `input` as its standard input.
+/// Runs `command`, with `input` as its standard input. It must succeed.
 pub fn run(command: &mut Command, input: &str, time_limit: Duration) -> Result<Printed, Failure> {
+    let limits = Limits::of_answer(time_limit);
+    let Run { end, stdout, stderr } = capture(command, input.as_bytes(), limits)?;
+    match end.map_err(Failure::Stopped)? {
+        status if status.success() => Ok(Printed { stdout, stderr }),
+        status => Err(Failure::Ended(status, stderr)),
+    }
+}
+
+/// Runs `command`, with `input` as its standard input. It fails only if the program cannot be run.
+pub fn capture(command: &mut Command, input: &[u8], limits: Limits) -> Result<Run, Failure> {
+    let _running = interrupt::Running::new();
     // Unlike a pipe, a file neither fills up nor waits for a process that the program left behind.
     let mut stdin = tempfile::tempfile()?;
-    stdin.write_all(input.as_bytes())?;
+    stdin.write_all(input)?;
     stdin.rewind()?;
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
     let mut child = command.spawn().map_err(Failure::NotStarted)?;
-    let end = wait(&mut child, [&stdout, &stderr], time_limit);
+    let end = wait(&mut child, [&stdout, &stderr], limits);
     if !matches!(child.try_wait(), Ok(Some(_))) {
         stop(&mut child);
     }
-    match (end?, text(stderr)?) {
-        (Ok(status), stderr) if status.success() => Ok(Printed { stdout: text(stdout)?, stderr }),
-        (Ok(status), stderr) => Err(Failure::Ended(status, stderr)),
-        (Err(excess), stderr) => Err(Failure::Stopped(excess, stderr)),
-    }
+    Ok(Run { end: end?, stdout: text(stdout, limits)?, stderr: text(stderr, limits)? })
 }
 
-/// How `child` ended, or why it is not waited for any longer.
-fn wait(
-    child: &mut Child,
-    outputs: [&File; 2],
-    limit: Duration,
-) -> io::Result<Result<ExitStatus, Excess>> {
+fn wait(child: &mut Child, outputs: [&File; 2], limits: Limits) -> io::Result<End> {
     let start = Instant::now();
     loop {
         let status = child.try_wait()?;
+        if interrupt::has_arrived() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         for output in outputs {
-            if output.metadata()?.len() > MOST_OUTPUT_BYTES {
-                return Ok(Err(Excess::Output));
+            if output.metadata()?.len() > limits.bytes {
+                return Ok(Err(Excess::Output(limits.bytes)));
             }
         }
         match status {
             Some(status) => return Ok(Ok(status)),
-            None if start.elapsed() > limit => return Ok(Err(Excess::Time(limit))),
+            None if start.elapsed() > limits.time => return Ok(Err(Excess::Time(limits.time))),
             None => thread::sleep(Duration::from_millis(2)),
         }
     }
@@ -145,9 +181,9 @@ fn stop_with_descendants(process: rustix::process::Pid) {
     children.for_each(stop_with_descendants);
 }
 
-fn text(mut file: File) -> io::Result<String> {
+fn text(mut file: File, limits: Limits) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
-    file.take(MOST_OUTPUT_BYTES).read_to_end(&mut bytes)?;
+    file.take(limits.bytes).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -2,7 +2,8 @@
 //! flag working.
 //!
 //! A line of `former.txt` is a flag and any number of `key=value`, with tabs between them. The steps
-//! that replace the flag are `now`, or `inferred` if only names and summaries point to them.
+//! that replace the flag are `now`, or `inferred` if only names and summaries point to them. A flag
+//! that is simply left out may have a pass that its work is `done-by`.
 
 use crate::model::Removed;
 use crate::source::Span;
@@ -14,6 +15,7 @@ pub struct Former {
     /// Pipeline text.
     successor: Option<&'static str>,
     is_inferred: bool,
+    done_by: Option<&'static str>,
     note: Option<&'static str>,
 }
 
@@ -25,6 +27,7 @@ pub fn find(flag: &str) -> Option<Former> {
         flag: row.clone().next()?,
         successor: get("now").or(get("inferred")),
         is_inferred: get("inferred").is_some(),
+        done_by: get("done-by"),
         note: get("note"),
     })
 }
@@ -34,6 +37,11 @@ impl Former {
     pub fn successors(&self) -> impl Iterator<Item = &'static str> {
         let steps = self.successor.into_iter().flat_map(|steps| steps.split(','));
         steps.map(|step| step.split_once('{').map_or(step, |(flag, _)| flag))
+    }
+
+    /// The steps that do its work today, as pipeline text.
+    pub fn heir(&self) -> Option<&'static str> {
+        self.successor.or(self.done_by)
     }
 
     /// What a definition would say of it.

@@ -4,6 +4,8 @@
 pub mod classes;
 pub mod flags;
 pub mod former;
+pub mod libraries;
+pub mod lowerings;
 pub mod operations;
 pub mod passes;
 pub mod pliron;

@@ -2,6 +2,7 @@
 //! of an import, the JSON Schema, and what callers write in each language.
 
 pub mod callers;
+pub mod explanation;
 pub mod json_schema;
 pub mod site;
 pub mod snapshot;

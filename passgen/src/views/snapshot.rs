@@ -142,6 +142,8 @@ fn pass(pass: &Pass) -> Object {
     Object::introducing(pass)
         .with("dialects", texts(&pass.dialects))
         .with("runs", texts(&pass.runs))
+        .with("runs-after", texts(&pass.runs_after))
+        .with("removes", texts(&pass.removes))
         .always("options", list(&pass.options, option))
         .with("statistics", list(&pass.statistics, statistic))
         .concluding(pass)
@@ -153,6 +155,7 @@ fn pipeline(pipeline: &Pipeline) -> Object {
     Object::introducing(pipeline)
         .always("options", list(&pipeline.options, option))
         .given("steps", pipeline.written.as_ref().map(|steps| &steps.text))
+        .with("leaves", texts(&pipeline.leaves))
         .concluding(pipeline)
 }
 

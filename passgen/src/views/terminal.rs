@@ -3,7 +3,7 @@
 use super::callers::{self, Samples, Usage};
 use crate::check::pipeline::nesting;
 use crate::check::{Checked, Found, Item, Origin};
-use crate::model::{Anchor, Entry, OptionDef, Step, UNKNOWN};
+use crate::model::{Anchor, Callee, Entry, OptionDef, Step, UNKNOWN};
 use crate::targets::markdown::text::prefixed;
 use crate::targets::{Job, facts};
 use crate::upstream::classes::Unnamed;
@@ -35,6 +35,7 @@ pub fn show(job: Job, found: Found) -> String {
     let (model, entry) = (job.model, found.entry());
     let noun = if found.is_pipeline() { "pipeline" } else { "pass" };
     let mut about = vec![one_line(&entry.summary), facts::anchor(found.callee)];
+    about.extend(contracts(found.callee));
     about.extend(entry.history.deprecated.iter().map(|note| format!("Deprecated: {note}")));
     about.extend(entry.history.former_flags.iter().map(|flag| format!("It was called {flag}.")));
     about.retain(|line| !line.is_empty());
@@ -53,6 +54,18 @@ pub fn show(job: Job, found: Found) -> String {
         section("To call it:", &calls(job, found)),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+fn contracts(callee: Callee) -> impl Iterator<Item = String> {
+    let all = [
+        ("It runs after", callee.runs_after()),
+        ("It removes", callee.removes()),
+        ("It leaves only", callee.leaves()),
+    ];
+    all.into_iter().filter(|(_, names)| !names.is_empty()).map(|(opening, names)| {
+        let names: Vec<_> = names.iter().map(|name| name.as_str()).collect();
+        format!("{opening} {}.", names.join(", "))
+    })
 }
 
 fn section(title: &str, body: &str) -> Option<String> {

@@ -6,7 +6,7 @@ use passgen_runtime::{Error, Settings, Value};
 
 use super::options::Signature;
 use super::{Checker, in_tool, nesting};
-use crate::check::Item;
+use crate::check::{Checked, Item};
 use crate::limits::{EXPANSION, EXPANSION_SIZE, PIPELINE_DEPTH};
 use crate::model::{
     self, Builtin, Call, Callee, Condition, Empty, Forward, IfEmpty, OptionRef, Pipeline,
@@ -27,8 +27,8 @@ pub struct Progress {
 }
 
 /// A pipeline, with the value of each of its options, in their order.
-struct Frame<'a> {
-    pipeline: &'a Pipeline,
+pub(super) struct Frame<'a> {
+    pub pipeline: &'a Pipeline,
     values: Vec<Option<Value>>,
 }
 
@@ -62,32 +62,12 @@ impl<'a> Checker<'a> {
         let given = Settings::parse(signature.descriptor, options, &mut Vec::new())?;
         self.expansion = Progress { steps: steps + 1, bytes, depth: depth + 1 };
         let text = match declared {
-            Some(pipeline) => self.expanded_pipeline(signature, pipeline, &given),
+            Some(pipeline) => Frame::new(self.model, signature, pipeline, &given)
+                .and_then(|frame| self.expanded_steps(&frame, &pipeline.steps)),
             None => self.expanded_leaf(signature, &given),
         };
         self.expansion.depth = depth;
         text
-    }
-
-    fn expanded_pipeline(
-        &mut self,
-        signature: &Signature<'a>,
-        pipeline: &'a Pipeline,
-        given: &Settings,
-    ) -> Result<String, Error> {
-        let mut values = signature.values(given);
-        let mut in_code = pipeline.defaults_in_code.iter();
-        if let Some(option) = in_code.find(|option| values[option.position()].is_none()) {
-            return Err(Error::new(pipeline.unknown_default(option.of(pipeline))));
-        }
-        for (option, value) in pipeline.options.iter().zip(&mut values) {
-            if let (Shape::One, Item::Builtin(Builtin::Char)) =
-                (&option.ty.shape, self.model.item(option))
-            {
-                value.get_or_insert_with(|| Value::one(&ZERO_CHAR));
-            }
-        }
-        self.expanded_steps(&Frame { pipeline, values }, &pipeline.steps)
     }
 
     /// Plain text for what has no steps.
@@ -197,21 +177,48 @@ impl<'a> Checker<'a> {
 
     fn expanded_call(&mut self, frame: &Frame, call: &Call) -> Result<String, Error> {
         let signature = self.signature_of(self.model.callee(call));
+        self.expanded(&signature, &frame.options_of(call, &signature)?)
+    }
+}
+
+impl<'a> Frame<'a> {
+    /// `pipeline`, which has the `signature`, when it is `given` these options.
+    pub fn new(
+        model: &Checked,
+        signature: &Signature,
+        pipeline: &'a Pipeline,
+        given: &Settings,
+    ) -> Result<Self, Error> {
+        let mut values = signature.values(given);
+        let mut in_code = pipeline.defaults_in_code.iter();
+        if let Some(option) = in_code.find(|option| values[option.position()].is_none()) {
+            return Err(Error::new(pipeline.unknown_default(option.of(pipeline))));
+        }
+        for (option, value) in pipeline.options.iter().zip(&mut values) {
+            if let (Shape::One, Item::Builtin(Builtin::Char)) =
+                (&option.ty.shape, model.item(option))
+            {
+                value.get_or_insert_with(|| Value::one(&ZERO_CHAR));
+            }
+        }
+        Ok(Self { pipeline, values })
+    }
+
+    /// The option text that the step `call` gives to its `callee`.
+    pub fn options_of(&self, call: &Call, callee: &Signature) -> Result<String, Error> {
         let mut assignments = Vec::new();
         for argument in &call.arguments {
             let value = match &argument.source {
                 Source::Literal(value) => Some(value.clone()),
-                Source::Test(test) => Some(Value::one(&frame.holds(&test.condition))),
-                Source::Forward(forward) => frame.forwarded(forward)?,
+                Source::Test(test) => Some(Value::one(&self.holds(&test.condition))),
+                Source::Forward(forward) => self.forwarded(forward)?,
             };
-            let option = &signature.descriptor.options[argument.option.position()];
+            let option = &callee.descriptor.options[argument.option.position()];
             assignments.extend(value.and_then(|value| option.assignment(&value)));
         }
-        self.expanded(&signature, &assignments.join(" "))
+        Ok(assignments.join(" "))
     }
-}
 
-impl Frame<'_> {
     fn items(&self, option: &OptionRef) -> &[String] {
         self.values[option.position()].as_ref().map_or(&[], |value| &value.items)
     }
@@ -230,7 +237,7 @@ impl Frame<'_> {
         }
     }
 
-    fn holds(&self, condition: &Condition) -> bool {
+    pub fn holds(&self, condition: &Condition) -> bool {
         condition.holds(&|option, predicate| {
             let item = self.items(option).first();
             match predicate {

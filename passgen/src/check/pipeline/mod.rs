@@ -7,7 +7,9 @@ pub mod flags;
 mod in_tool;
 pub mod nesting;
 mod options;
+pub mod order;
 mod placement;
+mod samples;
 
 use std::collections::{BTreeSet, HashMap};
 use std::mem;

@@ -13,7 +13,7 @@ use crate::model::{
     is_derived,
 };
 use crate::read::prose::dedent;
-use crate::source::Excerpt;
+use crate::source::{Excerpt, Text};
 
 /// The position of each pass or option that came from an extended file and is not changed yet.
 pub(super) type Inherited = HashMap<String, usize>;
@@ -74,6 +74,7 @@ impl Lowering<'_> {
             if let Some(pipeline) = self.find_or_add(list, &mut fields, default, Pipeline::new) {
                 self.update_entry(pipeline, &mut fields);
                 update(&mut pipeline.written, fields.text("steps").map(Excerpt::new).map(Some));
+                update_list(&mut pipeline.leaves, &mut fields, "leaves");
             }
         }
         group.removed_passes.extend(removed(owner));
@@ -108,7 +109,9 @@ impl Lowering<'_> {
         if fields.key("dialects").is_some() {
             (pass.dialects, pass.cpp.dialects) = (fields.texts("dialects"), None);
         }
-        update(&mut pass.runs, fields.key("runs").map(|_| fields.texts("runs")));
+        update_list(&mut pass.runs, &mut fields, "runs");
+        update_list(&mut pass.runs_after, &mut fields, "runs-after");
+        update_list(&mut pass.removes, &mut fields, "removes");
         self.update_entry(pass, &mut fields);
         pass.statistics.extend(fields.tables("statistic").filter_map(statistic));
 
@@ -168,6 +171,11 @@ impl Lowering<'_> {
             }
         }
     }
+}
+
+/// A list that is given replaces the inherited one, even if it is empty.
+fn update_list(list: &mut Vec<Text>, fields: &mut Fields, key: &str) {
+    update(list, fields.key(key).map(|_| fields.texts(key)));
 }
 
 pub(super) fn implementation(fields: &mut Fields) -> Option<Implementation> {

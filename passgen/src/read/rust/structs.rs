@@ -22,16 +22,19 @@ impl Reader<'_> {
         let mut uses = Vec::new();
         if item.kind.is_entry() {
             let mut arguments = self.arguments(item.arguments.clone());
-            let mut runs = None;
+            let mut lists = Entries::new();
             let keys = if item.kind == Kind::Pipeline {
                 uses = self.uses(&mut arguments);
                 Keys::at(&["pipeline"]).without(&["option", "summary-has-code"]).with(&["uses"])
             } else {
-                runs = self.take(&mut arguments, "runs").map(|argument| self.runs(argument));
+                for (written, key) in [("runs", "runs"), ("runs_after", "runs-after")] {
+                    let argument = self.take(&mut arguments, written);
+                    lists.extend(argument.map(|list| entry(key, self.flags(written, list))));
+                }
                 Keys::at(&["pass"]).without(&["option", "statistic", "rust", "summary-has-code"])
             };
             entries = self.entries(arguments, keys, None);
-            entries.extend(runs.map(|flags| entry("runs", flags)));
+            entries.extend(lists);
             self.summarize(&input.attrs, &mut entries);
         }
         if let (Some(misplaced), _) = self.attribute(&input.attrs, "option") {
@@ -82,10 +85,10 @@ impl Reader<'_> {
         flags.collect()
     }
 
-    /// Reads `runs("cse", Other)` as flags. A macro can see another pass only through its struct.
-    fn runs(&mut self, Argument { span, form, .. }: Argument) -> Node {
+    /// Reads `key("cse", Other)` as flags. A macro can see another pass only through its struct.
+    fn flags(&mut self, key: &str, Argument { span, form, .. }: Argument) -> Node {
         let Form::Called(tokens) = form else {
-            self.error(span, "expected `runs(\"flag\", Struct)`");
+            self.error(span, format!("expected `{key}(\"flag\", Struct)`"));
             return reported(self.place(span));
         };
         let flags = arguments::split(tokens).into_iter().filter_map(|tokens| {

@@ -1,18 +1,13 @@
-//! Has a tool build many pipelines in one run, and gives what it says of each.
-//!
-//! A command line holds one pipeline, and a tool may need a third of a second to start. But with
-//! `--run-reproducer` the pipeline comes from the input, and with `--split-input-file` there are any
-//! number of inputs, each of which may fail by itself. After a crash, the next run takes up the rest.
+//! Has a tool build many pipelines, and gives what it says of each. After a crash, the next run
+//! takes up the rest.
 
 use std::collections::HashMap;
 
-use crate::programs::{self, Excess, Failure, Printed, Tool};
+use crate::programs::batch::{self, Batch, Job};
+use crate::programs::{Excess, Limits, Tool};
 
 /// No IR has this operation, so a pipeline for it is built and then refused before any pass runs.
 const NO_OPERATION: &str = "no.op";
-
-/// With a number, this follows each question as a pass that no tool has. Its error ends the answer.
-const END: &str = "passgen-end-of-answer";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Question {
@@ -34,12 +29,6 @@ impl Question {
     /// `steps` under an inner module, of which `ir` has none. MLIR checks that they could run there.
     pub fn in_inner_module(steps: &str, ir: &'static str) -> Self {
         Self { pipeline: format!("builtin.module(builtin.module({steps}))"), ir }
-    }
-
-    fn input(&self) -> String {
-        let pipeline = self.pipeline.replace('\\', "\\\\").replace('"', "\\\"");
-        let resource = format!("mlir_reproducer: {{ pipeline: \"{pipeline}\" }}");
-        format!("{}\n{{-# external_resources: {{ {resource} }} #-}}\n", self.ir)
     }
 }
 
@@ -83,26 +72,22 @@ impl Answers {
 pub fn ask(tool: &Tool, flags: &[&str], questions: &[Question]) -> Result<Answers, String> {
     let (mut answers, mut open) = (HashMap::new(), questions);
     while let Some(first) = open.first() {
-        let outcome = run(tool, flags, open);
-        let stderr = match &outcome {
-            // An option that was never set may print the memory behind it, instead of crashing.
-            Ok(Printed { stderr, .. })
-            | Err(Failure::Ended(_, stderr) | Failure::Stopped(_, stderr)) => stderr,
-            Err(failure) => return Err(failure.to_string()),
-        };
-        let mut texts = split(stderr).into_iter().skip(1);
-        let unfinished = texts.next_back();
-        let answered = texts.len().min(open.len());
-        for (question, text) in open.iter().zip(texts) {
+        let jobs: Vec<_> =
+            open.iter().map(|it| Job { pipeline: &it.pipeline, ir: it.ir }).collect();
+        let batch = batch::run(tool, flags, &jobs, Limits::of_answer(tool.time_limit));
+        // An option that was never set may print the memory behind it, instead of crashing.
+        let Batch { finished, unfinished, end, .. } = batch.map_err(|it| it.to_string())?;
+        let answered = finished.len();
+        for (question, text) in open.iter().zip(finished) {
             answers.insert(question.clone(), Answer { text, has_crashed: false });
         }
         open = &open[answered..];
-        match (&outcome, unfinished, open.split_first()) {
-            (Err(failure @ Failure::Stopped(Excess::Time(_), _)), ..) if answered == 0 => {
-                return Err(format!("was to build `{}`, and {failure}", first.pipeline));
+        match (end, unfinished, open.split_first()) {
+            (Err(excess @ Excess::Time(_)), ..) if answered == 0 => {
+                return Err(format!("was to build `{}`, and {excess}", first.pipeline));
             }
             // A debug build may need several runs for all the answers.
-            (Err(Failure::Stopped(Excess::Time(_), _)), ..) => {}
+            (Err(Excess::Time(_)), ..) => {}
             (_, Some(text), Some((fatal, rest))) => {
                 answers.insert(fatal.clone(), Answer { text, has_crashed: true });
                 open = rest;
@@ -111,29 +96,4 @@ pub fn ask(tool: &Tool, flags: &[&str], questions: &[Question]) -> Result<Answer
         }
     }
     Ok(Answers(answers))
-}
-
-/// The input starts with an [`END`] too, which shows whether the tool understands it.
-fn run(tool: &Tool, flags: &[&str], questions: &[Question]) -> Result<Printed, Failure> {
-    let end = |number: usize| Question::unnested(&format!("{END}-{number}")).input();
-    let asked =
-        questions.iter().zip(1..).flat_map(|(question, number)| [question.input(), end(number)]);
-    let inputs: Vec<_> = [end(0)].into_iter().chain(asked).collect();
-    let mut command = tool.command();
-    command.args(["--split-input-file", "--run-reproducer"]).args(flags).arg("-");
-    programs::run(&mut command, &inputs.join("// -----\n"), tool.time_limit)
-}
-
-/// The texts between the errors about [`END`], each of which has the name on a line of its own.
-fn split(stderr: &str) -> Vec<String> {
-    let (mut texts, mut text) = (Vec::new(), String::new());
-    for line in stderr.lines() {
-        if !line.contains(END) {
-            text.extend([line, "\n"]);
-        } else if line == format!("{END}-{}", texts.len()) {
-            texts.push(std::mem::take(&mut text));
-        }
-    }
-    texts.push(text);
-    texts
 }

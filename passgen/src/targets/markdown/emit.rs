@@ -111,6 +111,9 @@ pub fn facts(callee: Callee) -> String {
     });
     [
         fact("Runs on", &anchor),
+        fact("Runs after", &codes(callee.runs_after())),
+        fact("Removes", &codes(callee.removes())),
+        fact("Leaves only", &codes(callee.leaves())),
         fact("Dialects that it may create", &dialects.unwrap_or_default()),
         fact(
             "Name in C and C++",

@@ -1,6 +1,7 @@
 //! Makes the built-in table of MLIR's passes, and holds it against the installed MLIR.
 
 mod headers;
+mod lowerings;
 mod pipelines;
 mod table;
 
