@@ -30,6 +30,7 @@ pass_group! {
 #[pass(
     flag = "rocdl-annotate-lane-id",
     anchor = "gpu.module",
+    runs_after("convert-gpu-to-rocdl"),
     dialects("llvm"),
     example(
         input = "gpu.module @kernels {

@@ -133,21 +133,29 @@ fn explain(
 ) -> Result<Printed, runner::Error> {
     let (goal, plan) = (&job.goal, &written.plan);
     let mut attempt = Attempt::new(plan.clone(), runner.watch(&written.runnable, plan)?, goal);
+    let has_mistakes = written.diagnostics.has_errors();
     if let Err(failure) = &mut attempt.output
-        && failure.step.is_none()
+        && has_mistakes
         && !matches!(failure.how, How::BadInput)
     {
-        // A tool refuses a pipeline before any probe has run.
-        failure.step =
-            plan.steps.iter().position(|step| mistakes::is_refused(model, &job.root, step));
+        // A tool refuses a step before any probe has run, and a missing wrapper is in no step.
+        let refused = plan.steps.iter().position(|it| mistakes::is_refused(model, &job.root, it));
+        failure.step = refused.map(|refused| failure.step.unwrap_or(refused));
     }
-    let is_sound = attempt.is_success() && !written.diagnostics.has_errors();
+    let is_sound = attempt.is_success() && !has_mistakes;
     let repair = match job.repairs {
         true if is_sound => Some(Repair::without_search(Some(mem::take(&mut written.text)))),
         true => {
             let report =
                 |trials| progress(&format!("Searching for a repair: {trials} pipelines tried"));
-            Some(repair::run(model, runner, goal, (&attempt, &written.expansions), report)?)
+            Some(repair::run(
+                model,
+                runner,
+                goal,
+                (&attempt, &written.expansions),
+                has_mistakes,
+                &report,
+            )?)
         }
         false => None,
     };

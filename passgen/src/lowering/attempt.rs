@@ -3,7 +3,7 @@
 use super::goal::{self, Goal, Left};
 use super::outline::{self, Outline};
 use super::plan::Plan;
-use super::runner::{Failure, Outcome};
+use super::runner::{Error, Failure, Outcome, Runner};
 use super::trace::Trace;
 
 pub struct Attempt {
@@ -32,6 +32,12 @@ impl Attempt {
             output.as_ref().is_ok_and(is_absent) && !trace.ever_had(name)
         };
         Self { missing: goal.within.clone().filter(never_was), plan, trace, output, left }
+    }
+
+    /// Runs `plan` as a user would, and with probes.
+    pub fn watch(runner: &Runner, plan: Plan, goal: &Goal) -> Result<Self, Error> {
+        let outcome = runner.watch(&plan.to_string(), &plan)?;
+        Ok(Self::new(plan, outcome, goal))
     }
 
     pub fn is_success(&self) -> bool {

@@ -5,12 +5,13 @@
 
 use super::attempt::{Attempt, Obstacle};
 use super::changes::{self, Action, Change};
+use super::device;
 use super::goal::{Goal, Left};
 use super::hints::Relevance;
 use super::outline::dialect;
 use super::plan::Plan;
 use super::repair::candidates::{self, Edit, Round};
-use super::repair::search::Search;
+use super::repair::search::{Budget, Search};
 use super::repair::{Context, mistakes, progress};
 use super::runner::{Error, Runner};
 use super::trace::Provenance;
@@ -73,13 +74,24 @@ pub fn find(
     if attempt.is_success() {
         return Ok(Causes::default());
     }
+    if let Some((head, head_goal)) = device::preparation(attempt)
+        && attempt.trace.finished() == head.steps.len()
+    {
+        let head = Attempt::watch(runner, head, &head_goal)?;
+        if !head.left.is_empty() {
+            return find(model, runner, &head_goal, &head, may_try);
+        }
+    }
     let size = attempt.trace.censuses.first().map(|census| census.values().sum::<usize>());
     let is_quick = may_try && size.is_some_and(|size| size <= MOST_OPERATIONS);
     let sample = if is_quick { runner.sample(&attempt.plan.root)? } else { None };
     let ir = sample.as_ref().map_or("", |sample| &sample.ir);
     let context = Context::new(model, &attempt.plan.root, goal, ir);
     let tried = sample.as_ref().map(|sample| {
-        Search::new(&context, runner, sample, attempt).improvements(attempt, Round::Likely)
+        let mut budget = Budget::new();
+        let mut search = Search::new(&context, runner, sample, attempt, &mut budget);
+        let ranked = search.improvements(attempt, Round::Likely);
+        ranked.map(|all| all.into_iter().map(|(_, child)| child).collect())
     });
     let finder = Finder { context: &context, attempt, tried: tried.transpose()? };
     Ok(finder.causes())
@@ -168,7 +180,9 @@ impl Finder<'_> {
             {
                 Reason::NestMisses(at)
             }
-            Some(at) if at + 1 >= birth && relevance(at).is_some_and(|it| it < Relevance::Remote) => {
+            Some(at)
+                if at + 1 >= birth && relevance(at).is_some_and(|it| it < Relevance::Remote) =>
+            {
                 Reason::Skipped(at)
             }
             _ => Reason::NoStep,

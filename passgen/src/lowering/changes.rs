@@ -8,9 +8,9 @@ use super::plan::{Plan, Step};
 
 #[derive(Clone, PartialEq)]
 pub struct Change {
-    /// The position of the user's step. One that is added has none.
+    /// The position of the first of the user's steps. One that is added has none.
     pub origin: Option<usize>,
-    /// The flag of the user's step, or the whole of an added one.
+    /// The flags of the user's steps, or the whole of an added one.
     pub subject: String,
     pub action: Action,
 }
@@ -55,6 +55,7 @@ pub fn between(plan: &Plan, edited: &Plan, successor: impl Fn(&str) -> String) -
     changes.extend(
         gone.map(|at| Change::of(plan, at, Action::Merge(successor(&plan.steps[at].flag)))),
     );
+    changes.dedup_by(|next, kept| kept.absorbs(next));
     changes
 }
 
@@ -71,6 +72,20 @@ fn of_step(old: &Step, new: &[Step]) -> Vec<Action> {
 }
 
 impl Change {
+    /// Takes in the `next` change, if the two steps go to the same place.
+    fn absorbs(&mut self, next: &Self) -> bool {
+        let last = self.subject.rsplit(',').next();
+        let go_together = match (&self.action, &next.action) {
+            (Action::Nest(own), Action::Nest(other)) => own == other,
+            (Action::Move(_), Action::Move(after)) => after.as_deref() == last,
+            _ => false,
+        };
+        if go_together {
+            self.subject.extend([",", &next.subject]);
+        }
+        go_together
+    }
+
     fn of(plan: &Plan, origin: usize, action: Action) -> Self {
         Self { origin: Some(origin), subject: plan.steps[origin].flag.clone(), action }
     }

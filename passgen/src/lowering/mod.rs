@@ -7,8 +7,10 @@
 pub mod attempt;
 pub mod causes;
 pub mod changes;
+mod device;
 pub mod goal;
 mod hints;
+pub mod messages;
 pub mod outline;
 pub mod plan;
 pub mod repair;

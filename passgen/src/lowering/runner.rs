@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::messages;
 use super::outline::{self, Outline};
 use super::plan::Plan;
 use super::trace::{self, Trace};
@@ -108,7 +109,7 @@ impl Runner<'_> {
 
     fn failure(&self, Run { end, stderr, .. }: &Run) -> Option<Failure> {
         let how = match *end {
-            Ok(status) if status.success() && !trace::has_error(stderr) => return None,
+            Ok(status) if status.success() && !messages::has_error(stderr) => return None,
             Ok(status) if status.success() => How::HidesError,
             Ok(status) if status.code() == Some(1) => How::Fails,
             Ok(status) => How::Crashes(status),
@@ -192,7 +193,7 @@ impl Runner<'_> {
 impl Outcome {
     fn of_trial(plan: &Plan, stderr: &str, ir: &str) -> Self {
         let (trace, outline) = (Trace::read(plan, stderr), Outline::read(ir));
-        let output = if outline.kinds.is_empty() || trace::has_error(stderr) {
+        let output = if outline.kinds.is_empty() || messages::has_error(stderr) {
             let (step, message) = (trace.failed_step(), trace::first_error(stderr));
             Err(Failure { how: How::Fails, step, message, output: None })
         } else {

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use super::messages;
 use super::outline::dialect;
 use super::plan::Plan;
 
@@ -56,7 +57,7 @@ impl Trace {
     /// Reads the standard error of a run of [`probed`] text.
     pub fn read(plan: &Plan, stderr: &str) -> Self {
         let (mut trace, mut counting) = (Self::default(), None);
-        for (line, is_error) in lines(stderr) {
+        for (line, severity) in messages::lines(stderr) {
             match (line, &mut counting, trace.signs.last_mut()) {
                 ("{", None, _) => counting = Some(Census::new()),
                 ("}", Some(_), _) => {
@@ -70,7 +71,7 @@ impl Trace {
                 (_, None, Some(signs)) => {
                     signs.has_match |= line == TABLE_START;
                     signs.has_change |= line.starts_with(CHANGE_MARK);
-                    signs.has_error |= is_error;
+                    signs.has_error |= severity == Some(messages::ERROR);
                 }
                 (_, None, None) => {}
             }
@@ -151,28 +152,9 @@ fn count(line: &str) -> Option<(String, usize)> {
     Some((name.to_owned(), count.parse().ok()?))
 }
 
-/// Whether a tool's standard error holds an error.
-pub fn has_error(stderr: &str) -> bool {
-    lines(stderr).any(|(_, is_error)| is_error)
-}
-
 /// `stderr` of a run of [`probed`] text, from its first error up to the next probe.
 pub fn first_error(stderr: &str) -> String {
-    let lines = lines(stderr).skip_while(|(_, is_error)| !is_error).map(|(line, _)| line);
-    lines
-        .take_while(|line| !["{", TABLE_START].contains(line))
-        .flat_map(|line| [line, "\n"])
-        .collect()
-}
-
-/// Each line, and whether it starts an error.
-fn lines(stderr: &str) -> impl Iterator<Item = (&str, bool)> {
-    let next_lines = stderr.lines().skip(1).chain([""]);
-    stderr.lines().zip(next_lines).map(|(line, next)| {
-        // A line of the input that a message quotes has a caret under it, and may hold any text.
-        let is_quoted = line.starts_with(' ') || next.trim_start().starts_with('^');
-        let severities = ["error", "warning", "note", "remark"];
-        let mut parts = line.split(": ").take(if is_quoted { 0 } else { usize::MAX });
-        (line, parts.find(|part| severities.contains(part)) == Some("error") && line.contains(": "))
-    })
+    let lines = messages::lines(stderr).skip_while(|(_, it)| *it != Some(messages::ERROR));
+    let lines = lines.map(|(line, _)| line).take_while(|line| !["{", TABLE_START].contains(line));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }

@@ -9,8 +9,8 @@ const MATHEMATICS: &str = "\
     exp2 expm1 fabs floor fma fmax fmin fmod log log10 log1p log2 pow round roundeven sin sincos \
     sinh sqrt tan tanh trunc";
 
-/// How the names start in the runtime libraries that come with MLIR.
-const RUNTIMES: &str = "MPI_ memrefCopy mgpu mlirAsyncRuntime print";
+/// How the names start in the runtime libraries that come with MLIR. One of them lacks an `e`.
+const RUNTIMES: &str = "MPI_ memrefCopy mgpu mlirAsyncRuntim print";
 
 /// How the names start that a GPU's driver or device library provides. `_Z` is for those of OpenCL.
 const ON_DEVICE: &str = "_Z __assertfail __nv_ __ockl_ __ocml_ free malloc printf vprintf";

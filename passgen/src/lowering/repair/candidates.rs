@@ -37,6 +37,14 @@ pub enum Edit {
     Repeat,
 }
 
+impl Edit {
+    /// Such an edit must leave each step its work: one that stands where it has none is as good as
+    /// dropped. An added pass, on the other hand, may take work over.
+    pub fn displaces(self) -> bool {
+        matches!(self, Self::Move | Self::Nest)
+    }
+}
+
 pub struct Candidate {
     pub plan: Plan,
     pub edit: Edit,
@@ -79,7 +87,10 @@ impl Proposer<'_> {
             let (birth, positions) = (self.birth(obstacle), self.milestones(obstacle));
             for at in handlers(self.context, self.attempt, obstacle) {
                 self.set_options(at);
-                self.renest(at..at + 1, &obstacle.left.holders);
+                let block = self.blocks().into_iter().find(|block| block.contains(&at));
+                for range in [at..at + 1].into_iter().chain(block) {
+                    self.renest(range, &obstacle.left.holders);
+                }
                 for &to in [birth].iter().chain(&positions) {
                     self.shift(at..at + 1, to);
                 }
@@ -189,14 +200,24 @@ impl Proposer<'_> {
         all
     }
 
+    /// Each run of neighbours that have the same nest.
+    fn blocks(&self) -> Vec<Range<usize>> {
+        let blocks = self.attempt.plan.steps.chunk_by(|one, next| one.nest == next.nest);
+        let mut end = 0;
+        blocks
+            .map(|block| {
+                end += block.len();
+                end - block.len()..end
+            })
+            .collect()
+    }
+
     /// Moves each run of steps whose nest matched nothing to where it would, or changes the nest.
     fn mend_missed_nests(&mut self, holders: &[String]) {
         let Attempt { plan, trace, .. } = self.attempt;
-        let mut start = 0;
-        for block in plan.steps.chunk_by(|one, next| one.nest == next.nest) {
-            let range = start..start + block.len();
-            start = range.end;
-            let Some(anchor) = block[0].nest.last().filter(|_| trace.missed(range.start)) else {
+        for range in self.blocks() {
+            let nest = &plan.steps[range.start].nest;
+            let Some(anchor) = nest.last().filter(|_| trace.missed(range.start)) else {
                 continue;
             };
             let exists = |&at: &usize| trace.count(at, anchor) > 0;

@@ -10,7 +10,7 @@ use crate::model::{Entry, Kind, OptionDef, Value};
 
 /// A pass or an option with such a word reports, writes files, or discards what it cannot lower.
 const UNWANTED: &str = "\
-    debug debuginfo drop dump erase host only print privatize remove snapshot strip test tests transform view";
+    debug debuginfo drop dump erase host only print privatize remove snapshot strip test tests transform unknown view";
 
 /// The words of each target, as flags and dialects have them. The first are the GPU's.
 const TARGETS: [&str; 15] = [
@@ -27,9 +27,10 @@ const TARGETS: [&str; 15] = [
     "mpi shard",
     "omp openmp",
     "pdl",
-    "sparse sparse_tensor sparsification sparsifier",
+    SPARSE,
     "vm vmvx",
 ];
+const SPARSE: &str = "sparse sparse_tensor sparsification sparsifier";
 const GPU_VENDORS: usize = 4;
 
 pub const INDEX_WIDTH: &str = "index-bitwidth";
@@ -85,7 +86,10 @@ impl<'a> Choices<'a> {
             let mut own = targets(word).peekable();
             own.peek().is_none() || own.any(|target| self.targets.contains(&target))
         };
-        if is_unwanted(&entry.flag) || !words(&entry.flag).all(is_meant) {
+        if is_unwanted(&entry.flag)
+            || self.would_densify(&entry.flag)
+            || !words(&entry.flag).all(is_meant)
+        {
             return None;
         }
         let mut step = Step::new(nest, &entry.flag);
@@ -100,6 +104,15 @@ impl<'a> Choices<'a> {
             step.set(&format!("{INDEX_WIDTH}={width}"));
         }
         Some(step)
+    }
+
+    /// Plain bufferization takes a sparse tensor for a dense one, and says nothing.
+    fn would_densify(&self, flag: &str) -> bool {
+        let is_sparse = |flag: &str| words(flag).flat_map(targets).any(|it| TARGETS[it] == SPARSE);
+        flag.contains("bufferiz")
+            && self.context.input_targets.iter().any(|&target| TARGETS[target] == SPARSE)
+            && !is_sparse(flag)
+            && !self.plan.steps.iter().any(|step| is_sparse(&step.flag))
     }
 
     /// The chip that the user gives to a pass of the same vendor as `entry`.

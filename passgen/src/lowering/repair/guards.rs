@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use super::{Context, nests};
 use crate::lowering::attempt::Attempt;
+use crate::lowering::device;
 use crate::lowering::outline::{Outline, Symbol};
 use crate::upstream::libraries;
-
-const DEVICE_CODE: &str = "gpu.module";
 
 pub struct Guards<'a> {
     context: &'a Context<'a>,
@@ -56,7 +55,7 @@ impl<'a> Guards<'a> {
             census.filter(|(name, _)| nests::is_function(name)).map(|(_, count)| count).sum()
         };
         let is_provided = |symbol: &Symbol| {
-            let is_on_device = output.holders(&output.kinds[symbol.kind]).contains(&DEVICE_CODE);
+            let is_on_device = output.holders(&output.kinds[symbol.kind]).contains(&device::MODULE);
             self.declared.contains(symbol.name.as_str())
                 || libraries::provides(&symbol.name, is_on_device)
         };

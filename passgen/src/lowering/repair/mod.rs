@@ -8,13 +8,14 @@ mod nests;
 pub mod progress;
 pub mod search;
 
-use self::search::{Found, Search};
+use self::search::{Budget, Found, Search};
 use super::attempt::Attempt;
 use super::changes::{self, Change};
+use super::device;
 use super::goal::Goal;
 use super::hints::Hints;
 use super::plan::{Expansion, Plan};
-use super::runner::{Error, Runner};
+use super::runner::{Error, Runner, Sample};
 use crate::check::Checked;
 
 /// What holds for all edits of one pipeline.
@@ -50,38 +51,29 @@ impl Repair {
     }
 }
 
-/// Repairs the plan of `written`, in which `expansions` stand for declared pipelines. `report` hears
-/// how many plans have been tried.
+/// Repairs the plan of `written`, in which `expansions` stand for declared pipelines. If the text
+/// `has_mistakes`, what was run may not be that plan. `report` hears how many have been tried.
 pub fn run(
     model: &Checked,
     runner: &Runner,
     goal: &Goal,
     (written, expansions): (&Attempt, &[Expansion]),
-    report: impl Fn(usize),
+    has_mistakes: bool,
+    report: &dyn Fn(usize),
 ) -> Result<Repair, Error> {
     let root = &written.plan.root;
     let (Some(plan), Some(sample)) = (mistakes::mended(model, &written.plan), runner.sample(root)?)
     else {
         return Ok(Repair::without_search(None));
     };
-    // Even with the same steps, the text may differ from the user's, which may lack its wrapper.
-    let mended = match written.trace.censuses.first() {
-        Some(_) if plan == written.plan && written.failure().is_none_or(|it| it.step.is_some()) => {
-            None
-        }
-        _ => Some(Attempt::new(plan.clone(), runner.watch(&plan.to_string(), &plan)?, goal)),
-    };
-    let start = mended.as_ref().unwrap_or(written);
-    let context = Context::new(model, root, goal, &sample.ir);
-    let in_tool = |it: &&Expansion| !it.step.is_only_declared(model, root);
-    let expansions: Vec<_> = expansions.iter().filter(in_tool).collect();
-    let mut search = Search::new(&context, runner, &sample, start);
-    let found = if start.is_success() {
-        search.confirmed(plan, &expansions)?.unwrap_or(Found::Nearest(None))
-    } else {
-        search.run(start, &expansions, report)?
-    };
-    let (trials, is_at_limit) = (search.trials, search.is_at_limit());
+    let expansions =
+        expansions.iter().filter(|it| !it.step.is_only_declared(model, root)).collect();
+    let budget = Budget::new();
+    let mut repairer = Repairer { model, runner, sample, expansions, budget, report };
+    let mended = has_mistakes.then(|| Attempt::watch(runner, plan, goal)).transpose()?;
+    let found = repairer.repair(mended.as_ref().unwrap_or(written), goal)?;
+
+    let (trials, is_at_limit) = (repairer.budget.trials, repairer.budget.is_spent());
     let changes = |plan: &Plan| changes::between(&written.plan, plan, mistakes::successor);
     Ok(match found {
         Found::Repair(plan, text) => {
@@ -93,4 +85,44 @@ pub fn run(
             Repair { pipeline: None, changes, nearest, trials, is_at_limit }
         }
     })
+}
+
+struct Repairer<'a> {
+    model: &'a Checked,
+    runner: &'a Runner<'a>,
+    sample: Sample,
+    /// Those of the pipelines that the tool has.
+    expansions: Vec<&'a Expansion>,
+    budget: Budget,
+    report: &'a dyn Fn(usize),
+}
+
+impl Repairer<'_> {
+    /// Repairs the steps that prepare kernels for their compiler first, and then the whole.
+    fn repair(&mut self, start: &Attempt, goal: &Goal) -> Result<Found, Error> {
+        let Some((head, head_goal)) = device::preparation(start) else {
+            return self.search(start, goal);
+        };
+        let tail = &start.plan.steps[head.steps.len()..];
+        let whole = |head: &Plan| head.with(|steps| steps.extend_from_slice(tail));
+        match self.search(&Attempt::watch(self.runner, head, &head_goal)?, &head_goal)? {
+            Found::Repair(head, _) => {
+                let prepared = Attempt::watch(self.runner, whole(&head), goal)?;
+                Ok(match self.search(&prepared, goal)? {
+                    Found::Nearest(None) => Found::Nearest(Some(prepared.into())),
+                    found => found,
+                })
+            }
+            Found::Nearest(mut nearest) => {
+                nearest.iter_mut().for_each(|attempt| attempt.plan = whole(&attempt.plan));
+                Ok(Found::Nearest(nearest))
+            }
+        }
+    }
+
+    fn search(&mut self, start: &Attempt, goal: &Goal) -> Result<Found, Error> {
+        let context = Context::new(self.model, &start.plan.root, goal, &self.sample.ir);
+        let mut search = Search::new(&context, self.runner, &self.sample, start, &mut self.budget);
+        search.run(start, &self.expansions, self.report)
+    }
 }

@@ -58,6 +58,7 @@ pub fn instead_of(nest: &[String], holders: &[String], census: &Census) -> Vec<N
     let beside = functions.map(|name| [&outer[..], std::slice::from_ref(name)].concat());
     let within = [&outer[..], nest].concat();
     let shorter = (0..nest.len()).rev().map(|length| nest[..length].to_vec());
-    let all = beside.chain([within, outer.clone()]).chain(shorter);
+    let module = (!outer.is_empty()).then(|| outer.clone());
+    let all = module.into_iter().chain(beside).chain([within]).chain(shorter);
     all.filter(|other| other != nest).collect()
 }

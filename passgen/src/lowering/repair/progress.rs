@@ -13,7 +13,7 @@ use crate::lowering::outline::dialect;
 pub struct Rank {
     fails: bool,
     /// The user's steps that have lost their work.
-    idled: usize,
+    pub idled: usize,
     falls_short: bool,
     /// With a failure, the steps after the one that fails.
     unreached: usize,
@@ -40,10 +40,12 @@ pub fn rank(parent: &Attempt, child: &Attempt, edit: Edit) -> Option<Rank> {
     let (before, after) = (dialects(parent), dialects(child));
     let casts = child.left.iter().find(|left| left.is_cast());
     let is_new = |now: &Left| parent.left.iter().all(|left| left.name != now.name);
-    let unchanged = parent.plan.steps.iter().zip(&child.plan.steps).take_while(|(old, new)| old == new);
-    is_progress.then(|| Rank {
+    let unchanged =
+        parent.plan.steps.iter().zip(&child.plan.steps).take_while(|(old, new)| old == new);
+    let idled = idled(parent, child);
+    (is_progress && (idled == 0 || !edit.displaces())).then(|| Rank {
         fails: failed.is_some(),
-        idled: idled(parent, child),
+        idled,
         falls_short: !child.is_success(),
         unreached: failed.flatten().map_or(0, |at| child.plan.steps.len() - at),
         cleared_dialects: Reverse(before.difference(&after).count()),
@@ -76,8 +78,7 @@ fn passes_failure(parent: &Attempt, failed: usize, child: &Attempt, edit: Edit) 
     match child.failure().and_then(|failure| failure.step) {
         Some(now) if now == at => child.blamed() != parent.blamed(),
         Some(now) if now < at => false,
-        // A step that was moved to where it has no work is as good as dropped.
-        _ => !matches!(edit, Edit::Move | Edit::Nest) || child.trace.recounted(at),
+        _ => !edit.displaces() || child.trace.recounted(at),
     }
 }
 

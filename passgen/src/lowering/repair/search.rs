@@ -7,9 +7,10 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::time::{Duration, Instant};
 
+use super::Context;
 use super::candidates::{self, Candidate, Round};
 use super::guards::Guards;
-use super::{Context, progress};
+use super::progress::{self, Rank};
 use crate::check::pipeline::order;
 use crate::lowering::attempt::Attempt;
 use crate::lowering::plan::{Expansion, Plan, Step};
@@ -21,14 +22,32 @@ pub const MOST_TIME: Duration = Duration::from_secs(120);
 const MOST_BRANCHES: usize = 3;
 const PRICE_OF_A_LESSER_EDIT: usize = 2;
 const PRICE_OF_A_FAILURE: usize = 1;
+/// Of leaving a step of the user's with no work.
+const PRICE_OF_IDLING: usize = 3;
+
+/// What all searches for one repair have spent.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub trials: usize,
+    deadline: Instant,
+}
+
+impl Budget {
+    pub fn new() -> Self {
+        Self { trials: 0, deadline: Instant::now() + MOST_TIME }
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.trials >= MOST_TRIALS || Instant::now() >= self.deadline
+    }
+}
 
 pub struct Search<'a> {
-    pub context: &'a Context<'a>,
+    context: &'a Context<'a>,
     runner: &'a Runner<'a>,
     sample: &'a Sample,
     guards: Guards<'a>,
-    deadline: Instant,
-    pub trials: usize,
+    budget: &'a mut Budget,
 }
 
 pub enum Found {
@@ -44,13 +63,10 @@ impl<'a> Search<'a> {
         runner: &'a Runner<'a>,
         sample: &'a Sample,
         original: &'a Attempt,
+        budget: &'a mut Budget,
     ) -> Self {
         let guards = Guards::new(context, &sample.outline, original);
-        Self { context, runner, sample, guards, deadline: Instant::now() + MOST_TIME, trials: 0 }
-    }
-
-    pub fn is_at_limit(&self) -> bool {
-        self.trials >= MOST_TRIALS || Instant::now() >= self.deadline
+        Self { context, runner, sample, guards, budget }
     }
 
     /// Searches from `start`. The declared pipelines in `expansions` keep their names if they can.
@@ -58,17 +74,23 @@ impl<'a> Search<'a> {
         &mut self,
         start: &Attempt,
         expansions: &[&Expansion],
-        report: impl Fn(usize),
+        report: &dyn Fn(usize),
     ) -> Result<Found, Error> {
         // The attempt at position 0 is `start`, and the others are `found`.
         let mut found: Vec<Attempt> = Vec::new();
         let mut queue = BinaryHeap::from([(Reverse(0), 0, Round::Likely)]);
         let (mut seen, mut widened) = (HashSet::from([state(start)]), HashSet::new());
-        while let Some((Reverse(price), position, round)) =
-            queue.pop().filter(|_| !self.is_at_limit())
-        {
-            report(self.trials);
+        while let Some((Reverse(price), position, round)) = queue.pop() {
+            report(self.budget.trials);
             let parent = usize::checked_sub(position, 1).map_or(start, |at| &found[at]);
+            if parent.is_success() {
+                match self.confirmed(parent.plan.clone(), expansions)? {
+                    Some(repair) => return Ok(repair),
+                    None => continue,
+                }
+            } else if self.budget.is_spent() {
+                continue;
+            }
             let wider = [Round::Broad, Round::Blind].into_iter().find(|wider| *wider > round);
             queue.extend(wider.map(|wider| (Reverse(price + 1), position, wider)));
             // A wide round that did not help with these troubles will not help a second time.
@@ -77,31 +99,32 @@ impl<'a> Search<'a> {
             if round > Round::Likely && new_troubles == 0 {
                 continue;
             }
-            let mut branches = 0;
-            for child in self.improvements(parent, round)? {
-                if child.is_success() {
-                    if let Some(repair) = self.confirmed(child.plan, expansions)? {
-                        return Ok(repair);
-                    }
-                } else if branches < MOST_BRANCHES && seen.insert(state(&child)) {
-                    let failure = usize::from(child.failure().is_some()) * PRICE_OF_A_FAILURE;
-                    let price = price + branches * PRICE_OF_A_LESSER_EDIT + failure;
-                    branches += 1;
-                    found.push(child);
-                    queue.push((Reverse(price), found.len(), Round::Likely));
-                }
+            let children = self.improvements(parent, round)?.into_iter();
+            let children =
+                children.filter(|(_, child)| child.is_success() || seen.insert(state(child)));
+            for (lesser, (rank, child)) in children.take(MOST_BRANCHES).enumerate() {
+                let price = price
+                    + lesser * PRICE_OF_A_LESSER_EDIT
+                    + rank.idled * PRICE_OF_IDLING
+                    + usize::from(child.failure().is_some()) * PRICE_OF_A_FAILURE;
+                found.push(child);
+                queue.push((Reverse(price), found.len(), Round::Likely));
             }
         }
-        let nearest = found.into_iter().min_by_key(distance);
+        let nearest = found.into_iter().filter(|it| !it.is_success()).min_by_key(distance);
         Ok(Found::Nearest(nearest.filter(|it| distance(it) < distance(start)).map(Box::new)))
     }
 
     /// The edits of `round` that bring `parent` nearer to the goal, the best first.
-    pub fn improvements(&mut self, parent: &Attempt, round: Round) -> Result<Vec<Attempt>, Error> {
+    pub fn improvements(
+        &mut self,
+        parent: &Attempt,
+        round: Round,
+    ) -> Result<Vec<(Rank, Attempt)>, Error> {
         let misorders = self.misorders(&parent.plan);
         let mut all = candidates::of(self.context, parent, round);
         all.retain(|candidate| self.misorders(&candidate.plan) <= misorders);
-        all.truncate(MOST_TRIALS.saturating_sub(self.trials));
+        all.truncate(MOST_TRIALS.saturating_sub(self.budget.trials));
         let (plans, edits): (Vec<_>, Vec<_>) =
             all.into_iter().map(|Candidate { plan, edit }| (plan, edit)).unzip();
         let ranked = self.try_all(plans)?.into_iter().zip(edits).filter_map(|(child, edit)| {
@@ -110,13 +133,13 @@ impl<'a> Search<'a> {
         });
         let mut ranked: Vec<_> = ranked.collect();
         ranked.sort_by(|(one, _), (other, _)| one.cmp(other));
-        Ok(ranked.into_iter().map(|(_, child)| child).collect())
+        Ok(ranked)
     }
 
     /// The attempt at each of `plans`, if it ended and the guards allow it.
     fn try_all(&mut self, plans: Vec<Plan>) -> Result<Vec<Option<Attempt>>, Error> {
-        self.trials += plans.len();
-        let outcomes = self.runner.try_all(self.sample, &plans, self.deadline)?;
+        self.budget.trials += plans.len();
+        let outcomes = self.runner.try_all(self.sample, &plans, self.budget.deadline)?;
         let attempts = plans.into_iter().zip(outcomes).map(|(plan, outcome)| {
             Some(Attempt::new(plan, outcome?, self.context.goal)).filter(|it| self.guards.allow(it))
         });
@@ -130,11 +153,7 @@ impl<'a> Search<'a> {
     }
 
     /// `plan` with no needless step, if it also reaches the goal when it is run as a user would.
-    pub fn confirmed(
-        &mut self,
-        plan: Plan,
-        expansions: &[&Expansion],
-    ) -> Result<Option<Found>, Error> {
+    fn confirmed(&mut self, plan: Plan, expansions: &[&Expansion]) -> Result<Option<Found>, Error> {
         let plan = self.trimmed(plan)?;
         let text = plan.collapsed(expansions.iter().copied()).to_string();
         let outcome = self.runner.watch(&text, &plan)?;

@@ -6,13 +6,13 @@ use crate::lowering::causes::{Cause, Reason};
 use crate::lowering::goal::Left;
 use crate::lowering::repair::Repair;
 use crate::lowering::repair::search::{MOST_TIME, MOST_TRIALS};
-use crate::lowering::story;
+use crate::lowering::{messages, story};
 use crate::targets::markdown::text::prefixed;
 
-/// A tool may print a whole module in a note. The JSON has all of it.
-const MOST_MESSAGE_LINES: usize = 30;
+/// A tool may report one error for each function. The JSON has them all.
+const MOST_MESSAGE_LINES: usize = 20;
 /// A longer step pushes its own line out, and not every other.
-const WIDEST_COLUMN: usize = 48;
+const WIDEST_COLUMN: usize = 56;
 
 impl Explanation<'_> {
     pub fn text(self) -> String {
@@ -60,18 +60,15 @@ impl Explanation<'_> {
         let Some(title) = sentences::shortfall(self.tool, self.attempt).filter(|_| is_whole) else {
             return String::new();
         };
-        let mut lines: Vec<_> =
-            self.attempt.failure().iter().flat_map(|it| it.message.trim_end().lines()).collect();
-        // The frames of a crash have no names, since finding those takes seconds.
-        lines.truncate(
-            lines.iter().take_while(|line| !line.starts_with("Stack dump without")).count(),
-        );
+        let failure = self.attempt.failure();
+        let mut lines = messages::without_dumps(failure.map_or("", |failure| &failure.message));
         let more = format!("… and {} more lines", lines.len().saturating_sub(MOST_MESSAGE_LINES));
         if lines.len() > MOST_MESSAGE_LINES {
             lines.splice(MOST_MESSAGE_LINES.., [more.as_str()]);
         }
         let mut body: Vec<_> = lines.iter().map(|line| format!("| {line}")).collect();
-        let blamed = self.attempt.blamed().zip(self.attempt.failure().and_then(|it| it.step));
+        let blamed = self.attempt.blamed().zip(failure.and_then(|it| it.step));
+        let blamed = blamed.filter(|_| self.causes.of_left.is_empty());
         body.extend(blamed.map(|(name, at)| {
             let provenance = self.attempt.trace.provenance(at, name);
             sentences::provenance(&self.attempt.plan, &provenance, &format!("`{name}`"))
