@@ -135,7 +135,8 @@ fn check_contracts(
     };
     for name in removes {
         let is_inside = |holders: &[&str]| within.as_deref().is_none_or(|it| holders.contains(&it));
-        let left = goal::found(&output, |own, holders| outline::covers(name, own) && is_inside(holders));
+        let left =
+            goal::found(&output, |own, holders| outline::covers(name, own) && is_inside(holders));
         report(name, left, "removes");
     }
     if let Some(first) = leaves.first() {

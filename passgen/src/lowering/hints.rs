@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::goal::Left;
+use super::goal::{Goal, Left};
 use super::outline::{CAST, covers, dialect};
 use crate::check::{Checked, Found};
 use crate::upstream::lowerings::{self, ON_TENSORS};
@@ -39,7 +39,7 @@ const DIALECTS_OF_A_CATCH_ALL: usize = 4;
 pub enum Relevance {
     Removes,
     IsNamedAfter,
-    /// It is a catch-all, or removes others of the dialect.
+    /// It is a catch-all or a whole pipeline, or it removes others of the dialect.
     Remote,
 }
 
@@ -74,12 +74,17 @@ impl<'a> Hints<'a> {
         self.0.values().map(|known| known.found)
     }
 
-    /// Those that may lower `left`, the likeliest first. Of two alike, the plainer flag comes first.
-    pub fn lowering(&self, left: &Left) -> Vec<(Relevance, Found<'a>)> {
+    /// Those that may lower `left`, the likeliest first. Of two alike, one that leads straight to the
+    /// `goal` comes first, and then the one with the plainer flag.
+    pub fn lowering(&self, left: &Left, goal: &Goal) -> Vec<(Relevance, Found<'a>)> {
         let rated =
             |(flag, known): (&&str, &Known<'a>)| Some((self.relevance(flag, left)?, known.found));
         let mut all: Vec<_> = self.0.iter().filter_map(rated).collect();
-        all.sort_by_key(|(relevance, found)| (*relevance, found.entry().flag.len()));
+        all.sort_by_key(|(relevance, found)| {
+            let flag = &found.entry().flag;
+            let target = flag.rsplit_once("-to-").map(|(_, target)| target);
+            (*relevance, goal.leaves.iter().all(|leaf| target != Some(leaf)), flag.len())
+        });
         all
     }
 
@@ -90,16 +95,13 @@ impl<'a> Hints<'a> {
         let mut from_tensors = known.removes.iter().filter_map(|it| it.strip_suffix(ON_TENSORS));
         let bufferizes = left.is_on_tensors && from_tensors.any(|it| [own, "tensor"].contains(&it));
         let is_named = is_named_after(flag, &left.name);
-        if bufferizes || known.removes.iter().any(|name| covers(name, &left.name)) {
-            Some(if known.is_catch_all && !is_named {
-                Relevance::Remote
-            } else {
-                Relevance::Removes
-            })
-        } else if is_named {
-            Some(Relevance::IsNamedAfter)
-        } else {
-            known.removes.iter().any(|name| dialect(name) == own).then_some(Relevance::Remote)
+        let removes = bufferizes || known.removes.iter().any(|name| covers(name, &left.name));
+        let is_kin = known.removes.iter().any(|name| dialect(name) == own);
+        let is_broad = known.found.is_pipeline() || (known.is_catch_all && !is_named);
+        match (removes, is_named) {
+            (true, _) if !is_broad => Some(Relevance::Removes),
+            (_, true) if !is_broad => Some(Relevance::IsNamedAfter),
+            _ => (removes || is_named || is_kin).then_some(Relevance::Remote),
         }
     }
 }

@@ -112,7 +112,7 @@ impl Proposer<'_> {
         (0..length).for_each(|at| self.set_options(at));
         for obstacle in obstacles {
             let (holders, milestones) = (&obstacle.left.holders, self.milestones(obstacle));
-            for (relevance, found) in self.context.hints.lowering(&obstacle.left) {
+            for (relevance, found) in self.context.hints.lowering(&obstacle.left, self.context.goal) {
                 let is_likely = relevance < Relevance::Remote;
                 let positions = (self.birth(obstacle)..=obstacle.deadline).rev();
                 for at in positions.filter(|at| is_likely || milestones.contains(at)) {
@@ -154,7 +154,7 @@ impl Proposer<'_> {
     }
 
     fn likely_steps(&self, obstacle: &Obstacle, at: usize) -> Vec<Step> {
-        let hinted = self.context.hints.lowering(&obstacle.left).into_iter();
+        let hinted = self.context.hints.lowering(&obstacle.left, self.context.goal).into_iter();
         let likely = hinted.filter(|(relevance, _)| *relevance < Relevance::Remote);
         let best_nested =
             |(_, found)| self.steps_for(found, &obstacle.left.holders, at).into_iter().next();

@@ -89,7 +89,14 @@ fn position_in(child: &Attempt, parent: &Attempt, position: usize) -> Option<usi
 }
 
 fn idled(parent: &Attempt, child: &Attempt) -> usize {
-    let worked = |&at: &usize| parent.plan.steps[at].origin.is_some() && parent.trace.recounted(at);
+    // A step that fails has found work.
+    let failed = parent
+        .failure()
+        .and_then(|failure| failure.step)
+        .filter(|&at| at == parent.trace.finished());
+    let worked = |&at: &usize| {
+        parent.plan.steps[at].origin.is_some() && (parent.trace.recounted(at) || failed == Some(at))
+    };
     let now =
         (0..parent.plan.steps.len()).filter(worked).filter_map(|at| position_in(child, parent, at));
     now.filter(|&at| at < child.trace.finished() && !child.trace.recounted(at)).count()
@@ -108,4 +115,12 @@ pub fn troubles(attempt: &Attempt) -> Vec<String> {
             left.chain(attempt.missing.clone()).collect()
         }
     }
+}
+
+/// Orders the attempts that came of `start` by how near they are to the goal.
+pub fn distance(start: &Attempt, attempt: &Attempt) -> impl Ord + use<> {
+    let is_stuck = attempt.failure().is_some() || attempt.missing.is_some();
+    let unreached = attempt.plan.steps.len().saturating_sub(attempt.trace.finished());
+    let uncleared = start.to_blame().filter(|left| !clears(left, attempt)).count();
+    (is_stuck, unreached, uncleared, attempt.left.len())
 }

@@ -111,6 +111,7 @@ impl<'a> Search<'a> {
                 queue.push((Reverse(price), found.len(), Round::Likely));
             }
         }
+        let distance = |attempt: &Attempt| progress::distance(start, attempt);
         let nearest = found.into_iter().filter(|it| !it.is_success()).min_by_key(distance);
         Ok(Found::Nearest(nearest.filter(|it| distance(it) < distance(start)).map(Box::new)))
     }
@@ -179,10 +180,4 @@ impl<'a> Search<'a> {
 /// Attempts with the same state need not both be followed up.
 fn state(attempt: &Attempt) -> (Vec<String>, usize) {
     (progress::troubles(attempt), attempt.to_blame().map(|left| left.count).sum())
-}
-
-fn distance(attempt: &Attempt) -> (bool, usize, usize) {
-    let unreached =
-        attempt.plan.steps.len() - attempt.trace.finished().min(attempt.plan.steps.len());
-    (attempt.failure().is_some() || attempt.missing.is_some(), unreached, attempt.left.len())
 }

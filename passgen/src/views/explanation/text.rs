@@ -2,6 +2,7 @@
 
 use super::Explanation;
 use super::sentences::{self, capitalized};
+use crate::lowering::attempt::Attempt;
 use crate::lowering::causes::{Cause, Reason};
 use crate::lowering::goal::Left;
 use crate::lowering::repair::Repair;
@@ -47,10 +48,13 @@ impl Explanation<'_> {
                 format!("The repair, which was run: wrap the steps in `{}(…)`\n", nearest.plan.root)
             }
             (Some(_), _) => format!("The repair, which was run:\n{changes}"),
-            (None, Some(shortfall)) if !changes.is_empty() => {
-                format!("The nearest attempt:\n{changes}After that, {shortfall}.\n")
+            (None, Some(shortfall)) => {
+                let title = match changes.as_str() {
+                    "" => format!("No edit got further than this: {shortfall}."),
+                    _ => format!("The nearest attempt:\n{changes}After that, {shortfall}."),
+                };
+                section(&title, &message(nearest))
             }
-            (None, Some(shortfall)) => format!("No edit got further than this: {shortfall}.\n"),
             (None, None) => String::new(),
         }
     }
@@ -61,12 +65,7 @@ impl Explanation<'_> {
             return String::new();
         };
         let failure = self.attempt.failure();
-        let mut lines = messages::without_dumps(failure.map_or("", |failure| &failure.message));
-        let more = format!("… and {} more lines", lines.len().saturating_sub(MOST_MESSAGE_LINES));
-        if lines.len() > MOST_MESSAGE_LINES {
-            lines.splice(MOST_MESSAGE_LINES.., [more.as_str()]);
-        }
-        let mut body: Vec<_> = lines.iter().map(|line| format!("| {line}")).collect();
+        let mut body = message(self.attempt);
         let blamed = self.attempt.blamed().zip(failure.and_then(|it| it.step));
         let blamed = blamed.filter(|_| self.causes.of_left.is_empty());
         body.extend(blamed.map(|(name, at)| {
@@ -128,6 +127,14 @@ impl Explanation<'_> {
         let leaves = passgen_runtime::suggest::quoted_list(&self.goal.leaves, "and");
         format!("Nothing but {leaves} is left{}.\n", within.collect::<String>())
     }
+}
+
+/// The lines that quote the tool, if it failed.
+fn message(attempt: &Attempt) -> Vec<String> {
+    let lines = messages::without_dumps(attempt.failure().map_or("", |failure| &failure.message));
+    let more = lines.len().checked_sub(MOST_MESSAGE_LINES).filter(|&more| more > 0);
+    let quoted = lines.iter().take(MOST_MESSAGE_LINES).map(|line| format!("| {line}"));
+    quoted.chain(more.map(|more| format!("and {more} more lines"))).collect()
 }
 
 fn left(Left { name, count, location, .. }: &Left) -> String {
