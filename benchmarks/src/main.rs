@@ -5,6 +5,7 @@
 mod cold_build;
 mod cost;
 mod definitions;
+mod explain;
 mod pass;
 mod pipeline;
 mod rebuild;
@@ -22,7 +23,7 @@ use std::{env, fs};
 
 use passgen_test_support::{Run, cargo, mlir_include, side_target};
 
-const ROWS: [(&str, fn()); 9] = [
+const ROWS: [(&str, fn()); 10] = [
     ("batch", upstream::batch),
     ("drop-in", upstream::drop_in),
     ("scale", scale::run),
@@ -32,6 +33,7 @@ const ROWS: [(&str, fn()); 9] = [
     ("pass", pass::run),
     ("pipeline", pipeline::run),
     ("tool", tool::run),
+    ("explain", explain::run),
 ];
 
 fn main() -> ExitCode {

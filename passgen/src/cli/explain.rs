@@ -14,15 +14,15 @@ use crate::lowering::goal::Goal;
 const TIMEOUT_SECONDS: &str = "600";
 
 #[derive(Args)]
+#[command(override_usage = "passgen explain [OPTIONS] --opt <TOOL> <PIPELINE> <INPUT.mlir>")]
 #[command(mut_arg("opt", |opt| opt.required(true).help("Your compiler's mlir-opt, which runs the pipeline")))]
 #[command(mut_arg("opt_timeout", |timeout| timeout.default_value(TIMEOUT_SECONDS)))]
 pub struct Explain {
     /// Whatever `passgen pipeline` takes: text, flags, a file with either, or - for standard input
-    #[arg(required = true)]
-    pipeline: Vec<String>,
-    /// The IR to run it on, as text or bytecode
+    pipeline: String,
+    /// The IR to run it on, as text or bytecode. Any further flags of the pipeline go before it
     #[arg(value_name = "INPUT.mlir", required = true)]
-    input: PathBuf,
+    rest: Vec<PathBuf>,
     /// The dialects and operations that may remain, with commas between [default: the pipeline's `leaves`]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = name)]
     leaves: Vec<String>,
@@ -46,8 +46,11 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, session: &mut Session) -> Option<String> {
-        let Self { pipeline, input, leaves, within, repair, json, print_after, root, passes } =
+        let Self { pipeline, mut rest, leaves, within, repair, json, print_after, root, passes } =
             self;
+        let input = rest.pop()?;
+        let flags = rest.iter().map(|flag| flag.display().to_string());
+        let pipeline = [pipeline].into_iter().chain(flags).collect();
         let (goal, root) = (Goal { leaves, within }, root.root);
         let job = explain::Job {
             pipeline,

@@ -65,11 +65,10 @@ pub fn run(session: &mut Session, definitions: Request, mut job: Job) -> Option<
         return None;
     }
     let input = input.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&input);
-    let runner = Runner { tool: &tool, input, name: &name };
-    progress(&format!("Running the pipeline on {name}"));
+    let runner = Runner { tool: &tool, input, name: &name, progress };
     let printed = match &job.print_after {
         Some(step) => print_after(session, &runner, written, step),
-        None => explain(session, &model, &runner, written, &job, progress),
+        None => explain(session, &model, &runner, written, &job),
     };
     progress("");
     session.ok(printed)
@@ -129,7 +128,6 @@ fn explain(
     runner: &Runner,
     mut written: Written,
     job: &Job,
-    progress: fn(&str),
 ) -> Result<Printed, runner::Error> {
     let (goal, plan) = (&job.goal, &written.plan);
     let mut attempt = Attempt::new(plan.clone(), runner.watch(&written.runnable, plan)?, goal);
@@ -146,16 +144,7 @@ fn explain(
     let repair = match job.repairs {
         true if is_sound => Some(Repair::without_search(Some(mem::take(&mut written.text)))),
         true => {
-            let report =
-                |trials| progress(&format!("Searching for a repair: {trials} pipelines tried"));
-            Some(repair::run(
-                model,
-                runner,
-                goal,
-                (&attempt, &written.expansions),
-                has_mistakes,
-                &report,
-            )?)
+            Some(repair::run(model, runner, goal, (&attempt, &written.expansions), has_mistakes)?)
         }
         false => None,
     };

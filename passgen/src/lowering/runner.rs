@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use super::messages;
 use super::outline::{self, Outline};
 use super::plan::Plan;
-use super::trace::{self, Trace};
+use super::trace::{self, Follower, Trace};
 use crate::programs::batch::{self, Batch, Job};
-use crate::programs::{self, Excess, Limits, Run, Tool};
+use crate::programs::{self, Excess, Limits, Listener, Run, Tool};
 
 /// What a tool calls the input, which it reads from a copy.
 const STDIN: &str = "<stdin>";
@@ -30,6 +30,8 @@ pub struct Runner<'a> {
     pub input: &'a [u8],
     /// What messages call the input.
     pub name: &'a str,
+    /// Hears what is going on.
+    pub progress: fn(&str),
 }
 
 pub struct Outcome {
@@ -70,8 +72,7 @@ impl Runner<'_> {
     /// Runs `text` as a user would, for the verdict, and beside it `plan` with probes, for the story.
     pub fn watch(&self, text: &str, plan: &Plan) -> Result<Outcome, Error> {
         let (output, probed) = thread::scope(|scope| {
-            let flags = [&trace::CHANGE_FLAGS[..], &WITHOUT_DATA, &[ONE_THREAD]].concat();
-            let probed = scope.spawn(move || self.run(&trace::probed(plan), &flags));
+            let probed = scope.spawn(|| self.run_probed(plan));
             (self.outline(text), joined(probed))
         });
         let (mut output, trace) = (output?, Trace::read(plan, &probed?.stderr));
@@ -86,24 +87,39 @@ impl Runner<'_> {
         Ok(Outcome { trace, output })
     }
 
+    fn run_probed(&self, plan: &Plan) -> Result<Run, Error> {
+        (self.progress)(&format!("Reading {}", self.name));
+        let (mut follower, count) = (Follower::default(), plan.steps.len());
+        let mut listener = |piece: &[u8]| {
+            if let Some(at) = follower.hear(piece).filter(|&at| at < count) {
+                (self.progress)(&format!("Step {} of {count}: {}", at + 1, plan.steps[at]));
+            }
+        };
+        let flags = [&trace::CHANGE_FLAGS[..], &WITHOUT_DATA, &[ONE_THREAD]].concat();
+        self.run(&trace::probed(plan), &flags, Some(&mut listener))
+    }
+
     fn outline(&self, text: &str) -> Result<Result<Outline, Failure>, Error> {
         let with_locations = ["--mlir-print-debuginfo", "--mlir-print-local-scope"];
         let flags = [&outline::FLAGS[..], &with_locations, &WITHOUT_DATA].concat();
-        let run = self.run(text, &flags)?;
+        let run = self.run(text, &flags, None)?;
         let mut outline = Outline::read(&run.stdout);
         for location in outline.kinds.iter_mut().filter_map(|kind| kind.location.as_mut()) {
             *location = location.replace(STDIN, self.name);
         }
-        Ok(match self.failure(&run) {
-            Some(failure) if outline.kinds.is_empty() => Err(failure),
-            Some(failure) => Err(Failure { output: Some(outline), ..failure }),
-            None => Ok(outline),
-        })
+        match (self.failure(&run), Some(outline).filter(|it| !it.kinds.is_empty())) {
+            (Some(failure), output) => Ok(Err(Failure { output, ..failure })),
+            (None, Some(outline)) => Ok(Ok(outline)),
+            // Nothing would seem to be left.
+            (None, None) => {
+                Err(format!("`{}` printed no IR as text on standard output", self.tool))
+            }
+        }
     }
 
     /// The IR that the tool prints for the pipeline `text`, given the further `flags`.
     pub fn print(&self, text: &str, flags: &[&str]) -> Result<Result<String, Failure>, Error> {
-        let run = self.run(text, flags)?;
+        let run = self.run(text, flags, None)?;
         Ok(self.failure(&run).map_or(Ok(run.stdout), Err))
     }
 
@@ -118,11 +134,12 @@ impl Runner<'_> {
         Some(Failure { how, step: None, message: stderr.replace(STDIN, self.name), output: None })
     }
 
-    fn run(&self, text: &str, flags: &[&str]) -> Result<Run, Error> {
+    fn run(&self, text: &str, flags: &[&str], listener: Option<Listener>) -> Result<Run, Error> {
         let mut command = self.tool.command();
         command.arg(format!("--pass-pipeline={text}")).args(flags).arg("-");
         let limits = Limits { time: self.tool.time_limit, bytes: MOST_OUTPUT_BYTES };
-        programs::capture(&mut command, self.input, limits).map_err(|failure| self.said(&failure))
+        programs::capture(&mut command, self.input, limits, listener)
+            .map_err(|failure| self.said(&failure))
     }
 
     fn said(&self, failure: &programs::Failure) -> Error {

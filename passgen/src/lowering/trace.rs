@@ -38,6 +38,25 @@ pub fn probed(plan: &Plan) -> String {
     format!("{}({})", plan.root, all.join(","))
 }
 
+/// Follows the standard error of a run of [`probed`] text, to tell which step is running.
+#[derive(Default)]
+pub struct Follower {
+    censuses: usize,
+    is_within_line: bool,
+}
+
+impl Follower {
+    /// Takes in the next `piece`. Gives the position of the last step that started in it, if any did.
+    pub fn hear(&mut self, piece: &[u8]) -> Option<usize> {
+        let before = self.censuses;
+        for &byte in piece {
+            self.censuses += usize::from(byte == b'{' && !self.is_within_line);
+            self.is_within_line = byte != b'\n';
+        }
+        (self.censuses > before).then(|| self.censuses - 1)
+    }
+}
+
 #[derive(Default)]
 pub struct Trace {
     /// That of the input, and then one after each step that ended well.

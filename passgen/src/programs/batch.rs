@@ -49,7 +49,7 @@ pub fn run(tool: &Tool, flags: &[&str], jobs: &[Job], limits: Limits) -> Result<
     let mut command = tool.command();
     command.args(["--split-input-file", "--run-reproducer"]).args(flags).arg("-");
     let Run { end, stdout, stderr } =
-        super::capture(&mut command, inputs.join("// -----\n").as_bytes(), limits)?;
+        super::capture(&mut command, inputs.join("// -----\n").as_bytes(), limits, None)?;
 
     let mut finished: Vec<_> = split(&stderr).into_iter().skip(1).collect();
     let unfinished = finished.pop().filter(|_| finished.len() < jobs.len());

@@ -115,15 +115,23 @@ pub struct Printed {
 /// Runs `command`, with `input` as its standard input. It must succeed.
 pub fn run(command: &mut Command, input: &str, time_limit: Duration) -> Result<Printed, Failure> {
     let limits = Limits::of_answer(time_limit);
-    let Run { end, stdout, stderr } = capture(command, input.as_bytes(), limits)?;
+    let Run { end, stdout, stderr } = capture(command, input.as_bytes(), limits, None)?;
     match end.map_err(Failure::Stopped)? {
         status if status.success() => Ok(Printed { stdout, stderr }),
         status => Err(Failure::Ended(status, stderr)),
     }
 }
 
+/// Hears a program's standard error in pieces, while that runs. It may miss the last ones.
+pub type Listener<'a> = &'a mut dyn FnMut(&[u8]);
+
 /// Runs `command`, with `input` as its standard input. It fails only if the program cannot be run.
-pub fn capture(command: &mut Command, input: &[u8], limits: Limits) -> Result<Run, Failure> {
+pub fn capture(
+    command: &mut Command,
+    input: &[u8],
+    limits: Limits,
+    listener: Option<Listener>,
+) -> Result<Run, Failure> {
     let _running = interrupt::Running::new();
     // Unlike a pipe, a file neither fills up nor waits for a process that the program left behind.
     let mut stdin = tempfile::tempfile()?;
@@ -133,16 +141,24 @@ pub fn capture(command: &mut Command, input: &[u8], limits: Limits) -> Result<Ru
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
     let mut child = command.spawn().map_err(Failure::NotStarted)?;
-    let end = wait(&mut child, [&stdout, &stderr], limits);
+    let end = wait(&mut child, [&stdout, &stderr], limits, listener);
     if !matches!(child.try_wait(), Ok(Some(_))) {
         stop(&mut child);
     }
     Ok(Run { end: end?, stdout: text(stdout, limits)?, stderr: text(stderr, limits)? })
 }
 
-fn wait(child: &mut Child, outputs: [&File; 2], limits: Limits) -> io::Result<End> {
-    let start = Instant::now();
+fn wait(
+    child: &mut Child,
+    outputs: [&File; 2],
+    limits: Limits,
+    mut listener: Option<Listener>,
+) -> io::Result<End> {
+    let (start, mut heard) = (Instant::now(), 0);
     loop {
+        if let Some(listener) = &mut listener {
+            heard += pass_on(outputs[1], heard, listener)?;
+        }
         let status = child.try_wait()?;
         if interrupt::has_arrived() {
             return Err(io::ErrorKind::Interrupted.into());
@@ -158,6 +174,21 @@ fn wait(child: &mut Child, outputs: [&File; 2], limits: Limits) -> io::Result<En
             None => thread::sleep(Duration::from_millis(2)),
         }
     }
+}
+
+/// Gives `listener` what `file` has from `offset` on, and returns how much that was. The program
+/// shares the file's position, which must therefore not move.
+#[cfg(unix)]
+fn pass_on(file: &File, offset: u64, listener: Listener) -> io::Result<u64> {
+    let mut piece = vec![0; 1 << 18];
+    let length = std::os::unix::fs::FileExt::read_at(file, &mut piece, offset)?;
+    listener(&piece[..length]);
+    Ok(length as u64)
+}
+
+#[cfg(not(unix))]
+fn pass_on(_: &File, _: u64, _: Listener) -> io::Result<u64> {
+    Ok(0)
 }
 
 fn stop(child: &mut Child) {

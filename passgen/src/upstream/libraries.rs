@@ -12,7 +12,7 @@ const MATHEMATICS: &str = "\
 /// How the names start in the runtime libraries that come with MLIR. One of them lacks an `e`.
 const RUNTIMES: &str = "MPI_ memrefCopy mgpu mlirAsyncRuntim print";
 
-/// How the names start that a GPU's driver or device library provides. `_Z` is for those of OpenCL.
+/// How the names start that a GPU's driver or device library provides. `_Z` is for mangled names.
 const ON_DEVICE: &str = "_Z __assertfail __nv_ __ockl_ __ocml_ free malloc printf vprintf";
 
 pub fn provides(function: &str, is_on_device: bool) -> bool {

@@ -92,7 +92,7 @@ impl<'a> Checker<'a> {
                     continue;
                 }
                 if !options.is_empty() {
-                    error.message += &format!(", given `{}`", options.trim());
+                    error.message.extend([", given `", options.trim(), "`"]);
                 }
                 self.diagnostics.push(error);
             }

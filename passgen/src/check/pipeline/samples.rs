@@ -84,13 +84,9 @@ fn items(model: &Checked, option: &OptionDef, predicates: &[&Predicate]) -> BTre
     let mut items: BTreeSet<_> = match (model.item(option), model.item(option).kind()) {
         (Item::Enum(declared), _) => declared.values.iter().map(|it| it.flag.to_string()).collect(),
         (_, Some(Kind::Bool)) => ["false", "true"].map(str::to_owned).into(),
-        _ if !option.constraint.one_of.is_empty() => option
-            .constraint
-            .one_of
-            .iter()
-            .flat_map(|it| it.items())
-            .map(|it| it.to_string())
-            .collect(),
+        _ if !option.constraint.one_of.is_empty() => {
+            option.constraint.one_of.iter().map(|it| it.items()[0].to_string()).collect()
+        }
         _ => predicates.iter().flat_map(|predicate| around(predicate)).collect(),
     };
     if let Some([default]) = option.default.as_ref().map(|default| default.items()).as_deref() {

@@ -1,6 +1,7 @@
 //! Proposes single edits of a plan that fell short, in rounds from the likely to the blind.
 
 use std::collections::HashSet;
+use std::iter;
 use std::ops::Range;
 
 use super::choices::{Choices, INDEX_WIDTH};
@@ -88,7 +89,7 @@ impl Proposer<'_> {
             for at in handlers(self.context, self.attempt, obstacle) {
                 self.set_options(at);
                 let block = self.blocks().into_iter().find(|block| block.contains(&at));
-                for range in [at..at + 1].into_iter().chain(block) {
+                for range in iter::once(at..at + 1).chain(block) {
                     self.renest(range, &obstacle.left.holders);
                 }
                 for &to in [birth].iter().chain(&positions) {
@@ -111,26 +112,31 @@ impl Proposer<'_> {
         let length = self.attempt.plan.steps.len();
         (0..length).for_each(|at| self.set_options(at));
         for obstacle in obstacles {
-            let (holders, milestones) = (&obstacle.left.holders, self.milestones(obstacle));
-            for (relevance, found) in self.context.hints.lowering(&obstacle.left, self.context.goal) {
-                let is_likely = relevance < Relevance::Remote;
-                let positions = (self.birth(obstacle)..=obstacle.deadline).rev();
-                for at in positions.filter(|at| is_likely || milestones.contains(at)) {
-                    for step in self.steps_for(found, holders, at) {
-                        if is_likely && milestones.contains(&at) {
-                            self.add_with_options(at, &step);
-                        }
-                        self.add(at, step);
-                    }
-                }
-            }
+            self.add_hinted(obstacle);
+            self.add_pairs(obstacle);
         }
-        obstacles.iter().for_each(|obstacle| self.add_pairs(obstacle));
         // Near moves come first, so that a limit cuts off the far ones.
         for distance in 1..length {
             for at in 0..length - distance {
                 self.shift(at..at + 1, at + distance + 1);
                 self.shift(at + distance..at + distance + 1, at);
+            }
+        }
+    }
+
+    /// Adds the likely passes at every position and with each option, and the others at the best ones.
+    fn add_hinted(&mut self, obstacle: &Obstacle) {
+        let (holders, milestones) = (&obstacle.left.holders, self.milestones(obstacle));
+        for (relevance, found) in self.context.hints.lowering(&obstacle.left, self.context.goal) {
+            let is_likely = relevance < Relevance::Remote;
+            let positions = (self.birth(obstacle)..=obstacle.deadline).rev();
+            for at in positions.filter(|at| is_likely || milestones.contains(at)) {
+                for step in self.steps_for(found, holders, at) {
+                    if is_likely && milestones.contains(&at) {
+                        self.add_with_options(at, &step);
+                    }
+                    self.add(at, step);
+                }
             }
         }
     }
@@ -187,6 +193,11 @@ impl Proposer<'_> {
     fn milestones(&self, obstacle: &Obstacle) -> Vec<usize> {
         let Attempt { plan, trace, .. } = self.attempt;
         let (birth, deadline) = (self.birth(obstacle), obstacle.deadline);
+        // Once the judged operation exists, a step can be nested in it, and leave the rest alone.
+        let within =
+            self.context.goal.within.iter().filter(|it| obstacle.left.holders.contains(it));
+        let exists = |at: &usize| within.clone().all(|name| trace.count(*at, name) > 0);
+        let birth = (birth..=deadline).find(exists).unwrap_or(birth);
         let reconcile = (birth..deadline).rfind(|&at| plan.steps[at].flag == RECONCILE);
         let last = reconcile.filter(|_| !obstacle.left.is_cast()).unwrap_or(deadline);
         let handlers = handlers(self.context, self.attempt, obstacle).into_iter();
@@ -194,6 +205,9 @@ impl Proposer<'_> {
         let mut all: Vec<_> = handlers.flat_map(|at| [at, at + 1]).collect();
         all.extend(bufferized.flat_map(|at| [at, at + 1]).chain([birth, last]));
         all.extend((birth..deadline).find(|&at| trace.missed(at)));
+        let holds_it =
+            |nest: &[String]| !nest.is_empty() && obstacle.left.holders.starts_with(nest);
+        all.extend((birth..deadline).find(|&at| holds_it(&plan.steps[at].nest)));
         all.retain(|at| (birth..=last).contains(at));
         all.sort_unstable_by(|one, other| other.cmp(one));
         all.dedup();

@@ -126,9 +126,9 @@ impl<'a> Choices<'a> {
     /// The index width of the steps that lower the same code as `step`, be that host or device code.
     fn width_beside(&self, step: &Step) -> Option<&'a str> {
         let is_on_device = |step: &Step| step.nest.iter().any(|name| dialect(name) == "gpu");
-        let alike =
+        let mut alike =
             self.plan.steps.iter().filter(|other| is_on_device(other) == is_on_device(step));
-        alike.filter_map(|other| other.value(INDEX_WIDTH)).next()
+        alike.find_map(|other| other.value(INDEX_WIDTH))
     }
 
     /// Each index width that a step has, once.

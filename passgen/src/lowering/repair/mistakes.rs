@@ -72,7 +72,8 @@ fn with_options(old: &Step, mut successors: Vec<Step>, entries: &[&Entry]) -> Op
         for (successor, entry) in successors.iter_mut().zip(entries) {
             if entry.option(flag).is_some() {
                 // A list may be given in parts, so nothing is replaced.
-                successor.options = format!("{} {assignment}", successor.options).trim().to_owned();
+                let gap = if successor.options.is_empty() { "" } else { " " };
+                successor.options.extend([gap, &assignment]);
             }
         }
     }

@@ -52,14 +52,13 @@ impl Repair {
 }
 
 /// Repairs the plan of `written`, in which `expansions` stand for declared pipelines. If the text
-/// `has_mistakes`, what was run may not be that plan. `report` hears how many have been tried.
+/// `has_mistakes`, what was run may not be that plan.
 pub fn run(
     model: &Checked,
     runner: &Runner,
     goal: &Goal,
     (written, expansions): (&Attempt, &[Expansion]),
     has_mistakes: bool,
-    report: &dyn Fn(usize),
 ) -> Result<Repair, Error> {
     let root = &written.plan.root;
     let (Some(plan), Some(sample)) = (mistakes::mended(model, &written.plan), runner.sample(root)?)
@@ -69,7 +68,7 @@ pub fn run(
     let expansions =
         expansions.iter().filter(|it| !it.step.is_only_declared(model, root)).collect();
     let budget = Budget::new();
-    let mut repairer = Repairer { model, runner, sample, expansions, budget, report };
+    let mut repairer = Repairer { model, runner, sample, expansions, budget };
     let mended = has_mistakes.then(|| Attempt::watch(runner, plan, goal)).transpose()?;
     let found = repairer.repair(mended.as_ref().unwrap_or(written), goal)?;
 
@@ -94,7 +93,6 @@ struct Repairer<'a> {
     /// Those of the pipelines that the tool has.
     expansions: Vec<&'a Expansion>,
     budget: Budget,
-    report: &'a dyn Fn(usize),
 }
 
 impl Repairer<'_> {
@@ -114,7 +112,9 @@ impl Repairer<'_> {
                 })
             }
             Found::Nearest(mut nearest) => {
-                nearest.iter_mut().for_each(|attempt| attempt.plan = whole(&attempt.plan));
+                if let Some(attempt) = &mut nearest {
+                    attempt.plan = whole(&attempt.plan);
+                }
                 Ok(Found::Nearest(nearest))
             }
         }
@@ -123,6 +123,6 @@ impl Repairer<'_> {
     fn search(&mut self, start: &Attempt, goal: &Goal) -> Result<Found, Error> {
         let context = Context::new(self.model, &start.plan.root, goal, &self.sample.ir);
         let mut search = Search::new(&context, self.runner, &self.sample, start, &mut self.budget);
-        search.run(start, &self.expansions, self.report)
+        search.run(start, &self.expansions)
     }
 }

@@ -9,11 +9,11 @@ pub type Nest = Vec<String>;
 
 /// By a convention that MLIR and the compilers on it keep.
 pub fn is_module(operation: &str) -> bool {
-    operation.ends_with(".module")
+    operation.rsplit('.').next() == Some("module")
 }
 
 pub fn is_function(operation: &str) -> bool {
-    operation.ends_with(".func")
+    operation.rsplit('.').next() == Some("func")
 }
 
 /// The nests under which `pass` would reach what stands in `holders`, when the IR has `census`. The

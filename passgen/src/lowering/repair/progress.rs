@@ -22,6 +22,8 @@ pub struct Rank {
     kinds: usize,
     edit: Edit,
     casts: usize,
+    /// How often the nest changes from one step to the next.
+    nests: usize,
     /// Where the edit is, if it makes new operations. The earlier, the more steps can lower those.
     position: usize,
 }
@@ -53,6 +55,7 @@ pub fn rank(parent: &Attempt, child: &Attempt, edit: Edit) -> Option<Rank> {
         kinds: child.left.iter().map(|left| 1 + usize::from(left.is_on_tensors)).sum(),
         edit,
         casts: casts.filter(|_| child.left.len() == 1).map_or(0, |casts| casts.count),
+        nests: child.plan.steps.chunk_by(|one, next| one.nest == next.nest).count(),
         position: if child.to_blame().any(is_new) { unchanged.count() } else { 0 },
     })
 }
@@ -104,17 +107,12 @@ fn idled(parent: &Attempt, child: &Attempt) -> usize {
 
 /// What stands between `attempt` and the goal. Two attempts with the same troubles are alike.
 pub fn troubles(attempt: &Attempt) -> Vec<String> {
-    match attempt.failure() {
-        Some(failure) => {
-            let step = failure.step.map(|at| &attempt.plan.steps[at].flag);
-            vec![format!("{step:?} fails on {:?}", attempt.blamed())]
-        }
-        None => {
-            let left =
-                attempt.to_blame().map(|left| format!("{} {}", left.name, left.is_on_tensors));
-            left.chain(attempt.missing.clone()).collect()
-        }
+    if let Some(failure) = attempt.failure() {
+        let step = failure.step.map(|at| &attempt.plan.steps[at].flag);
+        return vec![format!("{step:?} fails on {:?}", attempt.blamed())];
     }
+    let left = attempt.to_blame().map(|left| format!("{} {}", left.name, left.is_on_tensors));
+    left.chain(attempt.missing.clone()).collect()
 }
 
 /// Orders the attempts that came of `start` by how near they are to the goal.

@@ -17,7 +17,7 @@ use crate::lowering::plan::{Expansion, Plan, Step};
 use crate::lowering::runner::{Error, Runner, Sample};
 
 pub const MOST_TRIALS: usize = 5000;
-pub const MOST_TIME: Duration = Duration::from_secs(120);
+pub const MOST_TIME: Duration = Duration::from_mins(2);
 /// How many edits of one round are followed up.
 const MOST_BRANCHES: usize = 3;
 const PRICE_OF_A_LESSER_EDIT: usize = 2;
@@ -70,18 +70,12 @@ impl<'a> Search<'a> {
     }
 
     /// Searches from `start`. The declared pipelines in `expansions` keep their names if they can.
-    pub fn run(
-        &mut self,
-        start: &Attempt,
-        expansions: &[&Expansion],
-        report: &dyn Fn(usize),
-    ) -> Result<Found, Error> {
+    pub fn run(&mut self, start: &Attempt, expansions: &[&Expansion]) -> Result<Found, Error> {
         // The attempt at position 0 is `start`, and the others are `found`.
         let mut found: Vec<Attempt> = Vec::new();
         let mut queue = BinaryHeap::from([(Reverse(0), 0, Round::Likely)]);
         let (mut seen, mut widened) = (HashSet::from([state(start)]), HashSet::new());
         while let Some((Reverse(price), position, round)) = queue.pop() {
-            report(self.budget.trials);
             let parent = usize::checked_sub(position, 1).map_or(start, |at| &found[at]);
             if parent.is_success() {
                 match self.confirmed(parent.plan.clone(), expansions)? {
@@ -139,6 +133,11 @@ impl<'a> Search<'a> {
 
     /// The attempt at each of `plans`, if it ended and the guards allow it.
     fn try_all(&mut self, plans: Vec<Plan>) -> Result<Vec<Option<Attempt>>, Error> {
+        (self.runner.progress)(&format!(
+            "Trying {} edits, after {}",
+            plans.len(),
+            self.budget.trials
+        ));
         self.budget.trials += plans.len();
         let outcomes = self.runner.try_all(self.sample, &plans, self.budget.deadline)?;
         let attempts = plans.into_iter().zip(outcomes).map(|(plan, outcome)| {

@@ -40,7 +40,11 @@ impl Explanation<'_> {
     /// What a repair changed, or else how far it got.
     pub fn repair_text(self) -> String {
         let Some(repair) = self.repair else { return String::new() };
-        let changes: String = repair.changes.iter().map(|change| format!("  {change}\n")).collect();
+        let changes: String = repair
+            .changes
+            .iter()
+            .map(|change| ["  ", &change.to_string(), "\n"].concat())
+            .collect();
         let nearest = repair.nearest.as_deref().unwrap_or(self.attempt);
         match (&repair.pipeline, sentences::shortfall(self.tool, nearest)) {
             (Some(_), None) => "The pipeline works as it is.\n".to_owned(),

@@ -170,16 +170,27 @@ fn the_transcripts_with_tools_are_true() {
         std::os::unix::fs::symlink(target, folder.join(name)).unwrap();
     }
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    for (page, skipped) in [("README.md", 1), ("docs/tools.md", 0), ("docs/pipeline-text.md", 0)] {
+    for page in [
+        "README.md",
+        "docs/tools.md",
+        "docs/pipeline-text.md",
+        "docs/explain.md",
+        "docs/gpu-kernel.md",
+    ] {
         let text = fs::read_to_string(repository().join(page)).unwrap();
-        let transcript = format!("\n{}", code_blocks(&text, "console")[skipped..].concat());
+        // A block is saved under the name of a file that ends the sentence before it.
+        for (before, block) in text.split("`:\n\n```").zip(text.split("`:\n\n```").skip(1)) {
+            let content = block.split_once('\n').unwrap().1.split_once("```").unwrap().0;
+            fs::write(folder.join(before.rsplit_once('`').unwrap().1), content).unwrap();
+        }
+        let transcript = format!("\n{}", code_blocks(&text, "console").concat());
         let steps: Vec<_> = transcript.split("\n$ ").skip(1).collect();
         assert!(!steps.is_empty());
         for (line, expected) in steps.into_iter().map(|step| step.split_once('\n').unwrap()) {
             let mut shell = Command::new("sh");
             shell.current_dir(&folder).env("PATH", &path).env("XDG_CACHE_HOME", &folder);
             let printed = shell
-                .args(["-c", &format!("{line} 2>&1")])
+                .args(["-c", &format!("({line}) 2>&1")])
                 .exits_with(expected.contains("error").into());
             assert_eq!(printed.stdout.trim_end(), expected.trim_end(), "{line}");
         }

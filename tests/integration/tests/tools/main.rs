@@ -1,9 +1,13 @@
 //! Real compilers as inputs: `mlir-opt` of MLIR 19 and 22, and IREE's `iree-opt`. The tests of
 //! `generated-example` add `gpu-opt` and a plugin.
 
+mod cases;
 mod commands;
+mod contracts;
+mod explain;
 mod pipelines;
 mod reading;
+mod repair;
 mod running;
 
 use std::fs;

@@ -18,17 +18,25 @@ const HEADER: &str = "\
 /// The operations of each input after `steps`. An input on which they fail has none.
 fn operations_after(steps: &str, inputs: &[&str]) -> Vec<BTreeSet<String>> {
     let mut command = tool("mlir-opt");
-    command.args(["--split-input-file", "--output-split-marker=// -----", "--mlir-print-op-generic"]);
+    command.args([
+        "--split-input-file",
+        "--output-split-marker=// -----",
+        "--mlir-print-op-generic",
+    ]);
     command.args(["--mlir-disable-threading", &format!("--pass-pipeline=builtin.module({steps})")]);
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, inputs.join(SPLIT)).unwrap();
     let printed = command.arg(file.path()).env("LLVM_DISABLE_SYMBOLIZATION", "1").output().unwrap();
-    let outputs: Vec<_> = String::from_utf8_lossy(&printed.stdout).split(SPLIT).map(operations).collect();
+    let outputs: Vec<_> =
+        String::from_utf8_lossy(&printed.stdout).split(SPLIT).map(operations).collect();
     match inputs {
         _ if outputs.len() == inputs.len() && printed.status.code().is_some() => outputs,
         [_] => vec![BTreeSet::new()],
         // A crash takes the other inputs with it.
-        _ => inputs.chunks(inputs.len().div_ceil(2)).flat_map(|half| operations_after(steps, half)).collect(),
+        _ => inputs
+            .chunks(inputs.len().div_ceil(2))
+            .flat_map(|half| operations_after(steps, half))
+            .collect(),
     }
 }
 
@@ -57,8 +65,11 @@ fn passes() -> Vec<(String, String)> {
         };
         Some((flag.to_owned(), step))
     });
-    let is_wanted = |flag: &str| !flag.split('-').any(|word| ["test", "snapshot", "view", "print"].contains(&word));
-    rows.filter(|(flag, _)| is_wanted(flag) && !crate::NOT_IN_MLIR_OPT.contains(&flag.as_str())).collect()
+    let is_wanted = |flag: &str| {
+        !flag.split('-').any(|word| ["test", "snapshot", "view", "print"].contains(&word))
+    };
+    rows.filter(|(flag, _)| is_wanted(flag) && !crate::NOT_IN_MLIR_OPT.contains(&flag.as_str()))
+        .collect()
 }
 
 #[test]
