@@ -198,7 +198,10 @@ impl Proposer<'_> {
             self.context.goal.within.iter().filter(|it| obstacle.left.holders.contains(it));
         let exists = |at: &usize| within.clone().all(|name| trace.count(*at, name) > 0);
         let birth = (birth..=deadline).find(exists).unwrap_or(birth);
-        let reconcile = (birth..deadline).rfind(|&at| plan.steps[at].flag == RECONCILE);
+        let reconcile = (birth..deadline).rfind(|&at| {
+            plan.steps[at].flag == RECONCILE
+                && obstacle.left.holders.starts_with(&plan.steps[at].nest)
+        });
         let last = reconcile.filter(|_| !obstacle.left.is_cast()).unwrap_or(deadline);
         let handlers = handlers(self.context, self.attempt, obstacle).into_iter();
         let bufferized = (birth..deadline).filter(|&at| plan.steps[at].flag.contains("bufferiz"));
