@@ -26,6 +26,9 @@ mod read;
 mod check;
 
 #[cfg(feature = "cli")]
+mod registered;
+
+#[cfg(feature = "cli")]
 mod lowering;
 
 mod targets;

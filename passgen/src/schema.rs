@@ -101,6 +101,18 @@ const PIPELINES: Key =
         .in_snapshot("pipelines");
 const EXAMPLES: Key = key("example", Kind::List(&Kind::Table(&EXAMPLE)), "Runs for the docs.")
     .in_snapshot("examples");
+const RULES: Key = key(
+    "rule",
+    Kind::List(&Kind::Table(&Table {
+        what: "a rule",
+        keys: &[
+            text("holds", "A condition on the options, as in the `if` of steps.").required(),
+            text("message", "Why other options are refused, in plain text.").required(),
+        ],
+    })),
+    "What must hold between the options.",
+)
+.in_snapshot("rules");
 const OPTIONS: Key = key("option", Kind::List(&Kind::Table(&OPTION)), "The options, in order.")
     .in_snapshot("options");
 const REMOVED: Key = key(
@@ -146,6 +158,7 @@ pub const FILE: Table = Table {
             "extends",
             "A file whose group this one continues; a pass or option with the same flag is changed.",
         ),
+        key("known", Kind::List(&Kind::Table(&KNOWN)), "Definitions that its steps refer to."),
         key("group", Kind::Table(&GROUP), "The group that this file's passes belong to."),
         ENUMS,
         TYPES,
@@ -171,6 +184,15 @@ pub const SNAPSHOT: Table = Table {
         TYPES,
         DIALECTS,
         ANCHORS,
+    ],
+};
+
+const KNOWN: Table = Table {
+    what: "a known file",
+    keys: &[
+        text("file", "A file or folder of definitions, from this file or an include folder.")
+            .required(),
+        only_in!("cpp", "C++", [text("namespace", "The namespace of its passes and pipelines.")]),
     ],
 };
 
@@ -247,6 +269,7 @@ const PASS: Table = Table {
         texts("removes", "The dialects and operations that it is there to lower."),
         IMPLEMENTATION,
         OPTIONS,
+        RULES,
         key("statistic", Kind::List(&Kind::Table(&STATISTIC)), "Its counters.")
             .in_snapshot("statistics"),
         EXAMPLES,
@@ -292,6 +315,8 @@ const PIPELINE: Table = Table {
         DESCRIPTION,
         IMPLEMENTATION,
         OPTIONS,
+        RULES,
+        key("private", Kind::Bool, "Whether it is only a step, with no registration and no page."),
         text(
             "steps",
             "What it runs: pipeline text, with `$option`, `if` and `@hook`. Your own code builds it when left out.",

@@ -2,7 +2,7 @@
 
 use crate::check::{self, Checked};
 use crate::diagnostic::Diagnostics;
-use crate::model::Model;
+use crate::model::{Group, Model};
 use crate::read;
 use crate::source::Sources;
 use crate::targets::{Job, Settings};
@@ -21,6 +21,10 @@ impl Session {
         pipelines
             .flat_map(|pipeline| &mut pipeline.written)
             .for_each(|steps| steps.locate(&self.sources));
+        let entries = model.groups.iter_mut().flat_map(Group::entries_mut);
+        entries
+            .flat_map(|entry| &mut entry.rules)
+            .for_each(|rule| rule.holds.locate(&self.sources));
         let model = check::check(model, settings.host, &mut self.diagnostics)?;
         for target in settings.targets.iter() {
             (target.check)(Job { model: &model, settings }, &mut self.diagnostics);

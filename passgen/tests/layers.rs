@@ -13,6 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["programs"],
     &["read"],
     &["check"],
+    &["registered"],
     &["lowering"],
     &["targets"],
     &["views"],

@@ -49,6 +49,10 @@ impl Checked {
     pub fn available_flags(&self) -> impl Iterator<Item = &str> {
         let is_available =
             |flag: &str| self.find(flag).is_some_and(|found| self.is_available(found));
-        self.flags().filter(move |flag| self.opt.is_none() || is_available(flag))
+        let private =
+            self.layers().flat_map(|layer| layer.pipelines()).filter(|(_, it)| it.is_private);
+        let private: Vec<_> = private.map(|(_, pipeline)| pipeline.flag.as_str()).collect();
+        let public = self.flags().filter(move |flag| !private.contains(flag));
+        public.filter(move |flag| self.opt.is_none() || is_available(flag))
     }
 }

@@ -44,6 +44,11 @@ fn check_entry(callee: Callee, diagnostics: &mut Diagnostics) {
     for name in callee.removes().iter().chain(callee.leaves()) {
         spelling::dialect_or_operation(name, diagnostics);
     }
+    for rule in entry.rules.iter().filter(|rule| rule.message.trim().is_empty()) {
+        diagnostics
+            .error(rule.holds.text.span, "this rule has no message")
+            .help("say what must hold");
+    }
     match &entry.anchor {
         Anchor::Any | Anchor::Unknown => {}
         Anchor::Operation(name) => spelling::operation(name, diagnostics),

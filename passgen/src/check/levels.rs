@@ -50,6 +50,7 @@ fn of_entry(entry: &Entry) -> Vec<Span> {
     let anchor = entry.anchor.name();
     let examples = entry.examples.iter().flat_map(|example| &example.options);
     let texts = entry.flags().chain(entry.names()).chain(anchor).chain(examples);
+    let texts = texts.chain(entry.rules.iter().map(|rule| &rule.holds.text));
     spans(texts).chain(entry.options.iter().flat_map(of_option)).collect()
 }
 

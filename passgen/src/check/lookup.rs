@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::Checked;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Call, Callee, Entry, Group, Implementation, OptionDef, Origin};
+use crate::model::{Call, Callee, Entry, Group, Implementation, OptionDef, Origin, Pipeline};
 use crate::source::Span;
 use crate::upstream::passes::{self, BuiltIn};
 
@@ -90,6 +90,18 @@ impl Checked {
         self.find_from(call.origin, &call.written).expect("a resolved step has a callee")
     }
 
+    /// `call`, and those that it leads to in any branch of any pipeline.
+    pub fn reached_from<'a>(&'a self, call: &'a Call) -> impl Iterator<Item = &'a Call> {
+        let (mut pending, mut seen) = (vec![call], HashSet::new());
+        std::iter::from_fn(move || {
+            let call = pending.pop()?;
+            let steps = self.with_steps(self.callee(call));
+            let new_steps = steps.filter(|_| seen.insert((call.origin, &call.flag)));
+            pending.extend(new_steps.into_iter().flat_map(Pipeline::calls));
+            Some(call)
+        })
+    }
+
     /// What `flag` means among the steps of a pipeline from `origin`. Those of a known pipeline or
     /// one of MLIR's were written without the project in mind, and never mean its definitions.
     pub fn find_from(&self, origin: Origin, flag: &str) -> Option<Found<'_>> {
@@ -150,6 +162,11 @@ impl Checked {
     /// The group of the project's own definition that has this `flag`.
     pub fn group_of(&self, flag: &str) -> Option<&Group> {
         self.positions_of(flag).first().map(|&(group, _)| &self.groups[group])
+    }
+
+    /// The group of `found`, if that is a known definition.
+    pub fn known_group(&self, found: Found) -> Option<&Group> {
+        self.known.as_ref().filter(|_| found.origin == Origin::Known)?.group_of(&found.entry().flag)
     }
 
     /// The definitions of this model itself that have `flag`.

@@ -12,7 +12,7 @@ use super::build_rules;
 use super::explain::Explain;
 use super::shared::{HostArgument, Inputs, Opt, Passes, Prefix, Reading, Root};
 use crate::check::pipeline::Style;
-use crate::commands::{Session, browse, check, diff, import, pipeline, site};
+use crate::commands::{Session, browse, check, diff, import, import_pipeline, pipeline, site};
 use crate::generate::{self, Mode};
 use crate::read::Request;
 use crate::source::Sources;
@@ -52,7 +52,9 @@ pub enum Command {
         host: HostArgument,
     },
     /// Report every mistake, across all inputs together
-    #[command(after_help = "Example:\n  passgen check defs --deny-warnings")]
+    #[command(after_help = "Examples:
+  passgen check defs --deny-warnings
+  passgen check pipelines.toml --same-as mlir-opt")]
     Check {
         #[command(flatten)]
         inputs: Inputs,
@@ -63,6 +65,9 @@ pub enum Command {
         prefix: Prefix,
         #[command(flatten)]
         opt: Opt,
+        /// Compare each declared pipeline with the one that this tool has under its flag
+        #[arg(long, value_name = "TOOL", conflicts_with = "opt")]
+        same_as: Option<PathBuf>,
     },
     /// List the changes to an interface as Markdown, and fail if one breaks callers
     #[command(after_help = "Examples:
@@ -97,6 +102,9 @@ pub enum Command {
         /// Print each declared pipeline as its steps, which a stock mlir-opt runs
         #[arg(long)]
         expand: bool,
+        /// Print `@name` for each hook, though no tool runs that
+        #[arg(long, requires = "expand")]
+        keep_hooks: bool,
         #[command(flatten)]
         root: Root,
         /// Fail on a warning too
@@ -131,12 +139,17 @@ pub enum Command {
         #[command(flatten)]
         inputs: Inputs,
     },
-    /// Convert a TableGen file to TOML, which is then yours to edit
-    #[command(after_help = "Example:\n  passgen import Demo=Passes.td -I llvm/include --out defs")]
+    /// Convert a TableGen file, or a pipeline that a tool has, to TOML, which is then yours to edit
+    #[command(after_help = "Examples:
+  passgen import Demo=Passes.td -I llvm/include --out defs
+  passgen import tool:mlir-opt --pipeline buffer-deallocation-pipeline --out defs")]
     Import {
-        /// The TableGen file; NAME=FILE.td names its group
+        /// The TableGen file; NAME=FILE.td names its group. With --pipeline, tool:PROGRAM
         #[arg(value_name = "FILE.td")]
         input: PathBuf,
+        /// The flag of a pipeline of the tool; it may be repeated
+        #[arg(long, value_name = "FLAG")]
+        pipeline: Vec<String>,
         /// The folder to write in, which may hold other definitions
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
@@ -204,19 +217,30 @@ impl Command {
                 let is_sound = generate::run(session, &request, &settings, &out, mode);
                 (is_sound && print_inputs).then(|| watched_paths(&request, &session.sources))
             }
-            Self::Check { inputs, deny_warnings, prefix, opt } => {
-                check::run(session, opt.added_to(inputs.request()), prefix.prefix);
+            Self::Check { inputs, deny_warnings, prefix, opt, same_as } => {
+                let compares = same_as.is_some();
+                let request = opt.or(same_as).added_to(inputs.request());
+                let report = check::run(session, request, prefix.prefix, compares);
                 if deny_warnings {
                     session.deny_warnings();
                 }
-                None
+                report
             }
             Self::Diff { old, new, prefix, reading } => {
                 let [old, new] = [old, new].map(|input| reading.request(&[input]));
                 diff::run(session, &old, &new, &prefix.prefix)
             }
-            Self::Pipeline { text, passes, indent, defaults, expand, root, deny_warnings } => {
-                let style = Style { shows_defaults: defaults, expands: expand };
+            Self::Pipeline {
+                text,
+                passes,
+                indent,
+                defaults,
+                expand,
+                keep_hooks: keeps_hooks,
+                root,
+                deny_warnings,
+            } => {
+                let style = Style { shows_defaults: defaults, expands: expand, keeps_hooks };
                 let all = pipeline::run(session, passes.request(), &text, &root.root, style)?;
                 if deny_warnings {
                     session.deny_warnings();
@@ -231,8 +255,12 @@ impl Command {
             Self::Dump { inputs } => {
                 Some(snapshot::text(&session.load(&inputs.request(), &Settings::default())?))
             }
-            Self::Import { input, out, reading } => {
-                let paths = import::run(session, &reading.request(&[input]), &out);
+            Self::Import { input, pipeline, out, reading } => {
+                let request = reading.request(&[input]);
+                let paths = match &pipeline[..] {
+                    [] => import::run(session, &request, &out),
+                    flags => import_pipeline::run(session, &request, flags, &out),
+                };
                 Some(paths.iter().map(|path| line(path)).collect())
             }
             Self::Site { inputs, out, title, opt, prefix, host } => {

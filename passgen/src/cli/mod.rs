@@ -55,5 +55,7 @@ fn has_idle_tool_argument(matches: &ArgMatches) -> bool {
     let values = |id: &str| matches.try_get_raw(id).ok().flatten().into_iter().flatten();
     let mut inputs = matches.ids().flat_map(|id| values(id.as_str()));
     let names_tool = inputs.any(|value| shared::input(value.as_ref()).program().is_some());
-    values("opt_arg").next().is_some() && values("opt").next().is_none() && !names_tool
+    values("opt_arg").next().is_some()
+        && values("opt").chain(values("same_as")).next().is_none()
+        && !names_tool
 }

@@ -124,6 +124,10 @@ pub struct Opt {
 }
 
 impl Opt {
+    pub fn or(self, other: Option<PathBuf>) -> Self {
+        Self { opt: self.opt.or(other) }
+    }
+
     /// `tool:PROGRAM` means the same here as `PROGRAM`.
     pub fn added_to(self, request: Request) -> Request {
         let program = |path: PathBuf| input(&path).program().map(Path::to_owned).unwrap_or(path);

@@ -34,7 +34,8 @@ pub fn list(session: &mut Session, definitions: Request, words: &[String]) -> Op
 pub fn show(session: &mut Session, definitions: Request, flag: &str) -> Option<String> {
     let model = pipeline::load(session, definitions, OptScope::All)?;
     let flag = flag.trim_start_matches('-');
-    let found = model.find(flag).filter(|found| model.is_available(*found));
+    let found =
+        model.find(flag).filter(|found| model.is_available(*found) && !found.callee.is_private());
     let Some(found) = found else {
         session.diagnostics.report(Severity::Error, None, &model.unknown_flag(flag, true));
         return None;

@@ -6,7 +6,7 @@ use passgen_runtime::suggest::quoted_list;
 use passgen_runtime::{Pipeline, Settings, Step};
 
 use crate::check::Checked;
-use crate::check::pipeline::{descriptors, nesting};
+use crate::check::pipeline::{check_rules, descriptors, nesting};
 use crate::diagnostic::{Diagnostics, Lint, Severity};
 use crate::lowering::goal::{self, Goal, Left};
 use crate::lowering::messages;
@@ -19,7 +19,7 @@ use crate::views::site::Outputs;
 /// Checks the option text of every example, and runs those that pass if there is a `tool`.
 pub fn check(model: &Checked, tool: Option<&Tool>, diagnostics: &mut Diagnostics) -> Outputs {
     let mut outputs = Outputs::new();
-    for callee in model.groups.iter().flat_map(Group::callees) {
+    for callee in model.groups.iter().flat_map(Group::public) {
         let pass = callee.entry();
         for (position, example) in pass.examples.iter().enumerate() {
             let options = example.options.as_ref();
@@ -49,7 +49,7 @@ pub fn check(model: &Checked, tool: Option<&Tool>, diagnostics: &mut Diagnostics
 pub fn printed_inputs(model: &Checked, tool: &Tool, diagnostics: &mut Diagnostics) -> Outputs {
     const NO_PASS: &str = "builtin.module()";
     let mut inputs = Outputs::new();
-    for (_, pass) in model.entries() {
+    for (_, pass) in model.public() {
         for (position, example) in pass.examples.iter().enumerate() {
             match run(tool, NO_PASS, &example.input, &[]) {
                 Ok(input) => _ = inputs.insert((pass.flag.to_string(), position), input),
@@ -83,7 +83,10 @@ fn check_options(
     diagnostics: &mut Diagnostics,
 ) -> bool {
     let (mut errors, mut warnings) = (Vec::new(), Vec::new());
-    Settings::parse_all(descriptors::pass(model, pass), text, &mut errors, &mut warnings);
+    let given =
+        Settings::parse_all(descriptors::pass(model, pass), text, &mut errors, &mut warnings);
+    let found = model.find(&pass.flag).filter(|_| errors.is_empty());
+    errors.extend(found.and_then(|found| check_rules(model, found, &given).err()));
     let call = nesting::call(pass, text).parse::<Pipeline>();
     if errors.is_empty() && !call.is_ok_and(|parsed| matches!(parsed.steps[..], [Step::Pass(_)])) {
         diagnostics

@@ -17,6 +17,7 @@ use crate::lowering::repair::{self, Repair, mistakes};
 use crate::lowering::runner::{How, Runner};
 use crate::lowering::{causes, runner};
 use crate::output::cannot;
+use crate::programs::Tool;
 use crate::read::{OptScope, Request};
 use crate::views::explanation::Explanation;
 
@@ -56,7 +57,7 @@ pub fn run(session: &mut Session, definitions: Request, mut job: Job) -> Option<
     let (tool, progress) = (definitions.opt_tool()?, definitions.tool_run.progress);
     let (name, input) = session.ok(read_input(&job))?;
     let model = pipeline::load(session, definitions, OptScope::Passes)?;
-    let (written, leaves) = read_pipeline(session, &model, &job)?;
+    let (written, leaves) = read_pipeline(session, &model, &tool, &job)?;
     if job.goal.leaves.is_empty() {
         job.goal = Goal { within: job.goal.within.or(leaves.within), ..leaves };
     }
@@ -91,7 +92,12 @@ fn read_input(job: &Job) -> Result<(String, Vec<u8>), String> {
 }
 
 /// Gives the pipeline, and the goal that its definition sets.
-fn read_pipeline(session: &mut Session, model: &Checked, job: &Job) -> Option<(Written, Goal)> {
+fn read_pipeline(
+    session: &mut Session,
+    model: &Checked,
+    tool: &Tool,
+    job: &Job,
+) -> Option<(Written, Goal)> {
     let texts = pipeline::read(session, model, &job.pipeline, &job.root)?;
     let [text] = &texts[..] else {
         let count = texts.len();
@@ -115,7 +121,7 @@ fn read_pipeline(session: &mut Session, model: &Checked, job: &Job) -> Option<(W
         Some(Goal { leaves: leaves.collect(), within: last.nest.last().cloned() })
     });
     let goal = goal.filter(|goal| !goal.leaves.is_empty()).unwrap_or_default();
-    let (plan, expansions) = plan.expanded(model);
+    let (plan, expansions) = plan.expanded(model, tool);
     let text = text.trim().to_owned();
     let in_tool = expansions.iter().filter(|it| !it.step.is_only_declared(model, &job.root));
     let runnable = if expands { plan.collapsed(in_tool).to_string() } else { text.clone() };

@@ -18,7 +18,10 @@ use crate::views::toml::{self, CLASSES_FILE, Folder, classes_file};
 pub fn run(session: &mut Session, request: &Request, out: &Path) -> Vec<PathBuf> {
     let input = request.inputs[0].path.display();
     if !request.inputs[0].is_tablegen() {
-        session.error(format!("`{input}` is not a TableGen file"));
+        session.error(match request.inputs[0].program() {
+            Some(_) => format!("say what to import from `{input}`, with `--pipeline FLAG`"),
+            None => format!("`{input}` is not a TableGen file"),
+        });
         return Vec::new();
     }
     // The TOML takes the TableGen's place in a C++ build, so it must be sound in C++.

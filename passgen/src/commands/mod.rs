@@ -11,7 +11,9 @@ pub mod examples;
 pub mod explain;
 pub mod files;
 pub mod import;
+pub mod import_pipeline;
 pub mod pipeline;
+pub mod same_as;
 pub mod site;
 
 pub use crate::session::Session;

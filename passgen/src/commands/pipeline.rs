@@ -7,7 +7,9 @@ use passgen_runtime::Pipeline;
 use super::Session;
 use crate::check::Checked;
 use crate::check::pipeline::{Checker, Style, flags};
+use crate::lowering::plan::Plan;
 use crate::output::cannot;
+use crate::programs::Tool;
 use crate::read::command_line::{self, Written};
 use crate::read::{Input, OptScope, Request};
 use crate::source::{Excerpt, FileId, Sources};
@@ -22,14 +24,36 @@ pub fn run(
     style: Style,
 ) -> Option<Vec<String>> {
     let scope = if style.expands { OptScope::Passes } else { OptScope::All };
+    let tool = definitions.opt_tool().filter(|_| style.expands && !style.keeps_hooks);
     let model = load(session, definitions, scope)?;
     let texts = read(session, &model, arguments, root)?;
     let normal = texts.iter().map(|text| {
         let mut checker = Checker::new(&model, text, &mut session.diagnostics);
         checker.check_order();
-        checker.pipeline(root, style)
+        let normal = checker
+            .pipeline(root, Style { keeps_hooks: style.keeps_hooks || tool.is_some(), ..style });
+        match &tool {
+            Some(tool) if normal.contains('@') && !session.has_failed() => {
+                session.ok(with_hooks_filled(&model, tool, text, root, style)).unwrap_or_default()
+            }
+            _ => normal,
+        }
     });
     Some(normal.collect())
+}
+
+/// The expansion of `text`, with what `tool` has in the place of each hook.
+fn with_hooks_filled(
+    model: &Checked,
+    tool: &Tool,
+    text: &str,
+    root: &str,
+    style: Style,
+) -> Result<String, String> {
+    let plan = Plan::new(&text.parse().unwrap_or_default(), root);
+    let steps = plan.steps.iter().map(|step| step.expanded(model, root, tool, style));
+    let steps = steps.collect::<Result<Vec<_>, _>>()?.concat();
+    Ok(Plan { steps, ..plan }.to_string())
 }
 
 /// The text of each pipeline in `arguments`, be they text, flags, or the name of a file with either.

@@ -3,12 +3,14 @@
 
 use std::fmt;
 
-use passgen_runtime::Pipeline;
 use passgen_runtime::pipeline_text::Assignment;
+use passgen_runtime::{Error, Pipeline};
 
 use crate::check::Checked;
 use crate::check::pipeline::{Checker, Style, nesting};
 use crate::diagnostic::{Diagnostics, Lint, Severity};
+use crate::programs::Tool;
+use crate::registered::hooks;
 use crate::source::{Excerpt, Span};
 
 const ANY: &str = "any";
@@ -67,6 +69,27 @@ impl Step {
         (Checker::new(model, &text, &mut diagnostics).pipeline(root, style), diagnostics)
     }
 
+    /// What this step expands to in the given `style`. The `tool` says what a hook adds.
+    pub fn expanded(
+        &self,
+        model: &Checked,
+        root: &str,
+        tool: &Tool,
+        style: Style,
+    ) -> Result<Vec<Self>, String> {
+        let (text, diagnostics) =
+            self.checked(model, root, Style { expands: true, keeps_hooks: true, ..style });
+        if let Some(error) = diagnostics.sorted().into_iter().find(|found| found.is_error()) {
+            return Err(error.message.clone());
+        }
+        let inside =
+            text.strip_prefix(root).and_then(|rest| rest.strip_prefix('(')?.strip_suffix(')'));
+        let filled = hooks::filled(tool, &self.to_string(), inside.unwrap_or_default())?;
+        let parsed =
+            format!("{root}({filled})").parse().map_err(|it: Error| it.message().to_owned())?;
+        Ok(Plan::new(&parsed, root).steps)
+    }
+
     /// Whether the step is, or holds in an option, a declared pipeline that the tool lacks.
     pub fn is_only_declared(&self, model: &Checked, root: &str) -> bool {
         self.checked(model, root, Style::default()).1.has(Severity::Warning(Lint::NotInTool))
@@ -117,22 +140,20 @@ impl Plan {
     }
 
     /// The plan with the steps of each declared pipeline in its place, unless only code knows them.
-    pub fn expanded(&self, model: &Checked) -> (Self, Vec<Expansion>) {
+    /// The `tool` says what a hook adds.
+    pub fn expanded(&self, model: &Checked, tool: &Tool) -> (Self, Vec<Expansion>) {
         let (mut steps, mut expansions) = (Vec::new(), Vec::new());
         for step in &self.steps {
             let has_steps = model.find(&step.flag).and_then(|it| model.with_steps(it)).is_some();
-            let expanded = (has_steps || step.is_only_declared(model, &self.root))
-                .then(|| {
-                    step.checked(model, &self.root, Style { expands: true, ..Style::default() })
-                })
-                .filter(|(_, diagnostics)| !diagnostics.has_errors())
-                .and_then(|(text, _)| text.parse().ok());
-            let Some(expanded) = expanded else {
+            let is_declared = has_steps || step.is_only_declared(model, &self.root);
+            let expanded =
+                is_declared.then(|| step.expanded(model, &self.root, tool, Style::default()).ok());
+            let Some(expanded) = expanded.flatten() else {
                 steps.push(step.clone());
                 continue;
             };
             let start = steps.len();
-            steps.extend(Self::new(&expanded, &self.root).steps);
+            steps.extend(expanded);
             for (position, inner) in steps.iter_mut().enumerate().skip(start) {
                 inner.origin = Some(position);
             }

@@ -10,7 +10,7 @@ use super::outline::{self, Outline};
 use super::plan::Plan;
 use super::trace::{self, Follower, Trace};
 use crate::programs::batch::{self, Batch, Job};
-use crate::programs::{self, Excess, Limits, Listener, Run, Tool};
+use crate::programs::{self, Excess, Limits, Listener, Run, Tool, joined};
 
 /// What a tool calls the input, which it reads from a copy.
 const STDIN: &str = "<stdin>";
@@ -218,8 +218,4 @@ impl Outcome {
         };
         Self { trace, output }
     }
-}
-
-fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -206,24 +206,27 @@ impl Expansion<'_> {
                 }
             }
         });
-        let pipelines = group.pipelines.iter().zip(&members.pipelines).map(|(pipeline, path)| {
-            let PassNames { options, add, add_with, register, .. } = PassNames::of(&pipeline.flag);
-            let [options, add, add_with, register] =
-                [options, add, add_with, register].map(|name| lex(&name, &[]));
-            let done = quote!(::std::result::Result<(), #host::runtime::Error>);
-            quote! {
-                type #options = <#path as #host::runtime::Part<0>>::Type;
-                fn #add_with(manager: impl #host::Manager, options: #options) -> #done {
-                    #host::Manager::append(manager, #host::Steps::of(options)?)
+        let pipelines = group.pipelines.iter().zip(&members.pipelines);
+        let pipelines =
+            pipelines.filter(|(pipeline, _)| !pipeline.is_private).map(|(pipeline, path)| {
+                let PassNames { options, add, add_with, register, .. } =
+                    PassNames::of(&pipeline.flag);
+                let [options, add, add_with, register] =
+                    [options, add, add_with, register].map(|name| lex(&name, &[]));
+                let done = quote!(::std::result::Result<(), #host::runtime::Error>);
+                quote! {
+                    type #options = <#path as #host::runtime::Part<0>>::Type;
+                    fn #add_with(manager: impl #host::Manager, options: #options) -> #done {
+                        #host::Manager::append(manager, #host::Steps::of(options)?)
+                    }
+                    fn #add(manager: impl #host::Manager) -> #done {
+                        #add_with(manager, #host::runtime::Options::try_default()?)
+                    }
+                    fn #register(registry: &mut #host::Registry) -> #done {
+                        registry.register_pipeline::<#options>()
+                    }
                 }
-                fn #add(manager: impl #host::Manager) -> #done {
-                    #add_with(manager, #host::runtime::Options::try_default()?)
-                }
-                fn #register(registry: &mut #host::Registry) -> #done {
-                    registry.register_pipeline::<#options>()
-                }
-            }
-        });
+            });
         let stubs = lex(&self.emitter.c_stubs(group, prefix), &[]);
         quote! {
             #register

@@ -12,6 +12,13 @@ pub struct Test {
     pub written: String,
 }
 
+/// One that always holds.
+impl Default for Test {
+    fn default() -> Self {
+        Self { condition: Condition::All(Vec::new()), written: String::new() }
+    }
+}
+
 /// How a condition is spaced takes no part in comparisons.
 impl PartialEq for Test {
     fn eq(&self, other: &Self) -> bool {
@@ -42,6 +49,8 @@ pub enum Predicate {
     /// Of a boolean, number or text, against a literal of its type. An absent optional is unequal to
     /// everything, and neither less nor greater. Texts are ordered by their bytes.
     Compare(Operator, Value),
+    /// The same, against another option of the same kind. Either may be an absent optional.
+    CompareWith(Operator, OptionRef),
     /// Of an enum: whether it has one of these flags. Every comparison of an enum becomes this, by
     /// the declared order of its values. An absent optional has none of them.
     IsAmong(Vec<String>),
@@ -74,6 +83,9 @@ impl Condition {
     /// Everything that the condition asks, each with the option that it is asked of.
     pub fn predicates(&self) -> Vec<(&OptionRef, &Predicate)> {
         match self {
+            Self::Of(option, asked @ Predicate::CompareWith(_, other)) => {
+                vec![(option, asked), (other, asked)]
+            }
             Self::Of(option, asked) => vec![(option, asked)],
             Self::Not(inner) => inner.predicates(),
             Self::All(parts) | Self::Any(parts) => {
@@ -94,7 +106,10 @@ impl Condition {
             let text = part.print(connectives, predicate);
             let needs_parentheses = match part {
                 Self::All(_) | Self::Any(_) => true,
-                Self::Of(_, Predicate::Compare(..) | Predicate::IsAmong(_)) => {
+                Self::Of(
+                    _,
+                    Predicate::Compare(..) | Predicate::CompareWith(..) | Predicate::IsAmong(_),
+                ) => {
                     matches!(self, Self::Not(_))
                 }
                 Self::Of(..) | Self::Not(_) => false,

@@ -1,8 +1,8 @@
 //! What callers see of a pass or a pipeline: its flag, names, anchor, options and docs.
 
-use super::{History, OptionDef, Options, Summary, UNKNOWN};
+use super::{History, OptionDef, Options, Summary, Test, UNKNOWN};
 use crate::diagnostic::Levels;
-use crate::source::Text;
+use crate::source::{Excerpt, Text};
 
 /// Something that pipeline text can name, as an entry of MLIR's registry is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +19,7 @@ pub struct Entry {
     /// Whether only a tool has told of it, so that its flag is the one way to reach it.
     pub is_from_tool: bool,
     pub options: Options,
+    pub rules: Vec<Rule>,
     pub examples: Vec<Example>,
     pub history: History,
     pub former_names: Vec<Text>,
@@ -40,6 +41,11 @@ impl Entry {
     /// The option that is, or was, called `flag`.
     pub fn option(&self, flag: &str) -> Option<&OptionDef> {
         self.options.iter().find(|option| option.flags().any(|known| known.value == flag))
+    }
+
+    /// Why options that break `rule` are refused, in every language.
+    pub fn refusal(&self, rule: &Rule) -> String {
+        format!("the options of `{}` break a rule: {}", self.flag, rule.message)
     }
 
     /// The name, then the former ones.
@@ -99,6 +105,17 @@ impl Implementation {
             Self::Rust => "rust",
         }
     }
+}
+
+/// What must hold between the options of an entry.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    /// The condition, as it was written.
+    pub holds: Excerpt,
+    /// Plain text.
+    pub message: String,
+    /// What `holds` says. The check fills this in.
+    pub test: Test,
 }
 
 /// A run that the docs show.

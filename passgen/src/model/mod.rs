@@ -19,18 +19,20 @@ mod types;
 pub use builtin::{Builtin, Kind};
 pub use catalog::{Catalog, CppSpelling, Operation};
 pub use condition::{Condition, Connectives, Operator, Predicate, Test};
-pub use entry::{Anchor, Entry, Example, Implementation};
-pub use options::{Constraint, OptionDef, OptionSet, Options, Value};
+pub use entry::{Anchor, Entry, Example, Implementation, Rule};
+pub use options::{Constraint, OptionCpp, OptionDef, OptionSet, Options, Value};
 pub use pass::{Inherited, Pass, PassCpp, Statistic};
 pub use pipeline::{Callee, Pipeline};
 pub use steps::{
-    Argument, Call, Conversion, Empty, Forward, IfEmpty, OptionRef, Origin, Source, Step,
+    Argument, Call, Conversion, Empty, Forward, IfEmpty, OptionRef, Origin, Part, Piece, Source,
+    Step,
 };
 pub use summary::{Inline, Summary};
 pub use tool::{Opt, ToolFacts, UNKNOWN};
 pub use types::{CustomType, Enum, EnumValue, Scalar, Shape, Type};
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use crate::diagnostic::Levels;
 use crate::source::{Span, Text};
@@ -61,6 +63,8 @@ pub struct Model {
     pub advice_on_steps: Option<&'static str>,
     /// The definitions that are referred to and not generated.
     pub known: Option<Box<Model>>,
+    /// The files and folders that the inputs name in `[[known]]`.
+    pub stated_known: Vec<PathBuf>,
     /// Whether the known definitions include all of MLIR's own pass files, of whatever release.
     pub has_mlir_files: bool,
     pub opt: Option<Opt>,
@@ -100,6 +104,11 @@ impl Model {
         self.groups.iter().flat_map(|group| group.entries().map(move |entry| (group, entry)))
     }
 
+    /// Every pass and pipeline that is not private, with its group.
+    pub fn public(&self) -> impl Iterator<Item = (&Group, &Entry)> {
+        self.groups.iter().flat_map(|group| group.public().map(move |it| (group, it.entry())))
+    }
+
     /// The options of every option set, then those of every pass and pipeline.
     pub fn option_lists(&self) -> impl Iterator<Item = &Options> {
         let of_sets = self.option_sets.iter().map(|set| &set.options);
@@ -125,6 +134,10 @@ pub struct Group {
     pub levels: Levels,
     /// Whether C++ includes it in a namespace of the user's choice, as it does a TableGen file.
     pub has_own_namespace: bool,
+    /// Where the C++ of a known group is, if `[[known]]` says so.
+    pub cpp_namespace: Option<String>,
+    /// Whether it is known from one of MLIR's own pass files, of whatever release.
+    pub is_of_mlir: bool,
     pub tool: Option<ToolFacts>,
 }
 
@@ -139,6 +152,11 @@ impl Group {
     }
 
     /// What callers see of each of [`Self::callees`].
+    /// Those that are not private, which alone are registered, bound and documented.
+    pub fn public(&self) -> impl Iterator<Item = Callee<'_>> {
+        self.callees().filter(|callee| !callee.is_private())
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.callees().map(Callee::entry)
     }

@@ -21,6 +21,8 @@ pub struct Pipeline {
     pub defaults_in_code: Vec<OptionRef>,
     /// The only dialects and operations that may remain after it. With none, it promises nothing.
     pub leaves: Vec<Text>,
+    /// Whether only the steps of the project's other pipelines can name it.
+    pub is_private: bool,
 }
 
 impl Pipeline {
@@ -44,31 +46,14 @@ impl Pipeline {
         )
     }
 
-    /// Every step in every branch, each before the steps inside it. Other pipelines stay one step.
-    pub fn all_steps(&self) -> impl Iterator<Item = &Step> {
-        let mut pending: Vec<_> = self.steps.iter().rev().collect();
-        std::iter::from_fn(move || {
-            let step = pending.pop()?;
-            match step {
-                Step::Nest { steps, .. } => pending.extend(steps.iter().rev()),
-                Step::If { then, otherwise, .. } => {
-                    pending.extend(then.iter().chain(otherwise).rev());
-                }
-                Step::Call(_) | Step::Hook(_) => {}
-            }
-            Some(step)
-        })
-    }
-
     /// The passes and pipelines that any branch names.
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
-        self.all_steps()
-            .filter_map(|step| if let Step::Call(call) = step { Some(call) } else { None })
+        Step::calls(&self.steps)
     }
 
     /// The hooks that any branch names, once for each time that it does.
     pub fn hooks(&self) -> impl Iterator<Item = &Text> {
-        self.all_steps()
+        Step::all(&self.steps)
             .filter_map(|step| if let Step::Hook(name) = step { Some(name) } else { None })
     }
 }
@@ -108,6 +93,10 @@ impl<'a> Callee<'a> {
 
     pub fn as_pipeline(self) -> Option<&'a Pipeline> {
         if let Self::Pipeline(pipeline) = self { Some(pipeline) } else { None }
+    }
+
+    pub fn is_private(self) -> bool {
+        self.as_pipeline().is_some_and(|pipeline| pipeline.is_private)
     }
 
     pub fn runs_after(self) -> &'a [Text] {

@@ -42,6 +42,42 @@ pub struct Call {
     pub arguments: Vec<Argument>,
 }
 
+impl Call {
+    /// Each list of steps that stands in one of its options.
+    pub fn held(&self) -> impl DoubleEndedIterator<Item = &[Step]> {
+        let parts = self.arguments.iter().flat_map(|argument| argument.source.parts());
+        parts.filter_map(
+            |part| if let Part::Steps { steps, .. } = part { Some(&steps[..]) } else { None },
+        )
+    }
+}
+
+impl Step {
+    /// Each of `steps` in every branch and option, before the steps inside it. Other pipelines stay
+    /// one step.
+    pub fn all(steps: &[Self]) -> impl Iterator<Item = &Self> {
+        let mut pending: Vec<_> = steps.iter().rev().collect();
+        std::iter::from_fn(move || {
+            let step = pending.pop()?;
+            match step {
+                Self::Call(call) => pending.extend(call.held().flatten().rev()),
+                Self::Nest { steps, .. } => pending.extend(steps.iter().rev()),
+                Self::If { then, otherwise, .. } => {
+                    pending.extend(then.iter().chain(otherwise).rev());
+                }
+                Self::Hook(_) => {}
+            }
+            Some(step)
+        })
+    }
+
+    /// The passes and pipelines that [`Self::all`] names.
+    pub fn calls(steps: &[Self]) -> impl Iterator<Item = &Call> {
+        Self::all(steps)
+            .filter_map(|step| if let Self::Call(call) = step { Some(call) } else { None })
+    }
+}
+
 impl PartialEq for Call {
     fn eq(&self, other: &Self) -> bool {
         self.flag == other.flag
@@ -77,6 +113,52 @@ pub enum Source {
     Forward(Forward),
     /// `$(test)`
     Test(Test),
+    /// The items of a list, or else the one part that is the value.
+    Parts(Vec<Part>),
+}
+
+/// What gives items to a value that a step puts together.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    /// One item, such as `sm_${sm}`.
+    Text(Vec<Piece>),
+    /// Every item that one of the pipeline's options has, which may be none.
+    Option(OptionRef, Conversion),
+    /// One item: the text of the steps that are taken, with each declared pipeline expanded. A wrapper
+    /// stands around it even if there are none.
+    Steps { wrapper: Option<String>, steps: Vec<Step> },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    Text(String),
+    /// An option that always has one item.
+    Option(OptionRef),
+}
+
+impl Source {
+    pub fn parts(&self) -> &[Part] {
+        if let Self::Parts(parts) = self { parts } else { &[] }
+    }
+
+    /// The pipeline's options whose values reach the step, whole or in part.
+    pub fn forwarded(&self) -> Vec<&OptionRef> {
+        if let Self::Forward(forward) = self {
+            return vec![&forward.option];
+        }
+        let each = self.parts().iter().flat_map(|part| match part {
+            Part::Text(pieces) => pieces.iter().filter_map(Piece::option).collect(),
+            Part::Option(own, _) => vec![own],
+            Part::Steps { .. } => Vec::new(),
+        });
+        each.collect()
+    }
+}
+
+impl Piece {
+    fn option(&self) -> Option<&OptionRef> {
+        if let Self::Option(own) = self { Some(own) } else { None }
+    }
 }
 
 /// The value of one of the pipeline's own options, on its way to a step.

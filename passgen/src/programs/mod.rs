@@ -218,3 +218,8 @@ fn text(mut file: File, limits: Limits) -> io::Result<String> {
     file.take(limits.bytes).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
+
+/// Waits for a `thread` that runs a program, and passes on its panic.
+pub fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

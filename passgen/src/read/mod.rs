@@ -13,7 +13,7 @@ mod stack;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
 #[cfg(feature = "tool")]
-mod tool;
+pub mod tool;
 
 #[cfg(feature = "build")]
 pub use inputs::{Input, OptScope, Request, ToolRun, read, toml_files_in};

@@ -6,7 +6,7 @@ use crate::check::Checked;
 use crate::diagnostic::{Level, Levels};
 use crate::model::{
     CppSpelling, CustomType, Entry, Enum, EnumValue, Example, FORMAT, Group, History, OptionDef,
-    Pass, Pipeline, Removed, Statistic, Summary, ToolFacts, Value,
+    Pass, Pipeline, Removed, Rule, Statistic, Summary, ToolFacts, Value,
 };
 use crate::source::{Spanned, Text};
 
@@ -61,7 +61,11 @@ impl Object {
 
     /// The keys of a pass or a pipeline that follow its options.
     fn concluding(self, entry: &Entry) -> Self {
-        self.with("examples", list(&entry.examples, example))
+        let rule = |rule: &Rule| {
+            Object::default().always("holds", &rule.holds.text).always("message", &*rule.message)
+        };
+        self.with("rules", list(&entry.rules, rule))
+            .with("examples", list(&entry.examples, example))
             .history(&entry.history)
             .levels(&entry.levels)
             .with("former-names", texts(&entry.former_names))
@@ -155,6 +159,7 @@ fn pipeline(pipeline: &Pipeline) -> Object {
     Object::introducing(pipeline)
         .always("options", list(&pipeline.options, option))
         .given("steps", pipeline.written.as_ref().map(|steps| &steps.text))
+        .given("private", pipeline.is_private.then_some(true))
         .with("leaves", texts(&pipeline.leaves))
         .concluding(pipeline)
 }

@@ -36,6 +36,12 @@ pub fn show(job: Job, found: Found) -> String {
     let noun = if found.is_pipeline() { "pipeline" } else { "pass" };
     let mut about = vec![one_line(&entry.summary), facts::anchor(found.callee)];
     about.extend(contracts(found.callee));
+    about.extend(
+        entry
+            .rules
+            .iter()
+            .map(|rule| format!("Rule `{}`: {}", rule.test.written, one_line(&rule.message))),
+    );
     about.extend(entry.history.deprecated.iter().map(|note| format!("Deprecated: {note}")));
     about.extend(entry.history.former_flags.iter().map(|flag| format!("It was called {flag}.")));
     about.retain(|line| !line.is_empty());
@@ -126,10 +132,7 @@ fn without_fences(markdown: &str) -> String {
 fn steps(model: &Checked, all: &[Step]) -> String {
     let block = |inner: &[Step]| indented(&steps(model, inner));
     let lines = all.iter().map(|step| match step {
-        Step::Call(call) => {
-            let arguments = call.arguments.iter().map(|given| facts::argument(model, call, given));
-            nesting::call(model.callee(call).entry(), &arguments.collect::<Vec<_>>().join(" "))
-        }
+        Step::Call(call) => facts::call(model, call),
         Step::Nest { anchor, steps } => format!("{anchor}(\n{})", block(steps)),
         Step::If { test, then, otherwise } => match otherwise.as_slice() {
             [] => format!("if ({}) {{\n{}}}", test.written, block(then)),

@@ -44,6 +44,27 @@ impl Call {
         Self { flag, arguments }
     }
 
+    /// Gives the values of `options` that were given or are not the defaults.
+    pub(crate) fn of_changes<O: Options>(options: &O) -> Result<Self, Error> {
+        let (descriptor, defaults) = (O::descriptor(), O::try_default()?.settings());
+        let mut in_code = descriptor.options.iter().filter(|option| option.code_only);
+        if let Some(option) = in_code.find(|option| options.was_given(option.flag)) {
+            let error = Error::new("the steps in an option become text, which cannot carry it");
+            return Err(error.in_option(descriptor.flag, option.flag));
+        }
+        let mut call = Self::of(options);
+        call.arguments.retain(|(option, value)| {
+            options.was_given(option.flag) || defaults.get(option.flag) != Some(value)
+        });
+        Ok(call)
+    }
+
+    /// The call as a step of pipeline text.
+    pub(crate) fn step(&self) -> Result<String, Error> {
+        let (flag, options) = (self.flag, self.text()?);
+        Ok(if options.is_empty() { flag.to_owned() } else { format!("{flag}{{{options}}}") })
+    }
+
     /// What is called.
     #[must_use]
     pub fn flag(&self) -> &'static str {
@@ -78,6 +99,15 @@ impl Call {
     ) -> Self {
         let option = OptionDescriptor::new(option, Shape::List, Scalar::String);
         self.arguments.push((option.with_key(Scalar::String), Value::map(entries)));
+        self
+    }
+
+    /// Adds `items` to the list that was given last.
+    #[doc(hidden)]
+    pub fn and(mut self, items: impl IntoIterator<Item = impl Display>) -> Self {
+        if let Some((_, list)) = self.arguments.last_mut() {
+            list.items.extend(Value::all(items).items);
+        }
         self
     }
 

@@ -27,14 +27,21 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
     /// Names the first option that is missing or out of bounds, and what is allowed.
     fn check(&self) -> Result<(), Error> {
         let settings = self.settings();
-        if !self.given_options().is_some_and(|given| given.is_prototype) {
+        let is_whole = !self.given_options().is_some_and(|given| given.is_prototype);
+        if is_whole {
             let is_set_in_code =
                 |option: &OptionDescriptor| option.code_only && self.was_given(option.flag);
             if let Some(option) = settings.missing().find(|option| !is_set_in_code(option)) {
                 return Err(option.missing(Self::option_list().owner));
             }
         }
-        settings.check()
+        settings.check().and_then(|()| if is_whole { self.check_rules() } else { Ok(()) })
+    }
+
+    /// Refuses values that break a `rule` of the definition.
+    #[doc(hidden)]
+    fn check_rules(&self) -> Result<(), Error> {
+        Ok(())
     }
 
     /// Which options were set, if the struct keeps track of that.
@@ -147,7 +154,8 @@ pub trait Options: Clone + Default + Send + Sync + 'static {
         if let Some(option) = settings.missing().find(|option| !option.code_only) {
             return Err(option.missing(Self::option_list().owner));
         }
-        Self::from_settings(&settings)
+        let options = Self::from_settings(&settings)?;
+        options.check_rules().map(|()| options)
     }
 
     /// The body of `Display`.

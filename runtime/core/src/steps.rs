@@ -17,6 +17,8 @@ pub struct Steps<P> {
     staged: Vec<Staged<P>>,
     /// The values of the registry that the pipeline was found in.
     provided: Provided,
+    /// Whether the steps are to become text. If so, why one of them cannot.
+    as_text: Option<Result<(), Error>>,
 }
 
 /// One of [`Steps`].
@@ -52,7 +54,12 @@ impl<P: 'static> Steps<P> {
     }
 
     fn empty(provided: &Provided) -> Self {
-        Self { staged: Vec::new(), provided: provided.clone() }
+        Self { staged: Vec::new(), provided: provided.clone(), as_text: None }
+    }
+
+    /// No steps yet, for the same purpose as these.
+    fn alike(&self) -> Self {
+        Self { as_text: self.as_text.as_ref().map(|_| Ok(())), ..Self::empty(&self.provided) }
     }
 
     /// Appends the pass that `create` makes, such as a generated `create_…` function.
@@ -62,6 +69,12 @@ impl<P: 'static> Steps<P> {
 
     /// Appends the pass that a generated `create_…_with` function makes of `options`.
     pub fn add_with<O: Options>(&mut self, create: fn(O) -> Result<P, Error>, options: O) {
+        if self.as_text.is_some() {
+            return match options.check_rules().and_then(|()| Call::of_changes(&options)) {
+                Ok(call) => self.add_call(call),
+                Err(error) => self.as_text = Some(Err(error)),
+            };
+        }
         let options = options.with_provided(&self.provided);
         self.add(move || create(options));
     }
@@ -79,7 +92,7 @@ impl<P: 'static> Steps<P> {
     pub fn add_pipeline<O: PipelineOptions<P>>(&mut self, options: O) -> Result<(), Error> {
         let options = options.with_provided(&self.provided);
         options.check()?;
-        let (descriptor, mut steps) = (O::descriptor(), Self::empty(&self.provided));
+        let (descriptor, mut steps) = (O::descriptor(), self.alike());
         let in_mlir = (!descriptor.in_rust).then(|| Call::of(&options));
         let steps = match options.add_steps(&mut steps) {
             Err(error) if in_mlir.is_none() => return Err(error),
@@ -100,7 +113,7 @@ impl<P: 'static> Steps<P> {
         anchor: &str,
         fill: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut nested = Self::empty(&self.provided);
+        let mut nested = self.alike();
         fill(&mut nested)?;
         if !nested.is_empty() {
             self.staged.push(Staged::Nest(anchor.to_owned(), nested));
@@ -108,8 +121,34 @@ impl<P: 'static> Steps<P> {
         Ok(())
     }
 
+    /// What `fill` adds, as the value of an option that holds a pipeline.
+    #[doc(hidden)]
+    pub fn text(&self, fill: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<String, Error> {
+        let mut held = Self { as_text: Some(Ok(())), ..Self::empty(&Provided::default()) };
+        fill(&mut held)?;
+        held.into_text()
+    }
+
+    fn into_text(self) -> Result<String, Error> {
+        self.as_text.transpose()?;
+        let texts = self.staged.into_iter().map(|step| match step {
+            Staged::Pass(_) => {
+                Err(Error::new("a pass from `Steps::add` cannot stand in an option")
+                    .with_help("use `add_with` or `add_call`, whose steps have a text"))
+            }
+            Staged::Call(call) | Staged::Pipeline { steps: Err(_), in_mlir: Some(call), .. } => {
+                call.step()
+            }
+            Staged::Nest(anchor, steps) => Ok(format!("{anchor}({})", steps.into_text()?)),
+            Staged::Pipeline { steps, .. } => steps?.into_text(),
+        });
+        let mut texts = texts.collect::<Result<Vec<_>, _>>()?;
+        texts.retain(|text| !text.is_empty());
+        Ok(texts.join(","))
+    }
+
     fn is_empty(&self) -> bool {
-        self.staged.iter().all(
+        !matches!(self.as_text, Some(Err(_))) && self.staged.iter().all(
             |step| matches!(step, Staged::Pipeline { steps: Ok(steps), .. } if steps.is_empty()),
         )
     }

@@ -1,21 +1,13 @@
 //! Replaces a declared pipeline by the steps that it takes for given options.
 
-use std::cmp::Ordering;
+use passgen_runtime::{Error, Settings};
 
-use passgen_runtime::{Error, Settings, Value};
-
+use super::frame::Frame;
 use super::options::Signature;
 use super::{Checker, in_tool, nesting};
-use crate::check::{Checked, Item};
 use crate::limits::{EXPANSION, EXPANSION_SIZE, PIPELINE_DEPTH};
-use crate::model::{
-    self, Builtin, Call, Callee, Condition, Empty, Forward, IfEmpty, OptionRef, Pipeline,
-    Predicate, Shape, Source, Step,
-};
+use crate::model::{Call, Callee, Step};
 use crate::upstream::passes::{self, InnerPipeline};
-
-/// What a `char` with no default starts as.
-const ZERO_CHAR: &str = "\0";
 
 /// How far expansion has come. The check of definitions bounds the steps of each pipeline, but does
 /// not follow those that are known, and knows neither how often text names one nor with what values.
@@ -24,12 +16,6 @@ pub struct Progress {
     steps: usize,
     bytes: usize,
     depth: usize,
-}
-
-/// A pipeline, with the value of each of its options, in their order.
-pub(super) struct Frame<'a> {
-    pub pipeline: &'a Pipeline,
-    values: Vec<Option<Value>>,
 }
 
 impl<'a> Checker<'a> {
@@ -61,11 +47,14 @@ impl<'a> Checker<'a> {
         }
         let given = Settings::parse(signature.descriptor, options, &mut Vec::new())?;
         self.expansion = Progress { steps: steps + 1, bytes, depth: depth + 1 };
-        let text = match declared {
-            Some(pipeline) => Frame::new(self.model, signature, pipeline, &given)
-                .and_then(|frame| self.expanded_steps(&frame, &pipeline.steps)),
+        let frame = Frame::new(self.model, signature, &given);
+        let text = frame.check_rules(&[]).and_then(|()| match declared {
+            Some(pipeline) => {
+                frame.check_defaults(pipeline)?;
+                self.expanded_steps(&frame, &pipeline.steps)
+            }
             None => self.expanded_leaf(signature, &given),
-        };
+        });
         self.expansion.depth = depth;
         text
     }
@@ -144,9 +133,17 @@ impl<'a> Checker<'a> {
             passgen_runtime::Step::Nest(nest) => {
                 Ok(nesting::nested(&nest.anchor, &self.expanded_text(&nest.pipeline)?))
             }
+            passgen_runtime::Step::Pass(hook)
+                if hook.flag.starts_with('@') && self.style.keeps_hooks =>
+            {
+                Ok(hook.flag.clone())
+            }
             passgen_runtime::Step::Pass(call) => {
                 let signature = self.signature(&call.flag);
                 let signature = signature.ok_or_else(|| self.unknown(&call.flag))?;
+                if signature.found.callee.is_private() {
+                    return Err(super::private(&call.flag));
+                }
                 self.expanded(&signature, &call.options)
             }
         });
@@ -165,9 +162,11 @@ impl<'a> Checker<'a> {
                     let taken = if frame.holds(&test.condition) { then } else { otherwise };
                     self.expanded_steps(frame, taken)?
                 }
+                Step::Hook(name) if self.style.keeps_hooks => format!("@{name}"),
                 Step::Hook(name) => {
-                    let message = format!("`{}` reaches the hook `@{name}`", frame.pipeline.flag);
-                    let help = "a hook is code, so only a tool that has that code can run it";
+                    let message = format!("`{}` reaches the hook `@{name}`", frame.owner.flag);
+                    let help = "a hook is code: name a tool that has it with `--opt`, or print its \
+                                name with `--keep-hooks`";
                     return Err(Error::new(message).with_help(help));
                 }
             });
@@ -177,93 +176,13 @@ impl<'a> Checker<'a> {
 
     fn expanded_call(&mut self, frame: &Frame, call: &Call) -> Result<String, Error> {
         let signature = self.signature_of(self.model.callee(call));
-        self.expanded(&signature, &frame.options_of(call, &signature)?)
-    }
-}
-
-impl<'a> Frame<'a> {
-    /// `pipeline`, which has the `signature`, when it is `given` these options.
-    pub fn new(
-        model: &Checked,
-        signature: &Signature,
-        pipeline: &'a Pipeline,
-        given: &Settings,
-    ) -> Result<Self, Error> {
-        let mut values = signature.values(given);
-        let mut in_code = pipeline.defaults_in_code.iter();
-        if let Some(option) = in_code.find(|option| values[option.position()].is_none()) {
-            return Err(Error::new(pipeline.unknown_default(option.of(pipeline))));
-        }
-        for (option, value) in pipeline.options.iter().zip(&mut values) {
-            if let (Shape::One, Item::Builtin(Builtin::Char)) =
-                (&option.ty.shape, model.item(option))
-            {
-                value.get_or_insert_with(|| Value::one(&ZERO_CHAR));
-            }
-        }
-        Ok(Self { pipeline, values })
-    }
-
-    /// The option text that the step `call` gives to its `callee`.
-    pub fn options_of(&self, call: &Call, callee: &Signature) -> Result<String, Error> {
-        let mut assignments = Vec::new();
-        for argument in &call.arguments {
-            let value = match &argument.source {
-                Source::Literal(value) => Some(value.clone()),
-                Source::Test(test) => Some(Value::one(&self.holds(&test.condition))),
-                Source::Forward(forward) => self.forwarded(forward)?,
-            };
-            let option = &callee.descriptor.options[argument.option.position()];
-            assignments.extend(value.and_then(|value| option.assignment(&value)));
-        }
-        Ok(assignments.join(" "))
-    }
-
-    fn items(&self, option: &OptionRef) -> &[String] {
-        self.values[option.position()].as_ref().map_or(&[], |value| &value.items)
-    }
-
-    /// What a step gets for `$flag`.
-    fn forwarded(&self, forward: &Forward) -> Result<Option<Value>, Error> {
-        let is = |empty: Empty| match self.items(&forward.option) {
-            items if empty == Empty::ZeroChar => items == [ZERO_CHAR],
-            items => items.is_empty(),
-        };
-        match forward.exception.as_ref().filter(|(empty, _)| is(*empty)) {
-            None => Ok(self.values[forward.option.position()].clone()),
-            Some((_, IfEmpty::Omit)) => Ok(None),
-            Some((_, IfEmpty::Instead(default))) => Ok(Some(default.clone())),
-            Some((_, IfEmpty::Refuse(reason))) => Err(Error::new(reason)),
-        }
-    }
-
-    pub fn holds(&self, condition: &Condition) -> bool {
-        condition.holds(&|option, predicate| {
-            let item = self.items(option).first();
-            match predicate {
-                Predicate::IsTrue => item.is_some_and(|item| item == "true"),
-                Predicate::IsPresent => item.is_some(),
-                Predicate::HasNoItems => item.is_none(),
-                Predicate::IsEmptyText => item.is_none_or(String::is_empty),
-                Predicate::Compare(operator, literal) => {
-                    operator.holds(item.and_then(|item| order(item, literal)))
-                }
-                Predicate::IsAmong(flags) => item.is_some_and(|item| flags.contains(item)),
-            }
-        })
+        let options =
+            frame.options_of(call, &signature, &mut |held| self.expanded_steps(frame, held))?;
+        self.expanded(&signature, &options)
     }
 }
 
 fn joined(mut steps: Vec<String>) -> String {
     steps.retain(|step| !step.is_empty());
     steps.join(",")
-}
-
-/// How an `item` of an option compares with a `literal` of the same type.
-fn order(item: &str, literal: &model::Value) -> Option<Ordering> {
-    match literal {
-        model::Value::Integer(number) => item.parse::<i128>().ok()?.partial_cmp(number),
-        model::Value::Float(number) => item.parse::<f64>().ok()?.partial_cmp(number),
-        _ => item.partial_cmp(literal.to_string().as_str()),
-    }
 }

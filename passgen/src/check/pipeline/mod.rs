@@ -4,23 +4,24 @@ pub mod declared;
 pub mod descriptors;
 mod expand;
 pub mod flags;
+mod frame;
 mod in_tool;
 pub mod nesting;
 mod options;
 pub mod order;
 mod placement;
-mod samples;
+pub mod samples;
 
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
-use passgen_runtime::pipeline_text::unquoted;
 use passgen_runtime::{
     Error, Nest, OptionDescriptor, PassCall, Pipeline, Settings, Step, Warning, suggest,
 };
 
+use self::frame::Frame;
 use self::options::Signature;
 use self::placement::Place;
 use crate::check::{Checked, Found, Origin, anchors};
@@ -41,6 +42,8 @@ pub struct Style {
     pub shows_defaults: bool,
     /// Whether it has the steps of each declared pipeline in place of that pipeline.
     pub expands: bool,
+    /// Whether an expansion has `@name` for a hook, which it otherwise refuses.
+    pub keeps_hooks: bool,
 }
 
 pub struct Checker<'a> {
@@ -239,7 +242,11 @@ impl<'a> Checker<'a> {
             self.errors += 1;
             return None;
         }
-        if self.is_declared && self.has_stray_dollar(call) {
+        let is_a_step = self.is_declared && self.holders.is_empty();
+        if signature.found.callee.is_private()
+            && !(is_a_step && signature.found.origin == Origin::Own)
+        {
+            self.report(Severity::Error, &private(&call.flag), 0, call.span.clone());
             return None;
         }
         self.check_in_tool(call, signature.found, forwarded);
@@ -262,8 +269,14 @@ impl<'a> Checker<'a> {
                 .any(|flag| option.flag == *flag || option.history.former_flags.contains(flag))
         };
         if errors.is_empty() {
-            let missing = given.missing().filter(|option| !is_forwarded(option));
+            // Text cannot give a code-only option, so the tool that registers the pass does.
+            let is_for_here = |option: &&OptionDescriptor| is_a_step || !option.code_only;
+            let missing =
+                given.missing().filter(is_for_here).filter(|option| !is_forwarded(option));
             errors.extend(missing.map(|option| option.missing(descriptor.flag)));
+        }
+        if errors.is_empty() {
+            errors.extend(Frame::new(self.model, &signature, &given).check_rules(forwarded).err());
         }
         let is_unset = |option: &&OptionDescriptor| {
             given.get(option.flag).is_none() && option.default.is_none() && !is_forwarded(option)
@@ -301,22 +314,6 @@ impl<'a> Checker<'a> {
         self.is_read_by_mlir = was_read_by_mlir;
         self.holders.pop();
         Some((signature, given))
-    }
-
-    /// Reports a `$` that is left in the options of a step, whose forwards have been taken out.
-    fn has_stray_dollar(&mut self, call: &PassCall) -> bool {
-        let Some((at, _)) = unquoted(&call.options).find(|(_, c)| *c == '$') else { return false };
-        let error =
-            Error::new("a `$` can stand only for the whole value of one of a step's options")
-                .at(at..at + 1)
-                .with_help(
-                    "forward an option that holds the whole value, or quote a `$` that is text",
-                );
-        // This is a mistake whether or not MLIR comes to read the text.
-        let was_read_by_mlir = mem::take(&mut self.is_read_by_mlir);
-        self.report(Severity::Error, &error, call.options_offset, 0..0);
-        self.is_read_by_mlir = was_read_by_mlir;
-        true
     }
 
     /// Reports what the runtime found in the option text of `call`.
@@ -400,4 +397,14 @@ impl<'a> Checker<'a> {
 fn report_in(written: &Excerpt, error: &Error, diagnostics: &mut Diagnostics) {
     let span = error.span().map_or(written.text.span, |bytes| written.span(bytes));
     diagnostics.report(Severity::Error, Some(span), error);
+}
+
+fn private(flag: &str) -> Error {
+    Error::new(format!("the pipeline `{flag}` is private"))
+        .with_help("only a step of another pipeline in its project can name it, and not in quotes")
+}
+
+/// The error of the first rule of `found` that the options `given` break.
+pub fn check_rules(model: &Checked, found: Found, given: &Settings) -> Result<(), Error> {
+    Frame::new(model, &Signature::new(model, found), given).check_rules(&[])
 }

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use passgen_runtime::Settings;
 
-use super::expand::Frame;
+use super::frame::Frame;
 use super::options::Signature;
 use super::{Checker, samples};
 use crate::check::{Checked, Found, runs};
@@ -82,9 +82,10 @@ impl<'a> Checker<'a> {
         let model = self.model;
         let Some(found) = model.find(&pipeline.flag) else { return };
         let signature = self.signature_of(found);
-        let matters = |call: &Call| may_run(model, call, ordered);
+        let matters =
+            |call: &Call| model.reached_from(call).any(|it| ordered.contains(it.flag.as_str()));
         for options in samples::deciding(model, &signature, pipeline, &matters) {
-            let Some(frame) = self.frame(&signature, &options) else { continue };
+            let Some((frame, _)) = self.frame(&signature, &options) else { continue };
             let mut all = Vec::new();
             self.declared_runs(&frame, &pipeline.steps, None, 0, &mut all);
             for mut error in self.order_errors(&all) {
@@ -141,7 +142,10 @@ impl<'a> Checker<'a> {
             match step {
                 Step::Call(call) => {
                     let callee = self.signature_of(self.model.callee(call));
-                    let Ok(options) = frame.options_of(call, &callee) else { continue };
+                    let Ok(options) = frame.options_of(call, &callee, &mut |_| Ok(String::new()))
+                    else {
+                        continue;
+                    };
                     self.call_runs(&callee, &options, outer.unwrap_or(call.flag.span), depth, all);
                 }
                 Step::Nest { steps, .. } => self.declared_runs(frame, steps, outer, depth, all),
@@ -166,31 +170,17 @@ impl<'a> Checker<'a> {
         // Known pipelines have not been checked for cycles.
         if depth < PIPELINE_DEPTH.most
             && all.len() < EXPANSION.most
-            && let Some(frame) = self.frame(callee, options)
+            && let Some((frame, pipeline)) = self.frame(callee, options)
         {
-            self.declared_runs(&frame, &frame.pipeline.steps, Some(step), depth + 1, all);
+            self.declared_runs(&frame, &pipeline.steps, Some(step), depth + 1, all);
         }
     }
 
     /// The pipeline of `signature` with these `options`, if it has steps and takes them.
-    fn frame(&self, signature: &Signature<'a>, options: &str) -> Option<Frame<'a>> {
+    fn frame(&self, signature: &Signature<'a>, options: &str) -> Option<(Frame<'a>, &'a Pipeline)> {
         let pipeline = self.model.with_steps(signature.found)?;
         let given = Settings::parse(signature.descriptor, options, &mut Vec::new()).ok()?;
-        Frame::new(self.model, signature, pipeline, &given).ok()
+        let frame = Frame::new(self.model, signature, &given);
+        frame.check_rules(&[]).and(frame.check_defaults(pipeline)).ok().map(|()| (frame, pipeline))
     }
-}
-
-/// Whether any branch of `call` leads to one of `flags`.
-fn may_run(model: &Checked, call: &Call, flags: &HashSet<&str>) -> bool {
-    let (mut pending, mut seen) = (vec![call], HashSet::new());
-    while let Some(call) = pending.pop() {
-        if flags.contains(call.flag.as_str()) {
-            return true;
-        }
-        if seen.insert((call.origin, &call.flag)) {
-            pending
-                .extend(model.with_steps(model.callee(call)).into_iter().flat_map(Pipeline::calls));
-        }
-    }
-    false
 }

@@ -1,110 +1,245 @@
 //! Chooses values for the options of a declared pipeline, so that its conditions come out in every
 //! way that they can.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use passgen_runtime::Value;
+use passgen_runtime::{Error, Settings, Value};
 
 use super::options::Signature;
+use super::{Checker, Style};
 use crate::check::{Checked, Item};
-use crate::model::{self, Kind, OptionDef, Pipeline, Predicate, Source, Step};
+use crate::diagnostic::Diagnostics;
+use crate::limits::PIPELINE_DEPTH;
+use crate::model::{self, Call, Kind, OptionDef, Pipeline, Predicate, Source, Step};
 
 /// Beyond this many combinations, the rest is not tried.
-const MOST_SAMPLES: usize = 4096;
+const MOST_COMBINATIONS: usize = 4096;
+const RANDOM_SAMPLES: usize = 200;
+
+/// By the position of an option, items that it may be given.
+type Candidates = BTreeMap<usize, BTreeSet<String>>;
 
 /// Option text for each combination of the options that decide whether the steps that `matter` run,
 /// and with what. Some may break a constraint.
-pub fn deciding(
+pub(super) fn deciding(
     model: &Checked,
     signature: &Signature,
     pipeline: &Pipeline,
-    matters: &impl Fn(&model::Call) -> bool,
+    matters: &dyn Fn(&Call) -> bool,
 ) -> Vec<String> {
-    let mut asked = Asked::new();
-    gather(model, &pipeline.steps, matters, &mut asked);
+    combinations(signature, &Gatherer { model, matters, depth: 0 }.of(pipeline))
+}
+
+fn combinations(signature: &Signature, candidates: &Candidates) -> Vec<String> {
     let mut samples = vec![String::new()];
-    for (position, predicates) in asked {
-        let items = items(model, &pipeline.options[position], &predicates);
-        let descriptor = &signature.descriptor.options[position];
-        let given = items.iter().filter_map(|item| descriptor.assignment(&Value::one(item)));
-        let given: Vec<_> = given.collect();
+    for given in assignments(signature, candidates) {
         let with = |text: &String| samples.iter().map(|rest| format!("{rest} {text}")).collect();
         let more: Vec<Vec<_>> = given.iter().map(with).collect();
         samples.extend(more.into_iter().flatten());
-        samples.truncate(MOST_SAMPLES);
+        samples.truncate(MOST_COMBINATIONS);
     }
     samples
 }
 
-/// By the position of an option, what conditions ask of it.
-type Asked<'a> = BTreeMap<usize, Vec<&'a Predicate>>;
+/// For each option, the text of each of its candidates but its default.
+fn assignments(signature: &Signature, candidates: &Candidates) -> Vec<Vec<String>> {
+    let each = candidates.iter().map(|(&position, items)| {
+        let (option, descriptor) =
+            (&signature.found.entry().options[position], &signature.descriptor.options[position]);
+        let default = option.default.as_ref().map(|it| Value::all(it.items()));
+        let values = items.iter().map(Value::one).filter(|value| Some(value) != default.as_ref());
+        let values = values.filter(|_| !option.code_only && option.ty.shape.key().is_none());
+        values.filter_map(|value| descriptor.assignment(&value)).collect()
+    });
+    each.collect()
+}
 
-/// Returns whether any of `steps` matters.
-fn gather<'a>(
-    model: &Checked,
-    steps: &'a [Step],
-    matters: &impl Fn(&model::Call) -> bool,
-    asked: &mut Asked<'a>,
-) -> bool {
-    let note = |test: &'a model::Test, asked: &mut Asked<'a>| {
-        for (option, predicate) in test.condition.predicates() {
-            asked.entry(option.position()).or_default().push(predicate);
-        }
+/// Options that a pipeline takes, with what it then expands to. Each hook is `@name`.
+pub struct Sample {
+    pub options: String,
+    pub expansion: String,
+}
+
+/// The defaults, each option alone, options that take each branch, and a seeded mix. Every option also
+/// gets a telltale value, which shows where it goes. Fails if the pipeline takes none of them.
+pub fn covering(model: &Checked, pipeline: &Pipeline) -> Result<Vec<Sample>, Error> {
+    let (Some(found), Some(text)) = (model.find(&pipeline.flag), &pipeline.written) else {
+        return Ok(Vec::new());
     };
-    let mut any_matters = false;
-    for step in steps {
-        match step {
-            Step::Call(call) if matters(call) => {
+    let mut unheard = Diagnostics::default();
+    let mut checker = Checker::new(model, text, &mut unheard);
+    checker.style = Style { expands: true, keeps_hooks: true, ..Style::default() };
+    let signature = checker.signature_of(found);
+
+    let mut candidates = Gatherer { model, matters: &|_| true, depth: 0 }.of(pipeline);
+    for (position, option) in pipeline.options.iter().enumerate() {
+        candidates.entry(position).or_default().extend(telltales(model, option, position));
+    }
+    let alone = assignments(&signature, &candidates);
+    let required = pipeline.options.iter().zip(&alone).filter(|(option, _)| option.required);
+    let required: Vec<_> = required.filter_map(|(_, all)| all.first().cloned()).collect();
+    let mut dice = Dice::default();
+    let mut mix = || {
+        let given = alone.iter().filter_map(|all| all.get(dice.below(all.len() + 1)).cloned());
+        given.collect::<Vec<_>>().join(" ")
+    };
+    let mut sure: Vec<_> = [String::new()].into_iter().chain(alone.concat()).collect();
+    sure.extend((0..RANDOM_SAMPLES).map(|_| mix()));
+    let of_call = |call: &Call| {
+        Gatherer { model, matters: &|other| std::ptr::eq(call, other), depth: 0 }.of(pipeline)
+    };
+    let of_branches: BTreeSet<_> = pipeline.calls().map(of_call).collect();
+    let of_branches =
+        of_branches.iter().flat_map(|candidates| combinations(&signature, candidates));
+
+    let (mut samples, mut refusal) = (Vec::new(), None);
+    let (mut tried, mut expansions) = (HashSet::new(), HashSet::new());
+    for (text, is_sure) in
+        sure.into_iter().map(|it| (it, true)).chain(of_branches.map(|it| (it, false)))
+    {
+        let text = format!("{} {text}", required.join(" "));
+        let Ok(given) = Settings::parse(signature.descriptor, &text, &mut Vec::new()) else {
+            continue;
+        };
+        let options = signature.respell(&given, false, "").filter(|it| tried.insert(it.clone()));
+        let Some(options) = options else { continue };
+        checker.expansion = super::expand::Progress::default();
+        match checker.expanded_whole(&signature, &given) {
+            Ok(expansion) if expansions.insert(expansion.clone()) || is_sure => {
+                samples.push(Sample { options, expansion });
+            }
+            Ok(_) => {}
+            Err(error) => _ = refusal.get_or_insert(error),
+        }
+    }
+    refusal.filter(|_| samples.is_empty()).map_or(Ok(samples), Err)
+}
+
+/// The same numbers in every run.
+#[derive(Default)]
+pub struct Dice(u32);
+
+impl Dice {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        ((self.0 ^ (self.0 >> 15)).wrapping_mul(277_803_737) >> 12) as usize % bound
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Gatherer<'a> {
+    model: &'a Checked,
+    matters: &'a dyn Fn(&Call) -> bool,
+    /// How many pipelines stand around the one that is looked at.
+    depth: usize,
+}
+
+impl Gatherer<'_> {
+    fn of(self, pipeline: &Pipeline) -> Candidates {
+        let mut candidates = Candidates::new();
+        self.steps(pipeline, &pipeline.steps, &mut candidates);
+        candidates
+    }
+
+    /// Returns whether any of `steps` matters.
+    fn steps(self, owner: &Pipeline, steps: &[Step], candidates: &mut Candidates) -> bool {
+        let mut any_matters = false;
+        for step in steps {
+            let (test, lists) = match step {
+                Step::Call(call) => {
+                    any_matters |= self.call(owner, call, candidates);
+                    (None, call.held().collect())
+                }
+                Step::Nest { steps, .. } => (None, vec![&steps[..]]),
+                Step::If { test, then, otherwise } => (Some(test), vec![&then[..], otherwise]),
+                Step::Hook(_) => continue,
+            };
+            if lists.into_iter().filter(|list| self.steps(owner, list, candidates)).count() > 0 {
                 any_matters = true;
-                let has_steps = model.with_steps(model.callee(call)).is_some();
-                for argument in call.arguments.iter().filter(|_| has_steps) {
-                    match &argument.source {
-                        Source::Forward(own) => _ = asked.entry(own.option.position()).or_default(),
-                        Source::Test(test) => note(test, asked),
-                        Source::Literal(_) => {}
-                    }
-                }
+                test.into_iter().for_each(|test| self.test(owner, test, candidates));
             }
-            Step::Nest { steps, .. } => any_matters |= gather(model, steps, matters, asked),
-            Step::If { test, then, otherwise } => {
-                let branches = [then, otherwise].map(|steps| gather(model, steps, matters, asked));
-                if branches.contains(&true) {
-                    any_matters = true;
-                    note(test, asked);
+        }
+        any_matters
+    }
+
+    /// Adds what the conditions of a declared callee ask of the options that reach them.
+    fn call(self, owner: &Pipeline, call: &Call, candidates: &mut Candidates) -> bool {
+        if !(self.matters)(call) {
+            return false;
+        }
+        let callee = self.model.with_steps(self.model.callee(call));
+        let is_decided =
+            |it: &&Pipeline| self.depth < PIPELINE_DEPTH.most && !it.options.is_empty();
+        let Some(callee) = callee.filter(is_decided).filter(|_| !call.arguments.is_empty()) else {
+            return true;
+        };
+        let asked = Gatherer { matters: &|_| true, depth: self.depth + 1, ..self }.of(callee);
+        for argument in &call.arguments {
+            match (&argument.source, asked.get(&argument.option.position())) {
+                (Source::Forward(forward), Some(items)) => {
+                    candidates.entry(forward.option.position()).or_default().extend(items.clone());
                 }
+                (Source::Test(test), Some(_)) => self.test(owner, test, candidates),
+                _ => {}
             }
-            Step::Call(_) | Step::Hook(_) => {}
+        }
+        true
+    }
+
+    fn test(self, owner: &Pipeline, test: &model::Test, candidates: &mut Candidates) {
+        let predicates = test.condition.predicates();
+        for (option, predicate) in &predicates {
+            let items = candidates.entry(option.position()).or_default();
+            match (listed(self.model, option.of(owner)), predicate) {
+                (Some(all), _) => items.extend(all),
+                (None, Predicate::Compare(_, literal)) => items.extend(around(literal)),
+                (None, Predicate::CompareWith(..)) => {
+                    let both = predicates.iter().filter(|(_, other)| other == predicate);
+                    let defaults = both.filter_map(|(one, _)| one.of(owner).default.as_deref());
+                    items.extend(defaults.flat_map(around).chain(["1".to_owned(), "2".to_owned()]));
+                }
+                // A digit is a number, a text and an item of a list.
+                (None, _) => items.extend([String::new(), "1".to_owned()]),
+            }
         }
     }
-    any_matters
 }
 
-/// Values of `option`, other than its default, on each side of each of `predicates`.
-fn items(model: &Checked, option: &OptionDef, predicates: &[&Predicate]) -> BTreeSet<String> {
-    let mut items: BTreeSet<_> = match (model.item(option), model.item(option).kind()) {
-        (Item::Enum(declared), _) => declared.values.iter().map(|it| it.flag.to_string()).collect(),
-        (_, Some(Kind::Bool)) => ["false", "true"].map(str::to_owned).into(),
-        _ if !option.constraint.one_of.is_empty() => {
-            option.constraint.one_of.iter().map(|it| it.items()[0].to_string()).collect()
+/// Every item that `option` may have, if there are few.
+fn listed(model: &Checked, option: &OptionDef) -> Option<Vec<String>> {
+    let one_of = option.constraint.one_of.iter().map(|value| value.items()[0].to_string());
+    match (model.item(option), model.item(option).kind()) {
+        _ if !option.constraint.one_of.is_empty() => Some(one_of.collect()),
+        (Item::Enum(declared), _) => {
+            Some(declared.values.iter().map(|it| it.flag.to_string()).collect())
         }
-        _ => predicates.iter().flat_map(|predicate| around(predicate)).collect(),
-    };
-    if let Some([default]) = option.default.as_ref().map(|default| default.items()).as_deref() {
-        items.remove(&default.to_string());
+        (_, Some(Kind::Bool)) => Some(["false", "true"].map(str::to_owned).into()),
+        _ => None,
     }
-    items
 }
 
-fn around(predicate: &Predicate) -> Vec<String> {
-    match predicate {
-        Predicate::Compare(_, model::Value::Integer(number)) => {
+/// Items on each side of `literal`.
+fn around(literal: &model::Value) -> Vec<String> {
+    match literal {
+        model::Value::Integer(number) => {
             [-1, 0, 1].map(|offset| number.saturating_add(offset).to_string()).into()
         }
-        Predicate::Compare(_, model::Value::Float(number)) => {
-            [number.next_down(), *number, number.next_up()].map(|near| near.to_string()).into()
+        model::Value::Float(number) => {
+            [number - 0.25, *number, number + 0.25].map(|it| it.to_string()).into()
         }
-        Predicate::Compare(_, text) => vec![String::new(), text.to_string(), format!("{text}0")],
-        // A digit is a number, a text and an item of a list.
-        _ => vec![String::new(), "1".to_owned()],
+        text => vec![String::new(), text.to_string(), format!("{text}0")],
     }
+}
+
+/// Items of `option` that no other option has, and those that code often tests for.
+fn telltales(model: &Checked, option: &OptionDef, position: usize) -> Vec<String> {
+    let bounds = [&option.constraint.min, &option.constraint.max].into_iter().flatten();
+    let mut items: Vec<_> = bounds.map(|bound| bound.value.to_string()).collect();
+    items.extend(listed(model, option).unwrap_or_else(|| match model.item(option).kind() {
+        Some(Kind::Integer) => [0, 1, 2, 3, 41 + position].map(|it| it.to_string()).into(),
+        Some(Kind::Float) => vec!["0".to_owned(), format!("{}.25", 41 + position)],
+        Some(Kind::Text) => vec![String::new(), format!("sample{position}")],
+        _ => Vec::new(),
+    }));
+    items
 }

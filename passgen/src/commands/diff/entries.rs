@@ -8,7 +8,7 @@ use super::pairing::{Flagged as _, pair};
 use crate::check::Checked;
 use crate::cpp_text::{self, bare};
 use crate::model::names::pascal;
-use crate::model::{Anchor, Callee, Entry, Group, Model, Pass};
+use crate::model::{Anchor, Callee, Entry, Group, Model, Pass, Pipeline, Step};
 use crate::targets::markdown::text::{self, code};
 use crate::upstream::classes::{Classes, Unnamed};
 use crate::views::callers::{Cpp, EntryNames, Language, Subject};
@@ -24,7 +24,7 @@ pub(super) struct Placed<'a> {
 impl<'a> Placed<'a> {
     fn all(model: &'a Checked) -> Vec<Self> {
         let in_group = |group: &'a Group| {
-            group.callees().map(move |callee| Self { group, entry: callee.entry(), callee })
+            group.public().map(move |callee| Self { group, entry: callee.entry(), callee })
         };
         model.groups.iter().flat_map(in_group).collect()
     }
@@ -104,6 +104,9 @@ impl<'a> Comparison<'a> {
         }
         self.anchor(old, new);
         self.options(old, new);
+        if !self.has_tool {
+            self.rules(old, new);
+        }
         match (old.callee, new.callee) {
             (Callee::Pass(_), Callee::Pass(_)) if self.has_tool => {}
             (Callee::Pass(before), Callee::Pass(after)) => {
@@ -113,7 +116,7 @@ impl<'a> Comparison<'a> {
             (Callee::Pipeline(before), Callee::Pipeline(after)) => {
                 let has_changed = match (before.is_from_tool, after.is_from_tool) {
                     (false, false) => {
-                        before.steps != after.steps
+                        with_private_steps(self.old, before) != with_private_steps(self.new, after)
                             || before.written.is_some() != after.written.is_some()
                     }
                     // What a tool tells of the steps is in the description.
@@ -131,6 +134,21 @@ impl<'a> Comparison<'a> {
                 self.changed(format!("{} is now a {}.", old.opening(), new.callee.noun()))
                     .drops(symbols);
             }
+        }
+    }
+
+    fn rules(&mut self, old: Placed, new: Placed) {
+        let only_in = |one: &Entry, other: &Entry| -> Vec<_> {
+            let own =
+                one.rules.iter().filter(|rule| other.rules.iter().all(|it| it.test != rule.test));
+            own.map(|rule| code(&rule.test.written)).collect()
+        };
+        for rule in only_in(new.entry, old.entry) {
+            self.changed(format!("{} has the new rule {rule}.", new.opening()))
+                .breaks_all("options that were allowed may now be refused");
+        }
+        for rule in only_in(old.entry, new.entry) {
+            self.changed(format!("{} no longer has the rule {rule}.", new.opening()));
         }
     }
 
@@ -234,4 +252,12 @@ impl<'a> Comparison<'a> {
             }
         }
     }
+}
+
+/// The steps of `pipeline`, and those of each private pipeline that it runs, which no report names.
+fn with_private_steps<'m>(model: &'m Checked, pipeline: &'m Pipeline) -> Vec<&'m [Step]> {
+    let reached = pipeline.calls().flat_map(|call| model.reached_from(call));
+    let reached = reached.filter_map(|call| model.callee(call).callee.as_pipeline());
+    let private = reached.filter(|inner| inner.is_private);
+    [pipeline].into_iter().chain(private).map(|it| &it.steps[..]).collect()
 }

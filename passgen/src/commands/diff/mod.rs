@@ -19,11 +19,18 @@ use change::Change;
 
 use super::Session;
 use crate::check::Checked;
-use crate::read::Request;
+use crate::read::{Input, Request};
 
 /// The changes from `old` to `new` as Markdown. The session fails if one of them breaks callers.
 pub fn run(session: &mut Session, old: &Request, new: &Request, prefix: &str) -> Option<String> {
-    let [old, new] = [old, new].map(|request| session.load_quietly(request));
+    let new = session.load_quietly(new);
+    // A snapshot does not say what its steps refer to.
+    let stated = new.iter().flat_map(|model| &model.stated_known).cloned();
+    let mut old = old.clone();
+    if old.inputs.iter().all(Input::is_snapshot) {
+        old.known.extend(stated.map(|path| Input { path, group: None }));
+    }
+    let old = session.load_quietly(&old);
     let changes = compare(&old?, &new?, prefix);
     match changes.iter().filter(|change| change.is_break()).count() {
         0 => {}

@@ -9,8 +9,8 @@ use super::declarations::{
 use super::{Fields, Lowering};
 use crate::model::names;
 use crate::model::{
-    Anchor, Entry, Example, Group, Implementation, Pass, Pipeline, Removed, Statistic, UNKNOWN,
-    is_derived,
+    Anchor, Entry, Example, Group, Implementation, Pass, Pipeline, Removed, Rule, Statistic, Test,
+    UNKNOWN, is_derived,
 };
 use crate::read::prose::dedent;
 use crate::source::{Excerpt, Text};
@@ -75,6 +75,7 @@ impl Lowering<'_> {
                 self.update_entry(pipeline, &mut fields);
                 update(&mut pipeline.written, fields.text("steps").map(Excerpt::new).map(Some));
                 update_list(&mut pipeline.leaves, &mut fields, "leaves");
+                update(&mut pipeline.is_private, fields.boolean("private"));
             }
         }
         group.removed_passes.extend(removed(owner));
@@ -132,6 +133,9 @@ impl Lowering<'_> {
         update_summary(&mut entry.summary, fields);
         update(&mut entry.description, fields.text("description").map(|text| dedent(&text)));
         update(&mut entry.implementation, implementation(fields));
+        if fields.key("rule").is_some() {
+            entry.rules = fields.tables("rule").filter_map(rule).collect();
+        }
         if fields.key("example").is_some() {
             entry.examples = fields.tables("example").filter_map(example).collect();
         }
@@ -187,6 +191,11 @@ fn statistic(mut fields: Fields) -> Option<Statistic> {
     let flag = fields.text("flag")?;
     let name = name_or(&mut fields, &flag, names::member_name);
     Some(Statistic { flag, name, help: fields.string("help") })
+}
+
+fn rule(mut fields: Fields) -> Option<Rule> {
+    let holds = Excerpt::new(fields.text("holds")?);
+    Some(Rule { holds, message: fields.string("message"), test: Test::default() })
 }
 
 fn example(mut fields: Fields) -> Option<Example> {

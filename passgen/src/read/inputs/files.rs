@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use super::stated::Stated;
 #[cfg(not(feature = "attributes"))]
 use super::without_rust::Crates;
 use super::{Input, Request, ToolRun, toml};
@@ -28,6 +29,9 @@ pub struct Files<'a> {
     /// The canonical and the written path of each file whose includes are being loaded.
     loading: Vec<(PathBuf, PathBuf)>,
     incomplete: bool,
+    include_folders: Vec<PathBuf>,
+    /// What the documents so far name in `[[known]]`.
+    pub stated: Vec<Stated>,
 }
 
 impl<'a> Files<'a> {
@@ -37,8 +41,19 @@ impl<'a> Files<'a> {
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         let crates = Crates::new(request.features.clone());
-        let (documents, loaded, loading) = Default::default();
-        Self { sources, diagnostics, crates, documents, loaded, loading, incomplete: false }
+        let (documents, loaded, loading, incomplete, stated) = Default::default();
+        let include_folders = request.include_folders.clone();
+        Self {
+            sources,
+            diagnostics,
+            crates,
+            documents,
+            loaded,
+            loading,
+            incomplete,
+            include_folders,
+            stated,
+        }
     }
 
     /// Loads one input.
@@ -145,6 +160,13 @@ impl<'a> Files<'a> {
         let file = file.map_err(|error| self.cannot_read(path, include, error)).ok()?;
         let mut root = Fields::of(parse(file, &self.sources.get(file).text, self.diagnostics)?);
         let folder = path.parent().unwrap_or(path);
+        for fields in root.tables("known") {
+            let folders =
+                [folder].into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
+            let stated = Stated::read(fields, folders, self.diagnostics);
+            self.incomplete |= stated.is_none();
+            self.stated.extend(stated);
+        }
         let mut follow = |name: Text| {
             let position = self.load(&folder.join(&*name), Some(name.span), toml::parse);
             self.incomplete |= position.is_none();

@@ -1,4 +1,5 @@
-//! Reads the definitions that a run refers to and does not generate, which `--known` names.
+//! Reads the definitions that a run refers to and does not generate, which `--known` and `[[known]]`
+//! name.
 //!
 //! A folder is usually another project's whole tree, so a file in it that does not read is only a
 //! warning, and the rest is used.
@@ -9,6 +10,7 @@ use std::mem::take;
 use std::path::{Path, PathBuf};
 
 use super::files::Files;
+use super::stated::{self, Stated};
 use super::tools::Told;
 use super::{Input, Request};
 use crate::cpp_text;
@@ -20,14 +22,10 @@ use crate::upstream::classes::{Classes, Unnamed};
 /// How many more unreadable files the warning names.
 const MOST_NAMED: usize = 10;
 
-/// A model that has nothing of its own yet, and knows the `known` inputs and the `opt` of `request`.
-pub fn read(
-    request: &Request,
-    sources: &mut Sources,
-    diagnostics: &mut Diagnostics,
-) -> (Model, Option<Told>) {
+/// The files that `known` inputs stand for.
+pub fn files_of(known: &[Input], sources: &mut Sources) -> Vec<Input> {
     let (mut inputs, mut visited) = (Vec::new(), HashSet::new());
-    for input in &request.known {
+    for input in known {
         if input.path.is_dir() {
             // A build that watches the folder notices new files too.
             sources.add_watched(&input.path);
@@ -36,25 +34,42 @@ pub fn read(
             inputs.push(input.clone());
         }
     }
+    inputs
+}
+
+/// A model that has nothing of its own yet. It knows the `known` inputs and the `opt` of `request`,
+/// and what the other inputs have `stated`.
+pub fn read(
+    request: &Request,
+    stated: &[Stated],
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> (Model, Option<Told>) {
+    let stated_known: Vec<_> = stated.iter().map(|it| it.path.clone()).collect();
+    let in_files = stated_known.iter().map(|path| Input { path: path.clone(), group: None });
+    let named: Vec<_> = request.known.iter().cloned().chain(in_files).collect();
+    let inputs = files_of(&named, sources);
     let known_request = Request {
         inputs,
         include_folders: request.include_folders.clone(),
         defines: request.defines.clone(),
-        known: request.known.clone(),
+        known: named.clone(),
         tool_run: request.tool_run.clone(),
         is_known: true,
         skips_descriptions: true,
         ..Request::default()
     };
-    let (mut known, mut found) = (Model::default(), Diagnostics::default());
-    super::read_inputs(&known_request, &mut known, sources, &mut found);
-    report(&found, &request.known, sources, diagnostics);
+    let mut found = Diagnostics::default();
+    let read = super::read_inputs(&known_request, sources, &mut found);
+    let mut known = read.model;
+    report(&found, &named, sources, diagnostics);
+    stated::place(&mut known, &[&read.stated, stated].concat(), sources);
 
     let mut catalog = take(&mut known.catalog);
     catalog.dialects.extend(known.dialects.iter().cloned());
     catalog.anchors.extend(known.anchors.iter().cloned());
     name_classes(&mut known.groups, &catalog);
-    known.has_mlir_files = has_mlir_files(&known, &request.known, sources);
+    known.has_mlir_files = has_mlir_files(&known, &named, sources);
 
     let told = request.opt.as_ref().and_then(|program| {
         let mut files = Files::new(request, sources, diagnostics);
@@ -68,6 +83,7 @@ pub fn read(
     }
     let model = Model {
         catalog,
+        stated_known,
         has_mlir_files: known.has_mlir_files,
         opt: told.as_ref().map(Told::as_opt),
         known: Some(Box::new(known)),

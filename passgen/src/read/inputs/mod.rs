@@ -5,12 +5,15 @@ mod files;
 mod json;
 mod known;
 mod order;
+mod stated;
 mod toml;
 mod tools;
 #[cfg(not(feature = "attributes"))]
 mod without_rust;
 
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
@@ -124,6 +127,10 @@ impl Input {
         Ok(sources.add_unsaved("stdin", text))
     }
 
+    pub fn is_snapshot(&self) -> bool {
+        self.extension().as_deref() == Some("json")
+    }
+
     /// Whether it is read as TableGen.
     pub fn is_tablegen(&self) -> bool {
         match self.extension().as_deref() {
@@ -141,11 +148,8 @@ impl Input {
 
 /// Reads all that it can. Each file that it opens is added to `sources`.
 pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Model {
-    let has_known = !request.known.is_empty() || request.opt.is_some();
-    let (mut model, opt) =
-        if has_known { known::read(request, sources, diagnostics) } else { Default::default() };
-    read_inputs(request, &mut model, sources, diagnostics);
-    if has_known {
+    let Read { mut model, opt, .. } = read_inputs(request, sources, diagnostics);
+    if model.known.is_some() {
         known::name_classes(&mut model.groups, &model.catalog);
     }
     if let Some(opt) = opt.filter(|_| request.opt_scope != OptScope::Known) {
@@ -154,64 +158,102 @@ pub fn read(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnost
     model
 }
 
-fn read_inputs(
-    request: &Request,
-    model: &mut Model,
-    sources: &mut Sources,
-    diagnostics: &mut Diagnostics,
-) {
+#[derive(Default)]
+struct Read {
+    model: Model,
+    /// What the tool of `--opt` has told.
+    opt: Option<tools::Told>,
+    stated: Vec<stated::Stated>,
+    /// The inputs in TableGen, which are loaded and not yet read.
+    tablegen: Vec<(Input, FileId)>,
+}
+
+fn read_inputs(request: &Request, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Read {
     let inputs = order::arranged(&request.inputs);
-    let mut tablegen = Vec::new();
-    let mut read = || tablegen = read_documents(&inputs, request, model, sources, diagnostics);
+    let mut read = Read::default();
+    let mut work = || read = read_documents(&inputs, request, sources, diagnostics);
     // Any other input may be or include Rust, which `syn` parses by recursion.
-    if inputs.iter().all(Input::is_tablegen) || on_large_stack(&mut read).is_none() {
-        read();
+    if inputs.iter().all(Input::is_tablegen) || on_large_stack(&mut work).is_none() {
+        work();
     }
     // Last, so that it knows the names and the classes that the other inputs declare.
     #[cfg(feature = "tablegen")]
-    super::tablegen::lift::lower(&tablegen, request, model, sources, diagnostics);
-    tools::join(model);
-    model.groups.sort_by_key(|group| group.name.span.file);
+    {
+        let tablegen: Vec<_> = read.tablegen.iter().map(|(input, file)| (input, *file)).collect();
+        super::tablegen::lift::lower(&tablegen, request, &mut read.model, sources, diagnostics);
+    }
+    tools::join(&mut read.model);
+    read.model.groups.sort_by_key(|group| group.name.span.file);
+    read
 }
 
-/// Adds all `inputs` to `model` but those in TableGen, which it only loads, and returns.
-fn read_documents<'a>(
-    inputs: &'a [Input],
+/// Reads all `inputs` but those in TableGen, and what they know.
+fn read_documents(
+    inputs: &[Input],
     request: &Request,
-    model: &mut Model,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
-) -> Vec<(&'a Input, FileId)> {
-    let mut files = files::Files::new(request, sources, diagnostics);
-    let mut tablegen = Vec::new();
-    for input @ Input { path, group } in inputs {
-        match input.extension().as_deref() {
-            _ if let Some(program) = input.program() => {
-                files.add_tool(program, group.as_deref(), &request.tool_run);
-            }
-            _ if input.is_tablegen() => match input.load(files.sources) {
-                Ok(file) if cfg!(feature = "tablegen") => tablegen.push((input, file)),
-                Ok(_) => files.refuse(path, "it needs passgen's feature `tablegen`"),
-                Err(error) => files.refuse(path, error),
-            },
-            _ if path.is_dir() && group.is_none() => match toml_files_in(path) {
-                Ok(_) => files.refuse(path, "it holds no TOML file"),
-                Err(error) => files.refuse(path, error),
-            },
-            _ if let Err(error) = files.sources.identity(path) => files.refuse(path, error),
-            Some("rs") => files.add_rust(input, None),
-            _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),
-            Some("toml") => files.add(path, toml::parse),
-            #[cfg(feature = "tool")]
-            Some("json") => files.add(path, json::parse),
-            _ => files.refuse(
-                path,
-                "an input is a `.toml`, `.td`, `.rs` or `.json` file, a folder, or `tool:PROGRAM`",
-            ),
+) -> Read {
+    let (mut files, mut read) = (files::Files::new(request, sources, diagnostics), Read::default());
+    let mut pending = inputs.to_vec();
+    let mut seen: HashSet<_> = inputs.iter().filter_map(|it| it.path.canonicalize().ok()).collect();
+    while !pending.is_empty() {
+        for input in take(&mut pending) {
+            add(&mut files, &mut read.tablegen, input, request);
         }
+        // What a known file knows is known too.
+        for stated in files.stated.iter().skip(read.stated.len()).filter(|_| request.is_known) {
+            let named =
+                known::files_of(&[Input { path: stated.path.clone(), group: None }], files.sources);
+            pending.extend(
+                named
+                    .into_iter()
+                    .filter(|it| it.path.canonicalize().is_ok_and(|real| seen.insert(real))),
+            );
+        }
+        read.stated.clone_from(&files.stated);
     }
-    files.lower_into(model);
-    tablegen
+    if !request.is_known
+        && (!request.known.is_empty() || request.opt.is_some() || !read.stated.is_empty())
+    {
+        (read.model, read.opt) =
+            known::read(request, &read.stated, files.sources, files.diagnostics);
+    }
+    files.lower_into(&mut read.model);
+    read
+}
+
+fn add(
+    files: &mut files::Files,
+    tablegen: &mut Vec<(Input, FileId)>,
+    input: Input,
+    request: &Request,
+) {
+    let Input { path, group } = &input;
+    match input.extension().as_deref() {
+        _ if let Some(program) = input.program() => {
+            files.add_tool(program, group.as_deref(), &request.tool_run);
+        }
+        _ if input.is_tablegen() => match input.load(files.sources) {
+            Ok(file) if cfg!(feature = "tablegen") => tablegen.push((input, file)),
+            Ok(_) => files.refuse(path, "it needs passgen's feature `tablegen`"),
+            Err(error) => files.refuse(path, error),
+        },
+        _ if path.is_dir() && group.is_none() => match toml_files_in(path) {
+            Ok(_) => files.refuse(path, "it holds no TOML file"),
+            Err(error) => files.refuse(path, error),
+        },
+        _ if let Err(error) = files.sources.identity(path) => files.refuse(path, error),
+        Some("rs") => files.add_rust(&input, None),
+        _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),
+        Some("toml") => files.add(path, toml::parse),
+        #[cfg(feature = "tool")]
+        Some("json") => files.add(path, json::parse),
+        _ => files.refuse(
+            path,
+            "an input is a `.toml`, `.td`, `.rs` or `.json` file, a folder, or `tool:PROGRAM`",
+        ),
+    }
 }
 
 /// The files that `folder` stands for as an input.

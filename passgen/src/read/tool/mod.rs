@@ -7,7 +7,7 @@
 mod anchors;
 mod help;
 mod options;
-mod questions;
+pub mod questions;
 mod snapshot;
 mod steps;
 

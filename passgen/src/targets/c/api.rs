@@ -185,7 +185,7 @@ impl<'a> Api<'a> {
 
     /// The functions of `group` itself, then those of each of its passes and pipelines.
     pub fn all_functions(self, group: &'a Group) -> impl Iterator<Item = Function<'a>> {
-        let of_callees = group.callees().flat_map(move |callee| self.functions(callee));
+        let of_callees = group.public().flat_map(move |callee| self.functions(callee));
         self.group_functions(group).into_iter().chain(of_callees)
     }
 

@@ -72,7 +72,7 @@ pub fn names(model: &Checked, diagnostics: &mut Diagnostics) {
         for declared in model.enums_of(group) {
             claim_enum(in_group(current), declared, &mut all, diagnostics);
         }
-        group.callees().for_each(|callee| claim_entry(group, callee, &mut all, diagnostics));
+        group.public().for_each(|callee| claim_entry(group, callee, &mut all, diagnostics));
     }
 }
 

@@ -60,7 +60,7 @@ fn header(api: Api, group: &Group) -> String {
     for (former, declared) in api::former_enums(api.model, group) {
         enumeration(&mut body, api.in_group(former), declared);
     }
-    group.callees().for_each(|callee| section(&mut body, api, callee));
+    group.public().for_each(|callee| section(&mut body, api, callee));
     let body = body.finish();
 
     let mut out = Writer::new("  ");

@@ -5,6 +5,7 @@
 
 mod callee;
 pub mod check;
+mod constructor;
 #[cfg(feature = "cli")]
 pub mod emit;
 pub mod names;

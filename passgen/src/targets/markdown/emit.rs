@@ -8,7 +8,7 @@ use super::pipeline::{Links, References};
 use super::text::{code, code_block, heading, plain, prefixed, summary};
 use crate::check::Checked;
 use crate::check::pipeline::nesting;
-use crate::model::{Anchor, Callee, Entry, Example, Group, Removed};
+use crate::model::{Anchor, Callee, Entry, Example, Group, Removed, Rule};
 use crate::source::Text;
 use crate::targets::{Draft, NOTICE};
 use crate::upstream::classes::Unnamed;
@@ -32,7 +32,7 @@ fn group_page(checked: &Checked, references: &References, group: &Group) -> Stri
         Some(format!("{file}#{}", fragment(entry)))
     };
     let links = Links { references, address: &address };
-    let index = group.callees().map(|callee| {
+    let index = group.public().map(|callee| {
         let entry = callee.entry();
         let kind = if callee.as_pipeline().is_some() { " (pipeline)" } else { "" };
         let link = format!("[{}](#{}){kind}", code(&entry.flag), fragment(entry));
@@ -45,7 +45,7 @@ fn group_page(checked: &Checked, references: &References, group: &Group) -> Stri
         index.collect(),
         description(&group.description, 1, None),
     ];
-    page.extend(group.callees().map(|callee| callee_section(checked, links, callee, 2)));
+    page.extend(group.public().map(|callee| callee_section(checked, links, callee, 2)));
     page.push(section(2, "Removed passes", &removed(&group.removed_passes)));
     blocks(page)
 }
@@ -57,7 +57,7 @@ pub fn sections(checked: &Checked, group: &Group) -> String {
         (home.name == group.name).then(|| format!("#{}", fragment(entry)))
     };
     let links = Links { references: &References::new(checked), address: &address };
-    let mut callees: Vec<_> = group.callees().collect();
+    let mut callees: Vec<_> = group.public().collect();
     callees.sort_by_key(|callee| &callee.entry().flag.value);
     let sections = callees.into_iter().map(|callee| callee_section(checked, links, callee, 3));
     blocks([format!("<!-- {NOTICE} -->")].into_iter().chain(sections))
@@ -111,6 +111,7 @@ pub fn facts(callee: Callee) -> String {
     });
     [
         fact("Runs on", &anchor),
+        sublist("Rules", &entry.rules.iter().map(rule).collect::<String>()),
         fact("Runs after", &codes(callee.runs_after())),
         fact("Removes", &codes(callee.removes())),
         fact("Leaves only", &codes(callee.leaves())),
@@ -124,6 +125,10 @@ pub fn facts(callee: Callee) -> String {
         fact("Former groups", &codes(&entry.former_groups)),
     ]
     .concat()
+}
+
+fn rule(rule: &Rule) -> String {
+    bullet(&format!("{}: {}", code(&rule.test.written), plain(&rule.message.replace('\n', " "))))
 }
 
 pub fn statistics(callee: Callee) -> String {

@@ -21,7 +21,7 @@ pub struct References<'a> {
 
 impl<'a> References<'a> {
     pub fn new(model: &'a Checked) -> Self {
-        let pages = model.entries().map(|(group, entry)| (entry.flag.as_str(), (group, entry)));
+        let pages = model.public().map(|(group, entry)| (entry.flag.as_str(), (group, entry)));
         let mut callers = HashMap::<_, BTreeSet<_>>::new();
         for (_, pipeline) in model.pipelines() {
             for call in pipeline.calls() {
@@ -62,7 +62,8 @@ impl Links<'_> {
     /// The list item that names the pipelines that run `entry`, if any does.
     pub fn run_by(self, entry: &Entry) -> String {
         let (pipelines, has_more) = self.references.running(&entry.flag);
-        let links = pipelines.into_iter().map(|flag| self.link(flag));
+        let public = pipelines.into_iter().filter(|flag| self.references.pages.contains_key(flag));
+        let links = public.map(|flag| self.link(flag));
         let more = has_more.then(|| "and more that run these".to_owned());
         fact("Run by", &links.chain(more).collect::<Vec<_>>().join(", "))
     }
@@ -82,12 +83,12 @@ impl Links<'_> {
     pub fn destinations(self, callee: Callee, option: &OptionDef) -> String {
         let reads = |test: &Test| test.condition.reads(&option.flag);
         let (mut set, mut decided) = (Vec::new(), Vec::new());
-        for step in callee.as_pipeline().into_iter().flat_map(Pipeline::all_steps) {
+        for step in callee.as_pipeline().into_iter().flat_map(|it| Step::all(&it.steps)) {
             match step {
                 Step::If { test, .. } if reads(test) => decided.push(condition(test)),
                 Step::Call(call) => set.extend(call.arguments.iter().filter_map(|argument| {
                     let how = match &argument.source {
-                        Source::Forward(forward) if *forward.option == **option.flag => {
+                        source if source.forwarded().iter().any(|own| ***own == **option.flag) => {
                             String::new()
                         }
                         Source::Test(test) if reads(test) => format!(", as {}", condition(test)),
@@ -110,7 +111,13 @@ impl Links<'_> {
 
     fn step(self, step: &Step) -> String {
         match step {
-            Step::Call(call) => bullet(&self.call(call)),
+            Step::Call(call) => match self.references.model.callee(call).callee {
+                // It has no page of its own.
+                Callee::Pipeline(own) if own.is_private && own.written.is_some() => {
+                    sublist(&self.call(call), &self.list(&own.steps))
+                }
+                _ => bullet(&self.call(call)),
+            },
             Step::Nest { anchor, steps } => {
                 let each = if anchor == "any" { "operation".to_owned() } else { code(anchor) };
                 sublist(&format!("On each {each}"), &self.list(steps))

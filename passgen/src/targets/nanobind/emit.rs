@@ -49,7 +49,7 @@ fn header(model: &Checked, group: &Group) -> String {
         for declared in model.enums_of(group) {
             enumeration(out, declared);
         }
-        for callee in group.callees() {
+        for callee in group.public() {
             out.blank();
             function(out, model, callee);
         }

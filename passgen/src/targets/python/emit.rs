@@ -57,7 +57,7 @@ fn package(model: &Checked) -> String {
         "\"\"\"Passes and pipelines. `pipeline(...)` puts them together for a `PassManager`.\"\"\"",
     );
     let enums = model.enums.iter().map(|declared| names::enumeration(&declared.name));
-    let flags = model.entries().flat_map(|(_, entry)| entry.flags());
+    let flags = model.public().flat_map(|(_, entry)| entry.flags());
     let mut public: BTreeSet<_> = enums.chain(flags.map(|flag| names::class(flag))).collect();
     out.blank();
     if model.enums.iter().any(|declared| !names::former_members(declared).is_empty()) {
@@ -75,7 +75,7 @@ fn package(model: &Checked) -> String {
     for declared in &model.enums {
         enumeration(&mut out, declared);
     }
-    for found in model.entries().filter_map(|(_, entry)| model.find(&entry.flag)) {
+    for found in model.public().filter_map(|(_, entry)| model.find(&entry.flag)) {
         own_class(&mut out, model, found);
     }
     out.finish().trim_end().to_owned() + "\n"
@@ -154,7 +154,7 @@ fn own_class(out: &mut Writer, model: &Checked, found: Found) {
                 emit!(out, "{former}: {annotation} = _s.former({})", string(&keyword));
             }
         }
-        declared_steps(out, model, found);
+        methods(out, model, found);
     });
     for former in names::former_classes(&entry.flag, &entry.history.former_flags) {
         gap(out);
@@ -220,7 +220,12 @@ pub fn head(out: &mut Writer, model: &Checked, name: &str, found: Found) {
     out.list(format_args!("class {name}("), &facts, "):");
 }
 
-pub fn declared_steps(out: &mut Writer, model: &Checked, found: Found) {
+/// Writes what the class has of rules and of steps.
+pub fn methods(out: &mut Writer, model: &Checked, found: Found) {
+    if !found.entry().rules.is_empty() {
+        out.blank();
+        steps::write_rules(out, found.entry());
+    }
     if let Some(pipeline) = model.with_steps(found) {
         out.blank();
         steps::write(out, model, pipeline);

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::emit::{declared_steps, head};
+use super::emit::{head, methods};
 use super::names;
 use super::option::PythonOption;
 use super::syntax::{constant, string, strings};
@@ -40,10 +40,12 @@ pub fn module(model: &Checked) -> String {
     out.finish()
 }
 
-/// What a step calls `found`. That is its flag, unless a definition of the project hides it.
+/// What a step calls `found`. That is its flag, unless it is private or a definition of the project
+/// hides it.
 pub fn key(model: &Checked, found: Found) -> String {
     let flag = &found.entry().flag;
-    let is_hidden = model.find(flag).is_some_and(|first| first.origin != found.origin);
+    let is_hidden = model.find(flag).is_some_and(|first| first.origin != found.origin)
+        || found.callee.is_private();
     if is_hidden { format!("{:?}:{flag}", found.origin) } else { flag.to_string() }
 }
 
@@ -69,6 +71,7 @@ fn callees(model: &Checked) -> impl Iterator<Item = Found<'_>> {
     let changes = |found: &Found| {
         let entry = found.entry();
         found.callee.as_pipeline().is_some()
+            || !entry.rules.is_empty()
             || entry.options.iter().any(|option| {
                 passes::inner_pipeline(entry, option).is_some()
                     || found.restated_default(option).is_some()
@@ -83,7 +86,7 @@ fn callees(model: &Checked) -> impl Iterator<Item = Found<'_>> {
             pending.extend(calls.map(|call| model.callee(call)));
         }
     }
-    reached.into_values().filter(|found| found.origin != Origin::Own)
+    reached.into_values().filter(|found| found.origin != Origin::Own || found.callee.is_private())
 }
 
 fn class(out: &mut Writer, model: &Checked, name: &str, found: Found) {
@@ -103,6 +106,6 @@ fn class(out: &mut Writer, model: &Checked, name: &str, found: Found) {
         if options.is_empty() && !has_steps {
             out.line("pass");
         }
-        declared_steps(out, model, found);
+        methods(out, model, found);
     });
 }

@@ -6,8 +6,8 @@ use super::known;
 use super::syntax::{constant, string, strings};
 use crate::check::Checked;
 use crate::model::{
-    Argument, Call, Condition, Connectives, Empty, Forward, IfEmpty, Pipeline, Predicate, Source,
-    Step,
+    Argument, Call, Condition, Connectives, Empty, Entry, Forward, IfEmpty, Part, Piece, Pipeline,
+    Predicate, Source, Step,
 };
 use crate::targets::writer::{Writer, emit};
 
@@ -24,6 +24,19 @@ pub fn write(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
     });
 }
 
+/// Writes the method that gives the reason why options are refused.
+pub fn write_rules(out: &mut Writer, owner: &Entry) {
+    out.line("@staticmethod");
+    out.line("def _broken_rule(own: _s.Values) -> str | None:");
+    out.indented(|out| {
+        for rule in &owner.rules {
+            emit!(out, "if not ({}):", condition(&rule.test.condition));
+            emit!(out, "    return {}", string(&owner.refusal(rule)));
+        }
+        out.line("return None");
+    });
+}
+
 struct Body<'a> {
     model: &'a Checked,
     /// The name of each list that has one, by the address of its first step.
@@ -35,9 +48,10 @@ impl Body<'_> {
     fn name_deep_lists(&mut self, out: &mut Writer, steps: &[Step], depth: usize) {
         for step in steps {
             let lists = match step {
-                Step::Nest { steps, .. } => vec![steps],
-                Step::If { then, otherwise, .. } => vec![then, otherwise],
-                Step::Call(_) | Step::Hook(_) => Vec::new(),
+                Step::Call(call) => call.held().collect(),
+                Step::Nest { steps, .. } => vec![&steps[..]],
+                Step::If { then, otherwise, .. } => vec![&then[..], otherwise],
+                Step::Hook(_) => Vec::new(),
             };
             for inner in lists {
                 self.name_deep_lists(out, inner, depth + 1);
@@ -85,18 +99,39 @@ impl Body<'_> {
         if call.arguments.is_empty() {
             return emit!(out, "_s.Call({}),", string(&key));
         }
-        let arguments: Vec<_> = call.arguments.iter().map(argument).collect();
+        let arguments: Vec<_> = call.arguments.iter().map(|given| self.argument(given)).collect();
         out.list(format_args!("_s.Call({}, {{", string(&key)), &arguments, "}),");
     }
-}
 
-fn argument(argument: &Argument) -> String {
-    let items = match &argument.source {
-        Source::Literal(value) => strings(&value.items),
-        Source::Test(test) => format!("_s.truth({})", condition(&test.condition)),
-        Source::Forward(forward) => forwarded(forward),
-    };
-    format!("{}: {items}", string(&argument.option))
+    fn argument(&self, argument: &Argument) -> String {
+        let items = match &argument.source {
+            Source::Literal(value) => strings(&value.items),
+            Source::Test(test) => format!("_s.truth({})", condition(&test.condition)),
+            Source::Forward(forward) => forwarded(forward),
+            Source::Parts(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.part(part)).collect();
+                format!("({}{})", parts.join(", "), if parts.len() == 1 { "," } else { "" })
+            }
+        };
+        format!("{}: {items}", string(&argument.option))
+    }
+
+    fn part(&self, part: &Part) -> String {
+        let piece = |piece: &Piece| match piece {
+            Piece::Text(text) => string(text),
+            Piece::Option(own) => format!("own.text({})", string(own)),
+        };
+        match part {
+            Part::Text(pieces) => pieces.iter().map(piece).collect::<Vec<_>>().join(" + "),
+            Part::Option(own, _) => format!("*own.each({})", string(own)),
+            Part::Steps { wrapper, steps } => {
+                let wrapper = wrapper.as_deref().map_or("None".to_owned(), string);
+                let mut out = Writer::new("");
+                self.list(&mut out, [&format!("_s.Held({wrapper}, "), ")"], steps);
+                out.finish().lines().collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
 }
 
 fn forwarded(Forward { option, exception, .. }: &Forward) -> String {
@@ -121,6 +156,13 @@ fn condition(condition: &Condition) -> String {
             Predicate::IsEmptyText => format!("own.is_empty_text({option})"),
             Predicate::Compare(operator, literal) => {
                 format!("own.compare({option}, {}, {})", string(operator.sign()), constant(literal))
+            }
+            Predicate::CompareWith(operator, other) => {
+                format!(
+                    "own.compare_with({option}, {}, {})",
+                    string(operator.sign()),
+                    string(other)
+                )
             }
             Predicate::IsAmong(flags) => format!("own.is_among({option}, {})", strings(flags)),
         }

@@ -20,15 +20,18 @@ pub fn contents(site: Site) -> String {
 pub fn front_page(site: Site) -> String {
     let groups = by_name(site);
     let link = |group: &Group| format!("[{}]({})", plain(&group.name), group_path(group));
-    let options = site.job.model.entries().map(|(_, entry)| entry.options.len()).sum();
+    let options = site.job.model.public().map(|(_, entry)| entry.options.len()).sum();
     let lead = format!(
         "{} in {}, with {}. Press <kbd>/</kbd> to search.",
-        size(site.job.model.passes().count(), site.job.model.pipelines().count()),
+        size(
+            site.job.model.passes().count(),
+            site.job.model.pipelines().filter(|(_, it)| !it.is_private).count()
+        ),
         counted(groups.len(), "group", "groups"),
         counted(options, "option", "options"),
     );
     let cards = groups.iter().map(|group| {
-        let count = size(group.passes.len(), group.pipelines.len());
+        let count = size(group.passes.len(), group.public().count() - group.passes.len());
         format!("- {} {count} <span>{}</span>\n", link(group), purpose(group))
     });
     let mut page = vec![
@@ -83,7 +86,7 @@ fn by_name(site: Site<'_>) -> Vec<&Group> {
 }
 
 fn by_flag(group: &Group) -> Vec<Callee<'_>> {
-    let mut callees: Vec<_> = group.callees().collect();
+    let mut callees: Vec<_> = group.public().collect();
     callees.sort_by_key(|callee| &callee.entry().flag.value);
     callees
 }

@@ -74,7 +74,7 @@ impl Site<'_> {
         for group in &self.job.model.groups {
             let page = index::group_page(self, group);
             files.push(marked(&format!("src/{}", group_path(group)), &page));
-            for callee in group.callees() {
+            for callee in group.public() {
                 let page = pass::page(self, links, group, callee);
                 files.push(marked(&format!("src/{}", pass_path(callee.entry())), &page));
             }
@@ -87,7 +87,7 @@ impl Site<'_> {
         let quoted = |text: String| serde_json::Value::from(text).to_string();
         let title = quoted(self.title.replace(char::is_control, " "));
         let mut text = format!("[book]\ntitle = {title}\n{BOOK}");
-        for (_, pass) in self.job.model.entries() {
+        for (_, pass) in self.job.model.public() {
             for former in &pass.history.former_flags {
                 let [from, to] =
                     [format!("/passes/{former}.html"), format!("./{}.html", pass.flag)];
@@ -110,7 +110,7 @@ impl Site<'_> {
         }
         let (_, fragment) = address.split_once('#')?;
         let (_, pass) =
-            self.job.model.entries().find(|(_, pass)| markdown::fragment(pass) == fragment)?;
+            self.job.model.public().find(|(_, pass)| markdown::fragment(pass) == fragment)?;
         Some(format!("../{}", pass_path(pass)))
     }
 }

@@ -22,7 +22,7 @@ pub fn index(site: Site) -> String {
     let groups = site.job.model.groups.iter();
     let entries = groups
         .clone()
-        .flat_map(|group| group.callees().map(move |callee| entry_record(site, group, callee)));
+        .flat_map(|group| group.public().map(move |callee| entry_record(site, group, callee)));
     let records = entries.chain(groups.map(|group| group_record(site, group)));
     let lines: Vec<_> = records.map(|record| record.to_string()).collect();
     format!("var searchIndex = [\n{}\n];\n", lines.join(",\n"))

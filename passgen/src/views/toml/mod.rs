@@ -3,6 +3,7 @@
 mod classes;
 pub mod classes_file;
 mod options;
+mod pipeline;
 mod sets;
 mod syntax;
 mod taken;
@@ -12,6 +13,7 @@ use std::collections::{BTreeSet, HashMap};
 use heck::ToKebabCase as _;
 use toml_edit::{DocumentMut, Table};
 
+pub use self::pipeline::pipeline;
 use crate::check::Checked;
 use crate::model::names;
 use crate::model::{CppSpelling, FORMAT, Group, Model, Pass, Statistic, Value};

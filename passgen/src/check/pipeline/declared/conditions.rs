@@ -25,13 +25,20 @@ impl Resolver<'_, '_> {
             syntax::Condition::Compare { option, operator, literal } => {
                 self.comparison(option.clone(), *operator, literal.clone())
             }
+            syntax::Condition::In { option, literals } => {
+                let is = |value: &Range<_>| {
+                    self.comparison(option.clone(), Operator::Equal, value.clone())
+                };
+                let all: Vec<_> = literals.iter().map(is).collect();
+                all.into_iter().collect::<Option<_>>().map(any_of)
+            }
             syntax::Condition::Not(inner) => self.condition(inner).map(Condition::negated),
-            syntax::Condition::All(parts) => self.parts(parts).map(Condition::All),
-            syntax::Condition::Any(parts) => self.parts(parts).map(Condition::Any),
+            syntax::Condition::All(parts) => self.each(parts).map(Condition::All),
+            syntax::Condition::Any(parts) => self.each(parts).map(Condition::Any),
         }
     }
 
-    fn parts(&mut self, parts: &[syntax::Condition]) -> Option<Vec<Condition>> {
+    fn each(&mut self, parts: &[syntax::Condition]) -> Option<Vec<Condition>> {
         // Every part is checked, even after one has failed.
         let checked: Vec<_> = parts.iter().map(|part| self.condition(part)).collect();
         checked.into_iter().collect()
@@ -68,10 +75,13 @@ impl Resolver<'_, '_> {
         let (model, (named, option)) = (self.checker.model, self.own_option(name.clone())?);
         let written = &self.prepared.text[bytes.clone()];
         let is_single = !option.ty.shape.is_collection() && !option.code_only;
+        if is_single && self.names_an_option(written, model.item(option)) {
+            return self.two_options((named, option), operator, bytes);
+        }
         let compared = match model.item(option) {
             Item::Enum(declared) if is_single => among(named, declared, operator, written),
             Item::Builtin(builtin) if is_single && builtin != Builtin::Pipeline => {
-                let literal = literal(&self.pipeline.flag, option, builtin, operator, written);
+                let literal = literal(&self.owner.flag, option, builtin, operator, written);
                 literal.map(|literal| Condition::Of(named, Predicate::Compare(operator, literal)))
             }
             _ => {
@@ -83,6 +93,72 @@ impl Resolver<'_, '_> {
         };
         compared.map_or_else(|error| self.fail(&error.at(bytes.clone()), bytes), Some)
     }
+}
+
+impl Resolver<'_, '_> {
+    /// Whether `word` is an option. Beside one of the type `item`, a value of that type stays one.
+    fn names_an_option(&self, word: &str, item: Item) -> bool {
+        let is_value = match item {
+            Item::Enum(declared) => declared.values.iter().any(|value| value.flag.value == word),
+            _ => item.kind().is_some_and(|kind| {
+                kind != Kind::Text && Value::parse(kind, word.into()).is_some()
+            }),
+        };
+        !is_value && self.owner.option(word).is_some()
+    }
+
+    fn two_options(
+        &mut self,
+        (named, option): (OptionRef, &OptionDef),
+        operator: Operator,
+        bytes: Range<usize>,
+    ) -> Option<Condition> {
+        let (model, (other_named, other)) = (self.checker.model, self.own_option(bytes.clone())?);
+        let is_equality = [Operator::Equal, Operator::Unequal].contains(&operator);
+        match (model.item(option), model.item(other)) {
+            _ if other.ty.shape.is_collection() || other.code_only => {}
+            (Item::Enum(own), Item::Enum(theirs)) if own.name == theirs.name => {
+                return Some(two_enums(&named, own, operator, &other_named));
+            }
+            (Item::Builtin(Builtin::Pipeline), _) => {}
+            (Item::Builtin(Builtin::Bool), _) if !is_equality => {}
+            (Item::Builtin(own), Item::Builtin(theirs))
+                if own == theirs || [own.kind(), theirs.kind()] == [Kind::Integer; 2] =>
+            {
+                return Some(Condition::Of(named, Predicate::CompareWith(operator, other_named)));
+            }
+            _ => {}
+        }
+        let [own, theirs] = [option, other].map(|option| model.type_name(option));
+        let message = format!(
+            "`{named}` is `{own}` and `{other_named}` is `{theirs}`, which cannot be compared so"
+        );
+        self.fail(&Error::new(message).with_help("compare two integers, or two of one type"), bytes)
+    }
+}
+
+fn any_of(mut parts: Vec<Condition>) -> Condition {
+    if parts.len() == 1 { parts.remove(0) } else { Condition::Any(parts) }
+}
+
+/// For some value of `declared`: the `right` option has it, and the `left` compares so with it.
+fn two_enums(
+    left: &OptionRef,
+    declared: &Enum,
+    operator: Operator,
+    right: &OptionRef,
+) -> Condition {
+    if operator == Operator::Unequal {
+        return two_enums(left, declared, Operator::Equal, right).negated();
+    }
+    let cases = declared.values.iter().filter_map(|value| {
+        let has_it = among(right.clone(), declared, Operator::Equal, &value.flag).ok()?;
+        Some(Condition::All(vec![
+            has_it,
+            among(left.clone(), declared, operator, &value.flag).ok()?,
+        ]))
+    });
+    any_of(cases.collect())
 }
 
 fn unquoted(written: &str) -> Option<&str> {

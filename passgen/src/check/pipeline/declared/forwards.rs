@@ -65,7 +65,7 @@ pub fn conversion(model: &Checked, own: &OptionDef, target: &OptionDef) -> Optio
     conversion.filter(|_| shapes_fit)
 }
 
-fn of_item(from: Item, to: Item) -> Option<Conversion> {
+pub fn of_item(from: Item, to: Item) -> Option<Conversion> {
     match (from, to) {
         _ if from == to => Some(Conversion::None),
         (Item::Builtin(Builtin::Path), Item::Builtin(Builtin::String)) => Some(Conversion::Text),

@@ -77,7 +77,7 @@ impl<'a> Walk<'a> {
         let (extent, pending, seen, inner_flags) = Default::default();
         let mut visit = Visit { pipeline, extent, pending, seen, inner_flags };
         self.open.push(at);
-        for (call, nests) in syntax::calls(&parsed.steps, 0) {
+        for (call, nests) in syntax::calls(&parsed.prepared.text, &parsed.steps, 0) {
             let span = parsed.written(self.model).span(call.span.clone());
             let inner = self.call(&mut visit, call, span, 0);
             visit.extent.nests = visit.extent.nests.max(nests + inner.nests);

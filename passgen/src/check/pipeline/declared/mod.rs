@@ -1,12 +1,16 @@
 //! Checks the `steps` of declared pipelines, in every branch, and fills in what they say.
 //!
-//! The work has four rounds: [`syntax`] parses each text, [`graph`] looks at how pipelines run each
-//! other, [`wrapper`] settles what each starts on, and [`steps`] holds each step against the
+//! The work has four rounds: [`syntax`] and [`held`] parse each text, [`graph`] looks at how
+//! pipelines run each other, [`wrapper`] settles what each starts on, and [`steps`] holds each step against the
 //! definitions.
 
+mod calls;
 mod conditions;
 mod forwards;
 mod graph;
+mod held;
+mod parts;
+mod rules;
 mod steps;
 mod syntax;
 mod wrapper;
@@ -44,6 +48,7 @@ impl Parsed {
 
 /// A pipeline whose steps have an error is left with none, as if its author's code built it.
 pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
+    rules::check(model, diagnostics);
     let mut parsed = parse_all(model, diagnostics);
     if parsed.is_empty() {
         return;
@@ -70,27 +75,51 @@ pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
             None => pipeline.written = None,
         }
     }
+    check_held_steps(model, diagnostics);
 }
 
 fn parse_all(model: &mut Checked, diagnostics: &mut Diagnostics) -> Vec<Parsed> {
-    let mut parsed = Vec::new();
-    for (group_at, group) in model.model.groups.iter_mut().enumerate() {
-        for (at, pipeline) in group.pipelines.iter_mut().enumerate() {
+    let (mut parsed, mut refused) = (Vec::new(), Vec::new());
+    for (group_at, group) in model.groups.iter().enumerate() {
+        for (at, pipeline) in group.pipelines.iter().enumerate() {
             let Some(written) = &pipeline.written else { continue };
-            let prepared = Prepared::new(written);
-            match prepared.steps() {
-                Ok(steps) => {
-                    let position = (group_at, at);
-                    parsed.push(Parsed { position, prepared, steps, is_refused: false });
-                }
+            let (prepared, position) = (Prepared::new(written), (group_at, at));
+            let steps = prepared.steps().and_then(|mut steps| {
+                held::separate(model, &prepared, &mut steps, 0).map(|()| steps)
+            });
+            match steps {
+                Ok(steps) => parsed.push(Parsed { position, prepared, steps, is_refused: false }),
                 Err(error) => {
                     report_in(written, &error, diagnostics);
-                    pipeline.written = None;
+                    refused.push(position);
                 }
             }
         }
     }
+    for (group_at, at) in refused {
+        model.model.groups[group_at].pipelines[at].written = None;
+    }
     parsed
+}
+
+/// Text cannot carry a code-only option, and the steps in an option become text.
+fn check_held_steps(model: &Checked, diagnostics: &mut Diagnostics) {
+    let calls = model.pipelines().flat_map(|(_, pipeline)| pipeline.calls());
+    for call in calls.flat_map(|outer| outer.held()).flat_map(crate::model::Step::calls) {
+        let mut given = model.reached_from(call).flat_map(|inner| {
+            inner
+                .arguments
+                .iter()
+                .map(|given| (&inner.flag, given.option.of(model.callee(inner).entry())))
+        });
+        if let Some((flag, option)) = given.find(|(_, option)| option.code_only) {
+            let message = format!(
+                "the steps in an option become text, which cannot give `{flag}` its code-only `{}`",
+                option.flag
+            );
+            diagnostics.error(call.flag.span, message).help("add the outer pass in a hook");
+        }
+    }
 }
 
 /// A pipeline that gives no anchor runs where the passes that it does not nest can run.

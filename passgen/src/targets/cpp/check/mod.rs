@@ -30,7 +30,9 @@ pub fn definitions(model: &Checked, diagnostics: &mut Diagnostics) {
 }
 
 fn check_constructor(pass: &Pass, diagnostics: &mut Diagnostics) {
-    if let (Some(constructor), Some(option)) = (&pass.cpp.constructor, pass.options.first()) {
+    if let (Some(constructor), Some(option)) =
+        (&pass.cpp.constructor, pass.options.iter().find(|it| !it.code_only))
+    {
         let message = format!("this constructor hides the options of `{}`", pass.flag);
         diagnostics
             .warning(Lint::ConstructorHidesOptions, constructor.span, message)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::check::Checked;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Call, Entry, Group, OptionDef, Pipeline};
+use crate::model::{Call, Entry, Group, OptionDef, Pipeline, Source};
 use crate::targets::cpp::callee::{Route, Target};
 use crate::targets::cpp::names::PipelineNames;
 
@@ -27,6 +27,7 @@ pub fn check(model: &Checked, group: &Group, diagnostics: &mut Diagnostics) {
             let target = Target::of(model, group, model.callee(call));
             check_function(call, &target, &mut owners, diagnostics);
             check_code_only(call, &target, diagnostics);
+            check_rules(call, &target, diagnostics);
         }
     }
 }
@@ -39,7 +40,9 @@ pub fn unknown_defaults(pipeline: &Pipeline) -> impl Iterator<Item = &OptionDef>
 fn function(target: &Target) -> Option<String> {
     match &target.route {
         Route::Create(call) => Some(call.clone()),
-        Route::Plan => Some(PipelineNames::of(&target.entry.name).build),
+        Route::Plan => {
+            Some(target.qualifier.clone() + &PipelineNames::of(&target.entry.name).build)
+        }
         Route::Builder(_) | Route::Registry => None,
     }
 }
@@ -63,17 +66,35 @@ fn check_function<'a>(
     }
 }
 
+/// A rule is checked by generated code, which MLIR's own pass does not run.
+fn check_rules(call: &Call, target: &Target, diagnostics: &mut Diagnostics) {
+    let computed =
+        call.arguments.iter().filter(|given| !matches!(given.source, Source::Literal(_)));
+    let is_read =
+        |flag: &str| target.entry.rules.iter().any(|rule| rule.test.condition.reads(flag));
+    if let Some(given) =
+        computed.filter(|_| target.built_in.is_some()).find(|it| is_read(&it.option))
+    {
+        let message = format!("C++ cannot hold `{}` of `{}` to its rule", given.option, call.flag);
+        diagnostics
+            .error(call.flag.span, message)
+            .help("the pass is MLIR's, so move the rule to this pipeline");
+    }
+}
+
 fn check_code_only(call: &Call, target: &Target, diagnostics: &mut Diagnostics) {
     // What is written in Rust is reached through text, and refuses such an option by name.
     if target.takes_fields || matches!(target.route, Route::Registry) {
         return;
     }
     let given = call.arguments.iter().map(|given| given.option.of(target.entry));
-    for option in given.filter(|option| option.code_only) {
+    for option in given.filter(|option| option.code_only && !target.constructor_takes(option)) {
         let message =
             format!("C++ cannot set the code-only option `{}` of `{}`", option.flag, call.flag);
-        diagnostics
-            .error(call.flag.span, message)
-            .help("no generated function takes its options struct, so add it in a hook");
+        diagnostics.error(call.flag.span, message).help(format!(
+            "no generated function takes its options struct; name the option in its \
+                 `cpp.constructor`, as in `createPass(${})`",
+            option.flag
+        ));
     }
 }

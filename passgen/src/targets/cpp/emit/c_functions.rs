@@ -1,7 +1,7 @@
 //! The C API, implemented in C++.
 
 use super::option::CppOption;
-use super::parsing::is_checked;
+use super::parsing::has_checks;
 use super::{OWNED_PASS, allow_deprecated, constructor, new_file};
 use crate::check::{Checked, Item};
 use crate::model::names::{DEFAULT_PREFIX, options_type};
@@ -38,7 +38,9 @@ pub fn untyped_source(model: &Checked, group: &Group, name: &str) -> String {
     allow_deprecated(&mut out, has_deprecated_pass(group), |out| {
         for function in &functions {
             define(out, api, function, |out| match function.role {
-                Role::Create(pass) => emit!(out, "return wrap({}.release());", constructor(pass)),
+                Role::Create(pass) => {
+                    emit!(out, "return wrap({}.release());", constructor(api.model, pass))
+                }
                 role => registration(out, api, role),
             });
         }
@@ -75,7 +77,7 @@ pub fn source(model: &Checked, group: &Group, prefix: &str) -> String {
         for function in &api.group_functions(group) {
             define(out, api, function, |out| body(out, api, function.role, false));
         }
-        for callee in group.callees() {
+        for callee in group.public() {
             if !callee.entry().options.is_empty() {
                 options_struct(out, api, callee);
             }
@@ -122,8 +124,9 @@ fn options_struct(out: &mut Writer, api: Api, callee: Callee) {
         let Callee::Pass(pass) = callee else {
             return emit!(out, "static constexpr auto parse = {parse}<{options}>;");
         };
-        let is_checked = CppOption::all(api.model, pass).into_iter().any(is_checked);
-        let create = if has_fields { format!("{create}(fields)") } else { constructor(pass) };
+        let is_checked = has_checks(pass, &CppOption::all(api.model, pass));
+        let create =
+            if has_fields { format!("{create}(fields)") } else { constructor(api.model, pass) };
         emit!(out, "static constexpr bool isConstrained = {is_checked};");
         emit!(out, "{OWNED_PASS} newPass() const {{ return {create}; }}");
     });
@@ -138,7 +141,9 @@ fn body(out: &mut Writer, api: Api, role: Role, has_fields: bool) {
     match role {
         Role::LastError => out.line("return ::passgen::capi::lastError();"),
         Role::RegisterGroup | Role::Register(_) => registration(out, api, role),
-        Role::Create(pass) => emit!(out, "return ::passgen::capi::release({});", constructor(pass)),
+        Role::Create(pass) => {
+            emit!(out, "return ::passgen::capi::release({});", constructor(api.model, pass))
+        }
         Role::CreateOptions(pass) => {
             emit!(out, "return new {}();", api.names.options_type(&pass.name));
         }

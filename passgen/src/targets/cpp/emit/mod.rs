@@ -4,6 +4,7 @@
 //! of MLIR's headers. [`support`] says how it reaches the code that all groups share.
 
 mod c_functions;
+mod conditions;
 mod declaration;
 mod definition;
 mod member;
@@ -104,10 +105,10 @@ pub fn passes(
     // After all declarations, because a hand-written constructor may call any create function.
     for own in &passes {
         section(&mut out, &Section::Registration.of(&own.pass.name), |out| {
-            registration::pass(out, own);
+            registration::pass(out, model, own);
         });
     }
-    for pipeline in &group.pipelines {
+    for pipeline in group.pipelines.iter().filter(|pipeline| !pipeline.is_private) {
         section(&mut out, &Section::Registration.of(&pipeline.name), |out| {
             registration::pipeline(out, model, pipeline);
         });
@@ -123,6 +124,7 @@ pub fn passes(
     select_all(&mut head, group, Section::Declaration);
     emit!(head, "#undef {}", Section::Declaration.of_group());
     select_all(&mut head, group, Section::Registration);
+    pipeline::select_all_bodies(&mut head, group);
     group.entries().for_each(|entry| select_by_former_names(&mut head, entry));
     declaration::enums(&mut head, model, group);
     support::bring(&mut head, group, &text, layout, interface);
@@ -140,8 +142,10 @@ fn new_file() -> Writer {
 fn select_all(out: &mut Writer, group: &Group, section: Section) {
     out.blank();
     emit!(out, "#ifdef {}", section.of_group());
-    for entry in group.entries() {
-        emit!(out, "#define {}", section.of(&entry.name));
+    for callee in
+        group.callees().filter(|it| !(matches!(section, Section::Registration) && it.is_private()))
+    {
+        emit!(out, "#define {}", section.of(&callee.entry().name));
     }
     out.line("#endif");
 }
@@ -171,9 +175,9 @@ const OWNED_PASS: &str = "std::unique_ptr<::mlir::Pass>";
 const REFUSE: &str = "PASSGEN_SUPPORT::Refuse refuse";
 
 /// The expression that creates `pass` with its defaults.
-fn constructor(pass: &Pass) -> String {
+fn constructor(model: &Checked, pass: &Pass) -> String {
     match &pass.cpp.constructor {
-        Some(call) => call.value.clone(),
+        Some(call) => filled_constructor(model, pass, call, |_| None),
         None => format!("{}()", cpp::create(&pass.name)),
     }
 }
@@ -206,4 +210,27 @@ fn string(text: &str) -> String {
     } else {
         literal
     }
+}
+
+/// `call` with what is `given` for each code-only option of `owner`, or else its default.
+fn filled_constructor(
+    model: &Checked,
+    owner: &Entry,
+    call: &str,
+    given: impl Fn(&str) -> Option<String>,
+) -> String {
+    let mut parts = call.split('$');
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for rest in parts {
+        let flag = super::constructor::flag_at(rest);
+        match owner.options.iter().find(|option| option.code_only && option.flag.value == flag) {
+            Some(option) => {
+                let value = given(flag)
+                    .unwrap_or_else(|| option::CppOption::new(model, option).starting_value());
+                filled.extend([&value, &rest[flag.len()..]]);
+            }
+            None => filled.extend(["$", rest]),
+        }
+    }
+    filled
 }

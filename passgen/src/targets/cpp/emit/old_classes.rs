@@ -29,5 +29,6 @@ pub fn write(out: &mut Writer, passes: &[CppPass], layout: Layout) {
 fn fits(pass: &CppPass) -> bool {
     // What TableGen declares carries its C++ type, and means what it does to mlir-tblgen.
     let mut plain = pass.options.iter().filter(|member| member.option.cpp.ty.is_none());
-    !plain.any(|&member| parsing::is_checked(member) || member::lacks_parser(member))
+    pass.pass.rules.is_empty()
+        && !plain.any(|&member| parsing::is_checked(member) || member::lacks_parser(member))
 }

@@ -147,6 +147,11 @@ impl<'a> CppOption<'a> {
         }
     }
 
+    /// An expression for the value that its field starts with.
+    pub fn starting_value(self) -> String {
+        format!("[] {{ {} return {}; }}()", self.field(), self.option.name)
+    }
+
     /// Whether its member holds items of the type `BoolItem`.
     pub fn is_bool_list(self) -> bool {
         self.is_list() && !self.option.code_only && self.item_type() == "bool"

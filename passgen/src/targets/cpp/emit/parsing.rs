@@ -2,7 +2,7 @@
 //! options. The C++ that it calls is in `support/passgen-support.h`.
 
 use super::option::CppOption;
-use super::{REFUSE, owned_string, string};
+use super::{REFUSE, conditions, owned_string, string};
 use crate::check::Item;
 use crate::model::{Builtin, Constraint, Entry, Enum, History, OptionDef, Removed, Shape, Value};
 use crate::source::{Spanned, Text};
@@ -16,6 +16,11 @@ pub fn is_checked(member: CppOption) -> bool {
     member.option.required || condition(member).is_some() || default_pipeline(member).is_some()
 }
 
+/// Whether some values of the `options` of `owner` must be refused.
+pub fn has_checks(owner: &Entry, options: &[CppOption]) -> bool {
+    !owner.rules.is_empty() || options.iter().copied().any(is_checked)
+}
+
 /// Writes `parse<Name>Options` and `print<Name>Options`. Both are templates, so that they cost
 /// nothing unless they are called, and look for the parser of a user's type only then.
 pub fn functions(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
@@ -23,7 +28,7 @@ pub fn functions(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
     let (text, flag, flags) = (cpp::text_of(&owner.name), literal(&owner.flag), flags(options));
     out.block(format_args!("struct {text} : PASSGEN_SUPPORT::PassgenUnchecked {{"), "};", |out| {
         fields(out, options);
-        if options.iter().copied().any(is_checked) {
+        if has_checks(owner, options) {
             constraints(out, owner, options);
         }
         missing(out, owner, options);
@@ -212,15 +217,35 @@ fn add_old_flags<'a>(
 pub fn find_reason(out: &mut Writer, scope: &str, owner: &Entry, options: &[CppOption]) {
     emit!(out, "std::string reason = {scope}passgenCheck(options);");
     requirements(out, owner, options, |member| member.is_set("options"));
+    check_rules(out, owner, &format!("{scope}passgenRules(options)"));
 }
 
-/// Writes `passgenCheck`, which gives the reason why an item is not allowed, if there is one.
+/// Writes the statement that gives `reason` the result of `call`, if `owner` has rules.
+pub fn check_rules(out: &mut Writer, owner: &Entry, call: &str) {
+    if !owner.rules.is_empty() {
+        emit!(out, "if (reason.empty())\n  reason = {call};");
+    }
+}
+
+/// Writes `passgenCheck`, which gives the reason why an item is not allowed, if there is one, and
+/// `passgenRules` likewise.
 pub fn constraints(out: &mut Writer, owner: &Entry, options: &[CppOption]) {
     out.line("template <typename OptionsT>");
     let head = "static std::string passgenCheck([[maybe_unused]] const OptionsT &options) {";
     out.block(head, "}", |out| {
         for &member in options {
             check(out, owner, member);
+        }
+        out.line("return {};");
+    });
+    if owner.rules.is_empty() {
+        return;
+    }
+    out.line("template <typename OptionsT>");
+    out.block("static std::string passgenRules(const OptionsT &options) {", "}", |out| {
+        for rule in &owner.rules {
+            emit!(out, "if (!({}))", conditions::expression(options, &rule.test.condition));
+            emit!(out, "  return {};", owned_string(&owner.refusal(rule)));
         }
         out.line("return {};");
     });

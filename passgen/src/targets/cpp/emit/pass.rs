@@ -42,7 +42,7 @@ impl<'a> CppPass<'a> {
         Self {
             parent: cpp::parent_class(model, pass).unwrap_or_default(),
             dialects: cpp::dialect_classes(model, pass).into_iter().flatten().collect(),
-            is_checked: options.iter().copied().any(parsing::is_checked),
+            is_checked: parsing::has_checks(pass, &options),
             pass,
             names,
             options,

@@ -96,6 +96,7 @@ pub fn private_members(out: &mut Writer, own: &CppPass) {
             parsing::requirements(out, pass, &in_text, |member| {
                 Some(format!("this->{}.hasValue()", member.option.name))
             });
+            parsing::check_rules(out, pass, "passgenRules(options())");
             out.line("return reason;");
         });
         // The check in `initialize` would not do here, since a pass's own override hides it.

@@ -10,12 +10,12 @@ use crate::targets::cpp::names::{self as cpp, PassNames};
 use crate::targets::facts;
 use crate::targets::writer::{Writer, emit};
 
-pub fn pass(out: &mut Writer, own: &CppPass) {
+pub fn pass(out: &mut Writer, model: &Checked, own: &CppPass) {
     let CppPass { pass, names: PassNames { register, register_pass, .. }, .. } = own;
     allow_deprecated(out, pass.history.deprecated.is_some(), |out| {
         out.block(format_args!("inline void {register}() {{"), "}", |out| {
             out.block(format_args!("::mlir::registerPass([]() -> {OWNED_PASS} {{"), "});", |out| {
-                emit!(out, "return {};", constructor(pass));
+                emit!(out, "return {};", constructor(model, pass));
             });
             former_flags(out, Callee::Pass(pass));
         });
@@ -47,8 +47,8 @@ pub fn pipeline(out: &mut Writer, model: &Checked, pipeline: &Pipeline) {
 
 pub fn group(out: &mut Writer, group: &Group, name: &str) {
     out.block(format_args!("inline void {}() {{", cpp::register_group(name)), "}", |out| {
-        for entry in group.entries() {
-            emit!(out, "{}();", cpp::register(&entry.name));
+        for callee in group.public() {
+            emit!(out, "{}();", cpp::register(&callee.entry().name));
         }
         for Removed { flag, advice } in &group.removed_passes {
             let message = string(&format!("pass `{flag}` was removed: {advice}"));

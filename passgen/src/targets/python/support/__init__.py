@@ -12,7 +12,7 @@ Imports go one way too. A module imports only from those before it here:
   `pipeline_types`.
 """
 
-from .declared import Call, Hook, Refusal, Values, truth, when
+from .declared import Call, Held, Hook, Refusal, Values, truth, when
 from .enums import Enum, history
 from .hints import Bool, Float, Int, List, Map, Path, Str
 from .item_types import BOOL, CHAR, PATH, STRING, Integer, Real, Type
@@ -40,6 +40,7 @@ __all__ = [
     "Enum",
     "Float",
     "Former",
+    "Held",
     "Hook",
     "Int",
     "Integer",

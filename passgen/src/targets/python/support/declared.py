@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
-from .item_types import BOOL, CHAR
+from .item_types import BOOL, CHAR, Integer, Real
 from .option_text import Items
 from .options import Option
 from .pipeline_text import Node, Nodes
@@ -26,11 +26,22 @@ class Refusal:
 
 
 @dataclass(frozen=True)
+class Held:
+    """Steps that are an item of an option. Expansion makes text of them, in their `wrapper`."""
+
+    wrapper: str | None
+    steps: Nodes
+
+
+Argument: TypeAlias = tuple[str | Held, ...] | Refusal | None
+
+
+@dataclass(frozen=True)
 class Call(Node):
     """A step of a declared pipeline. An argument that is `None` is left unset."""
 
     flag: str
-    arguments: Mapping[str, Items | Refusal | None] = field(default_factory=dict)
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,12 @@ class Values:
     def char_or(self, flag: str, if_zero: Items | Refusal | None) -> Items | Refusal | None:
         return if_zero if self.items(flag) == _ZERO_CHAR else self.items(flag)
 
+    def each(self, flag: str) -> Items:
+        return self._items[flag]
+
+    def text(self, flag: str) -> str:
+        return "".join(self._items[flag])
+
     def is_true(self, flag: str) -> bool:
         return self.items(flag) == ("true",)
 
@@ -85,6 +102,14 @@ class Values:
         return sign == "!=" or bool(
             value < literal if "<" in sign else ">" in sign and value > literal
         )
+
+    def compare_with(self, flag: str, sign: str, other: str) -> bool:
+        """Compares the option with an `other` of its kind."""
+        if not (items := self._items[other]):
+            return sign == "!="
+        declared = self._options[other]
+        value: Any = declared.read(items) if isinstance(declared.type, (Integer, Real)) else items[0]
+        return self.compare(flag, sign, value)
 
 
 def truth(holds: bool) -> Items:

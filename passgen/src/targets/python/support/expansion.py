@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from .declared import Call, Hook, Refusal, Values
+from .declared import Argument, Call, Held, Hook, Refusal, Values
 from .option_text import Items, read_assignments, read_items
 from .options import REQUIRED, Option
 from .pipeline_text import MOST_DEPTH, Nest, Node, Nodes, Raw, parse_nodes, print_nodes
@@ -44,15 +44,27 @@ class _Expansion:
                 case Hook(name):
                     raise ValueError(f"`{owner}` reaches the hook `@{name}`, which is code")
                 case Call(flag, arguments):
-                    expanded += self._of_call(BY_FLAG[flag], arguments, depth)
+                    given = {
+                        name: self._of_argument(it, depth, owner) for name, it in arguments.items()
+                    }
+                    expanded += self._of_call(BY_FLAG[flag], given, depth)
                 case Step():
                     expanded += self._of_call(type(node), _given_to(node), depth)
-                case Raw(flag) if _names_declared_pipeline(node) or (not depth and _restates(flag)):
+                case Raw(flag) if _names_declared_pipeline(node) or (not depth and _must_be_read(flag)):
                     expanded += self._of_call(BY_FLAG[flag], _read(node, not depth), depth)
                 case _:
                     # Other text stays, since the bindings may know more options than passgen.
                     expanded.append(node)
         return expanded
+
+    def _of_argument(self, argument: Argument, depth: int, owner: str) -> Items | Refusal | None:
+        if not isinstance(argument, tuple):
+            return argument
+        return tuple(it if isinstance(it, str) else self._of_held(it, depth, owner) for it in argument)
+
+    def _of_held(self, held: Held, depth: int, owner: str) -> str:
+        text = print_nodes(self.of_nodes(held.steps, depth, owner))
+        return text if held.wrapper is None else f"{held.wrapper}({text})"
 
     def _count_step(self) -> None:
         # The first step is free, so that a pipeline of exactly the limit can itself be named.
@@ -76,7 +88,10 @@ class _Expansion:
         values = _checked(callee, given)
         options = definition.options.values()
         items = (found.items(values.get(found.flag, found.default)) for found in options)
-        if (steps := callee._steps(Values(options, items))) is not None:
+        own = Values(options, items)
+        if broken := callee._broken_rule(own):
+            raise ValueError(broken)
+        if (steps := callee._steps(own)) is not None:
             for flag, reason in definition.defaults_in_code.items():
                 if flag not in values:
                     raise ValueError(reason)
@@ -159,10 +174,12 @@ def _read(raw: Raw, with_restated: bool) -> _Given:
     return given
 
 
-def _restates(flag: str) -> bool:
+def _must_be_read(flag: str) -> bool:
+    """Whether `flag` has a rule to check, or a default that MLIR's own pass does not have."""
     callee = BY_FLAG.get(flag)
     options = callee._definition.options.values() if callee else ()
-    return any(declared.is_restated for declared in options)
+    has_rule = callee is not None and callee._broken_rule is not Step._broken_rule
+    return has_rule or any(declared.is_restated for declared in options)
 
 
 def _is_declared_pipeline(flag: str) -> bool:

@@ -106,6 +106,8 @@ class Step(Node):
                 given[name] = value
                 assignments.append(f"{declared.flag}={written}")
         vars(self).update(_given=given, _options_text=" ".join(assignments))
+        if reason := self._broken_rule(Values(definition.options.values(), self._values())):
+            raise ValueError(reason)
 
     def _by_current_name(self, options: Mapping[str, object]) -> dict[str, object]:
         definition, owner = self._definition, type(self).__name__
@@ -124,6 +126,11 @@ class Step(Node):
                 warn(f"option `{name}` of {owner} is now `{current}`")
             renamed[current] = value
         return renamed
+
+    @staticmethod
+    def _broken_rule(own: Values) -> str | None:
+        """Why the options `own` are refused. Only what has a rule overrides this."""
+        return None
 
     @staticmethod
     def _steps(own: Values) -> Nodes | None:

@@ -4,16 +4,20 @@ use super::Context;
 use super::field::Field;
 use super::syntax::literal;
 use crate::check::Item;
-use crate::model::{Builtin, Condition, Entry, Operator, Predicate, Shape, Value};
+use crate::model::{Builtin, Condition, Entry, Kind, Operator, Predicate, Shape, Value};
 use crate::targets::branches::CONNECTIVES;
+
+/// The conditions and the nesting are the user's, and are written as they stand.
+pub const ALLOWANCE: &str =
+    "#[allow(unused_comparisons, unused_variables, clippy::all, clippy::pedantic)]";
 
 pub fn expression(cx: Context, owner: &Entry, condition: &Condition) -> String {
     condition.print(&CONNECTIVES, &|option, asked| {
-        predicate(cx, &Field::new(cx, option.of(owner)), asked)
+        predicate(cx, owner, &Field::new(cx, option.of(owner)), asked)
     })
 }
 
-fn predicate(cx: Context, field: &Field, predicate: &Predicate) -> String {
+fn predicate(cx: Context, owner: &Entry, field: &Field, predicate: &Predicate) -> String {
     let (item, name) = (cx.model.item(field.option), &field.name);
     match predicate {
         Predicate::IsTrue => on_item(cx, field, false, str::to_owned),
@@ -28,6 +32,25 @@ fn predicate(cx: Context, field: &Field, predicate: &Predicate) -> String {
             on_item(cx, field, *operator == Operator::Unequal, |own| match value {
                 Value::Text(text) => format!("{} {sign} {}", as_str(item, own), literal(text)),
                 _ => format!("{own} {sign} {value}"),
+            })
+        }
+        Predicate::CompareWith(operator, other) => {
+            let (other, if_absent) =
+                (Field::new(cx, other.of(owner)), *operator == Operator::Unequal);
+            let operand = |value: &str| match item.kind() {
+                _ if cx.model.storage(field.option).1 == cx.model.storage(other.option).1
+                    && item.kind() != Some(Kind::Text) =>
+                {
+                    value.to_owned()
+                }
+                Some(Kind::Integer) => format!("({value} as i128)"),
+                Some(Kind::Float) => format!("({value} as f64)"),
+                _ => as_str(item, value),
+            };
+            on_item(cx, field, if_absent, |own| {
+                on_item_as(cx, &other, "other", if_absent, |other| {
+                    format!("{} {} {}", operand(own), operator.sign(), operand(other))
+                })
             })
         }
         Predicate::IsAmong(flags) => {
@@ -45,6 +68,17 @@ fn predicate(cx: Context, field: &Field, predicate: &Predicate) -> String {
 
 /// Applies `test` to the one item of `field`. An absent optional gives `if_absent`.
 fn on_item(cx: Context, field: &Field, if_absent: bool, test: impl Fn(&str) -> String) -> String {
+    on_item_as(cx, field, "value", if_absent, test)
+}
+
+/// The same, where a closure calls the item `name`.
+fn on_item_as(
+    cx: Context,
+    field: &Field,
+    name: &str,
+    if_absent: bool,
+    test: impl Fn(&str) -> String,
+) -> String {
     let own = format!("self.{}", field.name);
     if cx.model.storage(field.option).0 != Shape::Optional {
         return test(&own);
@@ -53,7 +87,7 @@ fn on_item(cx: Context, field: &Field, if_absent: bool, test: impl Fn(&str) -> S
     let is_text =
         matches!(cx.model.item(field.option), Item::Builtin(Builtin::String | Builtin::Path));
     let borrow = if is_text { ".as_ref()" } else { "" };
-    format!("{own}{borrow}.{method}(|value| {})", test("value"))
+    format!("{own}{borrow}.{method}(|{name}| {})", test(name))
 }
 
 /// The text of `value`, as a `&str`.

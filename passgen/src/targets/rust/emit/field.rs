@@ -252,8 +252,17 @@ impl<'a> Field<'a> {
         format!(".{method}({target}, {})", self.printable())
     }
 
+    /// The items of the field, as something to iterate over.
+    pub fn items(&self) -> String {
+        if matches!(self.shape, Shape::One) {
+            format!("[{}]", self.printable())
+        } else {
+            self.printable()
+        }
+    }
+
     /// Borrows the field as items that have `Display`, which a path lacks.
-    fn printable(&self) -> String {
+    pub fn printable(&self) -> String {
         let (own, item) = (format!("self.{}", self.name), &self.item);
         let displayed = if item.is_path() { ".map(|path| path.display())" } else { "" };
         match &self.shape {

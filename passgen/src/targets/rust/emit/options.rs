@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::field::{ALLOW_CONVERSIONS, Field};
 use super::syntax::{self, literal};
-use super::{Context, Paths, docs};
+use super::{Context, Paths, conditions, docs};
 use crate::model::{Entry, Implementation};
 use crate::targets::facts;
 use crate::targets::rust::names::{PassNames, member};
@@ -25,8 +25,9 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry, function: &str, descr
     let fields: Vec<_> = reachable.map(|option| Field::new(cx, option)).collect();
     let in_text: Vec<_> = fields.iter().filter(|field| !field.option.code_only).collect();
     let has_code_only = in_text.len() < fields.len();
-    let tracks_given =
-        has_code_only || fields.iter().any(|field| is_in_mlir || field.option.required);
+    let tracks_given = has_code_only
+        || !owner.rules.is_empty()
+        || fields.iter().any(|field| is_in_mlir || field.option.required);
 
     out.blank();
     docs::own(out, &format!("The options of `{}`, for [`{function}`].", *owner.flag));
@@ -82,6 +83,9 @@ pub fn write(out: &mut Writer, cx: Context, owner: &Entry, function: &str, descr
         if !in_text.is_empty() {
             values(out, paths, &in_text);
             assign(out, paths, &in_text);
+        }
+        if !owner.rules.is_empty() {
+            rules(out, cx, owner);
         }
         if has_code_only {
             with_provided(out, paths, &fields);
@@ -142,6 +146,25 @@ fn equality(out: &mut Writer, name: &str, in_text: &[&Field]) {
             let same: Vec<_> = same.collect();
             out.line(if same.is_empty() { true.to_string() } else { same.join("\n    && ") });
         });
+    });
+}
+
+fn rules(out: &mut Writer, cx: Context, owner: &Entry) {
+    let Paths { runtime, ok, err, .. } = cx.paths;
+    out.blank();
+    out.line(conditions::ALLOWANCE);
+    syntax::function(out, "fn check_rules", &["&self"], &cx.paths.fallible("()"), |out| {
+        for rule in &owner.rules {
+            let holds = conditions::expression(cx, owner, &rule.test.condition);
+            out.block(format_args!("if !({holds}) {{"), "}", |out| {
+                emit!(
+                    out,
+                    "return {err}({runtime}::Error::new({}));",
+                    literal(&owner.refusal(rule))
+                );
+            });
+        }
+        emit!(out, "{ok}(())");
     });
 }
 

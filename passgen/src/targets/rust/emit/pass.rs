@@ -20,7 +20,8 @@ pub fn group(out: &mut Writer, cx: Context, group: &Group, call: impl Fn(usize) 
     docs::own(out, TAKEN);
     let current = GroupNames::of(&group.name).register;
     register(out, cx.paths, &current, |out| {
-        let passes = (0..group.callees().count()).map(call);
+        let passes = group.callees().enumerate().filter(|(_, it)| !it.is_private());
+        let passes = passes.map(|(at, _)| call(at));
         let removed = (group.removed_passes.iter())
             .map(|gone| format!("group.register_removed({})", descriptor::removed(cx.paths, gone)));
         match passes.chain(removed).collect::<Vec<_>>().as_slice() {

@@ -6,7 +6,7 @@ use super::{Context, Paths, conditions};
 use crate::check::{Item, Origin};
 use crate::model::{
     Builtin, Call, Callee, Constraint, Conversion, Empty, Entry, Forward, IfEmpty, Implementation,
-    OptionDef, Pipeline, Shape, Source, Step,
+    OptionDef, OptionRef, Part, Piece, Pipeline, Shape, Source, Step,
 };
 use crate::targets::branches;
 use crate::targets::rust::builds_steps;
@@ -16,10 +16,6 @@ use crate::targets::writer::{Writer, emit};
 /// The method that builds a pipeline which has no `steps`.
 pub const BUILD: &str = "build";
 
-/// The conditions and the nesting are the user's, and are written as they stand.
-const ALLOWANCE: &str =
-    "#[allow(unused_comparisons, unused_variables, clippy::all, clippy::pedantic)]";
-
 /// Implements the runtime's `PipelineOptions` for the options of `pipeline`.
 pub fn write(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
     let Paths { host, runtime, ok, .. } = cx.paths;
@@ -27,7 +23,7 @@ pub fn write(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
     let header = format!("{runtime}::PipelineOptions<{host}::CreatedPass> for {}", names.options);
     syntax::implement(out, &header, |out| {
         let parameters = ["&self", &format!("steps: &mut {host}::Steps")];
-        out.line(ALLOWANCE);
+        out.line(conditions::ALLOWANCE);
         syntax::function(out, "fn add_steps", &parameters, &cx.paths.fallible("()"), |out| {
             match pipeline.written {
                 _ if !builds_steps(pipeline) => {
@@ -80,13 +76,17 @@ fn exception(forward: &Forward, target: &OptionDef) -> String {
     }
 }
 
+fn narrowed(conversion: Conversion) -> Option<Builtin> {
+    if let Conversion::Narrow(to) = conversion { Some(to) } else { None }
+}
+
 #[derive(Clone, Copy)]
 struct Body<'a> {
     cx: Context<'a>,
     pipeline: &'a Pipeline,
 }
 
-impl Body<'_> {
+impl<'a> Body<'a> {
     /// A field whose default only C++ knows starts empty, which must not be taken for its value.
     fn refuse_unknown_defaults(self, out: &mut Writer) {
         let Paths { runtime, err, .. } = self.cx.paths;
@@ -141,7 +141,7 @@ impl Body<'_> {
 
         let mut step = format!("{}::Call::new({})", self.cx.paths.runtime, literal(&call.flag));
         let values: Vec<_> =
-            in_text.iter().map(|(target, source)| self.value(target, source)).collect();
+            in_text.iter().map(|(target, source)| self.value(out, target, source)).collect();
         if !values.is_empty() {
             emit!(out, "let step = {step}");
             out.indented(|out| out.lines(&(values.join("\n") + ";")));
@@ -153,6 +153,14 @@ impl Body<'_> {
             Callee::Pass(pass) => pass.implementation == Implementation::Mlir,
             Callee::Pipeline(pipeline) => found.origin == Origin::Own && !builds_steps(pipeline),
         };
+        if is_in_cpp && found.origin == Origin::Own && !callee.rules.is_empty() {
+            // The code behind the flag may be MLIR's, which knows of no rule.
+            let (runtime, options_type) = (&self.cx.paths.runtime, self.items_of(callee).0);
+            emit!(
+                out,
+                "{runtime}::Options::check_rules(&{step}.clone().options::<{options_type}>()?)?;"
+            );
+        }
         if is_in_cpp || (found.origin != Origin::Own && !is_extern) {
             return emit!(out, "steps.add_call({step});");
         }
@@ -191,8 +199,9 @@ impl Body<'_> {
         (format!("{module}{}", names.options), format!("{module}{}", names.create_with))
     }
 
-    /// The calls on the runtime's `Call` that give the option `target` its value.
-    fn value(self, target: &OptionDef, source: &Source) -> String {
+    /// The calls on the runtime's `Call` that give the option `target` its value. It first writes
+    /// what they need.
+    fn value(self, out: &mut Writer, target: &OptionDef, source: &Source) -> String {
         let flag = literal(&target.flag);
         match source {
             Source::Test(test) => {
@@ -200,20 +209,81 @@ impl Body<'_> {
                 format!(".one({flag}, {holds})")
             }
             Source::Forward(forward) => {
-                let given = Field::new(self.cx, forward.option.of(self.pipeline)).argument(&flag);
-                given + &exception(forward, target) + &self.bounds(forward, target)
+                let given = self.field(&forward.option).argument(&flag);
+                let narrowed = narrowed(forward.conversion);
+                given + &exception(forward, target) + &self.bounds(source, narrowed, target)
+            }
+            Source::Parts(parts) => {
+                let narrowed = parts.iter().find_map(|part| match part {
+                    Part::Option(_, conversion) => narrowed(*conversion),
+                    _ => None,
+                });
+                self.parts(out, target, parts) + &self.bounds(source, narrowed, target)
             }
             Source::Literal(value) => constant(target, value),
         }
     }
 
-    /// The call that refuses a forwarded value which `target` cannot have, if there is any.
-    fn bounds(self, forward: &Forward, target: &OptionDef) -> String {
+    fn parts(self, out: &mut Writer, target: &OptionDef, parts: &[Part]) -> String {
+        let (flag, is_list) = (literal(&target.flag), target.ty.shape == Shape::List);
+        let mut calls = if is_list { format!(".list({flag}, [\"\"; 0])") } else { String::new() };
+        for (position, part) in parts.iter().enumerate() {
+            let item = match part {
+                Part::Option(own, _) => {
+                    calls.extend([".and(", &self.field(own).items(), ")"]);
+                    continue;
+                }
+                Part::Text(pieces) => self.text(pieces),
+                Part::Steps { wrapper, steps } => {
+                    let name =
+                        format!("steps_{}_{position}", member(&target.flag).replace("r#", ""));
+                    out.block(format_args!("let {name} = steps.text(|steps| {{"), "})?;", |out| {
+                        self.steps(out, steps);
+                        emit!(out, "{}(())", self.cx.paths.ok);
+                    });
+                    let wrap = |anchor| {
+                        format!("::std::format!(\"{{}}({{{name}}})\", {})", literal(anchor))
+                    };
+                    wrapper.as_deref().map_or(name.clone(), wrap)
+                }
+            };
+            calls +=
+                &if is_list { format!(".and([{item}])") } else { format!(".one({flag}, {item})") };
+        }
+        calls
+    }
+
+    fn text(self, pieces: &[Piece]) -> String {
+        if let [Piece::Text(text)] = pieces {
+            return literal(text);
+        }
+        let (mut pattern, mut values) = (String::new(), String::new());
+        for piece in pieces {
+            match piece {
+                Piece::Text(text) => pattern += &text.replace('{', "{{").replace('}', "}}"),
+                Piece::Option(own) => {
+                    pattern += "{}";
+                    values.extend([", ", &self.field(own).printable()]);
+                }
+            }
+        }
+        format!("::std::format!({}{values})", literal(&pattern))
+    }
+
+    fn field(self, own: &OptionRef) -> Field<'a> {
+        Field::new(self.cx, own.of(self.pipeline))
+    }
+
+    /// The call that refuses a value from `source` which `target` cannot have, if there is any. An
+    /// item may have been `narrowed` to a type.
+    fn bounds(self, source: &Source, narrowed: Option<Builtin>, target: &OptionDef) -> String {
         let Context { model, paths: Paths { runtime, some, none, .. }, .. } = self.cx;
-        let scalar = match (model.item(forward.option.of(self.pipeline)), forward.conversion) {
+        let is_path =
+            |own: &&OptionRef| model.item(own.of(self.pipeline)) == Item::Builtin(Builtin::Path);
+        let scalar = match narrowed {
             // A path that is not UTF-8 has no text.
-            (Item::Builtin(Builtin::Path), _) => Builtin::Path,
-            (_, Conversion::Narrow(to)) => to,
+            _ if source.forwarded().iter().any(is_path) => Builtin::Path,
+            Some(to) => to,
             _ if target.constraint != Constraint::default() => model.item(target).in_text(),
             _ => return String::new(),
         };
@@ -245,7 +315,9 @@ impl Body<'_> {
                     out.line(set(&value));
                 }
             }
-            Source::Literal(_) => unreachable!("the check refuses text for a code-only option"),
+            Source::Literal(_) | Source::Parts(_) => {
+                unreachable!("the check refuses text for a code-only option")
+            }
         }
     }
 }

@@ -6,7 +6,8 @@ use passgen_runtime::{OptionDescriptor, Value, mlir_text};
 use super::steps::Body;
 use crate::check::Item;
 use crate::model::{
-    Argument, Builtin, Conversion, Empty, Forward, IfEmpty, Implementation, Kind, Shape, Source,
+    Argument, Builtin, Conversion, Empty, Forward, IfEmpty, Implementation, Kind, OptionRef, Part,
+    Piece, Shape, Source,
 };
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::callee::{Route, Target};
@@ -35,14 +36,26 @@ impl<'a> Setting<'a> {
             Source::Forward(Forward { option, .. }) => {
                 self.member.is_object() && self.has_type_of(self.body.own(option).0)
             }
-            Source::Literal(_) | Source::Test(_) => false,
+            Source::Literal(_) | Source::Test(_) | Source::Parts(_) => false,
         };
         self.target.takes_fields && (self.member.option.code_only || is_object)
+    }
+
+    /// The expression for `$flag` in a hand-written constructor, if this sets that option.
+    pub fn constructor_argument(&self, flag: &str) -> Option<String> {
+        match self.source {
+            _ if self.member.option.flag.value != flag => None,
+            Source::Forward(forward) => Some(self.body.own(&forward.option).1),
+            Source::Test(test) => Some(self.body.condition(&test.condition)),
+            Source::Literal(_) | Source::Parts(_) => None,
+        }
     }
 
     /// Writes the statements that hand the value over.
     pub fn write(&self, out: &mut Writer) {
         match self.source {
+            _ if self.target.constructor_takes(self.member.option) => {}
+            Source::Parts(parts) => out.block("{", "}", |out| self.parts(out, parts)),
             Source::Literal(value) => self.constant(out, value),
             Source::Test(test) if self.is_field() => {
                 emit!(out, "{} = {};", self.field(), self.body.condition(&test.condition));
@@ -52,6 +65,90 @@ impl<'a> Setting<'a> {
                 emit!(out, "steps.one({}, {holds}, PASSGEN_SUPPORT::Builtin());", self.flag());
             }
             Source::Forward(forward) => self.forward(out, forward),
+        }
+    }
+
+    /// Collects the items as text, which the callee then reads as it would any other.
+    fn parts(&self, out: &mut Writer, parts: &[Part]) {
+        out.line("::llvm::SmallVector<std::string> items;");
+        for part in parts {
+            match part {
+                Part::Option(own, conversion) => self.spread(out, own, *conversion),
+                Part::Text(pieces) => {
+                    emit!(out, "items.push_back({});", self.text(pieces));
+                    self.check_text(out, "items.back()");
+                }
+                Part::Steps { wrapper, steps } => {
+                    let [open, close] = match wrapper {
+                        Some(anchor) => [
+                            format!("std::string({}) + ", literal(&format!("{anchor}("))),
+                            " + \")\"".into(),
+                        ],
+                        None => Default::default(),
+                    };
+                    let head = format_args!("items.push_back({open}steps.held([&] {{");
+                    out.block(head, &format!("}}){close});"), |out| self.body.steps(out, steps));
+                    self.check_text(out, "items.back()");
+                }
+            }
+        }
+        let (flag, codec) = (self.flag(), "PASSGEN_SUPPORT::Builtin()");
+        match self.member.shape {
+            Shape::List => emit!(out, "steps.list({flag}, items, {codec});"),
+            shape => {
+                emit!(out, "steps.one({flag}, items[0], {codec}, {});", shape == Shape::Optional)
+            }
+        }
+    }
+
+    /// Adds each item of the pipeline's option `own`.
+    fn spread(&self, out: &mut Writer, own: &OptionRef, conversion: Conversion) {
+        let (own, field) = self.body.own(own);
+        let add = |out: &mut Writer, item: &str| {
+            self.checks(own, conversion, item).iter().for_each(|check| out.line(check));
+            emit!(out, "items.push_back(steps.textOfItem({item}, {}));", printer(own).1);
+        };
+        match own.shape {
+            Shape::One => add(out, &field),
+            Shape::Optional => {
+                out.block(format_args!("if ({field}) {{"), "}", |out| {
+                    add(out, &format!("*{field}"))
+                });
+            }
+            _ => out.block(format_args!("for (const auto &item : {field}) {{"), "}", |out| {
+                add(out, "item")
+            }),
+        }
+    }
+
+    fn text(&self, pieces: &[Piece]) -> String {
+        let texts = pieces.iter().map(|piece| match piece {
+            Piece::Text(text) => string(text),
+            Piece::Option(own) => {
+                let (own, field) = self.body.own(own);
+                format!("steps.textOfItem({field}, {})", printer(own).1)
+            }
+        });
+        format!("PASSGEN_SUPPORT::join({{{}}})", texts.collect::<Vec<_>>().join(", "))
+    }
+
+    /// Writes the statements that refuse a text `item` which would not arrive as it is.
+    fn check_text(&self, out: &mut Writer, item: &str) {
+        let (name, is_text) = (string(&self.name()), self.member.item.kind() == Some(Kind::Text));
+        let is_plain = is_text
+            && !self.member.is_object()
+            && matches!(self.member.item, Item::Builtin(Builtin::String | Builtin::Path));
+        if let Some(allowed) =
+            parsing::condition(self.member).filter(|_| is_plain && self.is_read_by_mlir())
+        {
+            let reason = owned_string(&parsing::must_be(self.target.entry, self.member.option));
+            emit!(out, "if (const auto &value = {item}; !({allowed})) steps.fail({reason});");
+        }
+        if self.is_read_by_mlir() && (is_text || self.member.is_foreign()) {
+            emit!(out, "steps.carry({item}, {name});");
+        }
+        if self.is_read_later() {
+            emit!(out, "steps.readable({item}, {name});");
         }
     }
 

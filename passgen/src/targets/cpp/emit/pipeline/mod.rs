@@ -18,6 +18,7 @@ use crate::targets::facts;
 use crate::targets::template::template;
 use crate::targets::writer::{Writer, emit};
 
+const ALL_BODIES: &str = "GEN_PIPELINE_DEFS";
 const MANAGER: &str = "::mlir::OpPassManager &manager";
 
 /// The parameters and results of a pipeline's functions.
@@ -52,6 +53,18 @@ pub fn sections(out: &mut Writer, model: &Checked, group: &Group) {
             definition(out, model, group, pipeline);
         });
     }
+}
+
+/// Lets one macro stand for the `GEN_PASS_DEF_` of each pipeline that has steps.
+pub fn select_all_bodies(out: &mut Writer, group: &Group) {
+    if group.pipelines.is_empty() {
+        return;
+    }
+    emit!(out, "\n#ifdef {ALL_BODIES}\n#undef {ALL_BODIES}");
+    for pipeline in group.pipelines.iter().filter(|pipeline| pipeline.written.is_some()) {
+        emit!(out, "#define {}", Section::Definition.of(&pipeline.name));
+    }
+    out.line("#endif");
 }
 
 /// What `GEN_PASS_DECL` gives.
@@ -104,7 +117,7 @@ fn without_steps(out: &mut Writer, pipeline: &Pipeline, options: &[CppOption]) {
     let build = format!("{}(manager, options);", names.build);
     out.block(format_args!("inline {} {{", heads.plan), "}", |out| {
         check_options(out, pipeline, options);
-        emit!(out, "plan.push_back([options]({MANAGER}) {{ {build} }});");
+        emit!(out, "plan.push_back({{[options]({MANAGER}) {{ {build} }}, {{}}}});");
         out.line("return {};");
     });
     out.block(format_args!("inline {} {{", heads.add), "}", |out| {
@@ -116,7 +129,7 @@ fn without_steps(out: &mut Writer, pipeline: &Pipeline, options: &[CppOption]) {
 
 /// Writes the statements that return the reason why `options` are not allowed.
 fn check_options(out: &mut Writer, pipeline: &Pipeline, options: &[CppOption]) {
-    if options.iter().copied().any(parsing::is_checked) {
+    if parsing::has_checks(pipeline, options) {
         parsing::find_reason(out, &(cpp::text_of(&pipeline.name) + "::"), pipeline, options);
         out.line("if (!reason.empty())");
         out.line("  return reason;");
@@ -136,7 +149,7 @@ fn definition(out: &mut Writer, model: &Checked, group: &Group, pipeline: &Pipel
     allow_deprecated(out, is_deprecated, |out| {
         out.block(format_args!("{} {{", heads.plan), "}", |out| {
             check_options(out, pipeline, &options);
-            if !options.iter().copied().any(parsing::is_checked) {
+            if !parsing::has_checks(pipeline, &options) {
                 out.line("(void)options;");
             }
             out.line("PASSGEN_SUPPORT::Steps steps(plan);");

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use super::arguments::Setting;
 use crate::check::Checked;
-use crate::model::{Call, Condition, Group, OptionRef, Pipeline, Predicate, Shape, Step};
+use crate::model::{Call, Condition, Group, OptionRef, Pipeline, Step};
 use crate::targets::branches;
 use crate::targets::c::syntax::literal;
 use crate::targets::cpp::callee::{Route, Target};
 use crate::targets::cpp::emit::option::CppOption;
+use crate::targets::cpp::emit::{conditions, filled_constructor};
 use crate::targets::cpp::names::{self as cpp, PassNames, PipelineNames};
 use crate::targets::writer::{Writer, emit};
 
@@ -50,28 +51,42 @@ impl<'a> Body<'a> {
             call.arguments.iter().map(|argument| Setting::new(self, &target, argument)).collect();
         let has_fields = settings.iter().any(Setting::is_field);
         let PassNames { options, parse, .. } = PassNames::of(&entry.name);
+        let qualifier = &target.qualifier;
         if has_fields || (matches!(target.route, Route::Plan) && !settings.is_empty()) {
-            emit!(out, "{options} step;");
+            emit!(out, "{qualifier}{options} step;");
         }
         for setting in &settings {
             setting.write(out);
         }
         match &target.route {
             Route::Create(_) if has_fields => {
-                emit!(out, "steps.pass({flag}, {}, step);", cpp::create_step(&entry.name));
+                emit!(
+                    out,
+                    "steps.pass({flag}, {qualifier}{}, step);",
+                    cpp::create_step(&entry.name)
+                );
             }
-            Route::Create(create) if target.is_generated || target.built_in.is_some() => {
-                emit!(out, "steps.pass({flag}, {create});");
+            Route::Create(create) => {
+                let given =
+                    |flag: &str| settings.iter().find_map(|it| it.constructor_argument(flag));
+                let create = filled_constructor(self.model, target.entry, create, given);
+                let is_sure = target.is_generated || target.built_in.is_some();
+                emit!(
+                    out,
+                    "steps.{}({flag}, {create});",
+                    if is_sure { "pass" } else { "knownPass" }
+                );
             }
-            Route::Create(create) => emit!(out, "steps.knownPass({flag}, {create});"),
             Route::Plan => {
                 if !settings.iter().all(Setting::is_field) {
                     let head = format!("steps.parsed({flag}, [&](auto text, auto refuse) {{");
-                    out.block(head, "});", |out| emit!(out, "return {parse}(text, step, refuse);"));
+                    out.block(head, "});", |out| {
+                        emit!(out, "return {qualifier}{parse}(text, step, refuse);")
+                    });
                 }
                 let argument = if settings.is_empty() { "{}" } else { "step" };
                 let plan = PipelineNames::of(&entry.name).plan;
-                emit!(out, "steps.fail({plan}(plan, {argument}));");
+                emit!(out, "steps.fail({qualifier}{plan}(plan, {argument}));");
             }
             Route::Builder(build) => emit!(out, "steps.mlirPipeline({flag}, {build});"),
             Route::Registry => emit!(out, "steps.registered({flag});"),
@@ -79,16 +94,23 @@ impl<'a> Body<'a> {
     }
 
     /// Registers the passes that stand in options, since MLIR seeks those in its registry alone. That
-    /// takes a create function, which is sure to be declared only in the header of some step.
+    /// takes a create function. For a literal, that is sure to be declared only in the header of some
+    /// step.
     pub fn offer_inner_passes(self, out: &mut Writer) {
         let header = |target: &Target| target.built_in?.header;
         let included = self.pipeline.calls().filter_map(|call| header(&self.target(call)));
         let included: HashSet<_> = included.collect();
-        let inner = self.pipeline.inner_flags.iter().filter_map(|flag| self.model.find(flag));
-        for target in inner.map(|found| Target::of(self.model, self.group, found)) {
-            if let Route::Create(create) = &target.route
-                && header(&target).is_some_and(|header| included.contains(header))
-            {
+        let literals = self.pipeline.inner_flags.iter().filter_map(|flag| self.model.find(flag));
+        let literals = literals.map(|found| Target::of(self.model, self.group, found));
+        let literals =
+            literals.filter(|target| header(target).is_some_and(|it| included.contains(it)));
+        let held = self.pipeline.calls().flat_map(Call::held).flat_map(Step::calls);
+        let held =
+            held.flat_map(|call| self.model.reached_from(call)).map(|call| self.target(call));
+        let mut offered = HashSet::new();
+        for target in literals.chain(held).filter(|target| offered.insert(&target.entry.flag)) {
+            if let Route::Create(create) = &target.route {
+                let create = filled_constructor(self.model, target.entry, create, |_| None);
                 emit!(
                     out,
                     "steps.offer({}, [] {{ return {create}; }});",
@@ -104,29 +126,10 @@ impl<'a> Body<'a> {
 
     /// One of the pipeline's options, with the expression for its value.
     pub fn own(self, option: &OptionRef) -> (CppOption<'a>, String) {
-        let member = self.options[option.position()];
-        let field = format!("options.{}", member.option.name);
-        (member, if member.is_wrapped() { format!("(*{field})") } else { field })
+        conditions::own(self.options, option)
     }
 
     pub fn condition(self, condition: &Condition) -> String {
-        condition.print(&branches::CONNECTIVES, &|option, predicate| {
-            let (member, value) = self.own(option);
-            match predicate {
-                Predicate::IsTrue if member.shape == Shape::Optional => {
-                    format!("{value}.value_or(false)")
-                }
-                Predicate::IsTrue => value,
-                Predicate::IsPresent => format!("{value}.has_value()"),
-                Predicate::HasNoItems | Predicate::IsEmptyText => format!("{value}.empty()"),
-                Predicate::Compare(operator, literal) => {
-                    format!("steps.order({value}, {}) {} 0", member.value(literal), operator.sign())
-                }
-                Predicate::IsAmong(flags) if flags.len() > 1 => {
-                    format!("({})", member.is_among(&value, flags))
-                }
-                Predicate::IsAmong(flags) => member.is_among(&value, flags),
-            }
-        })
+        conditions::expression(self.options, condition)
     }
 }

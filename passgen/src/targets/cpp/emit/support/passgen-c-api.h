@@ -149,10 +149,11 @@ bool change(Options *options, const char *flag, Edit edit) {
   if (!exist(options))
     return false;
   Options changed = *options;
-  // A later setter may give a required option, which a pass checks last.
-  // MLIR's `initializeOptions` tells its reason only as text.
+  // A later setter may give a required option or make a rule hold, which a pass
+  // checks last. MLIR's `initializeOptions` tells its reason only as text.
   if (edit(changed) &&
-      (accepts(changed) || llvm::StringRef(error).ends_with("` is required"))) {
+      (accepts(changed) || llvm::StringRef(error).ends_with("` is required") ||
+       llvm::StringRef(error).starts_with("the options of `"))) {
     error.clear();
     *options = std::move(changed);
     return true;

@@ -608,6 +608,10 @@ struct PassgenUnchecked {
   static String passgenMissing(const Options &, Refs) {
     return {};
   }
+  // Which rule is broken. It may read any required option.
+  template <typename Options> static String passgenRules(const Options &) {
+    return {};
+  }
 };
 
 /// `printOptions` gives the text of `options`, which `Text` describes.
@@ -630,8 +634,45 @@ template <typename Text, typename Options>
   if (reason.empty())
     reason = Text::passgenMissing(copy, given);
   if (reason.empty())
+    reason = Text::passgenRules(copy);
+  if (reason.empty())
     options = std::move(copy);
   return verdict(reason, refuse);
+}
+
+/// `order` gives a number that compares with zero as `value` does with
+/// `literal`. It is NaN, and so only unequal, where the two have no order.
+template <typename T, typename Literal>
+double order(const T &value, const Literal &literal) {
+  const T other(literal);
+  return value < other ? -1 : other < value ? 1 : value == other ? 0 : NAN;
+}
+template <typename T, typename Literal>
+double order(const std::optional<T> &value, const Literal &literal) {
+  return value ? order(*value, literal) : NAN;
+}
+
+/// `orderOfOptions` is `order` for two options, which may be optionals, and
+/// integers of any two types.
+template <typename T> std::optional<T> mayBe(const T &value) { return value; }
+template <typename T> std::optional<T> mayBe(const std::optional<T> &value) {
+  return value;
+}
+template <typename T, typename U>
+double orderOfOptions(const T &first, const U &second) {
+  auto one = mayBe(first);
+  auto other = mayBe(second);
+  using Own = typename decltype(one)::value_type;
+  if (!one || !other)
+    return NAN;
+  if constexpr (std::is_integral_v<Own>) {
+    bool isNegative = order(one, 0) < 0;
+    if (isNegative != (order(other, 0) < 0))
+      return isNegative ? -1 : 1;
+    return order(uint64_t(*one), uint64_t(*other));
+  } else {
+    return order(*one, *other);
+  }
 }
 
 /// `OldFlag` is a former, deprecated or removed flag of an option or a value.
@@ -899,8 +940,15 @@ template <typename T = Link> struct Proxy : Unparsed<T> {
 // Pipelines
 //===----------------------------------------------------------------------===//
 
+/// `Planned` is one step of a pipeline.
+struct Planned {
+  std::function<void(::mlir::OpPassManager &)> add;
+  // The step as text. A step that is code has none, and must be run for that.
+  std::function<String()> text;
+};
+
 /// `Plan` is what will add each step to a pass manager.
-using Plan = std::vector<std::function<void(::mlir::OpPassManager &)>>;
+using Plan = std::vector<Planned>;
 
 /// `Steps` collects the steps of a pipeline. They reach a pass manager only
 /// once all are known to work, since MLIR cannot take a pass out again. It
@@ -940,7 +988,7 @@ struct Steps {
     String why = misplaced(manager, flag, anchor);
     if (anchor.empty() || anchor == manager.getOpName().value_or(anchor)) {
       for (const auto &step : plan)
-        step(manager);
+        step.add(manager);
     } else if (why.empty()) {
       commitNested(plan, manager, anchor);
     }
@@ -965,21 +1013,74 @@ struct Steps {
       manager.nest(anchor) = std::move(nested);
   }
 
-  /// `nest` puts what `addSteps` collects under `anchor`.
-  void nest(Ref anchor, ::llvm::function_ref<void()> addSteps) {
+  /// `collected` gives the steps that `addSteps` collects, apart from the rest.
+  Plan collected(::llvm::function_ref<void()> addSteps) {
     Plan inner;
     plan.swap(inner);
     addSteps();
     plan.swap(inner);
-    plan.push_back([anchor, inner = std::move(inner)](Manager &manager) {
-      commitNested(inner, manager, anchor);
-    });
+    return inner;
+  }
+
+  /// `textOfPlan` gives `steps` as pipeline text.
+  static String textOfPlan(const Plan &steps) {
+    String all;
+    for (const Planned &step : steps) {
+      String own;
+      if (step.text) {
+        own = step.text();
+      } else {
+        Manager scratch;
+        step.add(scratch);
+        Pipeline{false}.write(scratch, own);
+        own = unquote(own);
+      }
+      all += join({all.empty() || own.empty() ? "" : ",", own});
+    }
+    return all;
+  }
+
+  /// `textOfCall` gives the text of `flag` with the options given so far.
+  std::function<String()> textOfCall(Ref flag) const {
+    return [flag, given = text] {
+      return given.empty() ? flag.str() : join({flag, "{", given, "}"});
+    };
+  }
+
+  /// `nest` puts what `addSteps` collects under `anchor`.
+  void nest(Ref anchor, ::llvm::function_ref<void()> addSteps) {
+    auto inner = std::make_shared<Plan>(collected(addSteps));
+    auto add = [=](Manager &manager) { commitNested(*inner, manager, anchor); };
+    auto print = [=] {
+      String steps = textOfPlan(*inner);
+      return steps.empty() ? steps : join({anchor, "(", steps, ")"});
+    };
+    plan.push_back({add, print});
+  }
+
+  /// `held` gives what `addSteps` collects as text, for an option of the next
+  /// step.
+  String held(::llvm::function_ref<void()> addSteps) {
+    String outerText = std::exchange(text, {});
+    String outerFields = std::exchange(fields, " ");
+    Plan inner = collected(addSteps);
+    text = std::move(outerText);
+    fields = std::move(outerFields);
+    return reason.empty() ? textOfPlan(inner) : String();
+  }
+
+  /// `textOfItem` gives `item` as text, with no quotes.
+  template <typename T, typename Codec>
+  static String textOfItem(const T &item, Codec codec) {
+    String quoted;
+    codec.write(item, quoted);
+    return unquote(quoted);
   }
 
   /// `code` adds a hook, or another function that builds a pipeline.
   template <typename Options>
   void code(void (*build)(Manager &, const Options &), const Options &options) {
-    plan.push_back([=](Manager &manager) { build(manager, options); });
+    plan.push_back({[=](Manager &manager) { build(manager, options); }, {}});
   }
 
   /// `parsed` lets `parse` read the `text` of `owner`.
@@ -993,17 +1094,19 @@ struct Steps {
   /// `pass` does what MLIR's registry does with a new pass. A pass may derive
   /// state in `initializeOptions`, so that is called even with no option.
   void pass(Ref flag, Owned made) {
+    auto print = textOfCall(flag);
     parsed(flag, [&](Ref given, Refuse refuse) {
       return made->initializeOptions(given, refuse);
     });
     // A `std::function` must be copyable.
-    auto held = std::make_shared<Owned>(std::move(made));
-    plan.push_back([flag, held](Manager &manager) {
+    auto kept = std::make_shared<Owned>(std::move(made));
+    auto add = [flag, kept](Manager &manager) {
       // MLIR would end the process over an anchor that passgen does not know.
-      Ref anchor = (*held)->getOpName().value_or("");
+      Ref anchor = (*kept)->getOpName().value_or("");
       String why = misplaced(manager, flag, anchor);
-      manager.addPass(why.empty() ? std::move(*held) : refused(why));
-    });
+      manager.addPass(why.empty() ? std::move(*kept) : refused(why));
+    };
+    plan.push_back({add, print});
   }
 
   /// `pass` may also hand over values in the fields of `step`.
@@ -1039,9 +1142,10 @@ struct Steps {
   template <typename Options>
   void mlirPipeline(Ref flag, void (*build)(Manager &, const Options &)) {
     auto options = std::make_shared<Options>();
+    plan.push_back({[=](Manager &manager) { build(manager, *options); },
+                    textOfCall(flag)});
     parsed(flag,
            [&](Ref given, Refuse) { return options->parseFromString(given); });
-    plan.push_back([=](Manager &manager) { build(manager, *options); });
   }
 
   /// `registered` adds a pass or a pipeline that no C++ function creates.
@@ -1050,12 +1154,13 @@ struct Steps {
     if (!entry)
       return fail(join({"`", flag, "` has no C++ function to create it, so ",
                         "it must be registered first"}));
-    plan.push_back([entry, given = text](Manager &manager) {
+    auto add = [entry, given = text](Manager &manager) {
       (void)entry->addToPipeline(manager, given, [&](const ::llvm::Twine &why) {
         manager.addPass(refused(why.str()));
         return ::llvm::failure();
       });
-    });
+    };
+    plan.push_back({add, textOfCall(flag)});
     parsed(flag, [&](Ref given, Refuse refuse) {
       Manager trial;
       return entry->addToPipeline(trial, given, refuse);
@@ -1117,18 +1222,6 @@ struct Steps {
     field(visit);
     if (!visit.out.empty())
       fail(join({subject, ": ", visit.out}));
-  }
-
-  /// `order` gives a number that compares with zero as `value` does with
-  /// `literal`. It is NaN, and so only unequal, where the two have no order.
-  template <typename T, typename Literal>
-  static double order(const T &value, const Literal &literal) {
-    const T other(literal);
-    return value < other ? -1 : other < value ? 1 : value == other ? 0 : NAN;
-  }
-  template <typename T, typename Literal>
-  static double order(const std::optional<T> &value, const Literal &literal) {
-    return value ? order(*value, literal) : NAN;
   }
 
   Plan &plan;
