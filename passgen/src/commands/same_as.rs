@@ -38,7 +38,7 @@ pub fn run(session: &mut Session, model: &Checked, tool: &Tool) -> String {
                 let _ = writeln!(report, "{}", verdict(session, tool, pipeline, &comparison));
             }
             Ok(comparison) => {
-                report_difference(session, tool, pipeline, &comparison.differences[0])
+                report_difference(session, tool, pipeline, &comparison.differences[0]);
             }
             Err(reason) => {
                 let message = format!("`{}` cannot be compared: {reason}", pipeline.flag);

@@ -6,9 +6,9 @@
 use std::collections::BTreeSet;
 
 use super::dump::{self, Dump, Pass, unwrapped};
-use crate::check::Checked;
 use crate::check::pipeline::nesting;
 use crate::check::pipeline::samples::{self, Sample};
+use crate::check::{Checked, Found};
 use crate::model::Pipeline;
 use crate::programs::Tool;
 use crate::upstream::passes;
@@ -163,15 +163,19 @@ impl Comparer<'_> {
         own: &'p Pass,
         theirs: &'p Pass,
     ) -> Result<Option<(&'p str, &'p str, &'p str)>, String> {
-        let entry = self.model.find(&own.flag).map(|found| found.entry());
+        let entry = self.model.find(&own.flag).map(Found::entry);
         for (option, _) in own.options.iter().chain(&theirs.options) {
             let [one, other] = [own, theirs].map(|pass| pass.value(option).unwrap_or_default());
-            if one == other {
+            let defined = entry.and_then(|entry| entry.option(option));
+            // MLIR does not print a list that is at its default, unless text has set it.
+            let has_no_default = defined.is_none_or(|it| it.default.is_none());
+            if one == other || has_no_default && [one, other].map(unwrapped) == ["", ""] {
                 continue;
             }
             // A pass that keeps its steps as a string prints them as they were spelt.
-            let holds_steps =
-                entry.and_then(|it| passes::inner_pipeline(it, it.option(option)?)).is_some();
+            let holds_steps = entry
+                .zip(defined)
+                .is_some_and(|(it, option)| passes::inner_pipeline(it, option).is_some());
             let inner = holds_steps
                 .then(|| dump::ask(self.tool, &[one, other].map(|it| unwrapped(it).to_owned())));
             match inner.transpose()?.as_deref() {

@@ -22,6 +22,8 @@ pub fn filled(tool: &Tool, step: &str, expansion: &str) -> Result<String, String
     let after = after.take_while(is_alike).count();
     let mut added = dumped[before..dumped.len() - after].to_vec();
     let defaults = Defaults::of(tool, added.iter())?;
-    added.iter_mut().for_each(|pass| defaults.leave_out(pass));
+    for pass in &mut added {
+        defaults.leave_out(pass);
+    }
     Ok(dump::text(&[&declared[..before], &added, &declared[declared.len() - after..]].concat(), 0))
 }

@@ -156,7 +156,9 @@ impl Gatherer<'_> {
             };
             if lists.into_iter().filter(|list| self.steps(owner, list, candidates)).count() > 0 {
                 any_matters = true;
-                test.into_iter().for_each(|test| self.test(owner, test, candidates));
+                if let Some(test) = test {
+                    self.test(owner, test, candidates);
+                }
             }
         }
         any_matters

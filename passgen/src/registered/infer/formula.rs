@@ -39,7 +39,7 @@ impl Fitter {
             match knob.sort {
                 Sort::Bool => add(flag.to_owned(), format!("!{flag}"), &|value| value == "true"),
                 Sort::Text | Sort::List => {
-                    add(flag.to_owned(), format!("!{flag}"), &|it| !it.is_empty())
+                    add(flag.to_owned(), format!("!{flag}"), &|it| !it.is_empty());
                 }
                 Sort::Enum | Sort::Integer | Sort::Float => {}
             }
@@ -81,12 +81,12 @@ impl Fitter {
         let [outer, inner] = if is_opposite { [" && ", " || "] } else { [" || ", " && "] };
         let texts = cases.iter().map(|case| {
             let tests = case.iter().map(|&at| &self.tests[at]);
-            let texts: Vec<_> =
+            let spelt: Vec<_> =
                 tests.map(|it| if is_opposite { &*it.opposite } else { &*it.text }).collect();
             if cases.len() > 1 && case.len() > 1 {
-                format!("({})", texts.join(inner))
+                format!("({})", spelt.join(inner))
             } else {
-                texts.join(inner)
+                spelt.join(inner)
             }
         });
         Some(texts.collect::<Vec<_>>().join(outer))

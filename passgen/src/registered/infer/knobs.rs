@@ -14,6 +14,16 @@ use crate::registered::dump::{self, Dump, Pass, unwrapped};
 /// A pipeline may compare a string with any word. Its help most often lists those.
 const MOST_WORDS_OF_HELP: usize = 40;
 
+/// An option may count only while another is on, or off, or given. So each is tried with the others in
+/// these settings, which give a value for a knob and its position.
+const SETTINGS: [fn(usize, &Knob) -> Option<String>; 5] = [
+    |_, _| None,
+    |_, knob| knob.switch(true),
+    |_, knob| knob.switch(false),
+    |at, knob| knob.switch(at % 2 == 0),
+    |_, knob| knob.telltale.clone(),
+];
+
 /// For each knob, the position of one of its values.
 pub type Choice = Vec<usize>;
 
@@ -37,6 +47,8 @@ pub struct Knob<'a> {
     /// A value that no pipeline has of itself.
     telltale: Option<String>,
     pub is_inert: bool,
+    /// No text does what leaving it out does.
+    is_optional: bool,
 }
 
 /// The options of `pipeline` whose type the tool tells.
@@ -48,16 +60,11 @@ pub fn find<'a>(
     let knobs =
         pipeline.options.iter().enumerate().filter_map(|(at, option)| Knob::new(model, option, at));
     let mut knobs: Vec<_> = knobs.collect();
-    // An option may count only while another is on, or off.
-    let settings: [fn(usize) -> Option<bool>; 4] =
-        [|_| None, |_| Some(true), |_| Some(false), |at| Some(at % 2 == 0)];
     let mut texts = Vec::new();
     for (own, knob) in knobs.iter().enumerate() {
-        for setting in settings {
-            let switches =
-                knobs.iter().enumerate().filter(|(at, it)| *at != own && it.sort == Sort::Bool);
-            let others =
-                switches.filter_map(|(at, it)| Some(it.assignment(&setting(at)?.to_string())));
+        for setting in SETTINGS {
+            let others = knobs.iter().enumerate().filter(|(at, _)| *at != own);
+            let others = others.filter_map(|(at, it)| Some(it.assignment(&setting(at, it)?)));
             let others = others.collect::<Vec<_>>().join(" ");
             let given =
                 knob.values.iter().map(|value| format!("{others} {}", knob.assignment(value)));
@@ -70,7 +77,7 @@ pub fn find<'a>(
     let mut rest = &dumps[..];
     for knob in &mut knobs {
         let row = 1 + knob.values.len();
-        let own = rest.split_off(..row * settings.len()).unwrap_or_default();
+        let own = rest.split_off(..row * SETTINGS.len()).unwrap_or_default();
         knob.settle(&own.chunks(row).filter(|row| row[0].is_ok()).collect::<Vec<_>>());
     }
     Ok(knobs)
@@ -102,7 +109,7 @@ impl<'a> Knob<'a> {
             }
         };
         values.extend(telltale.clone());
-        Some(Self { option, sort, kind, values, telltale, is_inert: false })
+        Some(Self { option, sort, kind, values, telltale, is_inert: false, is_optional: false })
     }
 
     pub fn flag(&self) -> &'a str {
@@ -115,6 +122,14 @@ impl<'a> Knob<'a> {
         } else {
             format!("{}={value}", self.flag())
         }
+    }
+
+    fn switch(&self, is_on: bool) -> Option<String> {
+        (self.sort == Sort::Bool).then(|| is_on.to_string())
+    }
+
+    pub fn shows_in(&self, value: &str) -> bool {
+        self.telltale.as_ref().is_some_and(|telltale| value.contains(telltale))
     }
 
     /// The position of the telltale among its values.
@@ -130,9 +145,10 @@ impl<'a> Knob<'a> {
         let seen =
             rows.iter().find_map(|row| self.replaced_by_telltale(&row[0], &row[1 + telltale?]));
         let matching = all.filter(|at| Some(*at) != telltale).find(is_as_unset);
-        let Some(default) =
-            seen.or(matching.map(|at| self.values[at].clone())).filter(|_| !self.is_inert)
-        else {
+        let default = seen.or(matching.map(|at| self.values[at].clone()));
+        self.is_optional = default.is_none() && self.sort == Sort::Text;
+        let default = default.or(self.is_optional.then(String::new));
+        let Some(default) = default.filter(|_| !self.is_inert) else {
             return self.values.truncate(1);
         };
         // A word that leads to the same passes as any other is not one that the pipeline knows.
@@ -191,6 +207,8 @@ impl<'a> Knob<'a> {
         let mut option = OptionDef { default, cpp: OptionCpp::default(), ..self.option.clone() };
         if is_list {
             option.ty.value.shape = Shape::List;
+        } else if self.is_optional {
+            (option.ty.value.shape, option.default) = (Shape::Optional, None);
         }
         option
     }

@@ -84,11 +84,12 @@ fn branches(condition: &str, lines: &[Line], length: usize, depth: usize) -> (St
         list(&plain, depth)
     };
     let others = lines[length..].iter().take_while(|line| line.is_opposite_of(&lines[0])).count();
-    let mut text = block(&format!("if ({condition}) {{"), &inside(&lines[..length]), "}", depth);
-    if others > 0 {
-        text += &block(" else {", &inside(&lines[length..length + others]), "}", depth);
+    let (open, then) = (format!("if ({condition}) {{"), inside(&lines[..length]));
+    if others == 0 {
+        return (block(&open, &then, "}", depth), length);
     }
-    (text, length + others)
+    let otherwise = inside(&lines[length..length + others]);
+    (tall(&open, &then, "}") + &tall(" else {", &otherwise, "}"), length + others)
 }
 
 /// A nest for the first `length` lines, and how many it takes with the nests that repeat its steps.
@@ -123,5 +124,9 @@ fn block(open: &str, steps: &[String], close: &str, depth: usize) -> String {
     if whole.len() + 2 * depth <= WIDTH && !whole.contains('\n') {
         return whole;
     }
+    tall(open, steps, close)
+}
+
+fn tall(open: &str, steps: &[String], close: &str) -> String {
     format!("{open}\n  {}\n{close}", steps.join(",\n").replace('\n', "\n  "))
 }

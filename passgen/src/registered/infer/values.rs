@@ -51,7 +51,8 @@ impl<'a> Finder<'a> {
                 .map(|(at, pass)| (*at, pass.value(&option.flag).unwrap_or_default()));
             let seen: Seen = seen.collect();
             let distinct: BTreeSet<_> = seen.iter().map(|(_, value)| *value).collect();
-            let source = (distinct.len() > 1).then(|| self.source(option, &seen, fitter));
+            let varies = distinct.len() > 1 || self.knobs.iter().any(|it| it.shows_in(seen[0].1));
+            let source = varies.then(|| self.source(option, &seen, fitter));
             if source == Some(None) && distinct.len() <= MOST_ALTERNATIVES {
                 self.unexplained.insert((first.flag.clone(), option.flag.to_string()));
             }
@@ -78,7 +79,9 @@ impl<'a> Finder<'a> {
         }
         if self.model.item(target).kind() == Some(Kind::Bool) && target.ty.shape == Shape::One {
             let mut wanted = vec![None; self.trials.len()];
-            seen.iter().for_each(|&(trial, value)| wanted[trial] = Some(value == "true"));
+            for &(trial, value) in seen {
+                wanted[trial] = Some(value == "true");
+            }
             return fitter.condition(&wanted).map(|condition| format!("$({condition})"));
         }
         self.text(target, seen)

@@ -7,7 +7,7 @@ use passgen_runtime::Error;
 use passgen_runtime::pipeline_text::{Assignment, unquoted};
 
 use super::syntax::{Call, Held, Prepared, Step};
-use crate::check::Checked;
+use crate::check::{Checked, Found};
 use crate::model::{Entry, Shape};
 use crate::upstream::passes::{self, InnerPipeline};
 
@@ -35,7 +35,7 @@ fn separate_in(
     Call { text: call, held }: &mut Call,
     depth: usize,
 ) -> Result<(), Error> {
-    let Some(callee) = model.find(&call.flag).map(|found| found.entry()) else { return Ok(()) };
+    let Some(callee) = model.find(&call.flag).map(Found::entry) else { return Ok(()) };
     let written = call.options.clone();
     for given in Assignment::all(&call.flag, &written).flatten() {
         if !takes_steps(callee, given.flag) || !needs_passgen(model, given.value) {

@@ -105,7 +105,7 @@ fn parse_all(model: &mut Checked, diagnostics: &mut Diagnostics) -> Vec<Parsed> 
 /// Text cannot carry a code-only option, and the steps in an option become text.
 fn check_held_steps(model: &Checked, diagnostics: &mut Diagnostics) {
     let calls = model.pipelines().flat_map(|(_, pipeline)| pipeline.calls());
-    for call in calls.flat_map(|outer| outer.held()).flat_map(crate::model::Step::calls) {
+    for call in calls.flat_map(crate::model::Call::held).flat_map(crate::model::Step::calls) {
         let mut given = model.reached_from(call).flat_map(|inner| {
             inner
                 .arguments

@@ -152,7 +152,7 @@ impl Resolver<'_, '_> {
     }
 }
 
-impl<'a> Resolver<'_, 'a> {
+impl Resolver<'_, '_> {
     /// Resolves the steps in an option of a call that stands at `place`.
     pub(super) fn held(
         &mut self,

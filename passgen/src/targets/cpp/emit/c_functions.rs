@@ -39,7 +39,7 @@ pub fn untyped_source(model: &Checked, group: &Group, name: &str) -> String {
         for function in &functions {
             define(out, api, function, |out| match function.role {
                 Role::Create(pass) => {
-                    emit!(out, "return wrap({}.release());", constructor(api.model, pass))
+                    emit!(out, "return wrap({}.release());", constructor(api.model, pass));
                 }
                 role => registration(out, api, role),
             });
@@ -142,7 +142,7 @@ fn body(out: &mut Writer, api: Api, role: Role, has_fields: bool) {
         Role::LastError => out.line("return ::passgen::capi::lastError();"),
         Role::RegisterGroup | Role::Register(_) => registration(out, api, role),
         Role::Create(pass) => {
-            emit!(out, "return ::passgen::capi::release({});", constructor(api.model, pass))
+            emit!(out, "return ::passgen::capi::release({});", constructor(api.model, pass));
         }
         Role::CreateOptions(pass) => {
             emit!(out, "return new {}();", api.names.options_type(&pass.name));

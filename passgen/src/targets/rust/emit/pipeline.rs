@@ -20,8 +20,8 @@ pub fn interface(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
     let PassNames { options, add_with, .. } = &names;
     let parameter = format!("options: {options}");
 
-    let taker = if pipeline.is_private { &format!("{host}::Steps") } else { add_with };
-    options::write(out, cx, pipeline, taker, &names.pipeline_descriptor);
+    let receiver = if pipeline.is_private { &format!("{host}::Steps") } else { add_with };
+    options::write(out, cx, pipeline, receiver, &names.pipeline_descriptor);
     descriptor::pipeline(out, cx, pipeline);
     hooks(out, paths, pipeline, &names);
     steps::write(out, cx, pipeline);

@@ -247,8 +247,9 @@ impl<'a> Body<'a> {
                     wrapper.as_deref().map_or(name.clone(), wrap)
                 }
             };
-            calls +=
-                &if is_list { format!(".and([{item}])") } else { format!(".one({flag}, {item})") };
+            let call =
+                if is_list { format!(".and([{item}])") } else { format!(".one({flag}, {item})") };
+            calls += &call;
         }
         calls
     }

@@ -96,7 +96,7 @@ impl<'a> Setting<'a> {
         match self.member.shape {
             Shape::List => emit!(out, "steps.list({flag}, items, {codec});"),
             shape => {
-                emit!(out, "steps.one({flag}, items[0], {codec}, {});", shape == Shape::Optional)
+                emit!(out, "steps.one({flag}, items[0], {codec}, {});", shape == Shape::Optional);
             }
         }
     }
@@ -112,11 +112,11 @@ impl<'a> Setting<'a> {
             Shape::One => add(out, &field),
             Shape::Optional => {
                 out.block(format_args!("if ({field}) {{"), "}", |out| {
-                    add(out, &format!("*{field}"))
+                    add(out, &format!("*{field}"));
                 });
             }
             _ => out.block(format_args!("for (const auto &item : {field}) {{"), "}", |out| {
-                add(out, "item")
+                add(out, "item");
             }),
         }
     }

@@ -81,7 +81,7 @@ impl<'a> Body<'a> {
                 if !settings.iter().all(Setting::is_field) {
                     let head = format!("steps.parsed({flag}, [&](auto text, auto refuse) {{");
                     out.block(head, "});", |out| {
-                        emit!(out, "return {qualifier}{parse}(text, step, refuse);")
+                        emit!(out, "return {qualifier}{parse}(text, step, refuse);");
                     });
                 }
                 let argument = if settings.is_empty() { "{}" } else { "step" };
