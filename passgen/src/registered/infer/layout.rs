@@ -30,18 +30,33 @@ impl Line {
         })
     }
 
-    fn is_opposite_of(&self, other: &Self) -> bool {
-        let both = self.condition.as_ref().zip(other.condition.as_ref());
-        both.is_some_and(|((_, own), (_, theirs))| {
-            own.iter().zip(theirs).all(|(one, other)| one != other)
+    /// Whether it is there only in trials for which `allowed` is true.
+    fn stays_within(&self, allowed: impl Iterator<Item = bool>) -> bool {
+        self.condition.as_ref().is_some_and(|(_, own)| {
+            own.iter()
+                .zip(allowed)
+                .all(|(is_there, is_allowed)| is_allowed || *is_there != Some(true))
         })
+    }
+
+    /// As it stands in a branch that the trials take for which `outer` is `taken`.
+    fn inside(&self, outer: &Wanted, taken: bool, fitter: &mut Fitter) -> Self {
+        let condition = self.condition.as_ref().and_then(|(text, own)| {
+            let wanted = own.iter().zip(outer).map(|(own, it)| own.filter(|_| *it == Some(taken)));
+            let wanted: Wanted = wanted.collect();
+            let text = wanted
+                .contains(&Some(false))
+                .then(|| fitter.condition(&wanted).unwrap_or(text.clone()));
+            Some((text?, wanted))
+        });
+        Self { pass: self.pass.clone(), condition }
     }
 }
 
 /// The steps of a pipeline on `anchor`.
-pub fn steps(lines: &[Line], anchor: &Anchor) -> String {
+pub fn steps(lines: &[Line], anchor: &Anchor, fitter: &mut Fitter) -> String {
     let here = if let Anchor::Operation(name) = anchor { name } else { ROOT };
-    let all = list(lines, 0);
+    let all = list(lines, 0, fitter);
     // Such a nest would be read as the wrapper of pasted text, unless there is one.
     let looks_wrapped =
         |line: &Line| line.pass.nest.first().is_some_and(|it| [here, "any"].contains(&&**it));
@@ -53,16 +68,15 @@ pub fn steps(lines: &[Line], anchor: &Anchor) -> String {
 }
 
 /// The steps for `lines`, which are `depth` nests deep.
-fn list(mut lines: &[Line], depth: usize) -> Vec<String> {
+fn list(mut lines: &[Line], depth: usize, fitter: &mut Fitter) -> Vec<String> {
     let mut steps = Vec::new();
     while let Some(first) = lines.first() {
         let nested = run(lines, |one, next| next.pass.continues(&one.pass, depth));
-        let alike = run(lines, |one, next| one.condition == next.condition);
         let (step, length) = match (&first.condition, first.pass.nest.get(depth)) {
-            (Some((condition, _)), _) if alike >= nested => {
-                branches(condition, lines, alike, depth)
+            (Some((condition, wanted)), _) if branch(lines, wanted, true).len() >= nested => {
+                branches(condition, wanted, lines, depth, fitter)
             }
-            (_, Some(_)) => nests(lines, nested, depth),
+            (_, Some(_)) => nests(lines, nested, depth, fitter),
             (_, None) => (call(&first.pass, depth), 1),
         };
         steps.push(step);
@@ -76,31 +90,43 @@ fn run(lines: &[Line], go_together: impl FnMut(&Line, &Line) -> bool) -> usize {
     lines.chunk_by(go_together).next().map_or(0, <[Line]>::len)
 }
 
-/// An `if` for the first `length` lines, and how many it takes with its `else`.
-fn branches(condition: &str, lines: &[Line], length: usize, depth: usize) -> (String, usize) {
-    let inside = |lines: &[Line]| {
-        let plain: Vec<_> =
-            lines.iter().map(|line| Line { condition: None, ..line.clone() }).collect();
-        list(&plain, depth)
-    };
-    let others = lines[length..].iter().take_while(|line| line.is_opposite_of(&lines[0])).count();
-    let (open, then) = (format!("if ({condition}) {{"), inside(&lines[..length]));
-    if others == 0 {
+/// The first `lines` that are there only where `wanted` is `taken`.
+fn branch<'l>(lines: &'l [Line], wanted: &Wanted, taken: bool) -> &'l [Line] {
+    let fits = |line: &&Line| line.stays_within(wanted.iter().map(|it| *it == Some(taken)));
+    &lines[..lines.iter().take_while(fits).count()]
+}
+
+/// An `if` for the first `lines`, and how many it takes with its `else`.
+fn branches(
+    condition: &str,
+    wanted: &Wanted,
+    lines: &[Line],
+    depth: usize,
+    fitter: &mut Fitter,
+) -> (String, usize) {
+    let then = branch(lines, wanted, true);
+    let otherwise = branch(&lines[then.len()..], wanted, false);
+    let length = then.len() + otherwise.len();
+    let [then, otherwise] = [(then, true), (otherwise, false)].map(|(lines, taken)| {
+        let lines: Vec<_> = lines.iter().map(|line| line.inside(wanted, taken, fitter)).collect();
+        list(&lines, depth, fitter)
+    });
+    let open = format!("if ({condition}) {{");
+    if otherwise.is_empty() {
         return (block(&open, &then, "}", depth), length);
     }
-    let otherwise = inside(&lines[length..length + others]);
-    (tall(&open, &then, "}") + &tall(" else {", &otherwise, "}"), length + others)
+    (tall(&open, &then, "}") + &tall(" else {", &otherwise, "}"), length)
 }
 
 /// A nest for the first `length` lines, and how many it takes with the nests that repeat its steps.
-fn nests(lines: &[Line], length: usize, depth: usize) -> (String, usize) {
-    let steps = list(&lines[..length], depth + 1);
+fn nests(lines: &[Line], length: usize, depth: usize, fitter: &mut Fitter) -> (String, usize) {
+    let steps = list(&lines[..length], depth + 1, fitter);
     let (mut anchors, mut taken) = (vec![&*lines[0].pass.nest[depth]], length);
     while let Some(next) = lines.get(taken..taken + length)
         && let Some(anchor) =
             next[0].pass.nest.get(depth).filter(|it| !anchors.contains(&it.as_str()))
         && run(&lines[taken..], |one, next| next.pass.continues(&one.pass, depth)) == length
-        && list(next, depth + 1) == steps
+        && list(next, depth + 1, fitter) == steps
     {
         anchors.push(anchor);
         taken += length;

@@ -67,7 +67,7 @@ pub fn run(model: &Checked, tool: &Tool, pipeline: &Entry) -> Result<Inferred, S
     let inert =
         knobs.iter().filter(|knob| knob.is_inert).map(|knob| knob.flag().to_owned()).collect();
     let options = knobs.iter().map(|knob| knob.declaration(lists.contains(knob.flag()))).collect();
-    Ok(Inferred { options, steps: layout::steps(&lines, &pipeline.anchor), inert })
+    Ok(Inferred { options, steps: layout::steps(&lines, &pipeline.anchor, &mut fitter), inert })
 }
 
 fn refuse_unregistered<'p>(
