@@ -15,9 +15,7 @@ namespace corpus {
 #define GEN_PASS_REGISTRATION
 #include "CorpusPasses.h.inc"
 
-// The test writes this. It defines each `GEN_PASS_DEF_` macro.
-#include "definitions.inc"
-
+#define GEN_PIPELINE_DEFS
 #include "CorpusPasses.h.inc"
 } // namespace corpus
 

@@ -37,13 +37,11 @@ impl Driver {
             .arg("-o")
             .arg(out.join("Known.h.inc"))
             .succeeds();
-        let (mut definitions, mut pipelines) = (String::new(), String::new());
+        let mut pipelines = String::new();
         for flag in cases::flags() {
             let name = flag.to_upper_camel_case();
-            writeln!(definitions, "#define GEN_PASS_DEF_{}", name.to_uppercase()).unwrap();
             writeln!(pipelines, "PIPELINE({name}, \"{flag}\")").unwrap();
         }
-        fs::write(out.join("definitions.inc"), definitions).unwrap();
         fs::write(out.join("pipelines.inc"), pipelines).unwrap();
 
         let compile = |language, source: PathBuf, headers: &Path| {

@@ -47,6 +47,11 @@ fn separate_in(
             return Err(Error::new(message).at(whole).with_help("declare some as a pipeline"));
         }
         let braces = usize::from(given.value.starts_with('{') && given.value.ends_with('}'));
+        let count = |mark| unquoted(given.value).filter(|(_, c)| *c == mark).count();
+        if braces == 0 && count('(') > count(')') {
+            let help = format!("put braces around the steps: `{}={{…}}`", given.flag);
+            return Err(Error::new("a space ends this value").at(whole).with_help(help));
+        }
         let mut steps =
             prepared.steps_at(whole.end - given.value.len() + braces..whole.end - braces)?;
         separate(model, prepared, &mut steps, depth + 1)?;
