@@ -156,7 +156,7 @@ pub const FILE: Table = Table {
         texts("include", "TOML or Rust files to read first, relative to this one."),
         text(
             "extends",
-            "A file whose group this one continues; a pass or option with the same flag is changed.",
+            "A TOML or TableGen file whose group this one continues; a pass or option with the same flag is changed.",
         ),
         key("known", Kind::List(&Kind::Table(&KNOWN)), "Definitions that its steps refer to."),
         key("group", Kind::Table(&GROUP), "The group that this file's passes belong to."),

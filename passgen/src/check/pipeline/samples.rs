@@ -15,6 +15,7 @@ use crate::model::{self, Call, Kind, OptionDef, Pipeline, Predicate, Source, Ste
 /// Beyond this many combinations, the rest is not tried.
 const MOST_COMBINATIONS: usize = 4096;
 const RANDOM_SAMPLES: usize = 200;
+const MOST_WORDS_OF_HELP: usize = 40;
 
 /// By the position of an option, items that it may be given.
 type Candidates = BTreeMap<usize, BTreeSet<String>>;
@@ -84,6 +85,10 @@ pub fn covering(model: &Checked, pipeline: &Pipeline) -> Result<Vec<Sample>, Err
         given.collect::<Vec<_>>().join(" ")
     };
     let mut sure: Vec<_> = [String::new()].into_iter().chain(alone.concat()).collect();
+    let texts = pipeline.options.iter().enumerate();
+    let texts = texts.filter(|(_, option)| model.item(option).kind() == Some(Kind::Text));
+    let words = texts.map(|(at, option)| (at, words_of(&option.help).into_iter().collect()));
+    sure.extend(assignments(&signature, &words.collect()).concat());
     sure.extend((0..RANDOM_SAMPLES).map(|_| mix()));
     let of_call = |call: &Call| {
         Gatherer { model, matters: &|other| std::ptr::eq(call, other), depth: 0 }.of(pipeline)
@@ -113,6 +118,14 @@ pub fn covering(model: &Checked, pipeline: &Pipeline) -> Result<Vec<Sample>, Err
         }
     }
     refusal.filter(|_| samples.is_empty()).map_or(Ok(samples), Err)
+}
+
+/// A tool's pipeline may compare a string with any word. The option's `help` most often lists those.
+pub fn words_of(help: &str) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let words = help.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
+    let new = words.filter(|word| word.starts_with(char::is_alphabetic) && seen.insert(*word));
+    new.take(MOST_WORDS_OF_HELP).map(str::to_owned).collect()
 }
 
 /// The same numbers in every run.

@@ -62,13 +62,16 @@ impl Lowering<'_> {
 
     fn group(&mut self, all: &mut Gathering, position: usize) -> Option<(Group, Implementation)> {
         let document = &mut all.documents[position];
+        if let Some(group) = document.lifted.take() {
+            return Some((group, Implementation::Mlir));
+        }
         let base =
             document.extends.and_then(|base| Some((base.span, all.groups[base.value].as_ref()?)));
         if let Some((span, base)) = base {
             self.copies.add(Copies::size(base), span, self.diagnostics)?;
         }
         let base = base.map(|(_, base)| base.clone());
-        if let (Some(extends), None) = (document.extends, &base) {
+        if let (Some(extends), None, false) = (document.extends, &base, self.model.incomplete) {
             self.diagnostics
                 .error(extends.span, "this file has no group to extend")
                 .help("to share its declarations, list it in `include`");

@@ -16,7 +16,7 @@ pub use validate::{Syntax, validate};
 
 use crate::diagnostic::Diagnostics;
 use crate::limits::Copies;
-use crate::model::Model;
+use crate::model::{Group, Model};
 use crate::source::Spanned;
 
 /// One file, after [`validate`].
@@ -27,6 +27,15 @@ pub struct Document {
     pub extends: Option<Spanned<usize>>,
     /// Whether the user named it, rather than only another file.
     pub is_input: bool,
+    /// The passes of a TableGen file that another file extends.
+    pub lifted: Option<Group>,
+}
+
+impl Document {
+    /// One that names no other file.
+    pub fn alone(root: Fields, is_input: bool) -> Self {
+        Self { root, includes: Vec::new(), extends: None, is_input, lifted: None }
+    }
 }
 
 /// Adds `documents`, each after those that it includes, to `model`.

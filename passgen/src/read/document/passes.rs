@@ -194,8 +194,8 @@ fn statistic(mut fields: Fields) -> Option<Statistic> {
 }
 
 fn rule(mut fields: Fields) -> Option<Rule> {
-    let holds = Excerpt::new(fields.text("holds")?);
-    Some(Rule { holds, message: fields.string("message"), test: Test::default() })
+    let (holds, message) = (fields.text("holds"), fields.text("message"));
+    Some(Rule { holds: Excerpt::new(holds?), message: message?.value, test: Test::default() })
 }
 
 fn example(mut fields: Fields) -> Option<Example> {

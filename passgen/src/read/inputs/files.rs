@@ -14,11 +14,14 @@ use crate::model::Model;
 use crate::read::document::{self, Data, Document, Fields, Node};
 #[cfg(feature = "attributes")]
 use crate::read::rust::files::Crates;
-use crate::source::{FileId, Sources, Span, Text};
+use crate::source::{FileId, Sources, Span, Spanned, Text};
+
+pub const NEEDS_TABLEGEN: &str = "it needs passgen's feature `tablegen`";
 
 type Parse = fn(FileId, &str, &mut Diagnostics) -> Option<Node>;
 
 pub struct Files<'a> {
+    request: &'a Request,
     pub sources: &'a mut Sources,
     pub diagnostics: &'a mut Diagnostics,
     crates: Crates,
@@ -29,21 +32,22 @@ pub struct Files<'a> {
     /// The canonical and the written path of each file whose includes are being loaded.
     loading: Vec<(PathBuf, PathBuf)>,
     incomplete: bool,
-    include_folders: Vec<PathBuf>,
+    /// Each TableGen file that a document names, with the position of what stands for it.
+    tablegen: Vec<(Input, Spanned<FileId>, usize)>,
     /// What the documents so far name in `[[known]]`.
     pub stated: Vec<Stated>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(
-        request: &Request,
+        request: &'a Request,
         sources: &'a mut Sources,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         let crates = Crates::new(request.features.clone());
-        let (documents, loaded, loading, incomplete, stated) = Default::default();
-        let include_folders = request.include_folders.clone();
+        let (documents, loaded, loading, incomplete, tablegen, stated) = Default::default();
         Self {
+            request,
             sources,
             diagnostics,
             crates,
@@ -51,7 +55,7 @@ impl<'a> Files<'a> {
             loaded,
             loading,
             incomplete,
-            include_folders,
+            tablegen,
             stated,
         }
     }
@@ -78,12 +82,7 @@ impl<'a> Files<'a> {
         let text = name.into_iter().fold(text, crate::read::tool::renamed);
         let file = self.sources.add_unsaved(&format!("tool:{}", program.display()), text);
         let root = super::json::parse(file, &self.sources.get(file).text, self.diagnostics);
-        self.documents.extend(root.map(Fields::of).map(|root| Document {
-            root,
-            includes: Vec::new(),
-            extends: None,
-            is_input: true,
-        }));
+        self.documents.extend(root.map(|root| Document::alone(Fields::of(root), true)));
     }
 
     #[cfg(not(feature = "tool"))]
@@ -101,8 +100,29 @@ impl<'a> Files<'a> {
         self.cannot_read(path, None, reason);
     }
 
+    /// Whether a document names the file at `path`, or is that file.
+    pub fn has(&self, path: &Path) -> bool {
+        self.sources.identity(path).is_ok_and(|real| self.loaded.contains_key(&real))
+    }
+
     pub fn lower_into(mut self, model: &mut Model) {
         model.incomplete |= self.incomplete;
+        #[cfg(feature = "tablegen")]
+        for (input, file, position) in &self.tablegen {
+            let (one, first) = ([(input, file.value)], model.groups.len());
+            let request = Request { is_project: false, ..self.request.clone() };
+            crate::read::tablegen::lift::lower(
+                &one,
+                &request,
+                model,
+                self.sources,
+                self.diagnostics,
+            );
+            // The group belongs to the file that names it.
+            self.documents[*position].lifted = model.groups.split_off(first).pop().map(|group| {
+                crate::model::Group { name: file.span.holding(group.name.value), ..group }
+            });
+        }
         self.crates.read_into(&mut self.documents, model, self.sources, self.diagnostics);
         document::lower(self.documents, model, self.diagnostics);
     }
@@ -145,24 +165,30 @@ impl<'a> Files<'a> {
     }
 
     fn document(&mut self, path: &Path, include: Option<Span>, parse: Parse) -> Option<Document> {
-        if let Some(span) =
-            include.filter(|_| path.extension().is_some_and(|ending| ending == "rs"))
-        {
-            // The document is filled once all Rust files have been loaded.
-            self.add_rust(
-                &Input { path: path.to_owned(), group: None },
-                Some(self.documents.len()),
-            );
-            let root = Fields::of(span.holding(Data::Null));
-            return Some(Document { root, includes: Vec::new(), extends: None, is_input: false });
+        let (input, position) =
+            (Input { path: path.to_owned(), group: None }, self.documents.len());
+        // The document for Rust or TableGen is filled once all files have been loaded.
+        let unfilled = |span: Span| Document::alone(Fields::of(span.holding(Data::Null)), false);
+        if let Some(span) = include.filter(|_| path.extension().is_some_and(|it| it == "rs")) {
+            self.add_rust(&input, Some(position));
+            return Some(unfilled(span));
         }
         let file = self.sources.load(path, include);
         let file = file.map_err(|error| self.cannot_read(path, include, error)).ok()?;
+        if let Some(span) = include.filter(|_| input.is_tablegen()) {
+            if !cfg!(feature = "tablegen") {
+                self.cannot_read(path, include, NEEDS_TABLEGEN);
+                return None;
+            }
+            self.tablegen.push((input, span.holding(file), position));
+            return Some(unfilled(span));
+        }
         let mut root = Fields::of(parse(file, &self.sources.get(file).text, self.diagnostics)?);
         let folder = path.parent().unwrap_or(path);
         for fields in root.tables("known") {
-            let folders =
-                [folder].into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
+            let folders = [folder]
+                .into_iter()
+                .chain(self.request.include_folders.iter().map(PathBuf::as_path));
             let stated = Stated::read(fields, folders, self.diagnostics);
             self.incomplete |= stated.is_none();
             self.stated.extend(stated);
@@ -174,6 +200,6 @@ impl<'a> Files<'a> {
         };
         let extends = root.text("extends").and_then(&mut follow);
         let includes = root.texts("include").into_iter().filter_map(follow).collect();
-        Some(Document { root, includes, extends, is_input: false })
+        Some(Document { includes, extends, ..Document::alone(root, false) })
     }
 }

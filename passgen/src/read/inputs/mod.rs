@@ -213,6 +213,8 @@ fn read_documents(
         }
         read.stated.clone_from(&files.stated);
     }
+    // A known folder has both a TableGen file and the file that extends it.
+    read.tablegen.retain(|(input, _)| !request.is_known || !files.has(&input.path));
     if !request.is_known
         && (!request.known.is_empty() || request.opt.is_some() || !read.stated.is_empty())
     {
@@ -236,7 +238,7 @@ fn add(
         }
         _ if input.is_tablegen() => match input.load(files.sources) {
             Ok(file) if cfg!(feature = "tablegen") => tablegen.push((input, file)),
-            Ok(_) => files.refuse(path, "it needs passgen's feature `tablegen`"),
+            Ok(_) => files.refuse(path, files::NEEDS_TABLEGEN),
             Err(error) => files.refuse(path, error),
         },
         _ if path.is_dir() && group.is_none() => match toml_files_in(path) {

@@ -195,12 +195,7 @@ impl<'a> Reader<'a> {
         }
         let roots = mem::take(&mut self.documents).into_iter();
         let roots = roots.filter_map(|root| validate(root, Syntax::Attributes, self.diagnostics));
-        let documents = roots.map(|root| Document {
-            root: Fields::of(root),
-            includes: Vec::new(),
-            extends: None,
-            is_input: true,
-        });
+        let documents = roots.map(|root| Document::alone(Fields::of(root), true));
         model.incomplete |= self.incomplete;
         documents.collect()
     }

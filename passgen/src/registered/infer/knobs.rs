@@ -3,16 +3,12 @@
 //! A tool does not print those defaults. But a default is the value that changes nothing when it is
 //! given, and a telltale value shows where an option goes, and so what stands there without it.
 
-use std::collections::HashSet;
-
 use crate::check::pipeline::nesting;
+use crate::check::pipeline::samples::words_of;
 use crate::check::{Checked, Item};
 use crate::model::{Entry, Kind, OptionCpp, OptionDef, Shape, Value};
 use crate::programs::Tool;
 use crate::registered::dump::{self, Dump, Pass, unwrapped};
-
-/// A pipeline may compare a string with any word. Its help most often lists those.
-const MOST_WORDS_OF_HELP: usize = 40;
 
 /// An option may count only while another is on, or off, or given. So each is tried with the others in
 /// these settings, which give a value for a knob and its position.
@@ -219,11 +215,4 @@ pub fn is_same(one: &str, other: &str) -> bool {
     let number =
         |text: &str| text.parse::<f64>().ok().filter(|_| one.contains('.') || other.contains('.'));
     one == other || number(one).is_some_and(|own| Some(own) == number(other))
-}
-
-fn words_of(help: &str) -> Vec<String> {
-    let mut seen = HashSet::new();
-    let words = help.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
-    let new = words.filter(|word| word.starts_with(char::is_alphabetic) && seen.insert(*word));
-    new.take(MOST_WORDS_OF_HELP).map(str::to_owned).collect()
 }

@@ -32,7 +32,11 @@ pub struct Given {
 
 /// The flag of every pipeline that is not private.
 pub fn flags() -> Vec<String> {
-    pipelines().iter().filter(|it| !it.contains_key("private")).map(|pipeline| text(&pipeline["flag"])).collect()
+    pipelines()
+        .iter()
+        .filter(|it| !it.contains_key("private"))
+        .map(|pipeline| text(&pipeline["flag"]))
+        .collect()
 }
 
 /// Those that need the registry come last, since nothing can be taken out of it.

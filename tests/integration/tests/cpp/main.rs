@@ -5,6 +5,7 @@ mod command_line;
 mod features;
 mod gpu;
 mod headers;
+mod known;
 mod older_mlir;
 mod options;
 mod pages;

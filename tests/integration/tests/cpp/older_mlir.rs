@@ -11,7 +11,7 @@ use crate::fixture;
 use crate::sources::tblgen;
 
 /// A compiler that starts in `folder`, and finds MLIR 19's headers in place of the usual ones.
-fn compiler_for_19(folder: &Path) -> Command {
+pub fn compiler_for_19(folder: &Path) -> Command {
     let mut compiler = Command::new("c++");
     compiler.current_dir(folder).args(["-std=c++17", "-fno-exceptions", "-DNDEBUG", "-I."]);
     compiler.args(["-Wall", "-Wextra", "-Wpedantic", "-Werror", "-isystem"]);

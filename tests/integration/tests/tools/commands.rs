@@ -176,6 +176,7 @@ fn the_transcripts_with_tools_are_true() {
         "docs/pipeline-text.md",
         "docs/explain.md",
         "docs/gpu-kernel.md",
+        "docs/moving-a-pipeline.md",
     ] {
         let text = fs::read_to_string(repository().join(page)).unwrap();
         // A block is saved under the name of a file that ends the sentence before it.

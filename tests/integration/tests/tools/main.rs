@@ -5,6 +5,7 @@ mod cases;
 mod commands;
 mod contracts;
 mod explain;
+mod moving;
 mod pipelines;
 mod reading;
 mod repair;

@@ -310,7 +310,7 @@ fn literal(parser: &mut Parser) -> Result<Range<usize>, Error> {
             parser.position += inside.ok_or_else(|| parser.error("unclosed quote"))? + 2;
             start..parser.position
         }
-        _ => word(parser, "expected a number, a quoted string or the flag of an enum value")?,
+        _ => word(parser, "expected a number, a quoted string, an enum value or an option")?,
     })
 }
 
