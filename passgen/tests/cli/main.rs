@@ -5,6 +5,7 @@ mod build_script;
 mod check;
 mod command_lines;
 mod commands;
+mod composed;
 mod contracts;
 mod crates;
 mod declared;

@@ -223,7 +223,7 @@ pub fn find_reason(out: &mut Writer, scope: &str, owner: &Entry, options: &[CppO
 /// Writes the statement that gives `reason` the result of `call`, if `owner` has rules.
 pub fn check_rules(out: &mut Writer, owner: &Entry, call: &str) {
     if !owner.rules.is_empty() {
-        emit!(out, "if (reason.empty())\n  reason = {call};");
+        out.lines(&format!("if (reason.empty())\n  reason = {call};"));
     }
 }
 

@@ -108,7 +108,9 @@ class Values:
         if not (items := self._items[other]):
             return sign == "!="
         declared = self._options[other]
-        value: Any = declared.read(items) if isinstance(declared.type, (Integer, Real)) else items[0]
+        value: Any = (
+            declared.read(items) if isinstance(declared.type, (Integer, Real)) else items[0]
+        )
         return self.compare(flag, sign, value)
 
 

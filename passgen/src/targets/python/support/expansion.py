@@ -50,7 +50,9 @@ class _Expansion:
                     expanded += self._of_call(BY_FLAG[flag], given, depth)
                 case Step():
                     expanded += self._of_call(type(node), _given_to(node), depth)
-                case Raw(flag) if _names_declared_pipeline(node) or (not depth and _must_be_read(flag)):
+                case Raw(flag) if _names_declared_pipeline(node) or (
+                    not depth and _must_be_read(flag)
+                ):
                     expanded += self._of_call(BY_FLAG[flag], _read(node, not depth), depth)
                 case _:
                     # Other text stays, since the bindings may know more options than passgen.
@@ -60,7 +62,9 @@ class _Expansion:
     def _of_argument(self, argument: Argument, depth: int, owner: str) -> Items | Refusal | None:
         if not isinstance(argument, tuple):
             return argument
-        return tuple(it if isinstance(it, str) else self._of_held(it, depth, owner) for it in argument)
+        return tuple(
+            it if isinstance(it, str) else self._of_held(it, depth, owner) for it in argument
+        )
 
     def _of_held(self, held: Held, depth: int, owner: str) -> str:
         text = print_nodes(self.of_nodes(held.steps, depth, owner))

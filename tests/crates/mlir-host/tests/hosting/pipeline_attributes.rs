@@ -67,7 +67,58 @@ impl FinishHooks for FinishOptions {
     }
 }
 
-pass_group! { name = "Finishing", passes(elsewhere::Idle), pipelines(Finish), c_api }
+#[pipeline(flag = "fold", private, steps = "canonicalize{max-iterations=$rounds}, @after")]
+struct Fold {
+    #[option(flatten)]
+    budget: Budget,
+}
+
+impl FoldHooks for FoldOptions {
+    fn after(&self, steps: &mut Steps) -> Result<(), Error> {
+        steps.add_call(Call::new(if self.care == Care::Much { "sccp" } else { "cse" }));
+        Ok(())
+    }
+}
+
+/// Folds until nothing changes.
+#[pipeline(
+    flag = "settle",
+    uses(Fold),
+    rule(holds = "rounds <= most", message = "That is too many rounds."),
+    rule(holds = "care in [little, much]", message = "Choose a side."),
+    steps = "func.func|gpu.module(fold{..}), composite-fixed-point-pass{name=n${most} pipeline={fold{..}}}"
+)]
+struct Settle {
+    #[option(flatten)]
+    budget: Budget,
+    #[option(default = 9)]
+    most: u8,
+}
+
+pass_group! { name = "Finishing", passes(elsewhere::Idle), pipelines(Finish, Fold, Settle), c_api }
+
+#[test]
+fn attributes_have_rules_private_pipelines_and_every_kind_of_step() {
+    let mut registry = Registry::new();
+    register_finishing_passes(&mut registry).unwrap();
+    let flags: Vec<_> = registry.iter().map(|entry| entry.descriptor().flag).collect();
+    assert!(flags.contains(&"settle") && !flags.contains(&"fold"), "{flags:?}");
+
+    let of_text = |text: &str| passes(|manager| add_pipeline(manager, &registry, text).map(drop));
+    let fold = "canonicalize{max-iterations=5},sccp";
+    let options = SettleOptions::default().care(Care::Much).rounds(5);
+    assert_eq!(
+        passes(|manager| add_settle_with(manager, options.clone())),
+        of_text(&format!(
+            "func.func({fold}),gpu.module({fold}),composite-fixed-point-pass{{name=n9 pipeline=\"{fold}\"}}"
+        ))
+    );
+    let refused = Steps::of(options.most(4)).err().unwrap();
+    assert_eq!(refused.message(), "the options of `settle` break a rule: That is too many rounds.");
+    assert!(
+        "care=some".parse::<SettleOptions>().unwrap_err().message().ends_with("Choose a side.")
+    );
+}
 
 #[test]
 fn steps_name_the_crates_own_passes_and_pipelines() {
