@@ -11,7 +11,7 @@ use clap_complete::Shell;
 use super::build_rules;
 use super::explain::Explain;
 use super::shared::{HostArgument, Inputs, Opt, Passes, Prefix, Reading, Root};
-use crate::check::pipeline::Style;
+use crate::check::pipeline::{Hooks, Style};
 use crate::commands::{Session, browse, check, diff, import, import_pipeline, pipeline, site};
 use crate::generate::{self, Mode};
 use crate::read::Request;
@@ -236,11 +236,12 @@ impl Command {
                 indent,
                 defaults,
                 expand,
-                keep_hooks: keeps_hooks,
+                keep_hooks,
                 root,
                 deny_warnings,
             } => {
-                let style = Style { shows_defaults: defaults, expands: expand, keeps_hooks };
+                let hooks = if keep_hooks { Hooks::Named } else { Hooks::Refused };
+                let style = Style { shows_defaults: defaults, expands: expand, hooks };
                 let all = pipeline::run(session, passes.request(), &text, &root.root, style)?;
                 if deny_warnings {
                     session.deny_warnings();

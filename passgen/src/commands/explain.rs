@@ -8,7 +8,7 @@ use passgen_runtime::Pipeline;
 
 use super::{Session, pipeline};
 use crate::check::Checked;
-use crate::check::pipeline::{Checker, Style, order};
+use crate::check::pipeline::{Checker, Hooks, Style, order};
 use crate::diagnostic::Diagnostics;
 use crate::lowering::attempt::Attempt;
 use crate::lowering::goal::Goal;
@@ -108,10 +108,15 @@ fn read_pipeline(
     };
     let parsed = text.parse::<Pipeline>().ok();
     let plan = Plan::new(&parsed.clone().unwrap_or_default(), &job.root);
-    let expands = plan.steps.iter().any(|step| step.is_only_declared(model, &job.root));
+    let needs_expanding =
+        |plan: &Plan| plan.steps.iter().any(|step| step.is_only_declared(model, &job.root));
+    let (expanded, expansions) = plan.expanded(model, tool);
+    let expands = needs_expanding(&plan);
+    // A hook is a mistake only if the tool could not tell what it adds.
+    let hooks = if expands && needs_expanding(&expanded) { Hooks::Refused } else { Hooks::Named };
     let mut diagnostics = Diagnostics::default();
     Checker::new(model, text, &mut diagnostics)
-        .pipeline(&job.root, Style { expands, ..Style::default() });
+        .pipeline(&job.root, Style { expands, hooks, ..Style::default() });
     if parsed.is_none() || session.has_failed() {
         session.diagnostics.append(diagnostics);
         return None;
@@ -121,8 +126,7 @@ fn read_pipeline(
         Some(Goal { leaves: leaves.collect(), within: last.nest.last().cloned() })
     });
     let goal = goal.filter(|goal| !goal.leaves.is_empty()).unwrap_or_default();
-    let (plan, expansions) = plan.expanded(model, tool);
-    let text = text.trim().to_owned();
+    let (plan, text) = (expanded, text.trim().to_owned());
     let in_tool = expansions.iter().filter(|it| !it.step.is_only_declared(model, &job.root));
     let runnable = if expands { plan.collapsed(in_tool).to_string() } else { text.clone() };
     Some((Written { text, runnable, plan, expansions, diagnostics }, goal))

@@ -6,7 +6,7 @@ use passgen_runtime::Pipeline;
 
 use super::Session;
 use crate::check::Checked;
-use crate::check::pipeline::{Checker, Style, flags};
+use crate::check::pipeline::{Checker, Hooks, Style, flags};
 use crate::lowering::plan::Plan;
 use crate::output::cannot;
 use crate::programs::Tool;
@@ -24,14 +24,14 @@ pub fn run(
     style: Style,
 ) -> Option<Vec<String>> {
     let scope = if style.expands { OptScope::Passes } else { OptScope::All };
-    let tool = definitions.opt_tool().filter(|_| style.expands && !style.keeps_hooks);
+    let tool = definitions.opt_tool().filter(|_| style.expands && style.hooks == Hooks::Refused);
+    let hooks = if tool.is_some() { Hooks::Named } else { style.hooks };
     let model = load(session, definitions, scope)?;
     let texts = read(session, &model, arguments, root)?;
     let normal = texts.iter().map(|text| {
         let mut checker = Checker::new(&model, text, &mut session.diagnostics);
         checker.check_order();
-        let normal = checker
-            .pipeline(root, Style { keeps_hooks: style.keeps_hooks || tool.is_some(), ..style });
+        let normal = checker.pipeline(root, Style { hooks, ..style });
         match &tool {
             Some(tool) if normal.contains('@') && !session.has_failed() => {
                 session.ok(with_hooks_filled(&model, tool, text, root, style)).unwrap_or_default()

@@ -55,21 +55,31 @@ fn verdict(
     pipeline: &Pipeline,
     comparison: &Comparison,
 ) -> String {
-    let (flag, hooks) = (&pipeline.flag, Vec::from_iter(&comparison.hooks));
+    let flag = &pipeline.flag;
+    let mut warn = |message: String, help| {
+        session.diagnostics.warning(Lint::NotCompared, flag.span, message).help(help);
+    };
+    let hooks: Vec<_> = comparison.hooks.iter().cloned().collect();
+    if !hooks.is_empty() {
+        let hooks = quoted_list(&hooks, "and");
+        let message = format!("what `{tool}` has in the place of {hooks} is not compared");
+        warn(message, "a hook is code, so read it yourself");
+    }
+    let unused: Vec<_> = pipeline.unused.iter().map(ToString::to_string).collect();
+    if !unused.is_empty() {
+        let message =
+            format!("nothing that `{tool}` prints depends on {}", quoted_list(&unused, "and"));
+        warn(message, "see in the C++ whether they set what a pass does not print");
+    }
     let choices = match comparison.choices {
         1 => "its one choice of options".to_owned(),
         count => format!("{count} choices of options"),
     };
-    if hooks.is_empty() {
-        return format!("`{flag}` is the same in `{tool}`, for {choices}.");
+    let same = format!("`{flag}` is the same in `{tool}`, for {choices}.");
+    match &[hooks, unused].concat()[..] {
+        [] => same,
+        unseen => format!("Apart from {}, {same}", quoted_list(unseen, "and")),
     }
-    let hooks = quoted_list(&hooks, "and");
-    let message = format!("what `{tool}` has in the place of {hooks} is not compared");
-    session
-        .diagnostics
-        .warning(Lint::NotCompared, flag.span, message)
-        .help("a hook is code, so read it yourself");
-    format!("Apart from {hooks}, `{flag}` is the same in `{tool}`, for {choices}.")
 }
 
 fn report_difference(

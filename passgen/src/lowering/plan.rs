@@ -7,7 +7,7 @@ use passgen_runtime::pipeline_text::Assignment;
 use passgen_runtime::{Error, Pipeline};
 
 use crate::check::Checked;
-use crate::check::pipeline::{Checker, Style, nesting};
+use crate::check::pipeline::{Checker, Hooks, Style, nesting};
 use crate::diagnostic::{Diagnostics, Lint, Severity};
 use crate::programs::Tool;
 use crate::registered::hooks;
@@ -77,17 +77,35 @@ impl Step {
         tool: &Tool,
         style: Style,
     ) -> Result<Vec<Self>, String> {
-        let (text, diagnostics) =
-            self.checked(model, root, Style { expands: true, keeps_hooks: true, ..style });
-        if let Some(error) = diagnostics.sorted().into_iter().find(|found| found.is_error()) {
-            return Err(error.message.clone());
+        let expansion = |step: &Self, hooks| {
+            let (text, diagnostics) =
+                step.checked(model, root, Style { expands: true, hooks, ..style });
+            let error = diagnostics.sorted().into_iter().find(|found| found.is_error());
+            error.map_or(Ok(text), |error| Err(error.message.clone()))
+        };
+        let steps_of = |text: &str| -> Result<_, String> {
+            let parsed = text.parse().map_err(|it: Error| it.message().to_owned())?;
+            Ok(Plan::new(&parsed, root).steps)
+        };
+        let named = expansion(self, Hooks::Named)?;
+        if !named.contains('@') {
+            return steps_of(&named);
         }
-        let inside =
-            text.strip_prefix(root).and_then(|rest| rest.strip_prefix('(')?.strip_suffix(')'));
-        let filled = hooks::filled(tool, &self.to_string(), inside.unwrap_or_default())?;
-        let parsed =
-            format!("{root}({filled})").parse().map_err(|it: Error| it.message().to_owned())?;
-        Ok(Plan::new(&parsed, root).steps)
+        let mut all = Vec::new();
+        for step in steps_of(&expansion(self, Hooks::LeftToTool)?)? {
+            if step.flag.starts_with('@') {
+                let (hook, flag) = (&step.flag, &self.flag);
+                return Err(format!(
+                    "`{flag}` reaches the hook `{hook}`, in a pipeline that `{tool}` lacks"
+                ));
+            }
+            let text = expansion(&step, Hooks::Named)?;
+            let inside =
+                text.strip_prefix(root).and_then(|it| it.strip_prefix('(')?.strip_suffix(')'));
+            let filled = hooks::filled(tool, &step.to_string(), inside.unwrap_or_default())?;
+            all.extend(steps_of(&format!("{root}({filled})"))?);
+        }
+        Ok(all)
     }
 
     /// Whether the step is, or holds in an option, a declared pipeline that the tool lacks.

@@ -19,6 +19,8 @@ pub struct Pipeline {
     /// The options that `steps` read and whose default is code, in `cpp.default` or `rust.default`.
     /// Any other language must be given their values. The check fills this in.
     pub defaults_in_code: Vec<OptionRef>,
+    /// The options that no step reads, unless there is a hook, which may. The check fills this in.
+    pub unused: Vec<OptionRef>,
     /// The only dialects and operations that may remain after it. With none, it promises nothing.
     pub leaves: Vec<Text>,
     /// Whether only the steps of the project's other pipelines can name it.

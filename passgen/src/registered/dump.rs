@@ -188,7 +188,9 @@ fn nameless(dump: &str) -> Vec<String> {
 }
 
 fn reason(said: &str) -> String {
-    let first = said.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let mut lines = said.lines().filter(|line| !["", "^"].contains(&line.trim()));
+    let first = lines.clone().find(|line| line.contains("error: ")).or(lines.next());
+    let first = first.unwrap_or_default();
     first.rsplit_once("error: ").map_or(first, |(_, message)| message).trim().to_owned()
 }
 

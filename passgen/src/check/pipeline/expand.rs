@@ -4,7 +4,7 @@ use passgen_runtime::{Error, Settings};
 
 use super::frame::Frame;
 use super::options::Signature;
-use super::{Checker, in_tool, nesting};
+use super::{Checker, Hooks, in_tool, nesting};
 use crate::limits::{EXPANSION, EXPANSION_SIZE, PIPELINE_DEPTH};
 use crate::model::{Call, Callee, Step};
 use crate::upstream::passes::{self, InnerPipeline};
@@ -51,7 +51,11 @@ impl<'a> Checker<'a> {
         let text = frame.check_rules(&[]).and_then(|()| match declared {
             Some(pipeline) => {
                 frame.check_defaults(pipeline)?;
-                self.expanded_steps(&frame, &pipeline.steps)
+                let text = self.expanded_steps(&frame, &pipeline.steps)?;
+                let is_left = self.style.hooks == Hooks::LeftToTool
+                    && text.contains('@')
+                    && self.model.opt_without(pipeline).is_none();
+                if is_left { self.expanded_leaf(signature, &given) } else { Ok(text) }
             }
             None => self.expanded_leaf(signature, &given),
         });
@@ -134,7 +138,7 @@ impl<'a> Checker<'a> {
                 Ok(nesting::nested(&nest.anchor, &self.expanded_text(&nest.pipeline)?))
             }
             passgen_runtime::Step::Pass(hook)
-                if hook.flag.starts_with('@') && self.style.keeps_hooks =>
+                if hook.flag.starts_with('@') && self.style.hooks != Hooks::Refused =>
             {
                 Ok(hook.flag.clone())
             }
@@ -162,7 +166,7 @@ impl<'a> Checker<'a> {
                     let taken = if frame.holds(&test.condition) { then } else { otherwise };
                     self.expanded_steps(frame, taken)?
                 }
-                Step::Hook(name) if self.style.keeps_hooks => format!("@{name}"),
+                Step::Hook(name) if self.style.hooks != Hooks::Refused => format!("@{name}"),
                 Step::Hook(name) => {
                     let message = format!("`{}` reaches the hook `@{name}`", frame.owner.flag);
                     let help = "a hook is code: name a tool that has it with `--opt`, or print its \

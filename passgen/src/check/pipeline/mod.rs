@@ -42,8 +42,18 @@ pub struct Style {
     pub shows_defaults: bool,
     /// Whether it has the steps of each declared pipeline in place of that pipeline.
     pub expands: bool,
-    /// Whether an expansion has `@name` for a hook, which it otherwise refuses.
-    pub keeps_hooks: bool,
+    pub hooks: Hooks,
+}
+
+/// What an expansion makes of a hook.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Hooks {
+    #[default]
+    Refused,
+    /// It is `@name`.
+    Named,
+    /// Likewise, but a pipeline that the tool of `--opt` has stays whole if it reaches one.
+    LeftToTool,
 }
 
 pub struct Checker<'a> {

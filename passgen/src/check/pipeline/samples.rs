@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use passgen_runtime::{Error, Settings, Value};
 
 use super::options::Signature;
-use super::{Checker, Style};
+use super::{Checker, Hooks, Style};
 use crate::check::{Checked, Item};
 use crate::diagnostic::Diagnostics;
 use crate::limits::PIPELINE_DEPTH;
@@ -69,7 +69,7 @@ pub fn covering(model: &Checked, pipeline: &Pipeline) -> Result<Vec<Sample>, Err
     };
     let mut unheard = Diagnostics::default();
     let mut checker = Checker::new(model, text, &mut unheard);
-    checker.style = Style { expands: true, keeps_hooks: true, ..Style::default() };
+    checker.style = Style { expands: true, hooks: Hooks::Named, ..Style::default() };
     let signature = checker.signature_of(found);
 
     let mut candidates = Gatherer { model, matters: &|_| true, depth: 0 }.of(pipeline);

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use passgen_test_support::{Run, assert_contains, assert_lacks, passgen, repository, scratch};
 
-use crate::{dump, flag, input, iree, items, mlir_19, mlir_22};
+use crate::{dump, flag, input, iree, items, mlir_19, mlir_22, pipeline};
 
 const XEVM: &str = "gpu-lower-to-xevm-pipeline";
 const DEALLOCATION: &str = "buffer-deallocation-pipeline";
@@ -49,6 +49,7 @@ fn the_manual_has_the_share_of_pipelines_that_come_out_the_same() {
             if output.status.success() {
                 let verdict = same_as(&tool, &folder.join(file)).succeeds().stdout;
                 assert_contains(&verdict, &format!("`{flag}` is the same in"));
+                assert_eq!(verdict.starts_with("Apart from"), !said.is_empty(), "{verdict}");
                 *if said.is_empty() { &mut same } else { &mut warned } += 1;
             } else if said.contains("adds passes that it has not registered: `") {
                 assert!(!folder.join(file).exists());
@@ -186,15 +187,29 @@ fn a_tool_tells_what_a_hook_adds() {
     assert_eq!(expand(&["--keep-hooks"]), whole.replace(&middle.replace('\n', ""), "@simplify"));
     assert_eq!(expand(&["--opt", mlir_22().to_str().unwrap()]), whole);
 
+    let outer = "\n[[pipeline]]\nflag = 'outer'\noption = [{ flag = 'own', type = 'bool' }]\n\
+        steps = 'buffer-deallocation-pipeline, if (own) { @last } else { sccp }'";
+    let around = path.with_file_name("around.toml");
+    fs::write(&around, fs::read_to_string(&path).unwrap() + outer).unwrap();
+    let with_tool = |steps| {
+        let mut command = pipeline(&mlir_22(), steps);
+        command.args(["--expand", "--defs"]).arg(&around);
+        command
+    };
+    assert_eq!(with_tool("outer").succeeds().stdout, whole);
+    assert_contains(&with_tool("outer{own}").fails().stderr, "`outer` reaches the hook `@last`");
+
     let compared = same_as(&mlir_22(), &path).succeeds();
     assert_contains(&compared.stdout, "Apart from `@simplify`,");
     assert_contains(&compared.stderr, "warning[not-compared]");
 
     let ir = path.with_file_name("in.mlir");
     fs::write(&ir, "func.func @f() { return }").unwrap();
-    let mut explain = passgen();
-    explain.args(["explain", &format!("builtin.module({DEALLOCATION})")]).arg(ir);
-    let story = explain.arg("--opt").arg(mlir_22()).arg("--defs").arg(&path).succeeds().stdout;
-    assert_contains(&story, "6  bufferization-lower-deallocations");
-    assert_lacks(&story, "@simplify");
+    for step in [DEALLOCATION, "outer"] {
+        let mut explain = passgen();
+        explain.args(["explain", &format!("builtin.module({step})")]).arg(&ir);
+        let story = explain.arg("--opt").arg(mlir_22()).arg("--defs").arg(&around).succeeds();
+        assert_contains(&story.stdout, "6  bufferization-lower-deallocations");
+        assert_lacks(&(story.stdout + &story.stderr), "@simplify");
+    }
 }

@@ -71,7 +71,10 @@ pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
     for (parsed, steps) in parsed.iter().zip(all) {
         let pipeline = parsed.pipeline_mut(model);
         match steps {
-            Some(resolved) => (pipeline.steps, pipeline.defaults_in_code) = resolved,
+            Some(steps::Resolved { steps, defaults_in_code, unused }) => {
+                (pipeline.steps, pipeline.defaults_in_code, pipeline.unused) =
+                    (steps, defaults_in_code, unused);
+            }
             None => pipeline.written = None,
         }
     }

@@ -26,8 +26,15 @@ pub(super) struct Resolver<'c, 'a> {
     has_hook: bool,
 }
 
-/// The steps in the model's form and the pipeline's `defaults_in_code`, unless there is an error.
-pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<(Vec<Step>, Vec<OptionRef>)> {
+/// What the check fills in of a `Pipeline`.
+pub(super) struct Resolved {
+    pub steps: Vec<Step>,
+    pub defaults_in_code: Vec<OptionRef>,
+    pub unused: Vec<OptionRef>,
+}
+
+/// There is no result after an error.
+pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<Resolved> {
     if parsed.is_refused {
         return None;
     }
@@ -36,11 +43,12 @@ pub(super) fn check(checker: &mut Checker, parsed: &Parsed) -> Option<(Vec<Step>
     let anchor = if let Anchor::Operation(name) = &pipeline.anchor { name } else { ANY };
     let mut resolver = Resolver::new(checker, pipeline, &parsed.prepared);
     let steps = resolver.steps(&parsed.steps, Place::root(anchor), &mut None);
-    let is_sound = resolver.checker.errors == 0;
-    if is_sound && !resolver.has_hook {
-        resolver.report_unused_options();
+    if resolver.checker.errors > 0 {
+        return None;
     }
-    is_sound.then(|| (steps, resolver.defaults_in_code()))
+    let unused = resolver.unused_options();
+    resolver.report_unused(&unused);
+    Some(Resolved { steps, defaults_in_code: resolver.defaults_in_code(), unused })
 }
 
 impl<'c, 'a> Resolver<'c, 'a> {
@@ -146,12 +154,15 @@ impl<'c, 'a> Resolver<'c, 'a> {
         Some(position)
     }
 
-    fn report_unused_options(&mut self) {
+    fn unused_options(&self) -> Vec<OptionRef> {
+        let unread = (0..self.owner.options.len()).filter(|at| !self.used.contains(at));
+        unread.filter(|_| !self.has_hook).map(|at| OptionRef::new(self.owner, at)).collect()
+    }
+
+    fn report_unused(&mut self, unused: &[OptionRef]) {
         let entry = self.owner;
-        for (position, OptionDef { flag, history, .. }) in entry.options.iter().enumerate() {
-            if self.used.contains(&position) || history.deprecated.is_some() {
-                continue;
-            }
+        let unused = unused.iter().map(|option| option.of(entry));
+        for OptionDef { flag, .. } in unused.filter(|it| it.history.deprecated.is_none()) {
             let message = format!("no step of `{}` uses the option `{flag}`", entry.flag);
             self.checker
                 .diagnostics
