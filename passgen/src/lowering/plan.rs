@@ -180,6 +180,21 @@ impl Plan {
         (Self::numbered(&self.root, steps), expansions)
     }
 
+    /// The plans that have the steps which were added inside `expansion` after it, or before it.
+    pub fn around(&self, expansion: &Expansion) -> Vec<Self> {
+        let is_part = |step: &Step| expansion.steps.contains(step);
+        let ends = self.steps.iter().position(is_part).zip(self.steps.iter().rposition(is_part));
+        let Some((first, last)) = ends else { return Vec::new() };
+        let (own, added): (Vec<_>, Vec<_>) =
+            self.steps[first..=last].iter().cloned().partition(|step| step.origin.is_some());
+        if added.is_empty() || own != expansion.steps {
+            return Vec::new();
+        }
+        let with =
+            |order: [&[Step]; 2]| self.with(|all| _ = all.splice(first..=last, order.concat()));
+        vec![with([&own, &added]), with([&added, &own])]
+    }
+
     /// The plan with each declared pipeline named again, if its steps are as they were.
     pub fn collapsed<'e>(&self, expansions: impl IntoIterator<Item = &'e Expansion>) -> Self {
         let mut plan = self.clone();

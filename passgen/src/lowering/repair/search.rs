@@ -154,7 +154,11 @@ impl<'a> Search<'a> {
 
     /// `plan` with no needless step, if it also reaches the goal when it is run as a user would.
     fn confirmed(&mut self, plan: Plan, expansions: &[&Expansion]) -> Result<Option<Found>, Error> {
-        let plan = self.trimmed(plan)?;
+        let mut plan = self.trimmed(plan)?;
+        for expansion in expansions {
+            let mut whole = self.try_all(plan.around(expansion))?.into_iter().flatten();
+            plan = whole.find(Attempt::is_success).map_or(plan, |it| it.plan);
+        }
         let text = plan.collapsed(expansions.iter().copied()).to_string();
         let outcome = self.runner.watch(&text, &plan)?;
         let watched = Attempt::new(plan, outcome, self.context.goal);
