@@ -68,6 +68,7 @@ fn hooks_and_build_functions_of_the_user_are_called() {
     for (steps, same) in [
         ("hooked{times=2}", "func.func(maker,maker),legacy{depth=2}"),
         ("hooked{times=0}", "legacy{depth=0}"),
+        ("wrapped{times=2}", "leaf{body={func.func(maker,maker),legacy{depth=2}}}"),
         ("coded{count=9}", "legacy{depth=9}"),
         ("--implicit", "func.func(cse)"),
     ] {

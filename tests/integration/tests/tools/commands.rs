@@ -187,7 +187,8 @@ fn the_transcripts_with_tools_are_true() {
         let transcript = format!("\n{}", code_blocks(&text, "console").concat());
         let steps: Vec<_> = transcript.split("\n$ ").skip(1).collect();
         assert!(!steps.is_empty());
-        for (line, expected) in steps.into_iter().map(|step| step.split_once('\n').unwrap()) {
+        for (line, expected) in steps.into_iter().map(|it| it.split_once('\n').unwrap_or((it, "")))
+        {
             let mut shell = Command::new("sh");
             shell.current_dir(&folder).env("PATH", &path).env("XDG_CACHE_HOME", &folder);
             let printed = shell

@@ -940,15 +940,14 @@ template <typename T = Link> struct Proxy : Unparsed<T> {
 // Pipelines
 //===----------------------------------------------------------------------===//
 
-/// `Planned` is one step of a pipeline.
-struct Planned {
-  std::function<void(::mlir::OpPassManager &)> add;
-  // The step as text. A step that is code has none, and must be run for that.
-  std::function<String()> text;
-};
+/// `PrintBuilt` gives the text of what a pass manager holds.
+using PrintBuilt = ::llvm::function_ref<String(::mlir::OpPassManager &)>;
 
-/// `Plan` is what will add each step to a pass manager.
-using Plan = std::vector<Planned>;
+/// `Plan` has, for each step, what adds it to a pass manager and what gives its
+/// text. A step that is code has only the first. The type is made of standard
+/// ones, because it crosses from one copy of this header to another.
+using Plan = std::vector<std::pair<std::function<void(::mlir::OpPassManager &)>,
+                                   std::function<String(PrintBuilt)>>>;
 
 /// `Steps` collects the steps of a pipeline. They reach a pass manager only
 /// once all are known to work, since MLIR cannot take a pass out again. It
@@ -988,7 +987,7 @@ struct Steps {
     String why = misplaced(manager, flag, anchor);
     if (anchor.empty() || anchor == manager.getOpName().value_or(anchor)) {
       for (const auto &step : plan)
-        step.add(manager);
+        step.first(manager);
     } else if (why.empty()) {
       commitNested(plan, manager, anchor);
     }
@@ -1023,26 +1022,21 @@ struct Steps {
   }
 
   /// `textOfPlan` gives `steps` as pipeline text.
-  static String textOfPlan(const Plan &steps) {
+  static String textOfPlan(const Plan &steps, PrintBuilt printBuilt) {
     String all;
-    for (const Planned &step : steps) {
-      String own;
-      if (step.text) {
-        own = step.text();
-      } else {
-        Manager scratch;
-        step.add(scratch);
-        Pipeline{false}.write(scratch, own);
-        own = unquote(own);
-      }
+    for (const auto &[add, print] : steps) {
+      Manager scratch;
+      if (!print)
+        add(scratch);
+      String own = print ? print(printBuilt) : printBuilt(scratch);
       all += join({all.empty() || own.empty() ? "" : ",", own});
     }
     return all;
   }
 
   /// `textOfCall` gives the text of `flag` with the options given so far.
-  std::function<String()> textOfCall(Ref flag) const {
-    return [flag, given = text] {
+  std::function<String(PrintBuilt)> textOfCall(Ref flag) const {
+    return [flag, given = text](PrintBuilt) {
       return given.empty() ? flag.str() : join({flag, "{", given, "}"});
     };
   }
@@ -1051,8 +1045,8 @@ struct Steps {
   void nest(Ref anchor, ::llvm::function_ref<void()> addSteps) {
     auto inner = std::make_shared<Plan>(collected(addSteps));
     auto add = [=](Manager &manager) { commitNested(*inner, manager, anchor); };
-    auto print = [=] {
-      String steps = textOfPlan(*inner);
+    auto print = [=](PrintBuilt printBuilt) {
+      String steps = textOfPlan(*inner, printBuilt);
       return steps.empty() ? steps : join({anchor, "(", steps, ")"});
     };
     plan.push_back({add, print});
@@ -1066,7 +1060,12 @@ struct Steps {
     Plan inner = collected(addSteps);
     text = std::move(outerText);
     fields = std::move(outerFields);
-    return reason.empty() ? textOfPlan(inner) : String();
+    auto printBuilt = [](Manager &built) {
+      String quoted;
+      Pipeline{false}.write(built, quoted);
+      return unquote(quoted);
+    };
+    return reason.empty() ? textOfPlan(inner, printBuilt) : String();
   }
 
   /// `textOfItem` gives `item` as text, with no quotes.
@@ -1080,7 +1079,8 @@ struct Steps {
   /// `code` adds a hook, or another function that builds a pipeline.
   template <typename Options>
   void code(void (*build)(Manager &, const Options &), const Options &options) {
-    plan.push_back({[=](Manager &manager) { build(manager, options); }, {}});
+    plan.push_back(
+        {[=](Manager &manager) { build(manager, options); }, nullptr});
   }
 
   /// `parsed` lets `parse` read the `text` of `owner`.
