@@ -8,7 +8,7 @@ use passgen_runtime::Pipeline;
 
 use super::{Session, pipeline};
 use crate::check::Checked;
-use crate::check::pipeline::{Checker, Hooks, Style, order};
+use crate::check::pipeline::{Checker, Hooks, Style};
 use crate::diagnostic::Diagnostics;
 use crate::lowering::attempt::Attempt;
 use crate::lowering::goal::Goal;
@@ -163,7 +163,7 @@ fn explain(
         session.diagnostics.append(written.diagnostics);
     }
 
-    let (tool, misorders) = (&runner.tool.to_string(), &misorders(model, plan));
+    let (tool, misorders) = (&runner.tool.to_string(), &plan.misorders(model));
     let (attempt, causes, repair) = (&attempt, &causes, repair.as_ref());
     let explanation = Explanation { tool, goal, attempt, causes, misorders, repair };
     explanation.error().into_iter().for_each(|error| session.error(error));
@@ -173,15 +173,6 @@ fn explain(
         None => explanation.text(),
     };
     Ok(Printed { result, remarks: explanation.repair_text() })
-}
-
-/// The positions of each step that goes against its `runs-after`, and of the step that it names.
-fn misorders(model: &Checked, plan: &Plan) -> Vec<(usize, usize)> {
-    let known =
-        plan.steps.iter().enumerate().filter_map(|(at, step)| Some((at, model.find(&step.flag)?)));
-    let (positions, found): (Vec<_>, Vec<_>) = known.unzip();
-    let pairs = order::too_early(model, &found).into_iter();
-    pairs.map(|(early, named)| (positions[early], positions[named])).collect()
 }
 
 /// The IR after the step that has the number or the flag `wanted`.

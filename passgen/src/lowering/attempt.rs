@@ -44,6 +44,11 @@ impl Attempt {
         self.output.is_ok() && self.left.is_empty() && self.missing.is_none()
     }
 
+    /// Whether it failed, or never made what is to be judged.
+    pub fn is_stuck(&self) -> bool {
+        self.failure().is_some() || self.missing.is_some()
+    }
+
     pub fn failure(&self) -> Option<&Failure> {
         self.output.as_ref().err()
     }

@@ -120,8 +120,7 @@ impl Finder<'_> {
                 None => of_left.push(cause),
             }
         }
-        let is_stuck = self.attempt.failure().is_some() || self.attempt.missing.is_some();
-        let best = self.tried.iter().flatten().next().filter(|_| is_stuck);
+        let best = self.tried.iter().flatten().next().filter(|_| self.attempt.is_stuck());
         Causes { of_left, cure: best.map(|it| self.cure(&it.plan, true)) }
     }
 

@@ -7,13 +7,11 @@ use passgen_runtime::pipeline_text::Assignment;
 use passgen_runtime::{Error, Pipeline};
 
 use crate::check::Checked;
-use crate::check::pipeline::{Checker, Hooks, Style, nesting};
+use crate::check::pipeline::{ANY, Checker, Hooks, Style, nesting, order};
 use crate::diagnostic::{Diagnostics, Lint, Severity};
 use crate::programs::Tool;
 use crate::registered::hooks;
 use crate::source::{Excerpt, Span};
-
-const ANY: &str = "any";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
@@ -204,6 +202,18 @@ impl Plan {
             }
         }
         plan
+    }
+
+    /// The positions of each step that goes against its `runs-after`, and of the step that it names.
+    pub fn misorders(&self, model: &Checked) -> Vec<(usize, usize)> {
+        let known = self
+            .steps
+            .iter()
+            .enumerate()
+            .filter_map(|(at, step)| Some((at, model.find(&step.flag)?)));
+        let (positions, found): (Vec<_>, Vec<_>) = known.unzip();
+        let pairs = order::too_early(model, &found).into_iter();
+        pairs.map(|(early, named)| (positions[early], positions[named])).collect()
     }
 
     pub fn with(&self, edit: impl FnOnce(&mut Vec<Step>)) -> Self {

@@ -1,6 +1,5 @@
 //! Runs plans on the user's IR in the user's tool.
 
-use std::num::NonZero;
 use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -160,15 +159,11 @@ impl Runner<'_> {
         plans: &[Plan],
         deadline: Instant,
     ) -> Result<Vec<Option<Outcome>>, Error> {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let fitting = (MOST_BATCH_BYTES / sample.ir.len().max(1)).max(1);
-        let share = plans.len().div_ceil(cores).max(FEWEST_SHARED_TRIALS.min(fitting));
-        let shares: Result<Vec<_>, _> = thread::scope(|scope| {
-            let work =
-                |plans| scope.spawn(move || self.try_in_turn(sample, plans, fitting, deadline));
-            plans.chunks(share).map(work).collect::<Vec<_>>().into_iter().map(joined).collect()
+        let shares = programs::in_shares(plans, FEWEST_SHARED_TRIALS.min(fitting), |share| {
+            self.try_in_turn(sample, share, fitting, deadline)
         });
-        Ok(shares?.into_iter().flatten().collect())
+        Ok(shares.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
 
     fn try_in_turn(

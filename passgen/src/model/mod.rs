@@ -151,12 +151,12 @@ impl Group {
         self.passes.iter().map(Callee::Pass).chain(self.pipelines.iter().map(Callee::Pipeline))
     }
 
-    /// What callers see of each of [`Self::callees`].
-    /// Those that are not private, which alone are registered, bound and documented.
+    /// Those of [`Self::callees`] that are not private, which alone are registered, bound and documented.
     pub fn public(&self) -> impl Iterator<Item = Callee<'_>> {
         self.callees().filter(|callee| !callee.is_private())
     }
 
+    /// What callers see of each of [`Self::callees`].
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.callees().map(Callee::entry)
     }

@@ -219,6 +219,20 @@ fn text(mut file: File, limits: Limits) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
+/// Gives each core a share of `items`, of at least `fewest`, and returns the results in their order.
+pub fn in_shares<T: Sync, R: Send>(
+    items: &[T],
+    fewest: usize,
+    work: impl Fn(&[T]) -> R + Sync,
+) -> Vec<R> {
+    let cores = thread::available_parallelism().map_or(1, std::num::NonZero::get);
+    let shares = items.chunks(items.len().div_ceil(cores).max(fewest));
+    thread::scope(|scope| {
+        let threads: Vec<_> = shares.map(|share| scope.spawn(|| work(share))).collect();
+        threads.into_iter().map(joined).collect()
+    })
+}
+
 /// Waits for a `thread` that runs a program, and passes on its panic.
 pub fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -1,20 +1,18 @@
 //! Asks a tool which passes it adds for some steps, with `--dump-pass-pipeline`.
 
 use std::collections::{BTreeSet, HashMap};
-use std::num::NonZero;
-use std::{fmt, thread};
+use std::fmt;
 
 use passgen_runtime::pipeline_text::Assignment;
 use passgen_runtime::suggest::quoted_list;
 use passgen_runtime::{Pipeline, Step};
 
-use crate::check::pipeline::nesting;
-use crate::programs::Tool;
+use crate::check::pipeline::{ANY, nesting};
+use crate::programs::{self, Tool};
 use crate::read::tool::questions::{self, Question};
 
 /// The dumps of so many of the longest pipelines fit in what one run may print.
 const QUESTIONS_IN_A_RUN: usize = 96;
-const ANY: &str = "any";
 
 /// One step that is no nest.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -145,17 +143,10 @@ impl fmt::Display for Refusal {
 pub fn ask(tool: &Tool, texts: &[String]) -> Result<Vec<Dump>, String> {
     let distinct: Vec<_> =
         texts.iter().filter(|it| !it.is_empty()).collect::<BTreeSet<_>>().into_iter().collect();
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let share = distinct.len().div_ceil(cores).max(QUESTIONS_IN_A_RUN);
-    let shares: Vec<_> = thread::scope(|scope| {
-        let work = |texts: &[&String]| {
-            texts.chunks(QUESTIONS_IN_A_RUN).map(|run| ask_at_once(tool, run)).collect::<Vec<_>>()
-        };
-        let threads: Vec<_> =
-            distinct.chunks(share).map(|it| scope.spawn(move || work(it))).collect();
-        threads.into_iter().flat_map(crate::programs::joined).collect()
+    let shares = programs::in_shares(&distinct, QUESTIONS_IN_A_RUN, |share| {
+        share.chunks(QUESTIONS_IN_A_RUN).map(|run| ask_at_once(tool, run)).collect::<Vec<_>>()
     });
-    let dumps = shares.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let dumps = shares.into_iter().flatten().collect::<Result<Vec<_>, _>>()?;
     let dumps: HashMap<_, _> = distinct.into_iter().zip(dumps.into_iter().flatten()).collect();
     Ok(texts.iter().map(|text| dumps.get(text).cloned().unwrap_or(Ok(Vec::new()))).collect())
 }

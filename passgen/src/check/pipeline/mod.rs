@@ -30,7 +30,7 @@ use crate::model::{Builtin, Removed, Scalar};
 use crate::source::Excerpt;
 use crate::upstream::passes::{self, InnerPipeline};
 
-const ANY: &str = "any";
+pub const ANY: &str = "any";
 
 /// How deep pipelines within options are followed. Each level reads its text again.
 const MOST_INNER_PIPELINES: usize = 4;
@@ -285,7 +285,7 @@ impl<'a> Checker<'a> {
                 given.missing().filter(is_for_here).filter(|option| !is_forwarded(option));
             errors.extend(missing.map(|option| option.missing(descriptor.flag)));
         }
-        if errors.is_empty() {
+        if errors.is_empty() && !signature.found.entry().rules.is_empty() {
             errors.extend(Frame::new(self.model, &signature, &given).check_rules(forwarded).err());
         }
         let is_unset = |option: &&OptionDescriptor| {

@@ -22,10 +22,11 @@ impl<'a> Guards<'a> {
     pub fn new(context: &'a Context<'a>, input: &'a Outline, original: &'a Attempt) -> Self {
         let output = original.output.as_ref().ok();
         // The user's own steps may compile a module whole, and its symbols with it.
+        let in_output = output.iter().flat_map(|it| &it.symbols);
+        let in_output: HashSet<_> = in_output.map(|symbol| &symbol.name).collect();
         let outlives = |symbol: &Symbol| {
             let is_top_level = input.holders(&input.kinds[symbol.kind]).len() == 1;
-            is_top_level
-                || output.is_some_and(|it| it.symbols.iter().any(|s| s.name == symbol.name))
+            is_top_level || in_output.contains(&symbol.name)
         };
         let public = input.symbols.iter().filter(|symbol| !symbol.is_private && outlives(symbol));
         let public =

@@ -117,8 +117,7 @@ pub fn troubles(attempt: &Attempt) -> Vec<String> {
 
 /// Orders the attempts that came of `start` by how near they are to the goal.
 pub fn distance(start: &Attempt, attempt: &Attempt) -> impl Ord + use<> {
-    let is_stuck = attempt.failure().is_some() || attempt.missing.is_some();
     let unreached = attempt.plan.steps.len().saturating_sub(attempt.trace.finished());
     let uncleared = start.to_blame().filter(|left| !clears(left, attempt)).count();
-    (is_stuck, unreached, uncleared, attempt.left.len())
+    (attempt.is_stuck(), unreached, uncleared, attempt.left.len())
 }

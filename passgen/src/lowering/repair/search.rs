@@ -11,7 +11,6 @@ use super::Context;
 use super::candidates::{self, Candidate, Round};
 use super::guards::Guards;
 use super::progress::{self, Rank};
-use crate::check::pipeline::order;
 use crate::lowering::attempt::Attempt;
 use crate::lowering::plan::{Expansion, Plan, Step};
 use crate::lowering::runner::{Error, Runner, Sample};
@@ -116,9 +115,10 @@ impl<'a> Search<'a> {
         parent: &Attempt,
         round: Round,
     ) -> Result<Vec<(Rank, Attempt)>, Error> {
-        let misorders = self.misorders(&parent.plan);
+        let misorders = |plan: &Plan| plan.misorders(self.context.model).len();
+        let before = misorders(&parent.plan);
         let mut all = candidates::of(self.context, parent, round);
-        all.retain(|candidate| self.misorders(&candidate.plan) <= misorders);
+        all.retain(|candidate| misorders(&candidate.plan) <= before);
         all.truncate(MOST_TRIALS.saturating_sub(self.budget.trials));
         let (plans, edits): (Vec<_>, Vec<_>) =
             all.into_iter().map(|Candidate { plan, edit }| (plan, edit)).unzip();
@@ -144,12 +144,6 @@ impl<'a> Search<'a> {
             Some(Attempt::new(plan, outcome?, self.context.goal)).filter(|it| self.guards.allow(it))
         });
         Ok(attempts.collect())
-    }
-
-    /// How often `plan` goes against a `runs-after`.
-    fn misorders(&self, plan: &Plan) -> usize {
-        let found = plan.steps.iter().filter_map(|step| self.context.model.find(&step.flag));
-        order::too_early(self.context.model, &found.collect::<Vec<_>>()).len()
     }
 
     /// `plan` with no needless step, if it also reaches the goal when it is run as a user would.

@@ -39,7 +39,7 @@ impl<'a> Target<'a> {
         // A project's own names have none: the user includes the code where they are visible.
         let known = model.known_group(found);
         let stated = known.and_then(|group| group.cpp_namespace.as_deref());
-        let of_mlir = known.and_then(mlir_namespace);
+        let of_mlir = known.filter(|group| group.is_of_mlir).and_then(mlir_namespace);
         let namespace = stated
             .or(of_mlir.map(|it| namespace_in(it, flag)))
             .or(built_in.and_then(|row| row.namespace));
@@ -87,10 +87,10 @@ impl<'a> Target<'a> {
     }
 }
 
-/// The namespace of most passes of `group`, if that is read from one of MLIR's own files.
+/// The namespace of most passes of `group`, which is read from one of MLIR's own files.
 fn mlir_namespace(group: &Group) -> Option<&'static str> {
     let rows = group.passes.iter().filter_map(|pass| passes::find(&pass.flag)?.namespace);
-    let all: Vec<_> = rows.filter(|_| group.is_of_mlir).collect();
+    let all: Vec<_> = rows.collect();
     all.iter().copied().max_by_key(|one| all.iter().filter(|other| *other == one).count())
 }
 

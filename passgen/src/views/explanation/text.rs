@@ -64,8 +64,8 @@ impl Explanation<'_> {
     }
 
     fn failure(self) -> String {
-        let is_whole = self.attempt.failure().is_some() || self.attempt.missing.is_some();
-        let Some(title) = sentences::shortfall(self.tool, self.attempt).filter(|_| is_whole) else {
+        let shortfall = sentences::shortfall(self.tool, self.attempt);
+        let Some(title) = shortfall.filter(|_| self.attempt.is_stuck()) else {
             return String::new();
         };
         let failure = self.attempt.failure();

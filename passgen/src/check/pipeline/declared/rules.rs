@@ -9,10 +9,8 @@ use crate::model::{Entry, Group, Rule, Test};
 
 /// A rule that has an error is dropped.
 pub fn check(model: &mut Checked, diagnostics: &mut Diagnostics) {
-    let with_rules =
-        model.entries().map(|(_, entry)| entry).filter(|entry| !entry.rules.is_empty());
     let mut tests = Vec::new();
-    for entry in with_rules {
+    for (_, entry) in model.entries() {
         tests.extend(entry.rules.iter().map(|rule| test(model, entry, rule, diagnostics)));
     }
     let mut tests = tests.into_iter();
