@@ -100,7 +100,7 @@ impl Step {
             let text = expansion(&step, Hooks::Named)?;
             let inside =
                 text.strip_prefix(root).and_then(|it| it.strip_prefix('(')?.strip_suffix(')'));
-            let filled = hooks::filled(tool, &step.to_string(), inside.unwrap_or_default())?;
+            let filled = hooks::filled(model, tool, &step.to_string(), inside.unwrap_or_default())?;
             all.extend(steps_of(&format!("{root}({filled})"))?);
         }
         Ok(all)

@@ -11,7 +11,6 @@ use crate::check::pipeline::samples::{self, Sample};
 use crate::check::{Checked, Found};
 use crate::model::Pipeline;
 use crate::programs::Tool;
-use crate::upstream::passes;
 
 #[derive(Default)]
 pub struct Comparison {
@@ -41,10 +40,10 @@ pub fn run(model: &Checked, tool: &Tool, pipeline: &Pipeline) -> Result<Comparis
         let declared = dump::passes(expansion)?;
         comparison
             .hooks
-            .extend(declared.iter().filter(|it| it.has_hook()).map(|it| it.flag.clone()));
+            .extend(declared.iter().filter(|it| it.has_hook(model)).map(|it| it.flag.clone()));
         let start = texts.len();
         texts.push(nesting::call(pipeline, options));
-        texts.extend(declared.split(Pass::has_hook).map(|stretch| dump::text(stretch, 0)));
+        texts.extend(declared.split(|it| it.has_hook(model)).map(|stretch| dump::text(stretch, 0)));
         layouts.push(start..texts.len());
     }
     let dumps = dump::ask(tool, &texts)?;
@@ -173,10 +172,8 @@ impl Comparer<'_> {
                 continue;
             }
             // A pass that keeps its steps as a string prints them as they were spelt.
-            let holds_steps = entry
-                .zip(defined)
-                .is_some_and(|(it, option)| passes::inner_pipeline(it, option).is_some());
-            let inner = holds_steps
+            let inner = own
+                .holds_steps(self.model, option)
                 .then(|| dump::ask(self.tool, &[one, other].map(|it| unwrapped(it).to_owned())));
             match inner.transpose()?.as_deref() {
                 Some([Ok(one), Ok(other)]) if self.of_passes(one, other, 0)?.is_none() => {}

@@ -8,8 +8,10 @@ use passgen_runtime::suggest::quoted_list;
 use passgen_runtime::{Pipeline, Step};
 
 use crate::check::pipeline::{ANY, nesting};
+use crate::check::{Checked, Found};
 use crate::programs::{self, Tool};
 use crate::read::tool::questions::{self, Question};
+use crate::upstream::passes::inner_pipeline;
 
 /// The dumps of so many of the longest pipelines fit in what one run may print.
 const QUESTIONS_IN_A_RUN: usize = 96;
@@ -46,11 +48,22 @@ impl Pass {
         }
     }
 
-    /// Whether it is `@name`, or has that in an option.
-    pub fn has_hook(&self) -> bool {
-        let is_hook = |word: &str| word.starts_with('@');
-        is_hook(&self.flag)
-            || self.options.iter().any(|(_, value)| value.split([',', '(', '{', '"']).any(is_hook))
+    /// Whether it is `@name`, or has that among the steps in an option. Elsewhere, as in
+    /// `exclude=@main`, an `@` is text.
+    pub fn has_hook(&self, model: &Checked) -> bool {
+        let is_hook = |name: &str| {
+            let pipelines = model.layers().flat_map(|layer| layer.pipelines());
+            pipelines.flat_map(|(_, pipeline)| pipeline.hooks()).any(|hook| hook.value == name)
+        };
+        let held = self.options.iter().filter(|(option, _)| self.holds_steps(model, option));
+        let words = held.flat_map(|(_, value)| value.split([',', '(', ')', '{', '}', '"', '\'']));
+        self.flag.starts_with('@') || words.filter_map(|word| word.strip_prefix('@')).any(is_hook)
+    }
+
+    /// Whether its `option` holds a pipeline.
+    pub fn holds_steps(&self, model: &Checked, option: &str) -> bool {
+        let entry = model.find(&self.flag).map(Found::entry);
+        entry.and_then(|it| inner_pipeline(it, it.option(option)?)).is_some()
     }
 
     /// Whether it stands in the same nest at `depth` as the one before it, if both have that name.

@@ -1,14 +1,16 @@
 //! Puts what a hook adds in its place, as a tool that has the hook prints it.
 
 use super::dump::{self, Defaults, Pass};
+use crate::check::Checked;
 use crate::programs::Tool;
 
 /// The `expansion` of `step` without hooks. Both are pipeline text with no wrapper. What stands before
 /// the first hook and after the last stays as it was declared.
-pub fn filled(tool: &Tool, step: &str, expansion: &str) -> Result<String, String> {
+pub fn filled(model: &Checked, tool: &Tool, step: &str, expansion: &str) -> Result<String, String> {
     let declared = dump::passes(expansion)?;
+    let has_hook = |pass: &Pass| pass.has_hook(model);
     let (Some(first), Some(last)) =
-        (declared.iter().position(Pass::has_hook), declared.iter().rposition(Pass::has_hook))
+        (declared.iter().position(has_hook), declared.iter().rposition(has_hook))
     else {
         return Ok(expansion.to_owned());
     };

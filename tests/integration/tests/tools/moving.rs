@@ -213,3 +213,19 @@ fn a_tool_tells_what_a_hook_adds() {
         assert_lacks(&(story.stdout + &story.stderr), "@simplify");
     }
 }
+
+#[test]
+fn an_at_sign_is_a_hook_only_where_a_step_stands() {
+    let (text, path) = imported(DEALLOCATION, "tools-at-sign");
+    for step in [
+        "symbol-privatize{exclude=@main}",
+        "composite-fixed-point-pass{pipeline=symbol-privatize{exclude=@main}}",
+    ] {
+        write_changed(&path, &text, "cse,", &format!("{step},"));
+        assert_contains(&same_as(&mlir_22(), &path).fails().stderr, "but `cse` in");
+        let mut expand = pipeline(&mlir_22(), DEALLOCATION);
+        assert_contains(&expand.args(["--expand", "--defs"]).arg(&path).succeeds().stdout, "@main");
+    }
+    write_changed(&path, &text, "cse,", "composite-fixed-point-pass{pipeline={ sccp, @more }},");
+    assert_contains(&same_as(&mlir_22(), &path).succeeds().stderr, "warning[not-compared]");
+}
