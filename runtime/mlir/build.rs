@@ -59,10 +59,10 @@ fn compile_bridge() -> Result<()> {
         .cpp(true)
         .std("c++17")
         .debug(false)
-        // A walk scans MLIR's lists, which is slow unless their iterators are inlined.
+        // A walk follows MLIR's lists, which is slow unless their iterators are inlined.
         .opt_level(1)
         .files(
-            ["opt_main", "registry", "rust_pass", "scheduling", "walk"]
+            ["opt_main", "registry", "rewriting", "rust_pass", "scheduling"]
                 .map(|name| format!("bridge/{name}.cpp")),
         )
         .flags(["-fno-exceptions", "-fvisibility=hidden"])

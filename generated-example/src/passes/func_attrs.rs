@@ -6,7 +6,9 @@ use passgen_mlir::melior::ir::operation::{
 };
 use passgen_mlir::melior::ir::{Attribute, Operation};
 use passgen_mlir::runtime::Statistic;
-use passgen_mlir::{Failure, Pass, error, is_a, pass, pass_group, walk, warn};
+use passgen_mlir::{
+    Failure, Pass, WalkOrder, WalkResult, error, is_a, pass, pass_group, walk, warn,
+};
 
 pass_group! {
     /// Passes for every GPU target that MLIR lacks.
@@ -82,17 +84,18 @@ impl Pass for LowerFuncAttrs {
         // Any `llvm.func` can tell which names are inherent, but the IR may hold none yet.
         let llvm_func = OperationBuilder::new("llvm.func", root.location()).build()?;
         let mut refused = 0;
-        walk(root, |operation| {
+        walk(&root, WalkOrder::PostOrder, |operation, rewriter| {
             let unconverted = is_a(&operation, "gpu.func") || is_a(&operation, "func.func");
             if unconverted && !self.keep_bare_names {
-                self.drop_bare_names(operation, &llvm_func)?;
+                rewriter
+                    .modify(operation, |function| self.drop_bare_names(function, &llvm_func))?;
             } else if is_a(&operation, "llvm.func")
-                && let Err(reason) = self.lower(operation)
+                && let Err(reason) = rewriter.modify(operation, |function| self.lower(function))
             {
                 error(operation.location(), reason);
                 refused += 1;
             }
-            Ok(())
+            Ok(WalkResult::Advance)
         })?;
         match refused {
             0 => Ok(()),

@@ -10,7 +10,7 @@ use passgen_mlir::melior::ir::operation::{
 };
 use passgen_mlir::melior::ir::{Attribute, Identifier, Operation};
 use passgen_mlir::runtime::Statistic;
-use passgen_mlir::{Failure, Pass, context, is_a, pass, pass_group, walk};
+use passgen_mlir::{Failure, Pass, WalkOrder, WalkResult, context, is_a, pass, pass_group, walk};
 
 pass_group! {
     /// Passes for AMD that MLIR lacks.
@@ -65,13 +65,13 @@ impl Pass for AnnotateLaneId {
         // `mbcnt.lo` counts the lower lanes among the first 32, so it gives 32 for lane 32 and
         // above.
         let highest_low_count = (self.wave_size - 1).min(32);
-        walk(module, |call| {
+        walk(&module, WalkOrder::PostOrder, |call, rewriter| {
             if counts_low_lanes(&call) {
-                self.annotate(call, 0..highest_low_count + 1)?;
+                rewriter.modify(call, |call| self.annotate(call, 0..highest_low_count + 1))?;
             } else if counts_all_lanes(&call) {
-                self.annotate(call, 0..self.wave_size)?;
+                rewriter.modify(call, |call| self.annotate(call, 0..self.wave_size))?;
             }
-            Ok(())
+            Ok(WalkResult::Advance)
         })
     }
 }

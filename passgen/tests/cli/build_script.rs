@@ -175,3 +175,16 @@ fn try_generate_returns_the_diagnostics() {
     }
     assert_eq!(project.contents("out"), written);
 }
+
+#[test]
+fn a_mistake_in_included_attributes_has_its_line() {
+    let user = Crate::new("attributes");
+    user.0.edit("Cargo.toml", "['build']", "['build', 'attributes']");
+    user.build_with(".input(\"loops.toml\")");
+    user.0.write("loops.toml", &format!("include = ['src/main.rs']\n{}", group("Loops", "tile")));
+    user.0.write(
+        "src/main.rs",
+        "fn main() {}\n/// Fuses.\n#[pass(flag = \"fuse\", anchr = \"a.b\")]\nstruct Fuse {}",
+    );
+    assert_has(&user.cargo(101, "build").stderr, &["unknown key `anchr`", "src/main.rs:3:23"]);
+}

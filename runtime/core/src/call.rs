@@ -60,7 +60,8 @@ impl Call {
     }
 
     /// The call as a step of pipeline text.
-    pub(crate) fn step(&self) -> Result<String, Error> {
+    #[doc(hidden)]
+    pub fn step(&self) -> Result<String, Error> {
         let (flag, options) = (self.flag, self.text()?);
         Ok(if options.is_empty() { flag.to_owned() } else { format!("{flag}{{{options}}}") })
     }

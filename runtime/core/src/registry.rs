@@ -102,18 +102,18 @@ impl<P> fmt::Debug for Registration<P> {
     }
 }
 
-/// Passes and pipelines by flag, created as a host's pass type `P`.
+/// Passes and pipelines by flag, created as a host's pass type `P`. A clone is cheap.
 #[derive(Debug)]
 pub struct Registry<P> {
     /// A renamed pass is here under each of its flags.
-    passes: BTreeMap<&'static str, Registration<P>>,
-    removed: BTreeMap<&'static str, Removed>,
+    passes: Arc<BTreeMap<&'static str, Registration<P>>>,
+    removed: Arc<BTreeMap<&'static str, Removed>>,
     provided: Provided,
 }
 
 impl<P> Default for Registry<P> {
     fn default() -> Self {
-        Self { passes: BTreeMap::new(), removed: BTreeMap::new(), provided: Provided::default() }
+        Self { passes: Arc::default(), removed: Arc::default(), provided: Provided::default() }
     }
 }
 
@@ -140,7 +140,9 @@ impl<P: 'static> Registry<P> {
     /// Passes may be registered before or after. A later value replaces one of the same type.
     pub fn provide<T: Clone + Send + Sync + 'static>(&mut self, value: T) {
         self.provided.add(value);
-        self.passes.values_mut().for_each(|pass| pass.provided.clone_from(&self.provided));
+        for pass in Arc::make_mut(&mut self.passes).values_mut() {
+            pass.provided.clone_from(&self.provided);
+        }
     }
 
     /// Adds the pass that `create` makes. Generated `register_…` functions call this.
@@ -185,7 +187,7 @@ impl<P: 'static> Registry<P> {
         let flags = || descriptor.history.former_flags.iter().copied().chain([descriptor.flag]);
         flags().try_for_each(|flag| self.check_free(flag))?;
         let registration = Registration { descriptor, factory, provided: self.provided.clone() };
-        self.passes.extend(flags().map(|flag| (flag, registration.clone())));
+        Arc::make_mut(&mut self.passes).extend(flags().map(|flag| (flag, registration.clone())));
         Ok(())
     }
 
@@ -193,7 +195,7 @@ impl<P: 'static> Registry<P> {
     #[doc(hidden)]
     pub fn register_removed(&mut self, removed: Removed) -> Result<(), Error> {
         self.check_free(removed.flag)?;
-        self.removed.insert(removed.flag, removed);
+        Arc::make_mut(&mut self.removed).insert(removed.flag, removed);
         Ok(())
     }
 
@@ -207,9 +209,27 @@ impl<P: 'static> Registry<P> {
         fill(&mut added)?;
         let mut flags = added.passes.keys().chain(added.removed.keys());
         flags.try_for_each(|flag| self.check_free(flag))?;
-        self.passes.extend(added.passes);
-        self.removed.extend(added.removed);
+        self.take_in(added);
         Ok(())
+    }
+
+    /// This registry, with what `fallback` has under other flags.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn or(&self, mut fallback: Self) -> Self {
+        if !Arc::ptr_eq(&self.passes, &fallback.passes) {
+            fallback.take_in(self.clone());
+        }
+        fallback
+    }
+
+    fn take_in(&mut self, other: Self) {
+        for (flag, pass) in Arc::unwrap_or_clone(other.passes) {
+            Arc::make_mut(&mut self.passes).insert(flag, pass);
+        }
+        for (flag, removed) in Arc::unwrap_or_clone(other.removed) {
+            Arc::make_mut(&mut self.removed).insert(flag, removed);
+        }
     }
 
     fn check_free(&self, flag: &str) -> Result<(), Error> {

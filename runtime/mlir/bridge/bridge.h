@@ -13,8 +13,10 @@
 
 #include "mlir-c/IR.h"
 #include "mlir-c/Pass.h"
+#include "mlir-c/Rewrite.h"
 
 #include <string>
+#include <string_view>
 
 extern "C" {
 
@@ -56,6 +58,20 @@ struct PassgenClass {
 using PassgenBuild = bool (*)(const void *data, MlirOpPassManager manager,
                               MlirStringRef options, PassgenSink error);
 
+/// The closure of a walk, which ignores the index.
+struct PassgenVisitor {
+  MlirWalkResult (*call)(void *data, size_t index, MlirOperation operation,
+                         MlirRewriterBase rewriter);
+  void *data;
+};
+
+/// The closures of some patterns. Each answers whether it changed the IR.
+struct PassgenPatterns {
+  bool (*call)(void *data, size_t index, MlirOperation operation,
+               MlirRewriterBase rewriter);
+  void *data;
+};
+
 // rust_pass.cpp
 MlirPass passgenRustPassCreate(const PassgenClass *info, void *state);
 const void *passgenRustPassState(MlirPass pass);
@@ -67,7 +83,10 @@ bool passgenIsPass(MlirStringRef flag);
 bool passgenIsPipeline(MlirStringRef flag);
 void passgenRegisterPipeline(MlirStringRef flag, MlirStringRef summary,
                              const PassgenOption *options, size_t optionCount,
-                             PassgenBuild build, const void *data);
+                             PassgenBuild build, void *data,
+                             void (*drop)(void *data));
+void passgenListFlags(PassgenSink flags);
+void passgenListOptions(MlirStringRef flag, PassgenSink options);
 void passgenExplainBareFlag(MlirStringRef flag);
 bool passgenStatisticsRequested();
 MlirPass passgenPassCreate(MlirStringRef flag, MlirStringRef options,
@@ -106,8 +125,14 @@ bool passgenIsToolOption(MlirStringRef flag);
 bool passgenOptMain(int argc, char **argv, MlirStringRef title,
                     MlirDialectRegistry dialects);
 
-// walk.cpp
-bool passgenHolds(MlirOperation parent, MlirBlock likely, MlirOperation child);
+// rewriting.cpp
+void passgenWalk(MlirOperation root, bool isPreOrder, PassgenVisitor visitor);
+bool passgenApplyPatterns(MlirOperation root, const MlirStringRef *names,
+                          size_t count, const void *config,
+                          PassgenPatterns patterns);
+bool passgenHoldsTrackedOperations(MlirOperation operation);
+bool passgenDialectLacks(MlirContext context, MlirStringRef operation,
+                         PassgenSink others);
 }
 
 /// A sink that appends to `text`.
@@ -116,4 +141,10 @@ inline PassgenSink sinkInto(std::string &text) {
             static_cast<std::string *>(data)->append(piece.data, piece.length);
           },
           &text};
+}
+
+/// Sends one item of a list, in which a space ends each.
+inline void sendWord(PassgenSink sink, std::string_view word) {
+  sink.write({word.data(), word.size()}, sink.data);
+  sink.write({" ", 1}, sink.data);
 }

@@ -8,9 +8,16 @@ namespace {
 
 // An explicit instantiation may name a private member, which makes this
 // standard C++.
-template <auto Options, auto List, auto HasValue, auto Base, auto Occurrences>
+template <auto Options, auto List, auto Handler, auto HasValue, auto Base,
+          auto Occurrences>
 struct Expose {
   friend auto &listedOptions(mlir::Pass &pass) { return pass.*Options.*List; }
+  friend auto &listedOptions(const mlir::detail::PassOptions &all) {
+    return all.*List;
+  }
+  friend auto &optionsHandler(const mlir::PassRegistryEntry &entry) {
+    return entry.*Handler;
+  }
   friend auto givenMembers(mlir::Pass &) {
     return std::tuple(HasValue, Base, Occurrences);
   }
@@ -18,10 +25,14 @@ struct Expose {
 
 /// The options that MLIR prints and copies.
 inline auto &listedOptions(mlir::Pass &pass);
+inline auto &listedOptions(const mlir::detail::PassOptions &all);
+/// What calls its argument with the options of a registered pass or pipeline.
+inline auto &optionsHandler(const mlir::PassRegistryEntry &entry);
 inline auto givenMembers(mlir::Pass &pass);
 
 template struct Expose<&mlir::Pass::passOptions,
                        &mlir::detail::PassOptions::options,
+                       &mlir::PassRegistryEntry::optHandler,
                        &mlir::detail::PassOptions::OptionBase::optHasValue,
                        &mlir::detail::PassOptions::OptionBase::getOption,
                        &llvm::cl::Option::NumOccurrences>;

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <list>
+#include <mutex>
 
 namespace mlir::LLVM {
 enum class Visibility : uint64_t;
@@ -30,6 +31,12 @@ struct Slot : OpPassManager::pass_iterator {
 void send(PassgenSink sink, const Twine &text) {
   std::string flat = text.str();
   sink.write(wrap(StringRef(flat)), sink.data);
+}
+
+const PassRegistryEntry *findEntry(StringRef flag) {
+  if (const PassInfo *pass = PassInfo::lookup(flag))
+    return pass;
+  return PassPipelineInfo::lookup(flag);
 }
 
 /// The default of this pass's option is not among its enum's values, and MLIR
@@ -62,6 +69,9 @@ private:
   }
 };
 
+/// Guards LLVM's table of command-line options, which listing flags changes.
+std::mutex commandLine;
+
 } // namespace
 
 bool passgenHasAssertions() {
@@ -84,11 +94,13 @@ bool passgenIsPipeline(MlirStringRef flag) {
 // flag that is not its passes' own.
 void passgenRegisterPipeline(MlirStringRef flag, MlirStringRef summary,
                              const PassgenOption *options, size_t optionCount,
-                             PassgenBuild build, const void *data) {
+                             PassgenBuild build, void *data,
+                             void (*drop)(void *data)) {
+  std::shared_ptr<void> owned(data, drop);
   auto add = [=](OpPassManager &manager, StringRef text,
                  function_ref<LogicalResult(const Twine &)> onError) {
     std::string error;
-    bool added = build(data, wrap(&manager), wrap(text), sinkInto(error));
+    bool added = build(owned.get(), wrap(&manager), wrap(text), sinkInto(error));
     return added ? success() : onError(error);
   };
 
@@ -108,16 +120,37 @@ void passgenRegisterPipeline(MlirStringRef flag, MlirStringRef summary,
   registerPassPipeline(unwrap(flag), unwrap(summary), add, describe);
 }
 
+// Only a parser for the command line can list MLIR's registry. It takes the
+// flags as its values, and tells them once it has no name of its own.
+void passgenListFlags(PassgenSink flags) {
+  std::scoped_lock lock(commandLine);
+  PassNameCLParser parser("passgen-flags", "");
+  cl::Option *option = cl::getRegisteredOptions().lookup("passgen-flags");
+  option->removeArgument();
+  option->ArgStr = "";
+  SmallVector<StringRef> values;
+  option->getExtraOptionNames(values);
+  for (StringRef value : values)
+    sendWord(flags, value);
+}
+
+void passgenListOptions(MlirStringRef flag, PassgenSink options) {
+  if (const PassRegistryEntry *entry = findEntry(unwrap(flag)))
+    optionsHandler(*entry)([&](const detail::PassOptions &all) {
+      for (auto *option : listedOptions(all))
+        sendWord(options, option->getArgStr());
+    });
+}
+
 void passgenExplainBareFlag(MlirStringRef flag) {
   static std::list<BareFlag> entries;
-  const PassRegistryEntry *entry = PassInfo::lookup(unwrap(flag));
-  if (!entry)
-    entry = PassPipelineInfo::lookup(unwrap(flag));
+  std::scoped_lock lock(commandLine);
   if (!cl::getRegisteredOptions().contains(unwrap(flag)))
-    entries.emplace_back(entry->getPassArgument());
+    entries.emplace_back(findEntry(unwrap(flag))->getPassArgument());
 }
 
 bool passgenStatisticsRequested() {
+  std::scoped_lock lock(commandLine);
   cl::Option *option =
       cl::getRegisteredOptions().lookup("mlir-pass-statistics");
   return option && static_cast<cl::opt<bool> *>(option)->getValue();

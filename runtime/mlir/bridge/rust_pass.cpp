@@ -59,6 +59,25 @@ struct Class {
   PassgenHooks hooks;
 };
 
+const DialectRegistry &upstream() {
+  static const DialectRegistry all = [] {
+    DialectRegistry registry;
+    registerAllDialects(registry);
+    return registry;
+  }();
+  return all;
+}
+
+/// MLIR loads what it can before a run. So a dialect that it knows is missing
+/// only for a pass that another pass starts during the run.
+StringRef whyNotLoaded(MLIRContext *context, StringRef dialect) {
+  if (context->getDialectRegistry().getDialectAllocator(dialect) ||
+      upstream().getDialectAllocator(dialect))
+    return "cannot be loaded while passes run; add it to the `dialects` of the "
+           "pass that runs this one";
+  return "is neither part of MLIR nor registered in this context";
+}
+
 /// Loads dialects by name. A registry entry would need each dialect's real
 /// TypeID; an extension of the ever-present builtin dialect needs none.
 class LoadDialects final : public DialectExtensionBase {
@@ -80,15 +99,6 @@ public:
   }
 
 private:
-  static const DialectRegistry &upstream() {
-    static const DialectRegistry all = [] {
-      DialectRegistry registry;
-      registerAllDialects(registry);
-      return registry;
-    }();
-    return all;
-  }
-
   std::vector<std::string> names;
 };
 
@@ -169,8 +179,7 @@ private:
       if (!context->getLoadedDialect(dialect))
         return emitError(UnknownLoc::get(context))
                << "pass `" << info->flag << "` needs the dialect `" << dialect
-               << "`, which is neither part of MLIR nor registered in this "
-                  "context";
+               << "`, which " << whyNotLoaded(context, dialect);
     return success();
   }
 

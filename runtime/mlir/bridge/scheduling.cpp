@@ -60,12 +60,9 @@ void passgenManagerFindUnloaded(MlirOpPassManager manager, MlirContext context,
                                 PassgenSink names) {
   DialectRegistry needed;
   unwrap(manager)->getDependentDialects(needed);
-  for (StringRef name : needed.getDialectNames()) {
-    if (unwrap(context)->getLoadedDialect(name))
-      continue;
-    std::string word = name.str() + " ";
-    names.write(wrap(StringRef(word)), names.data);
-  }
+  for (StringRef name : needed.getDialectNames())
+    if (!unwrap(context)->getLoadedDialect(name))
+      sendWord(names, name);
 }
 
 void passgenPassPreserveAnalyses(MlirPass running) {

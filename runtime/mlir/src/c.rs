@@ -49,7 +49,7 @@ pub fn load_plugin(name: &str, groups: &[Register]) {
     }
 }
 
-pub(crate) fn collect(groups: &[Register]) -> Result<Registry, Error> {
+fn collect(groups: &[Register]) -> Result<Registry, Error> {
     let mut registry = Registry::new();
     groups.iter().try_for_each(|register| register(&mut registry))?;
     Ok(registry)

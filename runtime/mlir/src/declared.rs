@@ -16,11 +16,20 @@ pub trait Manager: Sized {
     /// Appends all of `steps`, or nothing after an error.
     #[doc(hidden)]
     fn append(self, steps: Steps) -> Result<(), Error> {
-        let (manager, anchor) = self.with_anchor();
-        let scratch = Scratch::new(&anchor);
-        AddedPipeline::default().add_steps(scratch.manager(), &anchor, &Registry::new(), steps)?;
-        scratch.move_to(manager)
+        append(&self, &crate::registry(), steps)
     }
+}
+
+/// Appends all of `steps`, whose passes are to run under `registry`, or nothing after an error.
+pub(crate) fn append(
+    manager: &impl Manager,
+    registry: &Registry,
+    steps: Steps,
+) -> Result<(), Error> {
+    let (manager, anchor) = manager.with_anchor();
+    let scratch = Scratch::new(&anchor);
+    AddedPipeline::default().add_steps(scratch.manager(), &anchor, registry, steps)?;
+    scratch.move_to(manager)
 }
 
 impl Manager for &PassManager<'_> {
@@ -42,7 +51,7 @@ impl Manager for &OperationPassManager<'_, '_> {
 }
 
 impl AddedPipeline {
-    /// `registry` has the passes that options of the type `pipeline` may name.
+    /// `registry` has the passes that hooks, and options of the type `pipeline`, may name.
     pub(crate) fn add_steps(
         &mut self,
         manager: OperationPassManager,
@@ -57,6 +66,12 @@ impl AddedPipeline {
         };
         steps.into_staged().into_iter().try_for_each(|step| match step {
             Staged::Pass(create) => self.add_pass(manager, registry, OwnedPass::from(create()?)),
+            // A tool publishes its registry, and a hook must find the same passes without one.
+            Staged::Call(call)
+                if registry.knows(call.flag()) && !global::has_pass_or_pipeline(call.flag()) =>
+            {
+                self.add(manager, anchor, registry, &call.step()?.parse()?)
+            }
             Staged::Call(call) => add_call(&call),
             Staged::Nest(anchor, steps) => {
                 self.add_steps(manager.nested_under(&anchor), &anchor, registry, steps)

@@ -1,7 +1,7 @@
 //! This module creates the passes that MLIR already has, by looking their flags up in its registry.
 
 use crate::ffi::{self, Sink, lend};
-use crate::runtime::{Error, OptionDescriptor, Options, Scalar, Shape, mlir_text};
+use crate::runtime::{Error, OptionDescriptor, Options, Scalar, Shape, mlir_text, suggest};
 use crate::{CreatedPass, OwnedPass, Registry, global, inner};
 
 /// Creates a pass from MLIR's registry, with exactly these options.
@@ -80,10 +80,13 @@ pub(crate) fn rejected(flag: &str, options: &str, reason: &str) -> Error {
         "" => "it printed its reason on standard error",
         reason => reason,
     };
-    Error::new(match options {
+    let error = Error::new(match options {
         "" => format!("MLIR rejects `{flag}`: {reason}"),
         _ => format!("MLIR rejects `{options}` for `{flag}`: {reason}"),
-    })
+    });
+    let unknown = reason.lines().next().and_then(|line| line.strip_prefix("no such option "));
+    let advice = |name| suggest::advice(name, "options", global::options(flag).split_whitespace());
+    unknown.map(advice).into_iter().fold(error, Error::with_help)
 }
 
 /// The pass that MLIR's registry has under `flag`, or MLIR's reason.

@@ -6,9 +6,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::{ptr, slice};
 
 use melior::StringRef;
+use melior::ir::operation::WalkResult;
 use mlir_sys::{
-    MlirBlock, MlirContext, MlirDialectRegistry, MlirLocation, MlirOpPassManager, MlirOperation,
-    MlirPass, MlirStringRef,
+    MlirContext, MlirDialectRegistry, MlirLocation, MlirOpPassManager, MlirOperation, MlirPass,
+    MlirRewriterBase, MlirStringRef,
 };
 
 use crate::runtime::{Error, c::panic_message};
@@ -20,6 +21,13 @@ pub const NULL_PASS: MlirPass = MlirPass { ptr: ptr::null_mut() };
 #[derive(Clone, Copy)]
 pub struct Sink {
     pub write: unsafe extern "C" fn(MlirStringRef, *mut c_void),
+    pub data: *mut c_void,
+}
+
+/// The closure of a walk, or those of some patterns, which the index tells apart.
+#[repr(C)]
+pub struct Callback<Answer> {
+    pub call: unsafe extern "C" fn(*mut c_void, usize, MlirOperation, MlirRewriterBase) -> Answer,
     pub data: *mut c_void,
 }
 
@@ -71,8 +79,11 @@ unsafe extern "C" {
         options: *const OptionInfo,
         option_count: usize,
         build: Build,
-        data: *const c_void,
+        data: *mut c_void,
+        drop: unsafe extern "C" fn(*mut c_void),
     );
+    pub fn passgenListFlags(flags: Sink);
+    pub fn passgenListOptions(flag: MlirStringRef, options: Sink);
     pub fn passgenExplainBareFlag(flag: MlirStringRef);
     pub safe fn passgenStatisticsRequested() -> bool;
     pub fn passgenPassCreate(flag: MlirStringRef, options: MlirStringRef, error: Sink) -> MlirPass;
@@ -127,7 +138,20 @@ unsafe extern "C" {
         dialects: MlirDialectRegistry,
     ) -> bool;
 
-    pub fn passgenHolds(parent: MlirOperation, likely: MlirBlock, child: MlirOperation) -> bool;
+    pub fn passgenWalk(root: MlirOperation, is_pre_order: bool, visitor: Callback<WalkResult>);
+    pub fn passgenApplyPatterns(
+        root: MlirOperation,
+        names: *const MlirStringRef,
+        count: usize,
+        config: *const c_void,
+        patterns: Callback<bool>,
+    ) -> bool;
+    pub fn passgenHoldsTrackedOperations(operation: MlirOperation) -> bool;
+    pub fn passgenDialectLacks(
+        context: MlirContext,
+        operation: MlirStringRef,
+        others: Sink,
+    ) -> bool;
 }
 
 /// Lends `text` to C++. The result must not outlive `text`.

@@ -4,15 +4,16 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ffi::c_void;
 use std::io::{self, Write as _};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, Once, PoisonError, RwLock};
 
 use melior::pass::OperationPassManager;
 use mlir_sys::{MlirOpPassManager, MlirStringRef};
 
 use crate::ffi::{self, Sink, lend};
-use crate::hosted::OptionsHelp;
-use crate::runtime::{Error, Registration, Removed, Warning};
-use crate::{CreatedPass, Manager, OwnedPass, Registry, existing, nesting};
+use crate::hosted::{self, OptionsHelp};
+use crate::runtime::{Error, PassDescriptor, Registration, Removed, Warning};
+use crate::{CreatedPass, OwnedPass, Registry, declared, existing, nesting};
 
 /// Guards MLIR's registry, which has no lock of its own.
 static LOCK: RwLock<()> = RwLock::new(());
@@ -106,6 +107,18 @@ pub(crate) fn has_pass_or_pipeline(flag: &str) -> bool {
     ask(|| is_taken(flag))
 }
 
+/// The flags of MLIR's registry, with spaces between them.
+pub(crate) fn flags() -> String {
+    // SAFETY: the sink outlives the call.
+    read(|| Sink::collect(|sink| unsafe { ffi::passgenListFlags(sink) })).1
+}
+
+/// The options of the pass or pipeline `flag` in MLIR's registry, with spaces between them.
+pub(crate) fn options(flag: &str) -> String {
+    // SAFETY: `flag` and the sink outlive the call.
+    read(|| Sink::collect(|sink| unsafe { ffi::passgenListOptions(lend(flag), sink) })).1
+}
+
 /// Whether MLIR's registry has a pipeline called `flag` that this crate did not put there.
 pub(crate) fn has_foreign_pipeline(flag: &str) -> bool {
     // SAFETY: `flag` outlives the call.
@@ -152,9 +165,9 @@ fn publish_with(registry: &Registry, added: fn(&str)) -> Result<(), Error> {
     }
     let published = registry.iter().map(|entry| {
         if entry.is_pipeline() {
-            publish_pipeline(entry, added)
+            publish_pipeline(registry, entry, added)
         } else {
-            publish_pass(entry, added)
+            publish_pass(registry, entry, added)
         }
     });
     let errors: Vec<_> = published.filter_map(Result::err).collect();
@@ -168,7 +181,11 @@ fn publish_with(registry: &Registry, added: fn(&str)) -> Result<(), Error> {
     }
 }
 
-fn publish_pass(registration: &Registration<CreatedPass>, added: fn(&str)) -> Result<(), Error> {
+fn publish_pass(
+    registry: &Registry,
+    registration: &Registration<CreatedPass>,
+    added: fn(&str),
+) -> Result<(), Error> {
     let pass = registration.descriptor();
     let former_flags = pass.history.former_flags;
     // Creating one of MLIR's own passes checks that MLIR has the pass and all its options.
@@ -185,16 +202,18 @@ fn publish_pass(registration: &Registration<CreatedPass>, added: fn(&str)) -> Re
             if let Some(flag) = [pass.flag].iter().chain(former_flags).find(|flag| is_taken(flag)) {
                 return Err(Error::new(format!("a pass called `{flag}` is already registered")));
             }
+            hosted::share_registry(&prototype, registry);
             // SAFETY: the pass is a Rust pass with a free flag, and the bridge takes it over.
             unsafe { ffi::passgenRustPassRegister(prototype.release().to_raw()) };
             added(pass.flag);
         }
-        publish_former_flags(registration);
+        publish_former_flags(registry, pass);
         Ok(())
     })
 }
 
 fn publish_pipeline(
+    registry: &Registry,
     registration: &Registration<CreatedPass>,
     added: fn(&str),
 ) -> Result<(), Error> {
@@ -211,29 +230,28 @@ fn publish_pipeline(
                     .with_help("a C++ pipeline of your own must be registered first"));
             }
             let options = OptionsHelp::new(pipeline, None);
-            let entry = Entry::Registered(flag, registration.clone());
+            let entry = Entry::Registered(flag, registry.clone());
             entry.register(flag, pipeline.summary, &options.lend());
             PUBLISHED.lock().unwrap_or_else(PoisonError::into_inner).insert(flag);
             added(flag);
         }
-        publish_former_flags(registration);
+        publish_former_flags(registry, pipeline);
         Ok(())
     })
 }
 
 /// The caller holds the lock.
-fn publish_former_flags(registration: &Registration<CreatedPass>) {
-    let descriptor = registration.descriptor();
+fn publish_former_flags(registry: &Registry, descriptor: &PassDescriptor) {
     for flag in descriptor.history.former_flags {
         let summary = format!("The former flag of {}.", descriptor.flag);
-        Entry::Registered(flag, registration.clone()).register(flag, &summary, &[]);
+        Entry::Registered(flag, registry.clone()).register(flag, &summary, &[]);
     }
 }
 
 /// What MLIR's registry holds as a pipeline: a declared pipeline, or an old flag of any kind.
 enum Entry {
-    /// A pass or a pipeline, under its current or a former flag.
-    Registered(&'static str, Registration<CreatedPass>),
+    /// A pass or a pipeline of the registry, under its current or a former flag.
+    Registered(&'static str, Registry),
     Removed(Removed),
 }
 
@@ -243,26 +261,31 @@ impl Entry {
         if !is_taken(flag) {
             let data = Box::into_raw(Box::new(self)).cast();
             let (flag, summary, count) = (lend(flag), lend(summary), options.len());
-            // SAFETY: the strings are copied, and `data` is never freed, like the entry itself.
+            let options = options.as_ptr();
+            // SAFETY: the strings are copied, and the bridge gives `data` only to the two hooks.
             unsafe {
-                ffi::passgenRegisterPipeline(flag, summary, options.as_ptr(), count, build, data);
+                ffi::passgenRegisterPipeline(flag, summary, options, count, build, data, destroy);
             }
         }
     }
 
     fn add_to(&self, manager: OperationPassManager, options: &[u8]) -> Result<(), Error> {
-        let (flag, registration) = match self {
+        let (flag, registry) = match self {
             Self::Removed(removed) => return Err(removed.error("pass")),
-            Self::Registered(flag, registration) => (flag, registration),
+            Self::Registered(flag, registry) => (flag, registry),
         };
+        let registration = registry.find(flag)?;
         let options = ffi::option_text(flag, options)?;
         let mut warnings = Vec::from_iter(registration.warning(flag));
         let added = ffi::contain(registration.descriptor().flag, || {
             if registration.is_pipeline() {
                 let steps = registration.steps(options, &mut warnings)?;
-                nesting::implicitly(manager, registration.descriptor().anchor).append(steps)
+                let manager = nesting::implicitly(manager, registration.descriptor().anchor);
+                declared::append(&manager, registry, steps)
             } else {
-                OwnedPass::from(registration.create(options, &mut warnings)?).add_to(manager)
+                let pass = OwnedPass::from(registration.create(options, &mut warnings)?);
+                hosted::share_registry(&pass, registry);
+                pass.add_to(manager)
             }
         });
         warn_once(&warnings);
@@ -283,6 +306,14 @@ unsafe extern "C" fn build(
         let added = as_reader(|| entry.add_to(manager, ffi::bytes(options)));
         added.map_err(|error| sink.send(&error.to_string())).is_ok()
     }
+}
+
+/// MLIR drops its registry when LLVM shuts down. The values that were provided go with it.
+unsafe extern "C" fn destroy(data: *mut c_void) {
+    // SAFETY: `data` is from `Entry::register`, and the bridge never uses it again.
+    let entry = unsafe { Box::from_raw(data.cast::<Entry>()) };
+    // Ignore a panic in the user's `Drop`, which the panic hook has reported.
+    let _ = panic::catch_unwind(AssertUnwindSafe(|| drop(entry)));
 }
 
 /// Prints each warning once on standard error. There is no context to report to while MLIR parses a

@@ -21,7 +21,8 @@ use crate::{CreatedPass, Failure, Pass, Registry, dialects, global, running};
 #[doc(hidden)]
 pub fn rust_pass<P: Pass>(options: P::Options) -> Result<CreatedPass, Error> {
     let pass = P::Options::descriptor();
-    let state = State::boxed(Configured::<P>::checked(options)?, Counters::new(pass), None);
+    let state =
+        State::boxed(Configured::<P>::checked(options)?, Counters::new(pass), Registry::new());
 
     let dialects: Vec<_> = pass.dialects.iter().map(|name| lend(name)).collect();
     let is_computed = pass.options.iter().any(|option| option.has_computed_default);
@@ -57,13 +58,13 @@ pub fn statistics(pass: &CreatedPass) -> Option<Statistics> {
     state.map(|state| state.counters.statistics.clone())
 }
 
-/// Lets a Rust pass find the passes of `registry` that its options of the type `pipeline` name.
+/// Tells a Rust pass its `registry`, in which it finds the passes that it runs.
 pub(crate) fn share_registry(pass: &CreatedPass, registry: &Registry) {
     // SAFETY: the pass is valid and in no pass manager yet, so nothing else is using its state.
     let state =
         unsafe { ffi::passgenRustPassState(pass.to_raw()).cast::<State>().cast_mut().as_mut() };
-    if let Some(state) = state.filter(|state| !state.configuration.pipelines().is_empty()) {
-        state.registry = Some(Arc::new(registry.clone()));
+    if let Some(state) = state {
+        state.registry = registry.clone();
     }
 }
 
@@ -123,8 +124,8 @@ type Instance = Box<dyn for<'c> FnMut(OperationRefMut<'c, '_>) -> Result<(), Fai
 struct State {
     configuration: Arc<dyn Configuration>,
     counters: Arc<Counters>,
-    /// The registry that the pass was found in, if one of its options holds a pipeline.
-    registry: Option<Arc<Registry>>,
+    /// The registry that the pass was found in, or an empty one.
+    registry: Registry,
     /// The user's pass. It is built on first use, because MLIR creates passes just to list them,
     /// and sets options only after creating a pass.
     instance: Option<Instance>,
@@ -134,7 +135,7 @@ impl State {
     fn boxed(
         configuration: Arc<dyn Configuration>,
         counters: Arc<Counters>,
-        registry: Option<Arc<Registry>>,
+        registry: Registry,
     ) -> *mut c_void {
         Box::into_raw(Box::new(Self { configuration, counters, registry, instance: None })).cast()
     }
@@ -246,7 +247,7 @@ unsafe extern "C" fn configure(state: *mut c_void, text: MlirStringRef, error: S
     let configured = contain(pass.flag, || {
         let settings = Settings::parse(pass, ffi::option_text(pass.flag, text)?, &mut warnings)?;
         // MLIR's parser is in the middle of reading the registry.
-        global::as_reader(|| check_pipeline_options(&Registry::new(), &settings))?;
+        global::as_reader(|| check_pipeline_options(&state.registry, &settings))?;
         state.configuration = state.configuration.with(&settings)?;
         state.instance = None;
         Ok(())
@@ -268,9 +269,8 @@ unsafe extern "C" fn add_dialects(state: *const c_void, needed: MlirDialectRegis
     // SAFETY: the bridge passes a live state.
     let state = unsafe { &*state.cast::<State>() };
     for text in state.configuration.pipelines() {
-        let registry = state.registry.clone().unwrap_or_default();
         // SAFETY: the bridge passes a live registry of dialects.
-        let add = || unsafe { dialects::add_those_of(text, &registry, needed) };
+        let add = || unsafe { dialects::add_those_of(text, &state.registry, needed) };
         // A panic in a hook of an inner pipeline comes again, as an error, when the pass runs it.
         let _ = contain(state.pass().flag, add);
     }
@@ -289,13 +289,13 @@ unsafe extern "C" fn run(state: *mut c_void, pass: MlirPass, operation: MlirOper
         let mut run =
             built.unwrap_or_else(|| state.configuration.build(&state.counters.statistics));
         // SAFETY: the bridge passes the pass that MLIR is running.
-        let result = unsafe { running::as_pass(pass, || run(operation)) };
+        let result = unsafe { running::as_pass(pass, state.registry.clone(), || run(operation)) };
         state.instance = Some(run);
         result
     });
     let (location, message) = match outcome {
-        Ok(Ok(())) => return true,
-        Ok(Err(failure)) => (failure.location, format!("pass `{flag}` failed: {failure}")),
+        Ok((Ok(()), has_errors)) => return !has_errors,
+        Ok((Err(failure), _)) => (failure.location, format!("pass `{flag}` failed: {failure}")),
         Err(panic) => (None, panic.to_string()),
     };
     let location = location.unwrap_or_else(|| operation.location());

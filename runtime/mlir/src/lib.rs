@@ -27,6 +27,7 @@ mod owned;
 mod pass;
 mod patterns;
 mod pipeline;
+mod rewriter;
 mod running;
 pub mod testing;
 #[cfg(feature = "upstream")]
@@ -39,6 +40,7 @@ mod wrapper;
 extern crate self as passgen_mlir;
 
 pub use melior;
+pub use melior::ir::operation::{WalkOrder, WalkResult};
 #[doc(hidden)]
 #[cfg(feature = "macros")]
 pub use passgen_macros::{__give_up, __resume};
@@ -52,12 +54,13 @@ pub use existing::existing_pass;
 pub use global::{publish, with_registry_locked};
 pub use hosted::{rust_pass, statistics};
 pub use nesting::add_nested;
-pub use opt_main::run_opt;
+pub use opt_main::{run_opt, run_opt_with};
 pub use owned::OwnedPass;
 pub use pass::{Failure, Pass, context, error, is_a, warn};
-pub use patterns::{Patterns, Rewriter};
+pub use patterns::Patterns;
 pub use pipeline::{AddedPipeline, add_pipeline};
-pub use running::{preserve_analyses, run_passes, run_pipeline};
+pub use rewriter::Rewriter;
+pub use running::{preserve_analyses, registry, run_passes, run_pipeline};
 pub use walk::walk;
 
 /// A pass that is ready for a pass manager, which then owns it. Dropping one instead leaks it:

@@ -7,7 +7,8 @@ use std::{env, ptr};
 
 use melior::dialect::DialectRegistry;
 
-use crate::c::{Register, collect};
+use crate::Registry;
+use crate::c::Register;
 use crate::ffi::{self, lend};
 use crate::runtime::Error;
 
@@ -51,13 +52,25 @@ macro_rules! opt_main {
 /// Does the work of [`opt_main!`], for a `main` that has more to do. `title` heads `--help`.
 ///
 /// Call it once, before other threads use MLIR. MLIR ends the process itself after `--help` or a
-/// mistake on the command line, and shuts LLVM down before this function returns.
+/// mistake on the command line. Otherwise it shuts LLVM down before this function returns, which
+/// drops every pass and each value that was [provided](Registry::provide).
 pub fn run_opt(
     title: &str,
     groups: &[Register],
     add_dialects: impl FnOnce(&DialectRegistry),
 ) -> ExitCode {
-    if let Err(error) = publish_as_flags(groups) {
+    let register = |registry: &mut _| groups.iter().try_for_each(|register| register(registry));
+    run_opt_with(title, register, add_dialects)
+}
+
+/// Does what [`run_opt`] does, with a closure that fills the registry. It can provide a value that
+/// `main` keeps a handle on, to finish its work after the run.
+pub fn run_opt_with(
+    title: &str,
+    register: impl FnOnce(&mut Registry) -> Result<(), Error>,
+    add_dialects: impl FnOnce(&DialectRegistry),
+) -> ExitCode {
+    if let Err(error) = publish_as_flags(register) {
         eprintln!("error: {error}");
         return ExitCode::FAILURE;
     }
@@ -74,8 +87,11 @@ pub fn run_opt(
     if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn publish_as_flags(groups: &[Register]) -> Result<(), Error> {
-    let registry = collect(groups)?;
+fn publish_as_flags(
+    register: impl FnOnce(&mut Registry) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut registry = Registry::new();
+    register(&mut registry)?;
     // LLVM aborts when two options have one name.
     // SAFETY: the flag is static.
     let is_taken = |flag: &&str| unsafe { ffi::passgenIsToolOption(lend(flag)) };

@@ -13,6 +13,7 @@ use crate::runtime::Error;
 /// A pass that is freed when it is dropped, where a [`CreatedPass`] would leak.
 ///
 /// Make one from the result of any create function: `create_cse().map(OwnedPass::from)`.
+#[must_use = "a pass does nothing until it is added to a pass manager"]
 pub struct OwnedPass(CreatedPass);
 
 impl OwnedPass {

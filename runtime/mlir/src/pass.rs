@@ -11,8 +11,8 @@ use melior::ir::Location;
 use melior::ir::operation::{OperationLike, OperationRefMut};
 use mlir_sys::MlirContext;
 
-use crate::ffi;
 use crate::runtime::Definition;
+use crate::{ffi, running};
 
 /// The work of a pass written in Rust.
 ///
@@ -68,8 +68,9 @@ pub fn warn(location: Location<'_>, message: impl Display) {
     unsafe { ffi::passgenEmitWarning(location.to_raw(), ffi::lend(&message)) }
 }
 
-/// Emits an error, so that a pass can report several. The pass must still return a [`Failure`].
+/// Emits an error, so that a pass can report several. The pass goes on, and fails when it returns.
 pub fn error(location: Location<'_>, message: impl Display) {
+    running::note_error();
     let message = message.to_string();
     // SAFETY: the location is valid, and the message outlives the call.
     unsafe { ffi::passgenEmitError(location.to_raw(), ffi::lend(&message)) }

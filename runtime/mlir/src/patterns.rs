@@ -1,16 +1,15 @@
 //! This module applies rewrite patterns that are Rust closures. melior's own patterns get raw
 //! handles, cannot borrow or fail, and abort the process if they panic.
 
-use std::cell::RefCell;
-use std::ops::Deref;
-use std::panic::{self, AssertUnwindSafe};
-use std::{fmt, ptr, thread};
+use std::fmt;
 
-use melior::ir::operation::{OperationLike, OperationRef, OperationRefMut};
-use melior::{GreedyRewriteDriverConfig, RewriterBase, create_op_rewrite_pattern};
-use mlir_sys::{MlirOperation, MlirPatternRewriter};
+use melior::ir::operation::{OperationLike, OperationRef};
+use melior::{Context, GreedyRewriteDriverConfig};
 
-use crate::{Failure, context};
+use crate::ffi::{self, Sink, lend};
+use crate::rewriter::with_callback;
+use crate::runtime::suggest;
+use crate::{Failure, Rewriter, context};
 
 type Rewrite<'c, 'p> =
     dyn for<'a> FnMut(OperationRef<'c, 'a>, Rewriter<'c, 'a>) -> Result<bool, Failure<'c>> + 'p;
@@ -42,7 +41,7 @@ impl<'c, 'p> Patterns<'c, 'p> {
     /// Adds a pattern for the operations called `name`. Earlier patterns are tried first.
     ///
     /// `rewrite` makes every change through the rewriter, which inserts before the operation, and
-    /// returns whether it made one.
+    /// returns whether it made one. Erasing the operation is a change, whatever it returns.
     pub fn on(
         mut self,
         name: &str,
@@ -58,7 +57,8 @@ impl<'c, 'p> Patterns<'c, 'p> {
     ///
     /// # Errors
     ///
-    /// The first failure of a pattern, after which no other is tried, or if the IR does not settle.
+    /// The first failure of a pattern, after which no other is tried. Also if a pattern is for an
+    /// operation that its loaded dialect lacks, or if the IR does not settle.
     ///
     /// # Panics
     ///
@@ -83,44 +83,24 @@ impl<'c, 'p> Patterns<'c, 'p> {
     where
         'c: 'a,
     {
-        let context = context(operation);
-        let (names, rewrites): (Vec<_>, _) =
-            self.0.iter_mut().map(|(name, rewrite)| (name.as_str(), &mut **rewrite)).unzip();
-        let run = RefCell::new(Run { rewrites, stopped: None });
-        // melior takes only closures that borrow nothing, so they get `run` as an address.
-        let address = ptr::from_ref(&run).cast::<()>();
-        let patterns = names.iter().enumerate().map(|(index, name)| {
-            let attempt = move |_, operation, rewriter| {
-                // SAFETY: the pattern is destroyed below, before `run` is. MLIR calls it on this
-                // thread, with a live operation and rewriter.
-                unsafe {
-                    let run = &*address.cast::<RefCell<Run>>();
-                    run.borrow_mut().attempt(index, operation, rewriter)
-                }
-            };
-            create_op_rewrite_pattern(name, 1, context, attempt, &[])
-        });
-
-        // melior's functions for these steps never free the patterns.
-        // SAFETY: the set takes each pattern over, and gives them all to the frozen set. Both sets
-        // are destroyed once, after their last use.
-        let has_settled = unsafe {
-            let set = mlir_sys::mlirRewritePatternSetCreate(context.to_raw());
-            patterns
-                .for_each(|pattern| mlir_sys::mlirRewritePatternSetAdd(set, pattern.into_raw()));
-            let frozen = mlir_sys::mlirFreezeRewritePattern(set);
-            mlir_sys::mlirRewritePatternSetDestroy(set);
-            let (root, config) = (operation.to_raw(), config.to_raw());
-            let result = mlir_sys::mlirApplyPatternsAndFoldGreedilyWithOp(root, frozen, config);
-            mlir_sys::mlirFrozenRewritePatternSetDestroy(frozen);
-            result.value != 0
-        };
-        match run.into_inner().stopped {
-            Some(Ok(failure)) => Err(failure),
-            Some(Err(payload)) => panic::resume_unwind(payload),
-            None if has_settled => Ok(()),
-            None => Err(Failure::at(operation.location(), "its patterns did not converge")),
-        }
+        self.0.iter().try_for_each(|(name, _)| check_name(context(operation), name))?;
+        let (names, mut rewrites): (Vec<_>, Vec<_>) =
+            self.0.iter_mut().map(|(name, rewrite)| (lend(name), rewrite)).unzip();
+        let (root, config) = (operation.to_raw(), config.to_raw().ptr);
+        let has_settled = with_callback(
+            root,
+            // MLIR's driver cannot be stopped, so after a failure it runs dry.
+            false,
+            |index, operation, rewriter| rewrites[index](operation, rewriter),
+            // SAFETY: the operation, the names and the settings outlive the call, and the bridge
+            // keeps none of its arguments.
+            |patterns| unsafe {
+                ffi::passgenApplyPatterns(root, names.as_ptr(), names.len(), config, patterns)
+            },
+        )?;
+        has_settled
+            .then_some(())
+            .ok_or_else(|| Failure::at(operation.location(), "its patterns did not converge"))
     }
 }
 
@@ -130,67 +110,18 @@ impl fmt::Debug for Patterns<'_, '_> {
     }
 }
 
-/// One application of some patterns.
-struct Run<'r, 'c, 'p> {
-    rewrites: Vec<&'r mut Rewrite<'c, 'p>>,
-    /// The failure or panic that ended it. MLIR's driver cannot be stopped, so it runs dry instead.
-    stopped: Option<thread::Result<Failure<'c>>>,
-}
-
-impl Run<'_, '_, '_> {
-    /// Tries one pattern, and returns whether the IR may have changed.
-    ///
-    /// # Safety
-    ///
-    /// `operation` and `rewriter` are those that MLIR gave the pattern.
-    unsafe fn attempt(
-        &mut self,
-        index: usize,
-        operation: MlirOperation,
-        rewriter: MlirPatternRewriter,
-    ) -> bool {
-        if self.stopped.is_some() {
-            return false;
-        }
-        // SAFETY: the caller vouches for both, and the pattern cannot keep them.
-        let (operation, rewriter) = unsafe {
-            let rewriter = RewriterBase::from_raw(mlir_sys::mlirPatternRewriterAsBase(rewriter));
-            (OperationRef::from_raw(operation), Rewriter(rewriter))
-        };
-        let rewrite = AssertUnwindSafe(|| self.rewrites[index](operation, rewriter));
-        self.stopped = match panic::catch_unwind(rewrite) {
-            Ok(Ok(has_changed)) => return has_changed,
-            Ok(Err(failure)) => Some(Ok(failure)),
-            Err(payload) => Some(Err(payload)),
-        };
-        // The pattern may have erased the operation, so MLIR must not offer it to the next.
-        true
-    }
-}
-
-/// What a pattern changes IR with: melior's `RewriterBase`, and [`modify`](Self::modify).
-#[derive(Clone, Copy)]
-pub struct Rewriter<'c, 'a>(RewriterBase<'c, 'a>);
-
-impl<'c> Rewriter<'c, '_> {
-    /// Changes `operation` in place, and tells the driver so.
-    pub fn modify<T>(
-        &self,
-        operation: OperationRef<'c, '_>,
-        change: impl FnOnce(OperationRefMut<'c, '_>) -> T,
-    ) -> T {
-        self.start_op_modification(operation);
-        // SAFETY: the operation is valid, and a pattern may change what its rewriter reaches.
-        let result = change(unsafe { OperationRefMut::from_raw(operation.to_raw()) });
-        self.finalize_op_modification(operation);
-        result
-    }
-}
-
-impl<'c, 'a> Deref for Rewriter<'c, 'a> {
-    type Target = RewriterBase<'c, 'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
+/// Refuses the name of an operation that cannot exist, whose pattern would silently never run. A
+/// dialect that is not loaded may only be absent from this input.
+fn check_name<'c>(context: &Context, name: &str) -> Result<(), Failure<'c>> {
+    // SAFETY: the context is valid, and the name outlives the call.
+    let lacks = |sink| unsafe { ffi::passgenDialectLacks(context.to_raw(), lend(name), sink) };
+    let (is_lacking, others) = Sink::collect(lacks);
+    let reason = match name.split_once('.') {
+        None if !context.allow_unregistered_dialects() => "which names no dialect".to_owned(),
+        Some((dialect, _)) if is_lacking => format!("which `{dialect}` does not have"),
+        _ => return Ok(()),
+    };
+    let nearest = suggest::nearest(name, others.split_whitespace());
+    let advice = nearest.map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default();
+    Err(format!("it has a pattern for `{name}`, {reason}{advice}").into())
 }

@@ -1,5 +1,7 @@
 //! This module turns pipeline text into the passes of a melior pass manager.
 
+use std::collections::BTreeSet;
+
 use melior::pass::{OperationPassManager, PassManager};
 use mlir_sys::MlirOpPassManager;
 
@@ -68,7 +70,7 @@ pub(crate) fn root_of(manager: &PassManager) -> String {
 }
 
 impl AddedPipeline {
-    fn add(
+    pub(crate) fn add(
         &mut self,
         manager: OperationPassManager,
         anchor: &str,
@@ -159,7 +161,9 @@ pub(crate) fn add_by_flag(
 ) -> Result<(), Error> {
     if !global::has_pass_or_pipeline(flag) {
         let error = Error::new(format!("no pass or pipeline is called `{flag}`"));
-        let flags = registry.iter().map(|pass| pass.descriptor().flag);
+        let in_mlir = global::flags();
+        let own = registry.iter().map(|pass| pass.descriptor().flag);
+        let flags: BTreeSet<_> = own.chain(in_mlir.split_whitespace()).collect();
         return Err(suggest::did_you_mean(flag, flags).into_iter().fold(error, Error::with_help));
     }
     // SAFETY: the manager is valid, and both strings outlive the call.

@@ -1,96 +1,48 @@
-//! This module walks over operations in a way that stays safe whatever the visitor erases.
-//!
-//! MLIR gives no notice when an operation is erased. So the walk records addresses, and finds each
-//! address again in the live IR, from the root down, before dereferencing it.
+//! This module walks over operations with a visitor that may fail, panic, and change the IR.
 
-use std::collections::{HashSet, VecDeque};
-use std::iter::successors;
+use melior::ir::operation::{OperationLike, OperationRef, WalkOrder, WalkResult};
 
-use melior::ir::operation::{OperationLike, OperationRefMut};
-use melior::ir::{BlockLike, RegionLike};
-use mlir_sys::{MlirBlock, MlirOperation};
+use crate::rewriter::with_callback;
+use crate::{Failure, Rewriter, ffi};
 
-use crate::{Failure, ffi};
-
-/// Visits `operation` and all that it holds, innermost first, until `visit` fails.
+/// Visits `operation` and all that it holds, in time that is linear in their number.
 ///
-/// `visit` may erase any operation or block inside `operation`, and `operation` itself once it is
-/// given that. What was erased, or moved out of the operation that held it, is passed over. An
-/// operation that `visit` creates may or may not be visited. Unlike with melior's own walks, a
-/// panic fails the pass instead of aborting the process.
+/// `visit` answers how to go on: `Skip` leaves out what a pre-order walk would find inside the
+/// visited operation, and `Interrupt` ends the walk. Through the rewriter it may erase or move any
+/// operation or block inside `operation`. What it erases is not visited; what it creates or moves
+/// may or may not be.
 ///
-/// Each step looks for its operation in the enclosing blocks, so the time grows with the square of
-/// a block's length. That shows from some ten thousand operations in one block.
+/// ```
+/// # use passgen_mlir::melior::ir::operation::OperationRefMut;
+/// # use passgen_mlir::{Failure, WalkOrder, WalkResult, is_a, walk};
+/// fn drop_prints<'c>(function: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
+///     walk(&function, WalkOrder::PostOrder, |operation, rewriter| {
+///         if is_a(&operation, "vector.print") {
+///             rewriter.erase(operation)?;
+///         }
+///         Ok(WalkResult::Advance)
+///     })
+/// }
+/// ```
 ///
 /// # Errors
 ///
-/// The first failure of `visit`.
+/// The first failure of `visit`, which ends the walk.
+///
+/// # Panics
+///
+/// If `visit` does. That fails the calling pass, whereas melior's own walks abort the process.
 pub fn walk<'c: 'a, 'a>(
-    operation: OperationRefMut<'c, 'a>,
-    mut visit: impl FnMut(OperationRefMut<'c, 'a>) -> Result<(), Failure<'c>>,
+    operation: &impl OperationLike<'c, 'a>,
+    order: WalkOrder,
+    mut visit: impl FnMut(OperationRef<'c, 'a>, Rewriter<'c, '_>) -> Result<WalkResult, Failure<'c>>,
 ) -> Result<(), Failure<'c>> {
-    Walk { root: operation.to_raw(), path: Vec::new(), visit: &mut visit }.enter(operation)
-}
-
-/// The addresses of an operation and its block when last seen. Either may since have been freed.
-#[derive(Clone, Copy)]
-struct Place {
-    block: MlirBlock,
-    operation: MlirOperation,
-}
-
-struct Walk<'v, 'c, 'a> {
-    root: MlirOperation,
-    /// The path from a child of the root down to the current operation.
-    path: Vec<Place>,
-    visit: &'v mut dyn FnMut(OperationRefMut<'c, 'a>) -> Result<(), Failure<'c>>,
-}
-
-impl<'c: 'a, 'a> Walk<'_, 'c, 'a> {
-    /// Walks `operation`, which is alive and at the end of the path.
-    fn enter(&mut self, operation: OperationRefMut<'c, 'a>) -> Result<(), Failure<'c>> {
-        let mut pending = children(operation);
-        if pending.is_empty() {
-            return (self.visit)(operation);
-        }
-        let mut noted: HashSet<_> = pending.iter().map(|place| place.operation.ptr).collect();
-        while let Some(place) = pending.pop_front() {
-            self.path.push(place);
-            if let Some(child) = self.current() {
-                // An earlier visit may have put new operations ahead of the walk.
-                let next = child.next_in_block_mut().map(OperationRefMut::to_raw);
-                if let Some(operation) = next.filter(|next| noted.insert(next.ptr)) {
-                    pending.push_front(Place { operation, ..place });
-                }
-                self.enter(child)?;
-            }
-            self.path.pop();
-        }
-        self.current().map_or(Ok(()), &mut self.visit)
-    }
-
-    /// The operation at the end of the path, if it and all its ancestors are still in their places.
-    fn current(&self) -> Option<OperationRefMut<'c, 'a>> {
-        let found = self.path.iter().try_fold(self.root, |parent, place| {
-            // SAFETY: `parent` is the root or has just been found. The other addresses are only
-            // compared.
-            unsafe { ffi::passgenHolds(parent, place.block, place.operation) }
-                .then_some(place.operation)
-        });
-        // SAFETY: the operation is the root, or was found inside it.
-        found.map(|operation| unsafe { OperationRefMut::from_raw(operation) })
-    }
-}
-
-fn children(operation: OperationRefMut) -> VecDeque<Place> {
-    let mut places = VecDeque::new();
-    for region in operation.regions() {
-        for block in successors(region.first_block(), BlockLike::next_in_region) {
-            let held = successors(block.first_operation_mut(), OperationLike::next_in_block_mut);
-            places.extend(
-                held.map(|child| Place { block: block.to_raw(), operation: child.to_raw() }),
-            );
-        }
-    }
-    places
+    let root = operation.to_raw();
+    with_callback(
+        root,
+        WalkResult::Interrupt,
+        |_, operation, rewriter| visit(operation, rewriter),
+        // SAFETY: the operation is valid, and the bridge uses the visitor only during the call.
+        |visitor| unsafe { ffi::passgenWalk(root, order == WalkOrder::PreOrder, visitor) },
+    )
 }

@@ -22,6 +22,7 @@ pub type Instance = Box<
 type Build = Box<dyn Fn(&Statistics) -> Instance>;
 
 /// A pass that is ready for any of pliron's pass managers, which know it by its flag.
+#[must_use = "a pass does nothing until it is added to a pass manager"]
 pub struct CreatedPass {
     statistics: Statistics,
     build: Build,

@@ -9,7 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use passgen_mlir::melior::ir::operation::OperationRefMut;
-use passgen_mlir::{Failure, Pass, walk};
+use passgen_mlir::{Failure, Pass, WalkOrder, WalkResult, walk};
 
 include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
 
@@ -49,9 +49,9 @@ impl Pass for CountOps {
     fn run<'c>(&mut self, operation: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
         self.state.0 += 1;
         self.state_.add(self.state.0);
-        walk(operation, |_| {
+        walk(&operation, WalkOrder::PostOrder, |_, _| {
             self.ops_seen.add(self.options.weight);
-            Ok(())
+            Ok(WalkResult::Advance)
         })
     }
 }

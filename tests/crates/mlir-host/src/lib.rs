@@ -12,7 +12,7 @@ use passgen_mlir::melior::ir::operation::{
     OperationBuilder, OperationLike, OperationMutLike, OperationRefMut,
 };
 use passgen_mlir::melior::ir::{BlockLike, RegionLike};
-use passgen_mlir::{Failure, Pass, context, walk, warn};
+use passgen_mlir::{Failure, Pass, WalkOrder, context, walk, warn};
 
 pub use misfit::*;
 pub use values::{Rewrite, show};
@@ -21,6 +21,19 @@ include!(concat!(env!("OUT_DIR"), "/passgen/mod.rs"));
 
 mod misfit {
     include!(concat!(env!("OUT_DIR"), "/misfit/mod.rs"));
+}
+
+/// The pages whose examples need MLIR.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../../docs/mlir-passes.md")]
+    struct Passes;
+    #[doc = include_str!("../../../../docs/opt-tool.md")]
+    struct Tool;
+    #[doc = include_str!("../../../../docs/pipelines.md")]
+    struct Pipelines;
+    #[doc = include_str!("../../../../docs/testing.md")]
+    struct Testing;
 }
 
 passgen_mlir::plugin!(
@@ -60,11 +73,15 @@ impl Pass for ProbeMishap {
         match self.options.how {
             Mishap::Error => drop(CString::new([0xff])?.into_string()?),
             Mishap::Located => {
-                walk(operation, |inner| Err(Failure::at(inner.location(), "not this")))?;
+                walk(&operation, WalkOrder::PostOrder, |inner, _| {
+                    Err(Failure::at(inner.location(), "not this"))
+                })?;
             }
             Mishap::Warning => warn(operation.location(), "mind the gap"),
             Mishap::Panic => panic!("out of ideas"),
-            Mishap::PanicInWalk => walk(operation, |_| panic!("lost on step {}", 1))?,
+            Mishap::PanicInWalk => {
+                walk(&operation, WalkOrder::PreOrder, |_, _| panic!("lost on step {}", 1))?
+            }
         }
         Ok(())
     }

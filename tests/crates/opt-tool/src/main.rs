@@ -15,4 +15,9 @@ fn add_dialects(registry: &DialectRegistry) {
     unsafe { DialectHandle::from_raw(mlirGetDialectHandle__toy__()) }.insert_dialect(registry);
 }
 
-passgen_mlir::opt_main!(register_toy_passes, passes::register_probe_passes; dialects = add_dialects);
+passgen_mlir::opt_main!(
+    register_toy_passes,
+    passes::register_probe_passes,
+    passes::provide_sink;
+    dialects = add_dialects
+);

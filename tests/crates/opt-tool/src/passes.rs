@@ -2,20 +2,24 @@
 
 #![forbid(unsafe_code)]
 
+use std::io::{self, BufWriter, Stderr, Write as _};
+use std::sync::{Arc, Mutex};
+
 use passgen_mlir::melior::ir::attribute::StringAttribute;
 use passgen_mlir::melior::ir::operation::{OperationLike, OperationMutLike, OperationRefMut};
 use passgen_mlir::melior::ir::{Attribute, BlockLike, RegionLike};
+use passgen_mlir::runtime::Error;
 use passgen_mlir::{
-    Failure, Pass, Patterns, Registry, Statistic, context, is_a, pass, pass_group,
-    preserve_analyses, run_passes, run_pipeline,
+    Failure, Pass, Patterns, Registry, Statistic, context, error, is_a, pass, pass_group,
+    preserve_analyses, registry, run_passes, run_pipeline,
 };
 
-use crate::{Label, MarkSymbols, PolishOptions, add_polish_with, register_toy_passes};
+use crate::{Label, MarkSymbols, PolishOptions, add_polish_with};
 
 pass_group! {
     /// What the tool declares with attributes.
     name = "Probe",
-    passes(MarkFunctions, Spoil, DropCopies, RunText, PolishFirst),
+    passes(MarkFunctions, Spoil, DropCopies, RunText, PolishFirst, Complain, Note),
 }
 
 fn mark(mut operation: OperationRefMut) {
@@ -111,9 +115,7 @@ pub struct RunText {
 
 impl Pass for RunText {
     fn run<'c>(&mut self, module: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
-        let mut registry = Registry::new();
-        register_toy_passes(&mut registry)?;
-        run_pipeline(&module, &registry, &self.text).map(drop)
+        run_pipeline(&module, &registry(), &self.text).map(drop)
     }
 }
 
@@ -128,4 +130,41 @@ impl Pass for PolishFirst {
         let options = PolishOptions::default().brand("first");
         run_passes(&first, |manager| add_polish_with(manager, options))
     }
+}
+
+/// Emits two errors, and returns no failure.
+#[pass(flag = "complain", anchor = "builtin.module")]
+pub struct Complain {
+    /// A pipeline to run afterwards.
+    #[option]
+    then: Option<String>,
+}
+
+impl Pass for Complain {
+    fn run<'c>(&mut self, module: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
+        error(module.location(), "one fault");
+        error(module.location(), "another");
+        self.then.iter().try_for_each(|text| run_pipeline(&module, &registry(), text).map(drop))
+    }
+}
+
+/// Writes to a sink that nobody flushes.
+#[pass(flag = "note")]
+pub struct Note {
+    /// Takes the note.
+    #[option(code_only, required)]
+    sink: Option<Arc<Mutex<BufWriter<Stderr>>>>,
+}
+
+impl Pass for Note {
+    fn run<'c>(&mut self, _: OperationRefMut<'c, '_>) -> Result<(), Failure<'c>> {
+        let sink = self.sink.as_ref().ok_or("no sink")?;
+        Ok(writeln!(sink.lock().unwrap(), "a buffered note")?)
+    }
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "it stands among the `register_…` functions")]
+pub fn provide_sink(registry: &mut Registry) -> Result<(), Error> {
+    registry.provide(Arc::new(Mutex::new(BufWriter::new(io::stderr()))));
+    Ok(())
 }

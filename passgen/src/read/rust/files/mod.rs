@@ -9,7 +9,6 @@ mod modules;
 mod paths;
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::path::PathBuf;
 
 use proc_macro2::TokenStream;
@@ -99,19 +98,6 @@ impl Crates {
     }
 }
 
-/// Where a token is in its file.
-#[cfg(feature = "cli")]
-fn bytes(span: proc_macro2::Span) -> Range<usize> {
-    span.byte_range()
-}
-
-/// The start of the file. To record places in a build script would slow down every macro of the
-/// user's build, since they share `proc-macro2`.
-#[cfg(not(feature = "cli"))]
-fn bytes(_: proc_macro2::Span) -> Range<usize> {
-    0..0
-}
-
 impl World for Loader<'_> {
     fn item(&self, id: ItemId) -> Item {
         self.crates.items[id].0.clone()
@@ -120,8 +106,8 @@ impl World for Loader<'_> {
     fn place(&mut self, item: ItemId, span: proc_macro2::Span) -> Span {
         let (item, module) = &self.crates.items[item];
         // The end of the input has no place of its own.
-        let span = if bytes(span).is_empty() { item.span } else { span };
-        Span::new(self.crates.modules[*module].file, bytes(span))
+        let span = if span.byte_range().is_empty() { item.span } else { span };
+        Span::new(self.crates.modules[*module].file, span.byte_range())
     }
 
     fn find(&mut self, item: ItemId, path: &syn::Path) -> Result<ItemId, Option<String>> {

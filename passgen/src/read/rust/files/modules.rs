@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, UseTree, Visibility};
 
-use super::{Loader, Module, Name, bodies, bytes, markers};
+use super::{Loader, Module, Name, bodies, markers};
 use crate::limits::{NESTING, RUST_NESTING};
 use crate::read::rust::{Kind, nesting, types};
 use crate::source::{FileId, Span, zero_byte_advice};
@@ -51,7 +51,7 @@ impl Loader<'_> {
 
     fn parse(&mut self, file: FileId) -> Option<syn::File> {
         let (text, gaps) = (&self.sources.get(file).text, &mut self.crates.gaps);
-        let place = |span| Span::new(file, bytes(span));
+        let place = |span: proc_macro2::Span| Span::new(file, span.byte_range());
         // As a comment, a script's `#!` line leaves the rest in its place.
         let script = text.strip_prefix("#!/").map(|rest| format!("// {rest}"));
         let tokens = script.as_ref().unwrap_or(text).parse::<TokenStream>().map_err(|error| {
@@ -67,7 +67,7 @@ impl Loader<'_> {
         let last = tokens.clone().into_iter().last();
         let parsed = syn::parse2(tokens).map_err(|error| {
             // The end of the input has no place of its own.
-            let last = last.filter(|_| bytes(error.span()).is_empty());
+            let last = last.filter(|_| error.span().byte_range().is_empty());
             gaps.error(place(last.map_or(error.span(), |last| last.span())), error.to_string());
         });
         parsed.ok()
@@ -116,7 +116,7 @@ impl Loader<'_> {
     }
 
     fn place_in(&self, module: usize, span: proc_macro2::Span) -> Span {
-        Span::new(self.crates.modules[module].file, bytes(span))
+        Span::new(self.crates.modules[module].file, span.byte_range())
     }
 
     /// Whether the predicate of a `cfg` or a `cfg_attr` holds.

@@ -4,6 +4,7 @@ mod bridge;
 mod from_c;
 mod in_mlir_opt;
 mod manual;
+mod nested;
 mod pipeline_attributes;
 mod pipelines;
 mod registering;

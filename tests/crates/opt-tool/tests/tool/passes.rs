@@ -3,7 +3,7 @@
 use std::env;
 
 use passgen_mlir::melior::{Context, ir::Module};
-use passgen_mlir::{Patterns, Registry, preserve_analyses, run_pipeline};
+use passgen_mlir::{Patterns, Registry, preserve_analyses, run_pipeline, testing};
 use passgen_test_support::{Run, assert_contains, assert_lacks, valgrind};
 
 use crate::{FUNCTIONS, opt};
@@ -77,9 +77,56 @@ fn a_failure_is_the_last_that_patterns_do() {
 }
 
 #[test]
+fn an_erased_operation_is_offered_to_no_other_pattern() {
+    let context = Context::new_with_threading(false);
+    context.set_allow_unregistered_dialects(true);
+    let module = Module::parse(&context, &r#""t.op"() : () -> ()"#.repeat(2)).unwrap();
+    let applied = Patterns::new()
+        .on("t.op", |operation, rewriter| rewriter.erase(operation).map(|()| false))
+        .on("t.op", |_, _| Err("it was erased".into()))
+        .apply(&module.as_operation());
+    applied.unwrap();
+    assert_lacks(&module.as_operation().to_string(), "t.op");
+}
+
+#[test]
 fn patterns_are_clean_under_valgrind() {
     let mut tests = valgrind(&env::current_exe().unwrap());
-    assert_contains(&tests.arg("a_failure_is_the_last").succeeds().stdout, " 1 passed");
+    tests.args(["a_failure_is_the_last", "an_erased_operation"]);
+    assert_contains(&tests.succeeds().stdout, " 2 passed");
+}
+
+#[test]
+fn a_pattern_for_an_operation_that_cannot_exist_is_refused() {
+    let context = testing::context();
+    let module = Module::parse(&context, "%one = arith.constant 1 : i32").unwrap();
+    let refusal = |name| {
+        let applied = Patterns::new().on(name, |_, _| Ok(false)).apply(&module.as_operation());
+        applied.err().map(|failure| failure.to_string())
+    };
+    assert_eq!(
+        refusal("arith.adddi").unwrap(),
+        "it has a pattern for `arith.adddi`, which `arith` does not have; did you mean `arith.addi`?"
+    );
+    assert_contains(&refusal("addi").unwrap(), "names no dialect");
+    // The input has no `gpu` operation, so that dialect is not loaded.
+    assert_eq!([refusal("arith.addi"), refusal("gpu.barrier")], [None, None]);
+}
+
+#[test]
+fn a_pass_that_emits_an_error_fails() {
+    let printed = opt(FUNCTIONS, &["--complain"]).fails();
+    assert_eq!(printed.stderr.matches("error: ").count(), 2, "{}", printed.stderr);
+    assert_eq!(printed.stdout, "");
+    // A nested run leaves the outer pass's errors as they were.
+    opt(FUNCTIONS, &["--complain=then=cse"]).fails();
+}
+
+#[test]
+fn a_provided_value_is_dropped_after_the_run() {
+    for flag in ["--note", "--run-text=text=note"] {
+        assert_eq!(opt("", &[flag]).succeeds().stderr, "a buffered note\n");
+    }
 }
 
 #[test]
