@@ -79,7 +79,7 @@ impl Pair {
     }
 }
 
-fn run_rounds<T>(rounds: usize, round: impl FnMut() -> T) -> Vec<T> {
+pub fn run_rounds<T>(rounds: usize, round: impl FnMut() -> T) -> Vec<T> {
     let rounds =
         env::var("ROUNDS").map_or(rounds, |count| count.parse().expect("ROUNDS is a number"));
     iter::repeat_with(round).take(rounds).collect()

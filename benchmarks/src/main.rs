@@ -14,6 +14,7 @@ mod scale;
 mod shapes;
 mod tool;
 mod upstream;
+mod walk;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -23,7 +24,7 @@ use std::{env, fs};
 
 use passgen_test_support::{Run, cargo, mlir_include, side_target};
 
-const ROWS: [(&str, fn()); 10] = [
+const ROWS: [(&str, fn()); 11] = [
     ("batch", upstream::batch),
     ("drop-in", upstream::drop_in),
     ("scale", scale::run),
@@ -31,6 +32,7 @@ const ROWS: [(&str, fn()); 10] = [
     ("cold-build", cold_build::run),
     ("rebuild", rebuild::run),
     ("pass", pass::run),
+    ("walk", walk::run),
     ("pipeline", pipeline::run),
     ("tool", tool::run),
     ("explain", explain::run),

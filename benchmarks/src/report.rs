@@ -11,6 +11,7 @@ pub fn target(target: &str, is_met: bool) {
 
 pub fn time(seconds: f64) -> String {
     match seconds * 1e3 {
+        millis @ ..1.0 => format!("{millis:.3} ms"),
         millis @ ..100.0 => format!("{millis:.1} ms"),
         millis @ ..1000.0 => format!("{millis:.0} ms"),
         _ => format!("{seconds:.2} s"),

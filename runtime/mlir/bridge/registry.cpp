@@ -100,7 +100,8 @@ void passgenRegisterPipeline(MlirStringRef flag, MlirStringRef summary,
   auto add = [=](OpPassManager &manager, StringRef text,
                  function_ref<LogicalResult(const Twine &)> onError) {
     std::string error;
-    bool added = build(owned.get(), wrap(&manager), wrap(text), sinkInto(error));
+    bool added =
+        build(owned.get(), wrap(&manager), wrap(text), sinkInto(error));
     return added ? success() : onError(error);
   };
 
@@ -136,7 +137,7 @@ void passgenListFlags(PassgenSink flags) {
 
 void passgenListOptions(MlirStringRef flag, PassgenSink options) {
   if (const PassRegistryEntry *entry = findEntry(unwrap(flag)))
-    optionsHandler(*entry)([&](const detail::PassOptions &all) {
+    optionsHandler (*entry)([&](const detail::PassOptions &all) {
       for (auto *option : listedOptions(all))
         sendWord(options, option->getArgStr());
     });

@@ -8,7 +8,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use melior::RewriterBase;
 use melior::ir::ValueLike;
-use melior::ir::operation::{OperationLike, OperationRef, OperationRefMut};
+use melior::ir::operation::{OperationLike, OperationRef, OperationRefMut, OperationResult};
 use mlir_sys::{MlirOperation, MlirRewriterBase};
 
 use crate::{Failure, ffi};
@@ -66,7 +66,7 @@ impl<'c, 'a> Deref for Rewriter<'c, 'a> {
     }
 }
 
-fn is_used<'c>(value: impl ValueLike<'c>) -> bool {
+fn is_used(value: OperationResult) -> bool {
     // SAFETY: the value is valid.
     unsafe { !mlir_sys::mlirOpOperandIsNull(mlir_sys::mlirValueGetFirstUse(value.to_raw())) }
 }

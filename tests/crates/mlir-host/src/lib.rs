@@ -80,7 +80,7 @@ impl Pass for ProbeMishap {
             Mishap::Warning => warn(operation.location(), "mind the gap"),
             Mishap::Panic => panic!("out of ideas"),
             Mishap::PanicInWalk => {
-                walk(&operation, WalkOrder::PreOrder, |_, _| panic!("lost on step {}", 1))?
+                walk(&operation, WalkOrder::PreOrder, |_, _| panic!("lost on step {}", 1))?;
             }
         }
         Ok(())
