@@ -26,6 +26,9 @@ impl Session {
             .flat_map(|entry| &mut entry.rules)
             .for_each(|rule| rule.holds.locate(&self.sources));
         let model = check::check(model, settings.host, &mut self.diagnostics)?;
+        if settings.targets.names_groups() {
+            check::check_group_names(&model, &mut self.diagnostics);
+        }
         for target in settings.targets.iter() {
             (target.check)(Job { model: &model, settings }, &mut self.diagnostics);
         }

@@ -9,7 +9,6 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     let enums = model.enums.iter().map(|declared| &declared.name);
     let types = enums.chain(model.types.iter().map(|custom| &custom.name));
     unique("type", types, diagnostics);
-    unique("group", model.groups.iter().flat_map(Group::names), diagnostics);
     unique("option set", model.option_sets.iter().map(|set| &set.name), diagnostics);
     unique("dialect", model.dialects.iter().map(|dialect| &dialect.name), diagnostics);
     unique("anchor", model.anchors.iter().map(|anchor| &anchor.name), diagnostics);
@@ -29,6 +28,11 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     for (_, pass) in model.passes() {
         unique("statistic", pass.statistics.iter().map(|statistic| &statistic.flag), diagnostics);
     }
+}
+
+/// For a job whose output is named after the groups.
+pub fn check_group_names(model: &Model, diagnostics: &mut Diagnostics) {
+    unique("group", model.groups.iter().flat_map(Group::names), diagnostics);
 }
 
 fn unique<'t>(

@@ -18,6 +18,7 @@ mod unknown;
 mod values;
 
 pub use checked::Checked;
+pub use duplicates::check_group_names;
 pub use lookup::Found;
 pub use scope::Scope;
 pub use spelling::is_dialect_or_operation;

@@ -60,6 +60,8 @@ pub struct Target {
     pub default_for: &'static [Host],
     /// The kind of a target that is always written together with this one.
     pub builds_on: Option<&'static str>,
+    /// Whether its files or functions are named after groups, whose names must then differ.
+    pub names_groups: bool,
     /// Reports the definitions that are wrong in this language, such as two that give one name. It
     /// runs even after the shared check has found errors, so that one run shows them all.
     pub check: fn(Job, &mut Diagnostics),
@@ -79,6 +81,7 @@ impl Target {
             help,
             default_for: &[],
             builds_on: None,
+            names_groups: true,
             check: |_, _| (),
             check_run: |_, _| (),
             emit: |_| Vec::new(),

@@ -82,6 +82,12 @@ impl Selection {
         Self { kinds: kinds.collect(), is_named: false }
     }
 
+    /// Whether the run's output tells groups apart by name. One that selects no target may write a
+    /// snapshot or a site, which do.
+    pub fn names_groups(&self) -> bool {
+        self.kinds.is_empty() || self.iter().any(|target| target.names_groups)
+    }
+
     pub fn has(&self, kind: &str) -> bool {
         self.kinds.contains(&kind)
     }

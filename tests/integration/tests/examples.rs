@@ -13,6 +13,8 @@ struct Example {
     /// The folder around the copy, outside the workspace.
     home: TempDir,
     name: &'static str,
+    /// The folder of the MLIR programs that it runs.
+    programs: PathBuf,
 }
 
 impl Example {
@@ -20,7 +22,7 @@ impl Example {
         let home = tempfile::tempdir().unwrap();
         let original = repository().join("generated-example/examples").join(name);
         Command::new("cp").arg("-R").arg(original).arg(home.path()).succeeds();
-        let example = Self { home, name };
+        let example = Self { home, name, programs: mlir_prefix().join("bin") };
         // Someone may have followed the README in the checkout, and CMake's cache cannot move.
         example.run("rm -rf build");
         example
@@ -32,7 +34,7 @@ impl Example {
 
     /// Runs `script` in the copy, with passgen and MLIR's programs on the path.
     fn run(&self, script: &str) -> Printed {
-        let first = [passgen_path().parent().unwrap().to_owned(), mlir_prefix().join("bin")];
+        let first = [passgen_path().parent().unwrap().to_owned(), self.programs.clone()];
         let usual = env::var_os("PATH").unwrap();
         let path = env::join_paths(first.into_iter().chain(env::split_paths(&usual))).unwrap();
         let mut shell = Command::new("sh");
@@ -87,4 +89,10 @@ fn the_rust_tool_builds_and_runs_its_pipeline() {
 #[test]
 fn the_python_caller_runs_its_pipeline() {
     Example::copied("python").follow_readme();
+}
+
+#[test]
+fn the_edited_gpu_pipeline_runs_in_the_bindings_of_mlir() {
+    let programs = repository().join("target/tools/mlir-python/bin");
+    Example { programs, ..Example::copied("python-gpu") }.follow_readme();
 }

@@ -62,9 +62,16 @@ inline void expectValue(bool holds, const char *reason, nb::handle value) {
     throw Refusal{PyExc_ValueError, shown(value) + " " + reason};
 }
 
+/// A number or an array of NumPy's as Python's own. Other values stay.
+inline nb::object plain(nb::handle value) {
+  return nb::hasattr(value.type(), "tolist") ? value.attr("tolist")()
+                                             : nb::borrow(value);
+}
+
 /// Converts an item of a built-in type, to its C++ type or to text.
 template <typename T> struct Plain {
-  T read(nb::handle value) const {
+  T read(nb::handle given) const {
+    nb::object value = plain(given);
     PyObject *object = value.ptr();
     bool isInteger = PyLong_Check(object) && !PyBool_Check(object);
     if constexpr (std::is_same_v<T, bool>) {
@@ -263,7 +270,7 @@ public:
         warn(subject(keyword) + " is now `" + keywords[0] + "`");
       if (deprecation)
         warn(argument.subject + " is deprecated: " + deprecation);
-      argument.value = remaining.attr("pop")(keyword);
+      argument.value = plain(remaining.attr("pop")(keyword));
     }
     if (presence == Required && !argument.value.is_valid())
       raise(PyExc_TypeError, argument.subject + " is required");

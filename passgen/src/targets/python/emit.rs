@@ -12,15 +12,18 @@ use crate::targets::writer::{Writer, emit, paragraphs};
 use crate::targets::{Draft, NOTICE, facts};
 
 /// What the package takes from the support package, unless a definition has the name.
-const REEXPORTED: [&str; 5] = ["Nest", "Pipeline", "Step", "nest", "pipeline"];
+const REEXPORTED: [&str; 7] =
+    ["Nest", "Pipeline", "PlacedPass", "Step", "StepLike", "nest", "pipeline"];
 
 /// The name and text of each file of the support package.
-const SUPPORT: [(&str, &str); 18] = [
+const SUPPORT: [(&str, &str); 21] = [
     ("__init__.py", include_str!("support/__init__.py")),
     ("declared.py", include_str!("support/declared.py")),
     ("deprecation.py", include_str!("support/deprecation.py")),
+    ("editing.py", include_str!("support/editing.py")),
     ("enums.py", include_str!("support/enums.py")),
     ("expansion.py", include_str!("support/expansion.py")),
+    ("guests.py", include_str!("support/guests.py")),
     ("hints.py", include_str!("support/hints.py")),
     ("item_types.py", include_str!("support/item_types.py")),
     ("nesting.py", include_str!("support/nesting.py")),
@@ -30,6 +33,7 @@ const SUPPORT: [(&str, &str); 18] = [
     ("pipeline_text.py", include_str!("support/pipeline_text.py")),
     ("pipeline_types.py", include_str!("support/pipeline_types.py")),
     ("pipelines.py", include_str!("support/pipelines.py")),
+    ("placed.py", include_str!("support/placed.py")),
     ("placement.py", include_str!("support/placement.py")),
     ("quoting.py", include_str!("support/quoting.py")),
     ("slips.py", include_str!("support/slips.py")),

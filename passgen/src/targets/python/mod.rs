@@ -14,6 +14,7 @@ pub mod syntax;
 use super::{Batch, Target, kind};
 
 pub const TARGET: Target = Target {
+    names_groups: false,
     check_run: |job, diagnostics| check::package(job.model, diagnostics),
     emit: |job| vec![Batch { kind: kind::PYTHON, files: emit::files(job.model) }],
     ..Target::new(kind::PYTHON, "A typed Python package that builds pipeline text")

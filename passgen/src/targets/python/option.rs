@@ -49,8 +49,8 @@ impl<'a> PythonOption<'a> {
         let annotation = |item| match item {
             Item::Enum(_) if !self.has_enums => "_s.Str".to_owned(),
             Item::Builtin(Builtin::Path) => "_s.Path".to_owned(),
-            Item::Builtin(Builtin::Pipeline) | Item::PassManager => "_s.Steps".to_owned(),
-            _ if self.steps.is_some() => "_s.Steps".to_owned(),
+            Item::Builtin(Builtin::Pipeline) | Item::PassManager => "_s.StepLike".to_owned(),
+            _ if self.steps.is_some() => "_s.StepLike".to_owned(),
             item => match plain_type(item) {
                 name if is_hidden(&name) => format!("_s.{}", crate::model::names::pascal(&name)),
                 name => name,

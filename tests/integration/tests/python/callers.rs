@@ -88,5 +88,5 @@ fn the_transcript_in_the_manual_is_true() {
         words.map(|word| if word == "$MLIR_INCLUDE" { mlir_include() } else { word.into() });
     passgen().current_dir(&folder).args(arguments).succeeds();
     let printed = python(&folder).args(["-m", "doctest", "-v"]).arg(page).succeeds();
-    assert_contains(&printed.stdout, "5 passed");
+    assert_contains(&printed.stdout, "9 passed");
 }

@@ -9,7 +9,7 @@ mod quoting;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use passgen_test_support::{Run, assert_lacks, passgen, repository, scratch};
+use passgen_test_support::{Run, assert_lacks, mlir_prefix, passgen, repository, scratch};
 
 const TOOLS: &str = "tests/fixtures/python/tools.toml";
 
@@ -24,7 +24,8 @@ fn generated(name: &str, arguments: &[&str]) -> PathBuf {
 /// The Python that `tests/run` sets up, started in `folder`.
 fn python(folder: &Path) -> Command {
     let mut python = Command::new(repository().join("target/tools/python/bin/python"));
-    python.current_dir(folder).env("PYTHONDONTWRITEBYTECODE", "1");
+    let path = format!("{}:{}", mlir_prefix().join("bin").display(), env!("PATH"));
+    python.current_dir(folder).env("PYTHONDONTWRITEBYTECODE", "1").env("PATH", path);
     python
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use passgen_test_support::{
-    Run, assert_contains, mlir_include, passgen, scratch, upstream_pass_files,
+    Run, assert_contains, mlir_include, passgen, repository, scratch, upstream_pass_files,
 };
 
 use crate::{TOOLS, fixture, generated, python, run_cases};
@@ -20,6 +20,40 @@ fn values_arrive_unchanged_or_are_refused() {
 #[test]
 fn real_bindings_run_a_declared_pipeline() {
     run_cases(&generated("bindings", &[SHRINK]), "test_bindings");
+}
+
+#[test]
+fn pipelines_are_edited_and_packages_mix() {
+    let folder = generated("editing", &ALL);
+    let other = ["generate", "tests/fixtures/python/other.toml", "--emit", "python", "--out"];
+    passgen().args(other).arg(folder.join("other")).succeeds();
+    let kernel = repository().join("generated-example/examples/python-gpu/saxpy.mlir");
+    fs::copy(kernel, folder.join("saxpy.mlir")).unwrap();
+    run_cases(&folder, "test_editing");
+
+    let caller = "import other, passes as p\n\
+        steps: list[p.StepLike] = [other.Widen(), 'cse', other.pipeline(p.Tidy())]\n\
+        edited: p.Pipeline = p.pipeline(*steps).insert_after(other.Widen, p.Tidy())[1:]\n\
+        first: p.PlacedPass = edited[0]\n";
+    python(&folder).args(["-m", "mypy", "--strict", "-c", caller]).succeeds();
+}
+
+#[test]
+fn groups_of_one_name_stop_only_output_that_is_named_after_them() {
+    let inputs = scratch("python-twins-input");
+    let files = ["tile", "fuse"].map(|flag| {
+        let file = inputs.join(format!("{flag}.toml"));
+        fs::write(&file, format!("group.name = 'Same'\n[[pass]]\nflag = '{flag}'")).unwrap();
+        file.display().to_string()
+    });
+    let folder = generated("twins", &[&files[0], &files[1]]);
+    let script = "from passes import *\nprint(pipeline(Tile(), Fuse()))";
+    let printed = python(&folder).args(["-c", script]).succeeds().stdout;
+    assert_eq!(printed, "builtin.module(tile,fuse)\n");
+
+    let mut both = passgen();
+    both.args(["generate", "--emit", "python,markdown", "--out"]).arg(folder.join("both"));
+    assert_contains(&both.args(files).fails().stderr, "duplicate group `Same`");
 }
 
 #[test]
@@ -151,6 +185,8 @@ fn packages_are_clean_and_a_wrong_caller_is_not() {
         "p.SetChip()",
         "p.TileLopos()",
         "p.pipeline(8)",
+        "p.pipeline(p.TileLoops)",
+        "p.pipeline().drop(8)",
         "p.TileLoops().size = 8",
     ];
     fs::write(folder.join("wrong.py"), format!("import passes as p\n{}\n", mistakes.join("\n")))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 from .declared import Argument, Call, Held, Hook, Refusal, Values
+from .guests import Guest, adopted
 from .option_text import Items, read_assignments, read_items
 from .options import REQUIRED, Option
 from .pipeline_text import MOST_DEPTH, Nest, Node, Nodes, Raw, parse_nodes, print_nodes
@@ -21,6 +22,17 @@ _Given = Mapping[str, Items | Refusal | None]
 def expand_pipelines(nodes: Nodes) -> list[Node]:
     """`nodes` with each declared pipeline replaced by its steps."""
     return _Expansion().of_nodes(nodes, 0, "")
+
+
+def expand_options(node: Node) -> list[Node]:
+    """`node`, a pass that came of an expansion, with the pipelines in its options expanded too."""
+    return _Expansion().of_nodes([node], 1, "")
+
+
+def check_rules(raw: Raw) -> None:
+    """Raises `ValueError` if the options of `raw` break a rule of its definition."""
+    if (callee := BY_FLAG.get(raw.flag)) and _has_rule(callee):
+        _within_rules(callee, _checked(callee, _read(raw, with_restated=False)))
 
 
 class _Expansion:
@@ -50,6 +62,8 @@ class _Expansion:
                     expanded += self._of_call(BY_FLAG[flag], given, depth)
                 case Step():
                     expanded += self._of_call(type(node), _given_to(node), depth)
+                case Guest():
+                    expanded += map(adopted, node.home.expand_pipelines([node.original]))
                 case Raw(flag) if _names_declared_pipeline(node) or (
                     not depth and _must_be_read(flag)
                 ):
@@ -90,11 +104,7 @@ class _Expansion:
     def _of_call(self, callee: type[Step], given: _Given, depth: int) -> list[Node]:
         definition = callee._definition
         values = _checked(callee, given)
-        options = definition.options.values()
-        items = (found.items(values.get(found.flag, found.default)) for found in options)
-        own = Values(options, items)
-        if broken := callee._broken_rule(own):
-            raise ValueError(broken)
+        own = _within_rules(callee, values)
         if (steps := callee._steps(own)) is not None:
             for flag, reason in definition.defaults_in_code.items():
                 if flag not in values:
@@ -103,7 +113,7 @@ class _Expansion:
         if definition.is_built_by_code:
             raise ValueError(f"`{definition.flag}` has no steps to expand to: code builds it")
         assignments = []
-        for declared in (found for found in options if found.flag in values):
+        for declared in (found for found in definition.options.values() if found.flag in values):
             value = self._of_value(declared, values[declared.flag], depth + 1)
             try:
                 written = declared.spell(value, is_read_by_mlir=not definition.is_in_rust)
@@ -153,6 +163,19 @@ def _checked(callee: type[Step], given: _Given) -> dict[str, object]:
     return values
 
 
+def _within_rules(callee: type[Step], values: Mapping[str, object]) -> Values:
+    """All options of `callee`, at `values` or their defaults, which must break no rule."""
+    options = callee._definition.options.values()
+    own = Values(options, (found.items(values.get(found.flag, found.default)) for found in options))
+    if broken := callee._broken_rule(own):
+        raise ValueError(broken)
+    return own
+
+
+def _has_rule(callee: type[Step]) -> bool:
+    return callee._broken_rule is not Step._broken_rule
+
+
 def _about(declared: Option, owner: type[Step], error: ValueError) -> ValueError:
     return ValueError(f"option `{declared.flag}` of `{owner._definition.flag}`: {error}")
 
@@ -180,13 +203,13 @@ def _read(raw: Raw, with_restated: bool) -> _Given:
 
 def _must_be_read(flag: str) -> bool:
     """Whether `flag` has a rule to check, or a default that MLIR's own pass does not have."""
-    callee = BY_FLAG.get(flag)
-    options = callee._definition.options.values() if callee else ()
-    has_rule = callee is not None and callee._broken_rule is not Step._broken_rule
-    return has_rule or any(declared.is_restated for declared in options)
+    if not (callee := BY_FLAG.get(flag)):
+        return False
+    options = callee._definition.options.values()
+    return _has_rule(callee) or any(declared.is_restated for declared in options)
 
 
-def _is_declared_pipeline(flag: str) -> bool:
+def is_declared_pipeline(flag: str) -> bool:
     callee = BY_FLAG.get(flag)
     if callee is None:
         return False
@@ -196,4 +219,4 @@ def _is_declared_pipeline(flag: str) -> bool:
 def _names_declared_pipeline(raw: Raw) -> bool:
     """Whether `raw` is a declared pipeline, or a known pass that names one in an option."""
     words = re.findall(r"""[^\s,(){}='"]+""", str(raw))
-    return raw.flag in BY_FLAG and any(map(_is_declared_pipeline, words))
+    return raw.flag in BY_FLAG and any(map(is_declared_pipeline, words))

@@ -43,6 +43,11 @@ class Type:
         return quoted(item)
 
 
+def plain(value: Any) -> Any:
+    """A number or an array of NumPy's as Python's own. Any other `value` stays as it is."""
+    return value.tolist() if hasattr(type(value), "tolist") else value
+
+
 def wrong_type(expected: str, value: object) -> TypeError:
     return TypeError(f"expected {expected}, not {type(value).__name__} {value!r}")
 

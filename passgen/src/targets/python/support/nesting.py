@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from .guests import as_typed
 from .operations import ANY, ROOT, has_own_functions, is_function, is_no_function
 from .pipeline_text import Nest, Node, Nodes
 from .steps import Step
 
 
-def _path(step: Step, here: str) -> tuple[str, ...]:
+def path_to(step: Step, here: str) -> tuple[str, ...]:
     """The anchors between the operation `here` and that on which `step` runs."""
     under, name = step._definition.under, type(step).__name__
     if step._definition.is_anchor_unknown and here == ROOT:
@@ -38,7 +39,8 @@ def under_anchors(nodes: Nodes, here: str) -> list[Node]:
     # The anchor and the steps of each nest that the step before was put in.
     opened: list[tuple[str, list[Node]]] = []
     for node in nodes:
-        path = _path(node, here) if isinstance(node, Step) else ()
+        step = as_typed(node)
+        path = path_to(step, here) if step else ()
         # An `any` runs only on operations that suit all of its passes, so it is never shared.
         while opened and (ANY in path or path[: len(opened)] != tuple(dict(opened))):
             opened.pop()

@@ -9,7 +9,7 @@ from typing import Any
 
 from .deprecation import warn
 from .enums import Enum, history_of
-from .item_types import Real, Type, item_type, wrong_type
+from .item_types import Real, Type, item_type, plain, wrong_type
 from .option_text import Items, Shape, quoted
 from .quoting import (
     carries,
@@ -65,10 +65,11 @@ class Option:
         return self if step is None else step._given.get(self.name, self.default)
 
     def check(self, value: object) -> Any:
+        value = plain(value)
         if self.key:
             if not isinstance(value, Mapping):
                 raise wrong_type("a mapping", value)
-            entries = {self.key.check(key): self._check_item(item) for key, item in value.items()}
+            entries = {self.key.check(plain(key)): self._check_item(value[key]) for key in value}
             if len(entries) < len(value):
                 raise ValueError(f"two keys of {value!r} are the same in option text")
             return _FrozenMap({key: entries[key] for key in sorted(entries, key=_order)})
@@ -79,7 +80,7 @@ class Option:
         return None if value is None and self.shape == "optional" else self._check_item(value)
 
     def _check_item(self, value: object) -> object:
-        checked: Any = self.type.check(value)
+        checked: Any = self.type.check(plain(value))
         # A bound is rounded as the value is. `not` also refuses a NaN.
         round_bound = self.type.check if isinstance(self.type, Real) else lambda bound: bound
         if self.min is not None and not checked >= round_bound(self.min):
@@ -119,22 +120,22 @@ class Option:
                 for key in items[::2]
             ]
             wrapped = [f"{key}={item}" for key, item in zip(keys, wrapped[1::2])]
-        plain = join_items(self.shape, wrapped)
+        usual = join_items(self.shape, wrapped)
         written: str | None
         if not is_read_by_mlir:
-            written = plain if fits_in_pipeline(plain) else None
+            written = usual if fits_in_pipeline(usual) else None
         elif self.shape == "one" and items == ("",):
             # MLIR 19 would keep the quotes of `""`.
             written = ""
         elif self.key:
             # The generated parser of a map knows no doubled quote.
             has_both = any('"' in item and "'" in item for item in items)
-            is_carried = not has_both and mlir_ends_at(plain) and fits_in_pipeline(plain)
-            written = plain if is_carried else None
+            is_carried = not has_both and mlir_ends_at(usual) and fits_in_pipeline(usual)
+            written = usual if is_carried else None
         else:
             # Behind an optional is a parser that takes `""` as an empty string.
             shape = "one" if self.shape == "optional" and items else self.shape
-            written = plain if carries(plain, shape, items) else respell(shape, items)
+            written = usual if carries(usual, shape, items) else respell(shape, items)
         if written is None:
             raise ValueError(f"MLIR's option parser cannot carry {value!r}: {why_lost(items)}")
         return written

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from .option_text import SPACE, block_end
 from .slips import check_name, check_options, check_text
@@ -16,6 +16,9 @@ NAME = re.compile(f"[^,(){{}}{SPACE}]+")
 
 class Node:
     """One step in the tree of a pipeline."""
+
+    # The name of this support package, by which another generated package finds it.
+    _support: ClassVar[str] = __name__.rpartition(".")[0]
 
 
 Nodes: TypeAlias = Sequence[Node]

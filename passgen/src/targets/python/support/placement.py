@@ -6,6 +6,8 @@ What is an error to `passgen pipeline` is a `ValueError` here, and its warnings 
 from __future__ import annotations
 
 from .deprecation import warn
+from .guests import Guest, as_text, as_typed
+from .nesting import path_to
 from .operations import (
     ANCHORS,
     ANY,
@@ -17,7 +19,7 @@ from .operations import (
     is_misplaced,
     is_no_function,
 )
-from .pipeline_text import Nest, Node, Nodes, Raw
+from .pipeline_text import Nest, Node, Nodes
 from .steps import Step
 
 
@@ -29,16 +31,28 @@ def check_placement(nodes: Nodes, here: str, parent: str = ANY) -> None:
             _warn(_why_idle(node, here))
             check_placement(node.steps, node.anchor, here)
             continue
-        flag = _flag(node)
-        anchor = ANCHORS.get(flag)
-        if anchor == "FunctionOpInterface" and is_no_function(here):
-            raise ValueError(f"`{flag}` runs on functions, not on `{here}`: nest it")
-        if anchor is None or is_interface(anchor) or anchor == here:
-            continue
-        if here != ANY:
-            raise ValueError(f"`{flag}` runs on `{anchor}`, not on `{here}`: nest or move it")
-        required = required or anchor
-        _warn(_why_any_is_idle(anchor, required, parent))
+        if reason := _why_refused(node, here):
+            raise ValueError(reason)
+        if here == ANY and (anchor := _anchor(node)) and not is_interface(anchor):
+            required = required or anchor
+            _warn(_why_any_is_idle(anchor, required, parent))
+
+
+def can_stand_in(node: Node, here: str) -> bool:
+    """Whether `node` can join a nest for `here`, and leave its other steps running as before."""
+    if isinstance(node, Nest):
+        holds_nests = here not in (ANY, node.anchor) and not is_function(here)
+        return holds_nests and not is_misplaced(node.anchor, here)
+    if here == ANY:
+        # An `any` runs only on operations that suit all of its passes.
+        return _anchor(node) is None
+    if step := as_typed(node):
+        try:
+            path_to(step, here)
+        except ValueError:
+            return False
+        return True
+    return _why_refused(node, here) is None
 
 
 def without_wrapper(nodes: Nodes) -> Nodes:
@@ -56,15 +70,24 @@ def without_wrapper(nodes: Nodes) -> Nodes:
 
 def _need_the_root(steps: Nodes) -> bool:
     """Whether `steps` are written for the module, so that an `any` around them is no nest."""
-    anchors = {ANCHORS.get(_flag(step), ANY) for step in steps if not isinstance(step, Nest)}
+    anchors = {_anchor(step) or ANY for step in steps if not isinstance(step, Nest)}
     has_nest = any(isinstance(step, Nest) for step in steps)
     return anchors <= {ANY, ROOT} and (ROOT in anchors or has_nest)
 
 
-def _flag(node: Node) -> str:
-    if isinstance(node, Step):
-        return node._definition.flag
-    return node.flag if isinstance(node, Raw) else ""
+def _anchor(node: Node) -> str | None:
+    """The operation or the interface that the pass `node` runs on, if it is known to need one."""
+    anchors: dict[str, str] = node.home.ANCHORS if isinstance(node, Guest) else ANCHORS
+    return anchors.get(as_text(node).flag)
+
+
+def _why_refused(node: Node, here: str) -> str | None:
+    flag, anchor = as_text(node).flag, _anchor(node)
+    if anchor == "FunctionOpInterface" and is_no_function(here):
+        return f"`{flag}` runs on functions, not on `{here}`: nest it"
+    if anchor is None or is_interface(anchor) or here in (anchor, ANY):
+        return None
+    return f"`{flag}` runs on `{anchor}`, not on `{here}`: nest or move it"
 
 
 def _why_idle(nest: Nest, here: str) -> str | None:
@@ -94,7 +117,9 @@ def _holds_unknown_anchor(node: Node) -> bool:
     """Whether the caller had to name an operation of which the package has never heard."""
     if isinstance(node, Nest):
         return any(map(_holds_unknown_anchor, node.steps))
-    return isinstance(node, Step) and node._definition.is_anchor_unknown
+    return isinstance(node, Guest) or (
+        isinstance(node, Step) and node._definition.is_anchor_unknown
+    )
 
 
 def _warn(reason: str | None) -> None:

@@ -84,33 +84,46 @@ class Step(Node):
         options = self._by_current_name(options)
         given, assignments = {}, []
         for name, declared in definition.options.items():
-            subject = f"option `{name}` of {owner}"
-            if name != declared.flag:
-                subject += f" (`{declared.flag}`)"
             if name not in options:
                 if declared.default is REQUIRED:
-                    raise TypeError(f"{subject} is required")
+                    raise TypeError(f"{self._subject(name)} is required")
                 if not declared.is_restated:
                     continue
-                options[name] = declared.default
-            if options[name] is None and declared.default is None:
-                continue
-            try:
-                value = declared.check(options[name])
-                written = declared.spell(value, is_read_by_mlir=not definition.is_in_rust)
-            except (TypeError, ValueError) as error:
-                kind = TypeError if isinstance(error, TypeError) else ValueError
-                raise kind(f"{subject}: {error}") from None
-            warn_if_deprecated(subject, declared, value)
-            if not declared.says_nothing(value):
-                given[name] = value
-                assignments.append(f"{declared.flag}={written}")
+            if checked := self._checked(name, options.get(name, declared.default)):
+                given[name] = checked[0]
+                assignments.append(f"{declared.flag}={checked[1]}")
         vars(self).update(_given=given, _options_text=" ".join(assignments))
         if reason := self._broken_rule(Values(definition.options.values(), self._values())):
             raise ValueError(reason)
 
-    def _by_current_name(self, options: Mapping[str, object]) -> dict[str, object]:
-        definition, owner = self._definition, type(self).__name__
+    @classmethod
+    def _title(cls) -> str:
+        """What a message calls the step. The class of a known definition has no public name."""
+        return f"`{cls._definition.flag}`" if cls.__name__.startswith("_") else cls.__name__
+
+    @classmethod
+    def _subject(cls, name: str) -> str:
+        flag = cls._definition.options[name].flag
+        return f"option `{name}` of {cls._title()}" + ("" if name == flag else f" (`{flag}`)")
+
+    @classmethod
+    def _checked(cls, name: str, value: object) -> tuple[object, str] | None:
+        """`value` as the option `name` keeps it, and its text. `None` leaves the option out."""
+        declared = cls._definition.options[name]
+        if value is None and declared.default is None:
+            return None
+        try:
+            value = declared.check(value)
+            written = declared.spell(value, is_read_by_mlir=not cls._definition.is_in_rust)
+        except (TypeError, ValueError) as error:
+            kind = TypeError if isinstance(error, TypeError) else ValueError
+            raise kind(f"{cls._subject(name)}: {error}") from None
+        warn_if_deprecated(cls._subject(name), declared, value)
+        return None if declared.says_nothing(value) else (value, written)
+
+    @classmethod
+    def _by_current_name(cls, options: Mapping[str, object]) -> dict[str, object]:
+        definition, owner = cls._definition, cls._title()
         renamed = {}
         for name, value in options.items():
             current = definition.former_options.get(name, name)
