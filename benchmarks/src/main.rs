@@ -5,6 +5,7 @@
 mod cold_build;
 mod cost;
 mod definitions;
+mod editor;
 mod explain;
 mod pass;
 mod pipeline;
@@ -24,7 +25,7 @@ use std::{env, fs};
 
 use passgen_test_support::{Run, cargo, mlir_include, side_target};
 
-const ROWS: [(&str, fn()); 11] = [
+const ROWS: [(&str, fn()); 12] = [
     ("batch", upstream::batch),
     ("drop-in", upstream::drop_in),
     ("scale", scale::run),
@@ -36,6 +37,7 @@ const ROWS: [(&str, fn()); 11] = [
     ("pipeline", pipeline::run),
     ("tool", tool::run),
     ("explain", explain::run),
+    ("editor", editor::run),
 ];
 
 fn main() -> ExitCode {

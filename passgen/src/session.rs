@@ -16,7 +16,16 @@ pub struct Session {
 
 impl Session {
     /// Runs the shared check and that of each target in `settings`. Returns `None` after an error.
-    pub fn check(&mut self, mut model: Model, settings: &Settings) -> Option<Checked> {
+    pub fn check(&mut self, model: Model, settings: &Settings) -> Option<Checked> {
+        self.check_despite_errors(model, settings).filter(|_| !self.has_failed())
+    }
+
+    /// The same for a job that only looks things up. Nothing may be emitted after an error.
+    pub fn check_despite_errors(
+        &mut self,
+        mut model: Model,
+        settings: &Settings,
+    ) -> Option<Checked> {
         let pipelines = model.groups.iter_mut().flat_map(|group| &mut group.pipelines);
         pipelines
             .flat_map(|pipeline| &mut pipeline.written)
@@ -32,7 +41,7 @@ impl Session {
         for target in settings.targets.iter() {
             (target.check)(Job { model: &model, settings }, &mut self.diagnostics);
         }
-        (!self.has_failed()).then_some(model)
+        Some(model)
     }
 
     /// Fails a run that has only warnings.

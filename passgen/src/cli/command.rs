@@ -8,10 +8,11 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{CommandFactory as _, Parser};
 use clap_complete::Shell;
 
-use super::build_rules;
 use super::explain::Explain;
 use super::shared::{HostArgument, Inputs, Opt, Passes, Prefix, Reading, Root};
+use super::{build_rules, lsp};
 use crate::check::pipeline::{Hooks, Style};
+use crate::commands::editor::Workspace;
 use crate::commands::{Session, browse, check, diff, import, import_pipeline, pipeline, site};
 use crate::generate::{self, Mode};
 use crate::read::Request;
@@ -174,6 +175,16 @@ pub enum Command {
         #[command(flatten)]
         host: HostArgument,
     },
+    /// Be an editor's language server, on standard input and output
+    #[command(after_help = "Examples:
+  passgen lsp
+  passgen lsp --defs defs --opt build/bin/my-opt")]
+    Lsp {
+        #[command(flatten)]
+        passes: Passes,
+        #[command(flatten)]
+        prefix: Prefix,
+    },
     /// Print the JSON Schema of the TOML format, for editors
     #[command(after_help = "Example:\n  passgen schema > passgen.schema.json")]
     Schema,
@@ -220,7 +231,7 @@ impl Command {
             Self::Check { inputs, deny_warnings, prefix, opt, same_as } => {
                 let compares = same_as.is_some();
                 let request = opt.or(same_as).added_to(inputs.request());
-                let report = check::run(session, request, prefix.prefix, compares);
+                let report = check::run(session, &request, prefix.prefix, compares);
                 if deny_warnings {
                     session.deny_warnings();
                 }
@@ -270,6 +281,11 @@ impl Command {
                 let request = opt.added_to(inputs.request());
                 let has_pages = site::run(session, request, &settings, &out, &title);
                 Some(directions(&out, has_pages?))
+            }
+            Self::Lsp { passes, prefix } => {
+                let levels = session.diagnostics.policy.everywhere.clone();
+                let served = lsp::run(Workspace::new(passes.request(), prefix.prefix, levels));
+                session.ok(served.map_err(|error| error.to_string())).and(None)
             }
             Self::Schema => Some(json_schema::text()),
             Self::Completions { shell } => {

@@ -3,6 +3,7 @@
 mod build_rules;
 mod command;
 mod explain;
+mod lsp;
 mod shared;
 mod tblgen;
 mod terminal;

@@ -84,6 +84,7 @@ fn tblgen_page(session: &mut Session, asked: &DropIn) -> Option<String> {
         Reader::new(asked.request.include_folders.clone(), asked.request.defines.clone());
     let passes =
         reader.read_loaded(file, Extent::Needed, &mut session.sources, &mut session.diagnostics);
+    reader.leak();
     session.diagnostics.drop_warnings();
     let passes = passes?;
     for pass in &passes {

@@ -7,6 +7,7 @@ pub mod browse;
 pub mod check;
 pub mod diff;
 pub mod drop_in;
+pub mod editor;
 pub mod examples;
 pub mod explain;
 pub mod files;

@@ -15,7 +15,7 @@ pub use self::levels::{Level, Levels, Policy};
 pub use self::lint::Lint;
 use crate::source::Span;
 
-const MOST_SHOWN: usize = 100;
+pub const MOST_SHOWN: usize = 100;
 /// Bounds their memory. Many may be one mistake in a shared option, found at each use.
 const MOST_KEPT: usize = 100_000;
 

@@ -16,4 +16,6 @@ pub mod tablegen;
 pub mod tool;
 
 #[cfg(feature = "build")]
-pub use inputs::{Input, OptScope, Request, ToolRun, read, toml_files_in};
+pub use inputs::{
+    Input, OptScope, Request, Stamp, ToolRun, is_toml_of_definitions, read, toml_files_in,
+};

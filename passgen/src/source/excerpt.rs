@@ -77,6 +77,13 @@ impl Excerpt {
         self.offsets.push(bytes.end - rest.len());
     }
 
+    /// The byte of the text that is written at this `offset` of the file, or the text's end.
+    pub fn offset_of(&self, offset: usize) -> Option<usize> {
+        let at = self.offsets.partition_point(|written| *written < offset);
+        let is_inside = (*self.offsets.first()?..=*self.offsets.last()?).contains(&offset);
+        is_inside.then_some(at)
+    }
+
     /// The place of these bytes of the text, or of the whole string if that is all that is known.
     pub fn span(&self, bytes: Range<usize>) -> Span {
         match (self.offsets.get(bytes.start), self.offsets.get(bytes.end)) {

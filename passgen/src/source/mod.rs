@@ -7,14 +7,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::{fmt, hash};
 
 pub use excerpt::Excerpt;
 
 /// Several times a file of 30,000 passes.
 const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Where the ids of [shared](Sources::share) files start.
+const FIRST_SHARED: u32 = 1 << 31;
 
 /// One of the [`Sources`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -118,6 +121,10 @@ pub struct SourceFile {
 #[derive(Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
+    /// The id of the first of `files`.
+    first: u32,
+    /// The files of an earlier reading whose result this run uses.
+    shared: Option<Arc<Sources>>,
     /// For each of `files`, once it was asked for.
     real_folders: Vec<OnceLock<Vec<PathBuf>>>,
     unsaved: Vec<FileId>,
@@ -131,6 +138,26 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// Sources whose ids differ from those of any run, so that later runs can [share](Self::share) them.
+    pub fn to_be_shared() -> Self {
+        Self { first: FIRST_SHARED, ..Self::default() }
+    }
+
+    pub fn share(&mut self, shared: Arc<Self>) {
+        self.shared = Some(shared);
+    }
+
+    /// Whether this run has read `file` itself.
+    pub fn is_own(&self, file: FileId) -> bool {
+        file.0.checked_sub(self.first).is_some_and(|at| (at as usize) < self.files.len())
+    }
+
+    /// The sources that have `file`, and its position there.
+    fn home(&self, file: FileId) -> (&Self, usize) {
+        let home = self.shared.as_deref().filter(|_| file.0 >= FIRST_SHARED).unwrap_or(self);
+        (home, file.0.wrapping_sub(home.first) as usize)
+    }
+
     /// Reads and keeps the file at `path`.
     pub fn load(&mut self, path: &Path, included_at: Option<Span>) -> io::Result<FileId> {
         let text = self.read_file(path)?;
@@ -140,7 +167,7 @@ impl Sources {
     pub fn add(&mut self, file: SourceFile) -> FileId {
         self.files.push(file);
         self.real_folders.push(OnceLock::new());
-        FileId(u32::try_from(self.files.len() - 1).unwrap_or(u32::MAX))
+        FileId(u32::try_from(self.files.len() - 1).map_or(u32::MAX, |at| self.first + at))
     }
 
     /// Keeps a `text` that is in no file. Messages call it `<name>`.
@@ -153,16 +180,29 @@ impl Sources {
 
     /// `None` in a macro, which reads no files.
     pub fn try_get(&self, file: FileId) -> Option<&SourceFile> {
-        self.files.get(file.0 as usize)
+        let (home, at) = self.home(file);
+        home.files.get(at)
     }
 
     pub fn get(&self, file: FileId) -> &SourceFile {
-        &self.files[file.0 as usize]
+        let (home, at) = self.home(file);
+        &home.files[at]
+    }
+
+    /// The first that this run has read from the file with this [identity](Self::identity).
+    pub fn find(&self, identity: &Path) -> Option<FileId> {
+        let is_meant = |file: &SourceFile| self.identity(&file.path).is_ok_and(|it| it == identity);
+        (self.first..).zip(&self.files).find(|(_, file)| is_meant(file)).map(|(id, _)| FileId(id))
+    }
+
+    pub fn is_saved(&self, file: FileId) -> bool {
+        !self.home(file).0.unsaved.contains(&file)
     }
 
     /// The [`real_folder`] of `file` and, if it is a link, that of its target.
     pub fn real_folders(&self, file: FileId) -> &[PathBuf] {
-        self.real_folders[file.0 as usize].get_or_init(|| {
+        let (home, at) = self.home(file);
+        home.real_folders[at].get_or_init(|| {
             let path = &self.get(file).path;
             let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
             [path].into_iter().chain(&target).map(|path| real_folder(path)).collect()
@@ -178,6 +218,12 @@ impl Sources {
         self.drafts.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned()), text);
     }
 
+    /// The text that stands in for the file at `path`.
+    pub fn draft(&self, path: &Path) -> Option<&str> {
+        let identity = (!self.drafts.is_empty()).then(|| self.identity(path).ok())??;
+        self.drafts.get(&identity).map(String::as_str)
+    }
+
     /// The one name of the file at `path`, however that is spelt.
     pub fn identity(&self, path: &Path) -> io::Result<PathBuf> {
         if self.drafts.contains_key(path) { Ok(path.to_owned()) } else { path.canonicalize() }
@@ -190,7 +236,7 @@ impl Sources {
 
     /// Every path that was wanted, readable or not.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let saved = (0..).zip(&self.files).filter(|(at, _)| !self.unsaved.contains(&FileId(*at)));
+        let saved = (self.first..).zip(&self.files).filter(|(id, _)| self.is_saved(FileId(*id)));
         saved.map(|(_, file)| &file.path).chain(&self.watched).map(PathBuf::as_path)
     }
 
@@ -201,9 +247,7 @@ impl Sources {
 
     /// [`Self::read_text`] for the file at `path`.
     pub fn read_file(&self, path: &Path) -> io::Result<String> {
-        if !self.drafts.is_empty()
-            && let Some(draft) = self.drafts.get(&self.identity(path)?)
-        {
+        if let Some(draft) = self.draft(path) {
             return self.read_text(draft.as_bytes(), draft.len());
         }
         let file = File::open(path)?;

@@ -95,7 +95,7 @@ fn owner(model: &Checked, found: Found) -> String {
     }
 }
 
-fn option(model: &Checked, option: &OptionDef) -> String {
+pub fn option(model: &Checked, option: &OptionDef) -> String {
     let mut lines = vec![one_line(&option.help), facts::values(model, option)];
     if let Some(expression) = option.cpp.default.as_ref().filter(|_| option.default.is_none()) {
         let default = if option.has_unknown_default() { "not known" } else { expression };

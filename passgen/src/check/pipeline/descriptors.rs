@@ -1,6 +1,12 @@
 //! Describes a pass to the runtime as generated code would, so that both read text alike.
 //!
-//! The runtime's descriptors are static, so these are leaked, once for each pass that is named.
+//! The runtime's descriptors are static, so these are leaked. Equal ones are leaked only once, since
+//! an editor's server checks the same passes at each keystroke.
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use passgen_runtime::{
     EnumDescriptor, EnumValueDescriptor, OptionDescriptor, OptionList, PassDescriptor, Removed,
@@ -29,13 +35,13 @@ pub fn pass(model: &Checked, pass: &Entry) -> &'static PassDescriptor {
     if let Anchor::Operation(name) = &pass.anchor {
         descriptor = descriptor.with_anchor(text(name));
     }
-    Box::leak(Box::new(with_history!(descriptor, pass.history)))
+    kept(with_history!(descriptor, pass.history))
 }
 
 /// A list of one option, for reading a single value of a `builtin` type.
 pub fn single_value(owner: &str, flag: &str, builtin: Builtin) -> OptionList {
     let option = OptionDescriptor::new(text(&flag), Shape::One, builtin.runtime());
-    PassDescriptor::new(text(&owner), "").with_options(vec![option].leak()).option_list()
+    PassDescriptor::new(text(&owner), "").with_options(kept([option])).option_list()
 }
 
 pub fn removed(removed: &model::Removed) -> Removed {
@@ -72,17 +78,27 @@ fn enumeration(declared: &Enum) -> &'static EnumDescriptor {
         .map(|value| with_history!(EnumValueDescriptor::new(text(&value.flag), ""), value.history));
     let descriptor = EnumDescriptor::new(text(&declared.name), list(values))
         .with_removed(list(declared.removed_values.iter().map(removed)));
-    Box::leak(Box::new(descriptor))
+    kept(descriptor)
 }
 
 fn text(value: &impl ToString) -> &'static str {
-    value.to_string().leak()
+    kept(value.to_string()).as_str()
 }
 
 fn texts(values: &[impl ToString]) -> &'static [&'static str] {
     list(values.iter().map(text))
 }
 
-fn list<T>(items: impl Iterator<Item = T>) -> &'static [T] {
-    items.collect::<Vec<_>>().leak()
+fn list<T: Any + Debug + Sync>(items: impl Iterator<Item = T>) -> &'static [T] {
+    kept(items.collect::<Vec<_>>()).as_slice()
+}
+
+/// The one static copy of `value`. Descriptors have no `Hash`, so their debug text stands for them.
+fn kept<T: Any + Debug + Sync>(value: T) -> &'static T {
+    type Kept = HashMap<(TypeId, String), &'static (dyn Any + Sync)>;
+    static KEPT: LazyLock<Mutex<Kept>> = LazyLock::new(Mutex::default);
+    let key = (TypeId::of::<T>(), format!("{value:?}"));
+    let mut all = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let copy: &'static dyn Any = *all.entry(key).or_insert_with(|| Box::leak(Box::new(value)));
+    copy.downcast_ref().expect("the type is part of the key")
 }

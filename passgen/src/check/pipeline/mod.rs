@@ -9,7 +9,7 @@ mod in_tool;
 pub mod nesting;
 mod options;
 pub mod order;
-mod placement;
+pub mod placement;
 pub mod samples;
 
 use std::collections::{BTreeSet, HashMap};

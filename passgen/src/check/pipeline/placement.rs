@@ -25,6 +25,17 @@ impl<'a> Place<'a> {
         Self { anchor, parent: self.anchor }
     }
 
+    /// Whether `pass` can run on this place's operation.
+    pub fn admits(self, model: &Checked, pass: &Entry) -> bool {
+        match &pass.anchor {
+            Anchor::Operation(name) => [name.as_str(), ANY].contains(&self.anchor),
+            Anchor::Interface(name) if name.value == "FunctionOpInterface" => {
+                !is_no_function(model, self.anchor)
+            }
+            _ => true,
+        }
+    }
+
     /// Refuses a pass that cannot run on this place's operation.
     pub fn check_pass(
         self,
@@ -34,12 +45,11 @@ impl<'a> Place<'a> {
     ) -> Result<(), Error> {
         let (flag, here) = (&pass.flag, self.anchor);
         match &pass.anchor {
+            _ if self.admits(model, pass) => Ok(()),
             Anchor::Operation(name) => descriptor
                 .check_anchor(here)
                 .map_err(|error| error.with_help(nesting::advice(model, flag, name, here))),
-            Anchor::Interface(name)
-                if name.value == "FunctionOpInterface" && is_no_function(model, here) =>
-            {
+            _ => {
                 let function = operations::own_function(model, here);
                 let advice = nesting::advice(
                     model,
@@ -50,7 +60,6 @@ impl<'a> Place<'a> {
                 Err(Error::new(format!("`{flag}` runs on functions, not on `{here}`"))
                     .with_help(format!("{advice}; `any({flag})` runs on every kind")))
             }
-            _ => Ok(()),
         }
     }
 

@@ -18,7 +18,7 @@ use crate::source::{FileId, Sources, Span, Spanned, Text};
 
 pub const NEEDS_TABLEGEN: &str = "it needs passgen's feature `tablegen`";
 
-type Parse = fn(FileId, &str, &mut Diagnostics) -> Option<Node>;
+pub type Parse = fn(FileId, &str, &mut Diagnostics) -> Option<Node>;
 
 pub struct Files<'a> {
     request: &'a Request,
@@ -194,7 +194,8 @@ impl<'a> Files<'a> {
             self.stated.extend(stated);
         }
         let mut follow = |name: Text| {
-            let position = self.load(&folder.join(&*name), Some(name.span), toml::parse);
+            let position =
+                self.load(&folder.join(&*name), Some(name.span), toml::parser(self.request));
             self.incomplete |= position.is_none();
             Some(name.span.holding(position?))
         };

@@ -55,6 +55,7 @@ pub fn read(
         defines: request.defines.clone(),
         known: named.clone(),
         tool_run: request.tool_run.clone(),
+        memory: request.memory.clone(),
         is_known: true,
         skips_descriptions: true,
         ..Request::default()

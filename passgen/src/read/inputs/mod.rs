@@ -4,6 +4,7 @@ mod files;
 #[cfg(feature = "tool")]
 mod json;
 mod known;
+mod memory;
 mod order;
 mod stated;
 mod toml;
@@ -15,9 +16,12 @@ use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::mem::take;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
+pub use self::memory::{Memory, Stamp};
+pub use self::toml::is_toml_of_definitions;
 use super::stack::on_large_stack;
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
@@ -53,6 +57,10 @@ pub struct Request {
     pub skips_descriptions: bool,
     /// Likewise their options.
     pub skips_options: bool,
+    /// Whether to take what can be made of TOML that has a syntax error, as completion must.
+    pub reads_broken_toml: bool,
+    /// Where a process that runs again and again keeps the known definitions.
+    pub memory: Option<Arc<Memory>>,
 }
 
 /// Which definitions the tool of `--opt` overrules, where it has their flags.
@@ -218,8 +226,10 @@ fn read_documents(
     if !request.is_known
         && (!request.known.is_empty() || request.opt.is_some() || !read.stated.is_empty())
     {
-        (read.model, read.opt) =
-            known::read(request, &read.stated, files.sources, files.diagnostics);
+        (read.model, read.opt) = match &request.memory {
+            Some(memory) => memory.read(request, &read.stated, files.sources, files.diagnostics),
+            None => known::read(request, &read.stated, files.sources, files.diagnostics),
+        };
     }
     files.lower_into(&mut read.model);
     read
@@ -248,7 +258,7 @@ fn add(
         _ if let Err(error) = files.sources.identity(path) => files.refuse(path, error),
         Some("rs") => files.add_rust(&input, None),
         _ if group.is_some() => files.refuse(path, "only `.td` and `.rs` take `NAME=`"),
-        Some("toml") => files.add(path, toml::parse),
+        Some("toml") => files.add(path, toml::parser(request)),
         #[cfg(feature = "tool")]
         Some("json") => files.add(path, json::parse),
         _ => files.refuse(

@@ -12,7 +12,7 @@ use crate::upstream::passes;
 /// The folders of MLIR's headers that have pass files.
 const MLIR_FOLDERS: [&str; 5] = ["Conversion", "Dialect", "Reducer", "Target", "Transforms"];
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stated {
     /// It exists, so it cannot be taken for a `tool:PROGRAM`.
     pub path: PathBuf,

@@ -4,14 +4,34 @@ use std::collections::BTreeSet;
 
 use toml::de::{DeTable, DeValue};
 
+use super::Request;
+use super::files::Parse;
 use crate::diagnostic::Diagnostics;
 use crate::limits;
 use crate::model::Value;
 use crate::read::document::{Data, Node, Syntax, validate};
 use crate::source::{FileId, Span, zero_byte_advice};
 
+/// The keys that start a file of definitions, and not the TOML files of other tools.
+const TELLING_KEYS: [&str; 7] =
+    ["group", "pass", "pipeline", "known", "extends", "enum", "option-set"];
+
+/// Whether `text` is meant for passgen, even if it is half typed.
+pub fn is_toml_of_definitions(text: &str) -> bool {
+    let root = DeTable::parse_recoverable(text).0.into_inner();
+    root.keys().any(|key| TELLING_KEYS.contains(&key.get_ref().as_ref()))
+}
+
+pub fn parser(request: &Request) -> Parse {
+    if request.reads_broken_toml { parse_broken } else { parse }
+}
+
+fn parse_broken(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
+    validated(file, DeTable::parse_recoverable(text).0.into_inner(), diagnostics)
+}
+
 /// `None` if the file has a syntax error, after which its other keys cannot be trusted.
-pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
+fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<Node> {
     let (root, errors) = DeTable::parse_recoverable(text);
     if let Some(advice) = errors.first().and_then(|_| zero_byte_advice(text)) {
         diagnostics.error(Span::new(file, errors[0].span().unwrap_or(0..0)), advice);
@@ -26,8 +46,11 @@ pub fn parse(file: FileId, text: &str, diagnostics: &mut Diagnostics) -> Option<
             diagnostics.error(Span::new(file, bytes), error.message()).help = help;
         }
     }
-    let root = Span::new(file, 0..0).holding(table(file, root.into_inner()));
-    errors.is_empty().then(|| validate(root, Syntax::Toml, diagnostics))?
+    errors.is_empty().then(|| validated(file, root.into_inner(), diagnostics))?
+}
+
+fn validated(file: FileId, root: DeTable, diagnostics: &mut Diagnostics) -> Option<Node> {
+    validate(Span::new(file, 0..0).holding(table(file, root)), Syntax::Toml, diagnostics)
 }
 
 /// What the parser's `message` leaves unsaid about the error at the start of `rest`.

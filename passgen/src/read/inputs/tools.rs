@@ -15,6 +15,7 @@ use crate::source::Text;
 use crate::upstream::passes;
 
 /// The passes and pipelines of one tool, with the enums of their options.
+#[derive(Clone, Debug)]
 pub struct Told {
     group: Group,
     enums: Vec<Enum>,

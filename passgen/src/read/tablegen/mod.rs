@@ -8,7 +8,7 @@ mod records;
 mod syntax;
 
 use std::collections::BTreeSet;
-use std::mem::ManuallyDrop;
+use std::mem;
 use std::path::PathBuf;
 
 use error::{Error, Kind, Result};
@@ -30,9 +30,7 @@ pub enum Extent {
 /// Reads any number of inputs into one [`Sources`], and parses each included file once.
 #[derive(Debug)]
 pub struct Reader {
-    /// The cache is never freed. A run has a single reader, and freeing a dialect's syntax takes a
-    /// third as long as parsing it.
-    library: ManuallyDrop<syntax::Library>,
+    library: syntax::Library,
     pub ods: Ods,
     /// Each file that gave a statement to an input that was read without an error.
     pub sound_files: BTreeSet<FileId>,
@@ -41,7 +39,7 @@ pub struct Reader {
 impl Reader {
     /// Takes the values of `-I` and `-D`.
     pub fn new(include_folders: Vec<PathBuf>, defines: Vec<String>) -> Self {
-        let library = ManuallyDrop::new(syntax::Library::new(include_folders, defines));
+        let library = syntax::Library::new(include_folders, defines);
         Self { library, ods: Ods::default(), sound_files: BTreeSet::new() }
     }
 
@@ -74,6 +72,12 @@ impl Reader {
             diagnostics.push(diagnostic);
         }
         passes
+    }
+
+    /// Leaves its memory to the end of the process, since freeing a dialect's syntax takes a third as
+    /// long as parsing it.
+    pub fn leak(self) {
+        mem::forget(self.library);
     }
 
     /// The directive of each branch that was skipped for want of another `-D`, and may hold passes.

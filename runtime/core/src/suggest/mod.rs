@@ -52,6 +52,18 @@ pub fn did_you_mean<'a>(
     (!likely.is_empty()).then(|| format!("did you mean {}?", quoted_list(&likely, "or")))
 }
 
+/// The names that the `help` of an error offers in place of the one that was written.
+#[must_use]
+pub fn offered(help: &str) -> Vec<&str> {
+    if let Some((guesses, _)) =
+        help.strip_prefix("did you mean ").and_then(|it| it.split_once("`?"))
+    {
+        return guesses.split('`').skip(1).step_by(2).collect();
+    }
+    let current = help.strip_prefix("use `").and_then(|rest| rest.strip_suffix('`'));
+    current.filter(|name| !name.contains('`')).into_iter().collect()
+}
+
 /// The error for a `flag` that a registry lacks. If no pass is likely, it lists those of a small one.
 pub fn unknown_pass<'a>(flag: &str, registered: impl IntoIterator<Item = &'a str>) -> Error {
     let registered: Vec<_> = registered.into_iter().collect();

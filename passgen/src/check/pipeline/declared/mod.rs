@@ -9,6 +9,8 @@ mod conditions;
 mod forwards;
 mod graph;
 mod held;
+#[cfg(feature = "cli")]
+pub mod mentions;
 mod parts;
 mod rules;
 mod steps;

@@ -68,6 +68,9 @@ pub fn lower(
         }
     }
     ods::lift(take(&mut reader.ods), model);
+    if request.memory.is_none() {
+        reader.leak();
+    }
     if request.is_project && inputs.len() + model.groups.len() > 1 {
         project::merge(&mut files, model, sources);
     }
