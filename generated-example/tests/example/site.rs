@@ -1,13 +1,12 @@
 //! The examples and the Rust calls in the doc site of this crate's passes.
 
-use std::fmt::Write as _;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use passgen_mlir::melior::ir::Module;
 use passgen_test_support::{
-    Run, assert_contains, passgen, repository, scratch, site_calls, tool_path,
+    Run, assert_contains, passgen, repository, scratch, site_rust, tool_path,
 };
 use serde_json::Value;
 
@@ -63,15 +62,13 @@ fn every_rust_call_compiles_and_mlir_opt_runs_the_examples_through_the_plugin() 
     let page = fs::read_to_string(out.join("passes/convert-gpu-to-amdgpu.html")).unwrap();
     assert_contains(&page, "<span class=\"ir-name\">amdgpu.wmma</span>");
 
-    let calls = site_calls(&out, "rust");
-    assert!(calls.len() > 64);
-    let mut source = "use generated_example::*;\n\
-        use generated_example::passgen_mlir::{melior::pass::PassManager, runtime::Error};\n"
-        .to_owned();
-    for (number, (_, call)) in calls.iter().enumerate() {
-        let head = format!("pub fn call{number}(manager: PassManager) -> Result<(), Error>");
-        writeln!(source, "{head} {{\n{call}\nOk(())\n}}").unwrap();
-    }
+    let calls = site_rust(&out, "manager: PassManager");
+    assert!(calls.matches("pub fn").count() > 64);
+    assert_contains(&calls, "::default().runtime(Runtime::HIP);");
+    let source = format!(
+        "use generated_example::*;\n\
+         use generated_example::passgen_mlir::{{melior::pass::PassManager, runtime::Error}};\n{calls}"
+    );
     fs::write(out.join("calls.rs"), source).unwrap();
 
     let library = shared_library().with_extension("rlib");

@@ -121,6 +121,21 @@ impl Checked {
         Some(self.value_text(option, &value))
     }
 
+    /// The same for a reader. C++'s `0.3f` is `0.3` here, and not the double that it widens to.
+    #[expect(clippy::cast_possible_truncation, reason = "the value was a `float`")]
+    pub fn shown_default(&self, option: &OptionDef) -> Option<String> {
+        let is_float_literal =
+            option.cpp.default.as_ref().is_some_and(|code| code.ends_with(['f', 'F']));
+        match option.default.as_deref()? {
+            Value::Float(number)
+                if is_float_literal || self.item(option) == Item::Builtin(Builtin::F32) =>
+            {
+                Some(format!("{:?}", *number as f32))
+            }
+            _ => self.default_text(option),
+        }
+    }
+
     /// A `value` of `option` as it stands in option text.
     pub fn value_text(&self, option: &OptionDef, value: &passgen_runtime::Value) -> String {
         let scalar = self.item(option).in_text().runtime();

@@ -146,6 +146,12 @@ impl Group {
         Self { name, ..Self::default() }
     }
 
+    /// Whether backticks in the help of its options mark code, as they do by custom in TableGen, from
+    /// which a tool's help comes too.
+    pub fn help_has_code(&self) -> bool {
+        self.has_own_namespace || self.tool.is_some()
+    }
+
     /// Its passes, then its pipelines.
     pub fn callees(&self) -> impl Iterator<Item = Callee<'_>> {
         self.passes.iter().map(Callee::Pass).chain(self.pipelines.iter().map(Callee::Pipeline))

@@ -23,7 +23,7 @@ pub fn anchor(callee: Callee) -> String {
 
 /// The default and the allowed values of `option`; empty if it has neither.
 pub fn values(model: &Checked, option: &OptionDef) -> String {
-    let default = model.default_text(option).or(option.rust_default.as_ref().map(Text::to_string));
+    let default = model.shown_default(option).or(option.rust_default.as_ref().map(Text::to_string));
     let default = default.map(|text| format!("Default: {text}."));
     let default = default.or(option.required.then(|| "Required.".to_owned()));
     let one_of: Vec<_> = option.constraint.one_of.iter().map(ToString::to_string).collect();

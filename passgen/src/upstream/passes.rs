@@ -119,6 +119,11 @@ pub fn is_unprintable(pass: &str, option: &str) -> bool {
     option_line(pass, option).is_some_and(|line| line.get("unprintable").is_some())
 }
 
+/// A value for the option, if the pass fails on every input without one.
+pub fn needed_value(pass: &str, option: &str) -> Option<&'static str> {
+    option_line(pass, option)?.get("needs")
+}
+
 fn option_line(pass: &str, option: &str) -> Option<Line> {
     INDEX.entries.get(pass)?.0.members().find(|line| line.name() == option)
 }

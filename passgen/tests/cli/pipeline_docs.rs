@@ -30,14 +30,14 @@ anchor = "func.func"
 "#;
 
 const STEPS: &str = "\
-- If `fast`:
-  - [`inner`](#-inner) with `rows=$rows`
-- Otherwise, if `rows > 1`:
-  - `cse`
-- Otherwise:
-  - The hook `@by_hand`, which is code and is given every option
-- On each `func.func`:
-  - `canonicalize` with `top-down=$(!fast)`, `max-iterations=3`
+1. If `fast`:
+   1. [`inner`](#-inner) with `rows=$rows`
+2. Otherwise, if `rows > 1`:
+   1. `cse`
+3. Otherwise:
+   1. The hook `@by_hand`, which is code and is given every option
+4. On each `func.func`:
+   1. `canonicalize` with `top-down=$(!fast)`, `max-iterations=3`
 ";
 
 fn project() -> Project {
@@ -73,7 +73,9 @@ fn the_site_has_a_page_with_calls_for_each_pipeline() {
     assert_has(
         &page("passes/lower"),
         &[
-            &STEPS.replace("#-inner", "../passes/inner.md"),
+            "1. If [`fast`](#option-fast):\n   1. [`inner`](../passes/inner.md) with ",
+            "[`rows`](../passes/inner.md#option-rows)`=`[`$rows`](#option-rows)\n",
+            "`canonicalize` with `top-down=$(!`[`fast`](#option-fast)`)`, `max-iterations=3`\n",
             "add_lower_with(&#38;manager, options)?",
             "mlirAddLowerLowerWithOptions(",
             "buildLower(manager, options)",

@@ -22,6 +22,72 @@ test("an example marks the lines that go and come, with a sign, and no others", 
     assert.ok(outlined.includes(line));
 });
 
+test("a line whose values were only renamed is not marked", async (t) => {
+  const page = await open(t, "passes/convert-vector-to-gpu.html");
+  const removed = await page.locator("del").allTextContents();
+  assert.match(removed.join("\n"), /^ *vector.transfer_write.*$/);
+  assert.equal(await page.locator("ins", { hasText: /vector\.\w+ / }).count(), 0);
+});
+
+test("no code is clipped, and no button covers any", async (t) => {
+  for (const options of [{ viewport: { width: 1000, height: 300 } }, PHONE]) {
+    const page = await open(t, "passes/gpu-lower-to-nvvm-pipeline.html", options);
+    await page.locator("label[for=call-c]").click();
+    const faults = await page.locator("pre:visible").evaluateAll((blocks) =>
+      blocks.map(({ children: [code, button] }) => {
+        const [text, copy] = [code, button].map((part) => part.getBoundingClientRect());
+        const isCovered = copy.left < text.right && copy.bottom > text.top;
+        return isCovered || code.scrollHeight > code.clientHeight;
+      }),
+    );
+    assert.ok(faults.length > 3 && !faults.includes(true), String(faults));
+  }
+});
+
+test("options and values are spelled in the language that was chosen last", async (t) => {
+  const page = await open(t, ATTACH);
+  await page.locator("label[for=call-python]").click();
+  await page.getByRole("navigation").getByText("convert-gpu-to-rocdl").click();
+  await page.waitForURL("**/convert-gpu-to-rocdl.html");
+  const hip = page.locator(".option li li", { hasText: /^HIP/ }).locator(".spelling:visible");
+  assert.equal(await hip.textContent(), "In Python: runtime=Runtime.HIP");
+  await page.locator("label[for=call-rust]").click();
+  assert.equal(await hip.textContent(), "In Rust: .runtime(Runtime::HIP)");
+  await page.goBack();
+  await page.locator("#call-rust:checked").waitFor({ state: "attached" });
+});
+
+test("steps are numbered, and lead to the options that they name", async (t) => {
+  const page = await open(t, "passes/gpu-lower-to-nvvm-pipeline.html");
+  const step = page.locator(".steps > ol > li", { hasText: "nvvm-attach-target" });
+  const marker = await step.evaluate((item) => getComputedStyle(item, "::before").content);
+  assert.match(marker, /counter/);
+  await step.getByRole("link", { name: "$cubin-chip" }).click();
+  const option = page.locator(".option", { has: page.locator(":target") });
+  await option.getByRole("link", { name: "chip", exact: true }).click();
+  await page.waitForURL("**/nvvm-attach-target.html#option-chip");
+});
+
+test("a pass with no page is found in the pipelines that run it", async (t) => {
+  const page = await open(t, "index.html?search=cse");
+  await page.locator("#result-1").waitFor();
+  assert.deepEqual(await page.locator("#search-results strong").allTextContents(), [
+    "gpu-lower-to-nvvm-pipeline",
+    "gpu-lower-to-xevm-pipeline",
+  ]);
+});
+
+test("a search that is given up leaves the reader where they were", async (t) => {
+  const page = await open(t, "passes/gpu-lower-to-nvvm-pipeline.html#option-opt-level");
+  const place = () => page.evaluate(() => scrollY);
+  const before = await place();
+  await page.keyboard.type("/chip");
+  await page.locator("#result-0").waitFor();
+  for (const key of ["ArrowDown", "s", "Escape"]) await page.keyboard.press(key);
+  assert.ok(before > 500);
+  assert.equal(await place(), before);
+});
+
 test("the calls set all options of the example", async (t) => {
   const page = await open(t, ATTACH);
   const [inText, ...inCode] = await page.locator(".panel pre > code").allTextContents();
@@ -86,6 +152,14 @@ test("on a phone, the side bar makes way for the option that was tapped", async 
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
 });
 
+test("on a phone, Escape closes the side bar", async (t) => {
+  const page = await open(t, ATTACH, PHONE);
+  await page.getByRole("button", { name: "Side bar" }).tap();
+  assert.ok(await page.getByRole("navigation").isVisible());
+  await page.keyboard.press("Escape");
+  assert.ok(await page.getByRole("navigation").isHidden());
+});
+
 /** @param {string} colour As in `rgb(1, 2, 3)`. */
 function luminance(colour) {
   const [red, green, blue] = (colour.match(/\d+/g) ?? [])
@@ -116,10 +190,20 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
   });
 }
 
-test("a choice of colours holds on the next page", async (t) => {
+test("a choice of colours holds on the next page, and after Back", async (t) => {
   const page = await open(t, "index.html", { colorScheme: "light" });
   await page.getByLabel("Colours").selectOption("dark");
   await page.getByRole("main").getByText("rocdl-attach-target").click();
   await page.waitForURL(`**/${ATTACH}`);
   assert.ok(luminance(await page.evaluate(() => getComputedStyle(document.body).color)) > 0.5);
+
+  await page.getByLabel("Colours").selectOption("light");
+  await page.goBack();
+  await page.waitForFunction(() => {
+    const menu = /** @type {HTMLSelectElement} */ (document.getElementById("colours"));
+    const isLoaded = document.readyState === "complete";
+    return (
+      isLoaded && menu.value === "light" && document.documentElement.style.colorScheme === "light"
+    );
+  });
 });

@@ -20,5 +20,5 @@ pub use paths::{
 };
 pub use random::Random;
 pub use run::{Printed, Run, assert_contains, assert_lacks};
-pub use site::site_calls;
+pub use site::{site_calls, site_rust, site_settings};
 pub use tablegen::{tablegen_case, upstream_pass_files};

@@ -1,5 +1,6 @@
 //! Reads the code that a doc site shows.
 
+use std::fmt::Write as _;
 use std::fs;
 use std::path::Path;
 
@@ -17,6 +18,33 @@ pub fn site_calls(folder: &Path, language: &str) -> Vec<(String, String)> {
         .collect();
     calls.sort();
     calls
+}
+
+/// What the page of `flag` shows in `language` for each option and value, except for placeholders.
+#[must_use]
+pub fn site_settings(folder: &Path, flag: &str, language: &str) -> Vec<String> {
+    let page = fs::read_to_string(folder.join(format!("source/src/passes/{flag}.md"))).unwrap();
+    let start = format!("<span class=\"spelling in-{language}\">In ");
+    let shown = page.split(&start).skip(1).map(|rest| rest.split('`').nth(1).unwrap().to_owned());
+    shown.filter(|setting| !setting.contains("YOUR_")).collect()
+}
+
+/// A function for each Rust call of the site at `folder`, and for each option and value that it
+/// shows. `manager` declares the argument of that name.
+#[must_use]
+pub fn site_rust(folder: &Path, manager: &str) -> String {
+    let mut source = String::new();
+    for (number, (flag, call)) in site_calls(folder, "rust").iter().enumerate() {
+        writeln!(source, "pub fn call{number}({manager}) -> Result<(), Error> {{\n{call}").unwrap();
+        if let Some((declaration, _)) = call.split_once("::default()") {
+            let options = declaration.strip_prefix("let options = ").unwrap();
+            for setting in site_settings(folder, flag, "rust") {
+                writeln!(source, "let _ = {options}::default(){setting};").unwrap();
+            }
+        }
+        source += "Ok(())\n}\n";
+    }
+    source
 }
 
 /// passgen writes only numeric references.

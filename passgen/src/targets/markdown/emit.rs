@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::description::description;
 use super::option;
 use super::pipeline::{Links, References};
-use super::text::{code, code_block, heading, plain, prefixed, summary};
+use super::text::{code, code_block, heading, help, plain, prefixed, summary};
 use crate::check::Checked;
 use crate::check::pipeline::nesting;
 use crate::model::{Anchor, Callee, Entry, Example, Group, Removed, Rule};
@@ -31,7 +31,7 @@ fn group_page(checked: &Checked, references: &References, group: &Group) -> Stri
         let file = if home.name == group.name { String::new() } else { file_name(home) };
         Some(format!("{file}#{}", fragment(entry)))
     };
-    let links = Links { references, address: &address };
+    let links = Links { references, address: &address, options: None };
     let index = group.public().map(|callee| {
         let entry = callee.entry();
         let kind = if callee.as_pipeline().is_some() { " (pipeline)" } else { "" };
@@ -45,7 +45,7 @@ fn group_page(checked: &Checked, references: &References, group: &Group) -> Stri
         index.collect(),
         description(&group.description, 1, None),
     ];
-    page.extend(group.public().map(|callee| callee_section(checked, links, callee, 2)));
+    page.extend(group.public().map(|callee| callee_section(checked, links, group, callee, 2)));
     page.push(section(2, "Removed passes", &removed(&group.removed_passes)));
     blocks(page)
 }
@@ -56,18 +56,25 @@ pub fn sections(checked: &Checked, group: &Group) -> String {
     let address = |home: &Group, entry: &Entry| {
         (home.name == group.name).then(|| format!("#{}", fragment(entry)))
     };
-    let links = Links { references: &References::new(checked), address: &address };
+    let links = Links { references: &References::new(checked), address: &address, options: None };
     let mut callees: Vec<_> = group.public().collect();
     callees.sort_by_key(|callee| &callee.entry().flag.value);
-    let sections = callees.into_iter().map(|callee| callee_section(checked, links, callee, 3));
+    let sections =
+        callees.into_iter().map(|callee| callee_section(checked, links, group, callee, 3));
     blocks([format!("<!-- {NOTICE} -->")].into_iter().chain(sections))
 }
 
 /// All about one pass or pipeline, under a heading of `level`.
-fn callee_section(checked: &Checked, links: Links, callee: Callee, level: usize) -> String {
+fn callee_section(
+    checked: &Checked,
+    links: Links,
+    group: &Group,
+    callee: Callee,
+    level: usize,
+) -> String {
     let entry = callee.entry();
     let options: String = (entry.options.iter())
-        .map(|option| option::entry(checked, option, &links.destinations(callee, option)))
+        .map(|option| option::entry(checked, group, option, &links.destinations(callee, option)))
         .collect();
     let examples = blocks(entry.examples.iter().map(|run| example(entry, run)));
     let deprecation = entry.history.deprecated.as_deref().map(deprecation);
@@ -80,7 +87,7 @@ fn callee_section(checked: &Checked, links: Links, callee: Callee, level: usize)
         section(level + 1, "Steps", &links.steps(callee)),
         section(level + 1, "Options", &options),
         section(level + 1, "Removed options", &removed(&entry.options.removed)),
-        section(level + 1, "Statistics", &statistics(callee)),
+        section(level + 1, "Statistics", &statistics(group, callee)),
         section(level + 1, "Examples", &examples),
     ])
 }
@@ -131,9 +138,11 @@ fn rule(rule: &Rule) -> String {
     bullet(&format!("{}: {}", code(&rule.test.written), plain(&rule.message.replace('\n', " "))))
 }
 
-pub fn statistics(callee: Callee) -> String {
+pub fn statistics(group: &Group, callee: Callee) -> String {
     let statistics = callee.as_pass().into_iter().flat_map(|pass| &pass.statistics);
-    statistics.map(|statistic| entry(&code(&statistic.flag), &statistic.help, "")).collect()
+    statistics
+        .map(|statistic| explained(&code(&statistic.flag), &help(group, &statistic.help), ""))
+        .collect()
 }
 
 pub fn removed(all: &[Removed]) -> String {
@@ -163,7 +172,7 @@ pub fn entry(term: &str, help: &str, details: &str) -> String {
 }
 
 /// Like [`entry`], for `help` that is Markdown already.
-fn explained(term: &str, help: &str, details: &str) -> String {
+pub(super) fn explained(term: &str, help: &str, details: &str) -> String {
     let colon = if help.is_empty() { "" } else { ": " };
     bullet(&[term, colon, help, "\n", details].concat())
 }

@@ -1,18 +1,24 @@
 //! Writes the list item that documents one option.
 
-use super::emit::{self, bullet, codes, deprecation, fact, sublist};
-use super::text::{code, plain};
+use super::emit::{self, bullet, codes, deprecation, explained, fact, sublist};
+use super::text::{code, help, plain};
 use crate::check::{Checked, Item};
-use crate::model::{Constraint, Enum, History, OptionDef, Shape, Value};
+use crate::model::{Constraint, Enum, EnumValue, Group, History, OptionDef, Shape, Value};
 
 /// The list item of `option`. `destinations` are further items below it.
-pub fn entry(checked: &Checked, option: &OptionDef, destinations: &str) -> String {
-    let details = details(checked, option) + destinations;
-    emit::entry(&format!("**{}**", code(&option.flag)), &option.help, &details)
+pub fn entry(checked: &Checked, group: &Group, option: &OptionDef, destinations: &str) -> String {
+    let details = details(checked, group, option, &|_| String::new()) + destinations;
+    explained(&format!("**{}**", code(&option.flag)), &help(group, &option.help), &details)
 }
 
-/// The nested list of an option's facts, which are all but its flag and help.
-pub fn details(checked: &Checked, option: &OptionDef) -> String {
+/// The nested list of an option's facts, which are all but its flag and help. Each value of an enum
+/// is followed by what `about` says of it.
+pub fn details(
+    checked: &Checked,
+    group: &Group,
+    option: &OptionDef,
+    about: &dyn Fn(&EnumValue) -> String,
+) -> String {
     let item = checked.item(option);
     let mut details = [
         fact("Type", &type_of(checked, option)),
@@ -20,11 +26,13 @@ pub fn details(checked: &Checked, option: &OptionDef) -> String {
         fact("Allowed", &allowed(&option.constraint)),
     ]
     .concat();
+    let described = |value: &EnumValue| help(group, &value.help);
     if let Shape::Map(Item::Enum(enumeration)) = checked.shape(option) {
-        details += &values("Keys", enumeration, &Constraint::default());
+        details += &values("Keys", enumeration, &Constraint::default(), &described);
     }
     if let Item::Enum(enumeration) = item {
-        details += &values("Values", enumeration, &option.constraint);
+        let described = |value: &EnumValue| described(value) + &about(value);
+        details += &values("Values", enumeration, &option.constraint, &described);
     }
     details + &history(&option.history)
 }
@@ -59,7 +67,7 @@ fn default(checked: &Checked, option: &OptionDef) -> String {
         (Some(Value::List(items)), _) if items.is_empty() => "empty".to_owned(),
         (Some(Value::Map(entries)), _) if entries.is_empty() => "empty".to_owned(),
         (Some(Value::Text(text)), _) if text.is_empty() => "empty".to_owned(),
-        (Some(_), _) => code(&checked.default_text(option).unwrap_or_default()),
+        (Some(_), _) => code(&checked.shown_default(option).unwrap_or_default()),
         (None, _) if option.has_unknown_default() => "not known".to_owned(),
         (None, Some(expression)) => format!("the C++ expression {}", code(expression)),
         (None, None) if let Some(constant) = &option.rust_default => {
@@ -97,14 +105,19 @@ fn allowed(constraint: &Constraint) -> String {
 }
 
 /// The values that the option takes, then those that the enum once had.
-fn values(label: &str, enumeration: &Enum, constraint: &Constraint) -> String {
+fn values(
+    label: &str,
+    enumeration: &Enum,
+    constraint: &Constraint,
+    described: &dyn Fn(&EnumValue) -> String,
+) -> String {
     let is_allowed = |flag: &str| {
         constraint.one_of.is_empty()
             || constraint.one_of.iter().any(|allowed| allowed.to_string() == flag)
     };
     let values: String = (enumeration.values.iter())
         .filter(|value| is_allowed(&value.flag))
-        .map(|value| emit::entry(&code(&value.flag), &value.help, &history(&value.history)))
+        .map(|value| explained(&code(&value.flag), &described(value), &history(&value.history)))
         .collect();
     sublist(label, &values)
         + &sublist("Removed values", &emit::removed(&enumeration.removed_values))

@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use super::emit::{bullet, fact, sublist};
-use super::text::code;
+use super::text::{code, prefixed};
 use crate::check::Checked;
 use crate::model::{Call, Callee, Entry, Group, OptionDef, Pipeline, Source, Step, Test};
 use crate::targets::facts;
@@ -56,6 +56,8 @@ pub struct Links<'a> {
     pub references: &'a References<'a>,
     /// The address of an entry's docs, if this page can reach them.
     pub address: &'a dyn Fn(&Group, &Entry) -> Option<String>,
+    /// The fragment of an option's address, by its flag, if options have addresses.
+    pub options: Option<fn(&str) -> String>,
 }
 
 impl Links<'_> {
@@ -68,10 +70,10 @@ impl Links<'_> {
         fact("Run by", &links.chain(more).collect::<Vec<_>>().join(", "))
     }
 
-    /// The steps of a pipeline, as a nested list. A pass has none.
+    /// The steps of a pipeline, as a numbered list. A pass has none.
     pub fn steps(self, callee: Callee) -> String {
         match callee.as_pipeline() {
-            Some(Pipeline { written: Some(_), steps, .. }) => self.list(steps),
+            Some(Pipeline { written: Some(_), steps, .. }) => self.list(steps, true),
             // Its description has them.
             Some(pipeline) if pipeline.is_from_tool => String::new(),
             Some(_) => "Its author's code chooses the steps.".to_owned(),
@@ -94,7 +96,9 @@ impl Links<'_> {
                         Source::Test(test) if reads(test) => format!(", as {}", condition(test)),
                         _ => return None,
                     };
-                    Some(format!("{} of {}{how}", code(&argument.option), self.link(&call.flag)))
+                    let taker =
+                        linked(&argument.option, self.option_address(call, &argument.option));
+                    Some(format!("{taker} of {}{how}", self.link(&call.flag)))
                 })),
                 _ => {}
             }
@@ -102,64 +106,109 @@ impl Links<'_> {
         listed("Goes to", &set) + &listed("Decides", &decided)
     }
 
-    fn list(self, steps: &[Step]) -> String {
+    /// `is_own` says that the steps are those of the page's pipeline, and so read its options.
+    fn list(self, steps: &[Step], is_own: bool) -> String {
         if steps.is_empty() {
             return bullet("Nothing");
         }
-        steps.iter().map(|step| self.step(step)).collect()
+        let items = steps.iter().flat_map(|step| self.items(step, is_own));
+        let numbered = items.zip(1..).map(|(item, number)| {
+            let marker = format!("{number}. ");
+            prefixed(&marker, &" ".repeat(marker.len()), &item)
+        });
+        numbered.collect()
     }
 
-    fn step(self, step: &Step) -> String {
-        match step {
+    /// One item, or one for each branch.
+    fn items(self, step: &Step, is_own: bool) -> Vec<String> {
+        vec![match step {
             Step::Call(call) => match self.references.model.callee(call).callee {
                 // It has no page of its own.
-                Callee::Pipeline(own) if own.is_private && own.written.is_some() => {
-                    sublist(&self.call(call), &self.list(&own.steps))
+                Callee::Pipeline(inner) if inner.is_private && inner.written.is_some() => {
+                    format!("{}:\n{}", self.call(call, is_own), self.list(&inner.steps, false))
                 }
-                _ => bullet(&self.call(call)),
+                _ => self.call(call, is_own),
             },
             Step::Nest { anchor, steps } => {
                 let each = if anchor == "any" { "operation".to_owned() } else { code(anchor) };
-                sublist(&format!("On each {each}"), &self.list(steps))
+                format!("On each {each}:\n{}", self.list(steps, is_own))
             }
-            Step::If { .. } => self.branches("If", std::slice::from_ref(step)),
-            Step::Hook(name) => bullet(&format!(
-                "The hook {}, which is code and is given every option",
-                code(&format!("@{name}"))
-            )),
-        }
+            Step::If { .. } => return self.branches("If", std::slice::from_ref(step), is_own),
+            Step::Hook(name) => {
+                let hook = code(&format!("@{name}"));
+                format!("The hook {hook}, which is code and is given every option")
+            }
+        }]
     }
 
     /// What is left of an `if`, in which the next condition follows `opening`.
-    fn branches(self, opening: &str, rest: &[Step]) -> String {
+    fn branches(self, opening: &str, rest: &[Step], is_own: bool) -> Vec<String> {
         match rest {
-            [] => String::new(),
+            [] => Vec::new(),
             [Step::If { test, then, otherwise }] => {
-                let first = sublist(&format!("{opening} {}", condition(test)), &self.list(then));
-                first + &self.branches("Otherwise, if", otherwise)
+                let test =
+                    self.with_links(&test.written, 0, &|flag| is_own && test.condition.reads(flag));
+                let first = format!("{opening} {test}:\n{}", self.list(then, is_own));
+                [vec![first], self.branches("Otherwise, if", otherwise, is_own)].concat()
             }
-            _ => sublist("Otherwise", &self.list(rest)),
+            _ => vec![format!("Otherwise:\n{}", self.list(rest, is_own))],
         }
     }
 
-    fn call(self, call: &Call) -> String {
-        let arguments = call
-            .arguments
-            .iter()
-            .map(|argument| code(&facts::argument(self.references.model, call, argument)));
+    fn call(self, call: &Call, is_own: bool) -> String {
+        let arguments = call.arguments.iter().map(|argument| {
+            let written = facts::argument(self.references.model, call, argument);
+            let reads = |flag: &str| match &argument.source {
+                _ if !is_own => false,
+                Source::Test(test) => test.condition.reads(flag),
+                source => source.forwarded().iter().any(|own| ***own == *flag),
+            };
+            let (option, value) = written.split_at(argument.option.len());
+            match self.option_address(call, option) {
+                None => self.with_links(&written, option.len(), &reads),
+                address => linked(option, address) + &self.with_links(value, 0, &reads),
+            }
+        });
         match arguments.collect::<Vec<_>>().join(", ").as_str() {
             "" => self.link(&call.flag),
             arguments => format!("{} with {arguments}", self.link(&call.flag)),
         }
     }
 
-    fn link(self, flag: &str) -> String {
-        let page = self.references.pages.get(flag);
-        match page.and_then(|(group, entry)| (self.address)(group, entry)) {
-            Some(address) => format!("[{}]({address})", code(flag)),
-            None => code(flag),
+    /// `text` as code, with a link at each word from the byte `at` on that `is_option` of this page.
+    fn with_links(self, text: &str, mut at: usize, is_option: &dyn Fn(&str) -> bool) -> String {
+        let Some(fragment) = self.options else { return code(text) };
+        let (mut out, mut done) = (String::new(), 0);
+        let is_sign = |c: char| !c.is_alphanumeric() && !"-_".contains(c);
+        for piece in text[at..].split_inclusive(is_sign) {
+            let word = piece.trim_end_matches(is_sign);
+            if is_option(word) {
+                let (start, end) = (at - usize::from(text[..at].ends_with('$')), at + word.len());
+                let link = format!("[{}](#{})", code(&text[start..end]), fragment(word));
+                out.extend([code(&text[done..start]), link]);
+                done = end;
+            }
+            at += piece.len();
         }
+        out + &code(&text[done..])
     }
+
+    fn link(self, flag: &str) -> String {
+        linked(flag, self.page(flag))
+    }
+
+    fn page(self, flag: &str) -> Option<String> {
+        let (group, entry) = self.references.pages.get(flag)?;
+        (self.address)(group, entry)
+    }
+
+    fn option_address(self, call: &Call, option: &str) -> Option<String> {
+        Some(format!("{}#{}", self.page(&call.flag)?, self.options?(option)))
+    }
+}
+
+fn linked(name: &str, address: Option<String>) -> String {
+    address.map_or_else(|| code(name), |address| format!("[{}]({address})", code(name)))
 }
 
 fn condition(test: &Test) -> String {

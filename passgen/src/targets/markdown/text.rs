@@ -5,7 +5,7 @@
 
 use std::fmt::Write as _;
 
-use crate::model::{Inline, Summary};
+use crate::model::{Group, Inline, Summary};
 
 /// Ends a line within a paragraph.
 pub const LINE_BREAK: &str = "\\\n";
@@ -33,6 +33,11 @@ pub fn summary(summary: &Summary) -> String {
         }
     }
     out
+}
+
+/// The help of something in `group` as the content of one paragraph.
+pub fn help(group: &Group, text: &str) -> String {
+    summary(&Summary::new(text.to_owned(), group.help_has_code()))
 }
 
 /// Continues the paragraph `out` with `text`.

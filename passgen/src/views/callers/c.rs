@@ -51,11 +51,8 @@ impl Language for C {
         let api = Api::new(job.model, group, &job.settings.prefix);
         let names = api.names.pass(&callee.entry().name);
         let mut lines = Vec::new();
-        let mut setters = Vec::new();
-        for sample in samples.iter().filter(|sample| !sample.option.code_only) {
-            let value = setter_arguments(api, sample, &mut lines);
-            setters.push(format!("{}(options, {value})", names.setter(&sample.option.flag)));
-        }
+        let setters: Vec<_> =
+            samples.iter().filter_map(|sample| setter(api, names, sample, &mut lines)).collect();
         if !setters.is_empty() {
             lines.push(format!(
                 "{} *options =\n    {}();",
@@ -89,6 +86,12 @@ impl Language for C {
         let note = format!("The names are in {header}. `manager` is an `MlirPassManager`.");
         Some(Call { title: self.name(), language: "c", code: lines.join("\n"), note })
     }
+
+    fn setting(&self, Usage { job, group, callee, .. }: Usage, sample: &Sample) -> Option<String> {
+        let (api, mut lines) = (Api::new(job.model, group, &job.settings.prefix), Vec::new());
+        let call = setter(api, api.names.pass(&callee.entry().name), sample, &mut lines)?;
+        Some([lines, vec![call + ";"]].concat().join(" "))
+    }
 }
 
 /// Creates the pass, and ends in an `if` that adds it.
@@ -119,7 +122,12 @@ fn add_pipeline(names: PassNames, setters: &[String], is_nested: bool) -> String
     format!("if (!{})", [setters, &[add]].concat().join(" ||\n    !"))
 }
 
-/// The arguments that follow the options. What they point to is declared in `lines`.
+/// The call that sets an option. What its arguments point to is declared in `lines`.
+fn setter(api: Api, names: PassNames, sample: &Sample, lines: &mut Vec<String>) -> Option<String> {
+    let value = (!sample.option.code_only).then(|| setter_arguments(api, sample, lines))?;
+    Some(format!("{}(options, {value})", names.setter(&sample.option.flag)))
+}
+
 fn setter_arguments(api: Api, sample: &Sample, lines: &mut Vec<String>) -> String {
     let argument = Argument::of(api.model, sample.option);
     let Some(value) = &sample.value else {

@@ -1,6 +1,6 @@
 //! What C++ callers write, without their namespaces.
 
-use super::{Call, EnumUse, Language, OptionType, Subject, Usage};
+use super::{Call, EnumUse, Language, OptionType, Sample, Subject, Usage};
 use crate::check::{Checked, Item};
 use crate::cpp_text::bare;
 use crate::model::names::options_type;
@@ -66,14 +66,7 @@ impl Language for Cpp {
         let mut note = format!("The names are in the header that includes {file}.");
         let mut lines =
             Vec::from_iter(samples.first().map(|_| format!("{} options;", names.options)));
-        for sample in samples {
-            let option = CppOption::new(job.model, sample.option);
-            let value = sample
-                .value
-                .as_ref()
-                .map_or_else(|| sample.placeholder(), |value| option.value(value));
-            lines.push(format!("options.{} = {value};", sample.option.name));
-        }
+        lines.extend(samples.iter().filter_map(|sample| self.setting(usage, sample)));
         let manager = format!("manager{}", usage.nested("nest"));
         match callee {
             Callee::Pass(pass) if let Some(written) = &pass.cpp.constructor => {
@@ -93,6 +86,16 @@ impl Language for Cpp {
         }
         note += " `manager` is an `mlir::PassManager`.";
         Some(Call { title: self.name(), language: "cpp", code: lines.join("\n"), note })
+    }
+
+    fn setting(&self, usage: Usage, sample: &Sample) -> Option<String> {
+        if usage.callee.as_pass().is_some_and(|pass| pass.cpp.constructor.is_some()) {
+            return None;
+        }
+        let option = CppOption::new(usage.job.model, sample.option);
+        let value =
+            sample.value.as_ref().map_or_else(|| sample.placeholder(), |value| option.value(value));
+        Some(format!("options.{} = {value};", sample.option.name))
     }
 }
 

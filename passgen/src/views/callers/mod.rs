@@ -9,7 +9,7 @@ mod rust;
 mod usage;
 
 pub use cpp::Cpp;
-pub use usage::{Call, Samples, Usage};
+pub use usage::{Call, Sample, Samples, Source, Usage};
 
 use crate::check::Checked;
 use crate::model::{Callee, Enum, Group, Host, OptionDef};
@@ -51,6 +51,9 @@ pub trait Language {
 
     /// The statements that add a pass or pipeline to a `manager`, if the language can.
     fn call(&self, usage: Usage) -> Option<Call>;
+
+    /// The part of such a call that sets one option, if the language can set it.
+    fn setting(&self, usage: Usage, sample: &Sample) -> Option<String>;
 }
 
 /// A part of the interface that a language may have a symbol for.

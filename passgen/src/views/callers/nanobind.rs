@@ -1,6 +1,6 @@
 //! What callers of a module that is bound with nanobind write.
 
-use super::{Call, Language, OptionType, Subject, Usage, python};
+use super::{Call, Language, OptionType, Sample, Subject, Usage, python};
 use crate::check::Checked;
 use crate::model::OptionDef;
 use crate::targets::markdown::text::code;
@@ -34,7 +34,7 @@ impl Language for Nanobind {
 
     fn call(&self, usage: Usage) -> Option<Call> {
         let mut arguments = vec!["manager".to_owned()];
-        arguments.extend(python::arguments(usage, names::keyword));
+        arguments.extend(usage.settings(self));
         let function = names::function(&usage.callee.entry().flag);
         let note = format!(
             "The names are in the module that was given to {}. `manager` is a bound `mlir::PassManager`.",
@@ -43,5 +43,9 @@ impl Language for Nanobind {
         // `py` is the highlighter's other name for Python, and each tab needs its own.
         let code = format!("{function}({})", arguments.join(", "));
         Some(Call { title: self.name(), language: "py", code, note })
+    }
+
+    fn setting(&self, usage: Usage, sample: &Sample) -> Option<String> {
+        python::argument(usage, sample, names::keyword)
     }
 }

@@ -2,7 +2,7 @@
 
 use passgen_runtime::Shape;
 
-use super::{Call, Language, OptionType, Subject, Usage};
+use super::{Call, Language, OptionType, Sample, Subject, Usage};
 use crate::check::Checked;
 use crate::check::pipeline::nesting;
 use crate::model::OptionDef;
@@ -39,15 +39,19 @@ impl Language for Python {
 
     fn call(&self, usage: Usage) -> Option<Call> {
         let class = names::class(&usage.callee.entry().flag);
-        let arguments = arguments(usage, names::keyword).join(", ");
+        let arguments = usage.settings(self).join(", ");
         let mut step = format!("{class}({arguments})");
         if nesting::has_only_a_class(usage.job.model, usage.callee.entry()) {
             step = format!("nest({:?}, {step})", nesting::UNKNOWN);
         }
         let code = format!("pipeline({step}).add_to(manager)");
         let note = "The names are in the package that `--emit python` writes. `manager` is a \
-                `PassManager` of any MLIR bindings.";
+                `PassManager` of MLIR's bindings.";
         Some(Call { title: self.name(), language: "python", code, note: note.to_owned() })
+    }
+
+    fn setting(&self, usage: Usage, sample: &Sample) -> Option<String> {
+        argument(usage, sample, names::keyword)
     }
 }
 
@@ -62,14 +66,11 @@ pub fn of_enum(subject: Subject) -> Option<String> {
     }
 }
 
-/// The keyword arguments of the call, whose names come from `keyword`.
-pub fn arguments(usage: Usage, keyword: fn(&str) -> String) -> Vec<String> {
-    let samples = usage.samples.iter().filter(|sample| !sample.option.code_only);
-    let arguments = samples.map(|sample| {
-        let option = PythonOption::new(usage.job.model, sample.option);
-        let value =
-            sample.value.as_ref().map_or_else(|| sample.placeholder(), |value| option.value(value));
-        format!("{}={value}", keyword(&sample.option.flag))
-    });
-    arguments.collect()
+/// The keyword argument for `sample`, whose name comes from `keyword`.
+pub fn argument(usage: Usage, sample: &Sample, keyword: fn(&str) -> String) -> Option<String> {
+    let option =
+        (!sample.option.code_only).then(|| PythonOption::new(usage.job.model, sample.option))?;
+    let value =
+        sample.value.as_ref().map_or_else(|| sample.placeholder(), |value| option.value(value));
+    Some(format!("{}={value}", keyword(&sample.option.flag)))
 }

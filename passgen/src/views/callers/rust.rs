@@ -53,10 +53,8 @@ impl Language for Rust {
         let mut lines = Vec::new();
         if has_options {
             let before = if usage.samples.len() > 1 { "\n    " } else { "" };
-            let setters = usage.samples.iter().map(|sample| {
-                let setter = member(&sample.option.flag);
-                format!("{before}.{setter}({})", argument(usage.job.model, sample))
-            });
+            let setters = usage.samples.iter().filter_map(|sample| self.setting(usage, sample));
+            let setters = setters.map(|setter| format!("{before}{setter}"));
             let setters = setters.collect::<Vec<_>>().concat();
             lines.push(format!("let options = {}::default(){setters};", names.options));
         }
@@ -76,6 +74,10 @@ impl Language for Rust {
             note += " `manager` is pliron's `Passes`.";
         }
         Some(Call { title: self.name(), language: "rust", code: lines.join("\n"), note })
+    }
+
+    fn setting(&self, usage: Usage, sample: &Sample) -> Option<String> {
+        Some(format!(".{}({})", member(&sample.option.flag), argument(usage.job.model, sample)))
     }
 }
 

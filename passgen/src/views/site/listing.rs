@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use similar::{ChangeTag, TextDiff};
+use super::changes;
 
 /// `text` for an HTML element or attribute. It stays on one line, which keeps Markdown out of it.
 pub fn text(text: &str) -> String {
@@ -31,12 +31,11 @@ pub fn ir(ir: &str) -> String {
 pub fn change(before: &str, after: &str) -> [String; 2] {
     let [before, after] =
         [before, after].map(|ir| ir.trim_matches('\n').lines().collect::<Vec<_>>());
-    let difference = TextDiff::from_slices(&before, &after);
-    [(ChangeTag::Delete, "del"), (ChangeTag::Insert, "ins")].map(|(side, element)| {
-        ir_block(difference.iter_all_changes().filter_map(|change| match change.tag() {
-            ChangeTag::Equal => Some(("span", change.value())),
-            tag => (tag == side).then(|| (element, change.value())),
-        }))
+    let [removed, added] = changes::lines(&before, &after);
+    [(before, removed, "del"), (after, added, "ins")].map(|(lines, changed, element)| {
+        let elements =
+            changed.into_iter().map(|is_changed| if is_changed { element } else { "span" });
+        ir_block(elements.zip(lines))
     })
 }
 

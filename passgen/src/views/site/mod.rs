@@ -4,6 +4,7 @@
 //! The layout is HTML, but a user's text goes into it only through the Markdown emitter or
 //! [`listing`].
 
+mod changes;
 mod index;
 mod listing;
 mod pass;
@@ -70,7 +71,11 @@ impl Site<'_> {
         ];
         files.extend(THEME.map(|(path, text)| marked(path, text)));
         let address = |_: &Group, entry: &Entry| Some(format!("../{}", pass_path(entry)));
-        let links = Links { references: &References::new(self.job.model), address: &address };
+        let links = Links {
+            references: &References::new(self.job.model),
+            address: &address,
+            options: Some(option_fragment),
+        };
         for group in &self.job.model.groups {
             let page = index::group_page(self, group);
             files.push(marked(&format!("src/{}", group_path(group)), &page));
@@ -134,6 +139,10 @@ fn group_path(group: &Group) -> String {
 /// links survive a change of either.
 fn pass_path(pass: &Entry) -> String {
     format!("passes/{}.md", pass.flag)
+}
+
+fn option_fragment(flag: &str) -> String {
+    format!("option-{flag}")
 }
 
 /// `markdown` in an element that the style sheet knows by `class`, or nothing if it is empty.

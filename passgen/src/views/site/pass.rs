@@ -1,21 +1,25 @@
 //! The page of one pass or pipeline.
 
-use super::{Site, group_path, listing, styled};
+use super::{Site, group_path, listing, option_fragment, styled};
 use crate::check::pipeline::nesting;
-use crate::model::{Callee, Entry, Example, Group, Host, OptionDef};
+use crate::model::{Callee, Entry, EnumValue, Example, Group, Host, OptionDef};
 use crate::targets::markdown::emit::{self as markdown, blocks};
 use crate::targets::markdown::option::details;
 use crate::targets::markdown::pipeline::Links;
-use crate::targets::markdown::text::{code, heading, plain, summary};
+use crate::targets::markdown::text::{code, heading, help, plain, summary};
 use crate::upstream::classes::Unnamed;
-use crate::views::callers::{self, Call, Samples, Usage};
+use crate::views::callers::{self, Call, Language, Sample, Samples, Source, Usage};
 
 pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
     let pass = callee.entry();
-    let options = pass.options.iter();
-    let options = blocks(
-        options.map(|declared| option(site, declared, &links.destinations(callee, declared))),
-    );
+    let samples = Samples::of(site.job.model, pass);
+    let usage = Usage { job: site.job, group, callee, samples: &samples.all };
+    let in_code: Vec<_> = callers::calls(usage).collect();
+    let options =
+        pass.options.iter().map(|it| option(usage, &in_code, it, &links.destinations(callee, it)));
+    let options = blocks(options);
+    let in_text = in_text(site, callee, &samples.text);
+    let calls = [&in_text].into_iter().chain(in_code.iter().map(|(_, call)| call));
     let examples = pass.examples.iter().enumerate().map(|(position, run)| {
         let key = (pass.flag.to_string(), position);
         example(site, pass, run, site.inputs.get(&key).zip(site.outputs.get(&key)))
@@ -28,11 +32,11 @@ pub fn page(site: Site, links: Links, group: &Group, callee: Callee) -> String {
         styled("notice", &deprecation.unwrap_or_default()),
         styled("facts", &(in_group + &markdown::facts(callee) + &links.run_by(pass))),
         site.description(&pass.description),
-        section("call", "How to call it", &how_to_call(site, group, callee)),
+        section("call", "How to call it", &blocks([origin(&samples), tabs(calls)])),
         section("steps", "Steps", &styled("steps", &links.steps(callee))),
         section("options", "Options", &options),
         section("removed-options", "Removed options", &markdown::removed(&pass.options.removed)),
-        section("statistics", "Statistics", &markdown::statistics(callee)),
+        section("statistics", "Statistics", &markdown::statistics(group, callee)),
         section("examples", "Examples", &blocks(examples)),
     ])
 }
@@ -44,38 +48,54 @@ fn section(id: &str, title: &str, body: &str) -> String {
 }
 
 /// An option has a heading, because the side bar leads only to those.
-fn option(site: Site, option: &OptionDef, destinations: &str) -> String {
-    let former = option.history.former_flags.iter();
-    let former = former.map(|flag| format!("<div id=\"option-{}\"></div>\n", listing::text(flag)));
+fn option(usage: Usage, in_code: &InCode, option: &OptionDef, destinations: &str) -> String {
+    let (model, group) = (usage.job.model, usage.group);
+    let former =
+        option.history.former_flags.iter().map(|flag| listing::text(&option_fragment(flag)));
+    let of_value = |value: &EnumValue| {
+        let sample = Sample::of_item(model, option, &value.flag);
+        sample.map(|sample| spellings(usage, in_code, &sample)).unwrap_or_default()
+    };
     let parts = [
-        former.collect(),
-        format!("### {} {{#option-{}}}", code(&option.flag), option.flag),
-        plain(&option.help),
-        styled("facts", &(details(site.job.model, option) + destinations)),
+        former.map(|id| format!("<div id=\"{id}\"></div>\n")).collect::<Vec<_>>().concat(),
+        format!("### {} {{#{}}}", code(&option.flag), option_fragment(&option.flag)),
+        help(group, &option.help) + &spellings(usage, in_code, &Sample::of_default(model, option)),
+        styled("facts", &(details(model, group, option, &of_value) + destinations)),
     ];
     styled("option", &blocks(parts))
 }
 
-fn how_to_call(site: Site, group: &Group, callee: Callee) -> String {
-    let samples = Samples::of(site.job.model, callee.entry());
-    let usage = Usage { job: site.job, group, callee, samples: &samples.all };
-    let in_code = callers::calls(usage).map(|(_, call)| call);
-    let calls: Vec<_> = [in_text(site, callee, &samples.text)].into_iter().chain(in_code).collect();
-    blocks([origin(&samples), tabs(&calls)])
+/// The languages that can make the page's call, each with that call.
+type InCode = [(&'static dyn Language, Call)];
+
+/// How each language sets `sample`. The style sheet shows only that of the chosen tab.
+fn spellings(usage: Usage, in_code: &InCode, sample: &Sample) -> String {
+    let each = in_code.iter().map(|(language, Call { title, language: class, .. })| {
+        let text = language.setting(usage, sample).map_or_else(
+            || format!("The call in {title} cannot set this."),
+            |setting| format!("In {title}: {}", code(&setting)),
+        );
+        format!("<span class=\"spelling in-{class}\">{text}</span>")
+    });
+    each.collect::<Vec<_>>().concat()
 }
 
 /// Says where the values in the calls come from.
 fn origin(samples: &Samples) -> String {
-    let sentences = samples.all.iter().filter_map(|sample| {
-        let flag = code(&sample.option.flag);
-        match sample.value {
-            None => Some(format!("{flag} is required: put your own value for its placeholder.")),
-            Some(_) if samples.is_from_example => None,
-            Some(_) => Some(format!("{flag} is set to its default here.")),
-        }
+    let sentences = samples.all.iter().filter_map(|Sample { option, value }| {
+        let flag = code(&option.flag);
+        Some(match (value, samples.source) {
+            (None, _) if option.required => {
+                format!("{flag} is required: put your own value for its placeholder.")
+            }
+            (None, _) => format!("The defaults break a rule: put your own value for {flag}."),
+            (Some(_), Source::Example) => return None,
+            (Some(_), Source::Need) => format!("The pass fails unless {flag} is set."),
+            (Some(_), Source::Default) => format!("{flag} is set to its default here."),
+        })
     });
     let example = "The options are those of an [example](#examples).".to_owned();
-    let example = samples.is_from_example.then_some(example);
+    let example = (samples.source == Source::Example).then_some(example);
     example.into_iter().chain(sentences).collect::<Vec<_>>().join(" ")
 }
 
@@ -100,7 +120,7 @@ fn in_text(site: Site, callee: Callee, options: &str) -> Call {
 }
 
 /// Radio buttons choose among the languages, so that this needs no script.
-fn tabs(calls: &[Call]) -> String {
+fn tabs<'c>(calls: impl Iterator<Item = &'c Call>) -> String {
     let tab = |(position, Call { title, language, note, code }): (usize, &Call)| {
         let checked = if position == 0 { " checked" } else { "" };
         let button = format!(
@@ -110,7 +130,7 @@ fn tabs(calls: &[Call]) -> String {
         let panel = blocks([listing::code(language, code), note.clone()]);
         blocks([format!("<div class=\"tab\">{button}</div>"), styled("panel", &panel)])
     };
-    styled("tabs", &blocks(calls.iter().enumerate().map(tab)))
+    styled("tabs", &blocks(calls.enumerate().map(tab)))
 }
 
 /// `printed` is the IR before and after, if a tool ran the example.

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Site, group_path, pass_path};
+use super::{Site, group_path, option_fragment, pass_path};
 use crate::check::Item;
-use crate::model::{Callee, Entry, Group, OptionDef, Removed};
+use crate::model::{Callee, Entry, Group, OptionDef, Pipeline, Removed};
 use crate::targets::markdown::emit as markdown;
 use crate::targets::markdown::option::details;
 use crate::views::callers::{
@@ -57,7 +57,7 @@ fn entry_record(site: Site, group: &Group, callee: Callee) -> Value {
     let options = entry.options.iter().map(|option| {
         let names = option_names(site, &languages, owner, option);
         in_calls.retain(|name| !names.contains(name));
-        option_record(site, entry, option, &names)
+        option_record(site, group, entry, option, &names)
     });
     let options: Vec<_> = options.collect();
 
@@ -68,28 +68,41 @@ fn entry_record(site: Site, group: &Group, callee: Callee) -> Value {
     names.extend(declared.map(ToString::to_string).chain(flags(&entry.options.removed)));
     names.extend(in_calls);
 
-    let mut text =
-        vec![entry.description.clone(), markdown::facts(callee), markdown::statistics(callee)];
+    let mut text = vec![
+        entry.description.clone(),
+        markdown::facts(callee),
+        markdown::statistics(group, callee),
+    ];
     text.extend(entry.examples.iter().flat_map(|example| &example.expect).map(ToString::to_string));
+    let steps = callee.as_pipeline().into_iter().flat_map(Pipeline::calls);
+    let reached = steps.flat_map(|call| site.job.model.reached_from(call));
+    let runs: BTreeSet<_> = reached.map(|call| call.flag.as_str()).collect();
     json!({
         "title": entry.flag.value,
         "kind": format!("A {} of {}", callee.noun(), group.name),
         "address": address(&pass_path(entry)),
         "names": names,
+        "runs": runs,
         "teaser": teaser(&entry.summary),
         "text": text.join(" "),
         "options": options,
     })
 }
 
-fn option_record(site: Site, entry: &Entry, option: &OptionDef, names: &Names) -> Value {
+fn option_record(
+    site: Site,
+    group: &Group,
+    entry: &Entry,
+    option: &OptionDef,
+    names: &Names,
+) -> Value {
     json!({
         "title": option.flag.value,
         "kind": format!("An option of {}", entry.flag),
-        "address": format!("{}#option-{}", address(&pass_path(entry)), option.flag),
+        "address": format!("{}#{}", address(&pass_path(entry)), option_fragment(&option.flag)),
         "names": names,
         "teaser": teaser(&option.help),
-        "text": details(site.job.model, option),
+        "text": details(site.job.model, group, option, &|_| String::new()),
     })
 }
 

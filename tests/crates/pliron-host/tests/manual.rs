@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use passgen_test_support::{Run, assert_lacks, cargo, repository};
+use passgen_test_support::{Run, assert_lacks, cargo, passgen, repository, scratch, site_rust};
 
 /// The body of the code block that follows a line ending in `label` and a colon.
 fn block<'a>(manual: &'a str, label: &str) -> &'a str {
@@ -62,4 +62,27 @@ fn following_the_tutorial_gives_a_running_pass() {
     let pipeline = "llvm.func(prefix-names{prefix=lib_})";
     let shown = block(&tutorial, &format!("`cargo run -- '{pipeline}'` prints"));
     assert_eq!(run("renamer", &files, &[pipeline]), shown);
+}
+
+#[test]
+fn the_calls_on_the_site_compile() {
+    let (site, probes) = (scratch("site-pliron"), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let mut command = passgen();
+    command.args(["site", "--host", "pliron", "--out"]).arg(&site);
+    command.arg(probes.join("probes.toml")).succeeds();
+    let calls = site_rust(&site, "mut manager: Passes");
+    assert_eq!(calls.matches("pub fn").count(), 4);
+
+    let manifest = format!(
+        "[package]\nname = 'calls'\nedition = '2024'\n[dependencies]\n\
+         passgen-test-pliron-host.path = '{}'\npassgen-pliron.path = '{}'",
+        probes.display(),
+        repository().join("runtime/pliron").display(),
+    );
+    let main = format!(
+        "#![allow(unused)]\nuse passgen_pliron::{{pliron::pass::Passes, runtime::Error}};\n\
+         use passgen_test_pliron_host::*;\n{calls}\
+         fn main() -> Result<(), Error> {{ call0(Passes::default()) }}"
+    );
+    run("calls", &[("Cargo.toml", &manifest), ("src/main.rs", &main)], &[]);
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use passgen_test_support::{
     Run, assert_contains, assert_lacks, code_blocks, mlir_include, passgen, repository, scratch,
-    site_calls,
+    site_calls, site_settings, tool,
 };
 
 use crate::{generated, python};
@@ -64,16 +64,23 @@ fn the_calls_on_the_site_run() {
     let site = folder.join("site");
     passgen().args(["site", "defs", "--out"]).arg(&site).succeeds();
     let calls = site_calls(&site, "python");
-    assert_eq!(calls.len(), site_calls(&site, "py").len());
-    let mut script = "from passes import *\n".to_owned();
-    for (_, call) in &calls {
-        script.extend(["print(", call.strip_suffix(".add_to(manager)").unwrap(), ")\n"]);
+    // A manager that prints what it is given, since no bindings at hand have MLIR 22's passes.
+    let mut script = "from passes import *\nclass manager:\n    add = print\n".to_owned();
+    for (flag, call) in &calls {
+        script.extend([call, "\n"]);
+        let class = call.split('(').nth(1).unwrap();
+        for setting in site_settings(&site, flag, "python") {
+            script.extend([class, "(", &setting, ")\n"]);
+        }
     }
+    assert_contains(&script, "ConvertGpuToRocdl(runtime=Runtime.HIP)");
     let printed = python(&folder).args(["-c", &script]).succeeds().stdout;
-    assert_contains(&printed, "builtin.module(gpu.module(convert-gpu-to-rocdl");
-    for ((flag, _), text) in calls.iter().zip(printed.lines()) {
-        assert_contains(text, flag);
-    }
+    assert_eq!(printed.lines().count(), calls.len());
+    // Each is nested in a second module, which the empty input lacks, so MLIR runs none.
+    let all = printed.lines().collect::<Vec<_>>().join(",");
+    let pipeline = format!("--pass-pipeline=builtin.module(builtin.module({all}))");
+    let dumped = tool("mlir-opt").args([&pipeline, "--dump-pass-pipeline"]).succeeds().stderr;
+    assert_contains(&dumped, "gpu.module(convert-gpu-to-rocdl{");
 }
 
 #[test]

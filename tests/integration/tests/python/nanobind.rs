@@ -1,8 +1,12 @@
 //! Compiles one module from the nanobind functions, and calls them.
 
 use std::fs;
+use std::path::Path;
 
-use passgen_test_support::{Language, Run, compiler, mlir_libraries, passgen, scratch};
+use passgen_test_support::{
+    Language, Run, assert_contains, compiler, mlir_libraries, passgen, scratch, site_calls,
+    site_settings,
+};
 
 use crate::{TOOLS, fixture, python, run_cases};
 
@@ -36,6 +40,27 @@ fn a_module_adds_passes_and_pipelines_to_its_own_manager() {
     ]);
     module.args(mlir_libraries()).succeeds();
     run_cases(&folder, "test_nanobind");
+    run_the_calls_of_the_site(&folder);
+}
+
+/// `folder` has the module `bound`.
+fn run_the_calls_of_the_site(folder: &Path) {
+    let site = folder.join("site");
+    passgen().args(["site", TOOLS, "--out"]).arg(&site).succeeds();
+    let mut script =
+        "from bound import *\nmanager = PassManager('builtin.module')\nYOUR_CHIP = 'x'\n"
+            .to_owned();
+    for (flag, call) in site_calls(&site, "py") {
+        script.extend([&call, "\n"]);
+        let function = call.split('(').next().unwrap();
+        for setting in site_settings(&site, &flag, "py") {
+            script.extend([function, "(manager, ", &setting, ")\n"]);
+        }
+    }
+    let printed = python(folder).args(["-c", &(script + "print(manager)")]).succeeds().stdout;
+    for part in ["set-chip{chip=x}", "level=none", "aggressive"] {
+        assert_contains(&printed, part);
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use passgen_test_support::{
-    Language, Run, assert_contains, compiler, passgen, scratch, site_calls, tool,
+    Language, Run, assert_contains, compiler, passgen, scratch, site_calls, site_settings, tool,
 };
 
 use crate::{GPU_PAGES, files, gpu_site, site, upstream_site};
@@ -15,11 +15,18 @@ const KINDS: &str = "tests/fixtures/site/kinds.toml";
 /// What a reader would put for the placeholders in the calls of [`KINDS`].
 const YOUR_VALUES: &str = "#define YOUR_SIZE 1\n#define YOUR_ROWS {}\n#define YOUR_ROWS_COUNT 0\n";
 
-/// One function for each of `calls`, whose `manager` is a `ty`.
-fn functions(calls: &[(String, String)], ty: &str) -> String {
+/// One function for each call in `language`, whose `manager` is a `ty`. It goes on to set each option
+/// and value as the page spells it.
+fn functions(site: &Path, language: &str, ty: &str) -> String {
     let mut text = String::new();
-    for (number, (_, call)) in calls.iter().enumerate() {
-        writeln!(text, "void call{number}({ty} manager) {{\n{call}\n}}").unwrap();
+    for (number, (flag, call)) in site_calls(site, language).iter().enumerate() {
+        writeln!(text, "void call{number}({ty} manager) {{\n{call}").unwrap();
+        for setting in
+            site_settings(site, flag, language).iter().filter(|_| call.contains("options"))
+        {
+            writeln!(text, "{{ {setting} }}").unwrap();
+        }
+        text += "}\n";
     }
     text
 }
@@ -45,7 +52,7 @@ fn every_c_call_compiles_with_any_prefix() {
         assert!(calls.len() >= least, "{calls:?}");
         let source =
             includes(&out, "h", "", "#include <stdio.h>\n") + &YOUR_VALUES.replace("{}", "0");
-        fs::write(out.join("calls.c"), source + &functions(&calls, "MlirPassManager")).unwrap();
+        fs::write(out.join("calls.c"), source + &functions(&out, "c", "MlirPassManager")).unwrap();
         let mut compiler = compiler(Language::C99);
         compiler.args(["-fsyntax-only", "-Wno-deprecated-declarations"]);
         compiler.arg(out.join("calls.c")).succeeds();
@@ -66,8 +73,9 @@ fn every_cpp_call_compiles() {
          #include <mlir/Pass/PassManager.h>\n\
          {YOUR_VALUES}namespace project {{\n{}{}}}\n",
         includes(&out, "inc", "Passes.h.inc", "#define GEN_PASS_DECL\n"),
-        functions(&calls, "mlir::PassManager &"),
+        functions(&out, "cpp", "mlir::PassManager &"),
     );
+    assert_contains(&source, "options.runtime = ::mlir::gpu::amd::Runtime::HIP;");
     fs::write(out.join("calls.cpp"), source).unwrap();
     compiler(Language::Cpp17).arg("-fsyntax-only").arg(out.join("calls.cpp")).succeeds();
 }
@@ -87,28 +95,36 @@ fn mlir_accepts_every_pipeline() {
 }
 
 #[test]
-fn no_upstream_pass_fails_because_of_the_options_in_its_call() {
+fn every_upstream_call_runs_unless_it_needs_other_ir() {
     let input = scratch("site-upstream-calls").join("input.mlir");
     fs::write(&input, "func.func @f() { return }").unwrap();
-    let runs = |pipeline: &str| {
+    let mut calls = site_calls(upstream_site(), "text");
+    calls.retain(|(_, call)| {
         let mut opt = tool("mlir-opt");
-        opt.arg(&input)
-            .arg(format!("--pass-pipeline={pipeline}"))
-            .output()
-            .unwrap()
-            .status
-            .success()
-    };
-    let mut working = 0;
-    for (_, call) in site_calls(upstream_site(), "text") {
-        let (Some(start), Some(end)) = (call.find('{'), call.rfind('}')) else { continue };
-        if runs(&call) {
-            working += 1;
-        } else {
-            assert!(!runs(&[&call[..start], &call[end + 1..]].concat()), "{call}");
-        }
-    }
-    assert!(working > 50, "{working}");
+        !opt.arg(&input).arg(format!("--pass-pipeline={call}")).output().unwrap().status.success()
+    });
+    let failing: Vec<_> = calls.iter().map(|(flag, _)| flag.as_str()).collect();
+    let need_other_ir = [
+        "ensure-debug-info-scope-on-llvm-func",
+        "llvm-target-to-data-layout",
+        "llvm-target-to-target-features",
+        "transform-interpreter",
+    ];
+    let only_in_mlir_reduce = ["opt-reduction-pass", "reduction-tree"];
+    let mut expected = [&need_other_ir[..], &only_in_mlir_reduce].concat();
+    expected.sort_unstable();
+    assert_eq!(failing, expected);
+}
+
+#[test]
+fn a_call_leaves_no_option_at_a_default_that_breaks_a_rule() {
+    let (file, out) = (scratch("site-rule-input").join("rule.toml"), scratch("site-rule"));
+    let definition = "group.name = 'G'\n[[pass]]\nflag = 'pick'\n\
+        option = [{ flag = 'size', type = 'u8', default = 8 }, { flag = 'chip', type = 'string' }]\n\
+        rule = [{ holds = 'chip', message = 'Name a chip.' }]";
+    fs::write(&file, definition).unwrap();
+    site(&out).arg(file).succeeds();
+    assert_eq!(site_calls(&out, "text")[0].1, "builtin.module(pick{chip=<chip>})");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The doc site, examples and editor support, with mdBook, Chromium, MLIR and a schema validator.
+//! The doc site, examples and the JSON Schema, with mdBook, Chromium, MLIR and a schema validator.
 
 mod browser;
 mod calls;

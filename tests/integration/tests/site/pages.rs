@@ -5,7 +5,7 @@ use std::fs;
 use passgen_test_support::{Run, assert_contains, assert_lacks, scratch};
 
 use crate::links::broken_links;
-use crate::{files, read, site, visible};
+use crate::{files, read, site, upstream_site, visible};
 
 const TEXT: &str = "memref<4xf32> | `a` *b* <script>alert(1)</script> </div> &amp; -- [^c] \
     {{#include ../../book.toml}} {#id}";
@@ -27,8 +27,8 @@ fn text_stays_text_and_links_lead_somewhere() {
     assert_eq!(visible(&read(out.join("index.html"))).matches(TEXT).count(), 4);
     assert_eq!(visible(&read(out.join("groups/Odd.html"))).matches(TEXT).count(), 2);
     let page = read(out.join("passes/README.html"));
-    // Nine in the definition, and the default again in each of six calls.
-    assert_eq!(visible(&page).matches(TEXT).count(), 15, "{}", visible(&page));
+    // Nine in the definition, and the default again in each of six calls and five spellings.
+    assert_eq!(visible(&page).matches(TEXT).count(), 20, "{}", visible(&page));
     assert_contains(&visible(&page), "Bold </div></main><script>alert(1)</script> {{#include");
     assert_contains(&visible(&page), "Options {onclick=alert(1)}");
     assert_contains(&visible(&page), "a file (../Guide.md)");
@@ -68,4 +68,20 @@ fn the_source_renders_by_hand() {
     site(&out).arg("defs/nvvm.toml").env("PATH", "").succeeds();
     std::process::Command::new("mdbook").arg("build").arg(out.join("source")).succeeds();
     assert_eq!(broken_links(&out.join("source/book")), [""; 0]);
+}
+
+#[test]
+fn help_and_defaults_from_tablegen_read_as_their_authors_meant() {
+    let pages = files(&upstream_site().join("passes"), "html");
+    assert_eq!(pages.len(), 290);
+    for page in pages {
+        let html = read(&page);
+        let Some((_, options)) = html.split_once("id=\"options\"") else { continue };
+        // A backtick with no partner is text.
+        let has_span = |line: &&str| line.matches('`').count() > 1;
+        assert_eq!(options.lines().find(has_span), None, "{}", page.display());
+    }
+    let fusion = visible(&read(upstream_site().join("passes/affine-loop-fusion.html")));
+    assert_contains(&fusion, "Default: 0.3\n");
+    assert_lacks(&fusion, "0.3000");
 }

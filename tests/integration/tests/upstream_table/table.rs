@@ -14,14 +14,16 @@ const HEADING: &str = "# Facts about MLIR 22's passes and pipelines. `passes.rs`
     # SNAPSHOTS=overwrite cargo test -p passgen-integration --test upstream_table\n";
 
 /// What only the body of a pass tells of an option.
-const BEHAVIOUR: [(&str, &str, &str, &str); 6] = [
+const BEHAVIOUR: [(&str, &str, &str, &str); 8] = [
     // Its hand-written constructor overrides the default of the `.td` file.
     ("affine-loop-normalize", "promote-single-iter", "default", "false"),
     ("composite-fixed-point-pass", "pipeline", "steps", "here"),
     ("inline", "default-pipeline", "steps", "anywhere"),
     ("llvm-use-default-visibility", "visibility", "unprintable", "true"),
+    ("sparse-vectorization", "vl", "needs", "4"),
     ("sparsifier", "gpu-triple", "asks-if-given", "true"),
     ("spirv-attach-target", "device_id", "asks-if-given", "true"),
+    ("test-scf-parallel-loop-collapsing", "collapsed-indices-0", "needs", "0"),
 ];
 
 pub fn make() -> String {
@@ -119,7 +121,7 @@ impl Table {
                 facts[key] = value.into();
             }
         }
-        for key in ["default", "steps", "asks-if-given", "unprintable"] {
+        for key in ["default", "steps", "asks-if-given", "needs", "unprintable"] {
             self.fact(key, &facts[key]);
         }
         self.fact("cpp", &option["cpp"]["type"]).fact("cpp-default", &option["cpp"]["default"]);

@@ -1,4 +1,4 @@
-// The controls of a page: the side bar's button, the choice of colours, and the blocks of code.
+// The controls of a page: the side bar's button, the choices of colours and language, and the blocks of code.
 
 function setUpSidebar() {
   const button = /** @type {HTMLElement} */ (document.getElementById("sidebar-button"));
@@ -16,6 +16,21 @@ function setUpSidebar() {
     if (!narrow.matches || !(target instanceof Element) || button.contains(target)) return;
     if (target.closest("a[href]") || !sidebar.contains(target)) show(false);
   });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !narrow.matches) return;
+    if (sidebar.contains(document.activeElement)) button.focus();
+    show(false);
+  });
+}
+
+/**
+ * Calls `restore` now, and whenever Back returns to this page: another page may have changed a choice,
+ * and the browser puts controls back as they were.
+ * @param {() => void} restore
+ */
+function nowAndOnReturn(restore) {
+  restore();
+  addEventListener("pageshow", () => setTimeout(restore));
 }
 
 function setUpColours() {
@@ -25,8 +40,22 @@ function setUpColours() {
     apply();
     localStorage.setItem("passgen-colours", choice.value);
   });
-  choice.value = localStorage.getItem("passgen-colours") ?? choice.value;
-  apply();
+  nowAndOnReturn(() => {
+    choice.value = localStorage.getItem("passgen-colours") ?? choice.value;
+    apply();
+  });
+}
+
+/** A page that lacks the chosen language shows pipeline text, and leaves the choice as it is. */
+function setUpLanguage() {
+  const tabs = /** @type {HTMLInputElement[]} */ ([...document.getElementsByName("call")]);
+  for (const tab of tabs) {
+    tab.addEventListener("change", () => localStorage.setItem("passgen-language", tab.id));
+  }
+  nowAndOnReturn(() => {
+    const chosen = tabs.find((tab) => tab.id === localStorage.getItem("passgen-language"));
+    if (chosen) chosen.checked = true;
+  });
 }
 
 /** @param {Element} code */
@@ -47,5 +76,6 @@ function setUpCode(code) {
 
 setUpSidebar();
 document.querySelectorAll("main pre > code").forEach(setUpCode);
-// This is last, because a browser that forbids storage throws here.
+// These are last, because a browser that forbids storage throws here.
 setUpColours();
+setUpLanguage();

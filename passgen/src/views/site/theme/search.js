@@ -8,6 +8,7 @@
  * @property {string} address From the top of the site.
  * @property {string[]} names Its flags, and its names in each language.
  * @property {string[]} [looseNames] Filled in when the index has loaded.
+ * @property {string[]} [runs] The flags of all that it runs. Only a pass or a pipeline has these.
  * @property {string} teaser
  * @property {string} text Searched, but not shown.
  * @property {Topic[]} [options] Only a page has these.
@@ -24,13 +25,18 @@ const MOST_RESULTS = 50;
 const loosely = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /**
- * The names that `query` may hold. Pasted code has several, and plain words can only spell one.
+ * The names that `query` may hold. Pasted code has several, and so has a flag with words beside it.
+ * Other words can only spell one.
+ * @param {Topic[]} pages
  * @param {string} query
  */
-function namesIn(query) {
+function namesIn(pages, query) {
+  /** @type {string[]} */
+  const parts = query.match(/[\p{L}\p{N}_][\p{L}\p{N}_-]*/gu) ?? [];
   const isCode = /[(){}=:;]|--|\w\.\w/.test(query);
-  const parts = isCode ? (query.match(/[\p{L}\p{N}_][\p{L}\p{N}_-]*/gu) ?? []) : [];
-  return [...new Set([query, ...parts])].filter(loosely);
+  const spellsPage = pages.some((page) => page.looseNames?.includes(loosely(query)));
+  const hasFlag = !spellsPage && pages.some((page) => page.runs && parts.includes(page.title));
+  return [...new Set([query, ...(isCode || hasFlag ? parts : [])])].filter(loosely);
 }
 
 /**
@@ -49,25 +55,40 @@ function nameScore(topic, names) {
 }
 
 /**
- * What `query` names, best first. An option also counts the names of its page, so that
- * `tile{size=8}` leads to the `size` of `tile`.
+ * What `query` names, best first, and then the pipelines that run it. An option also counts the
+ * names of its page, so that `tile{size=8}` and `tile si` lead to the `size` of `tile`.
  * @param {Topic[]} pages
  * @param {string} query
  */
 function named(pages, query) {
-  const names = namesIn(query).map((exact) => ({ exact, loose: loosely(exact) }));
+  const names = namesIn(pages, query).map((exact) => ({ exact, loose: loosely(exact) }));
+  const last = names[names.length - 1];
   const scored = pages.flatMap((page) => {
     const score = nameScore(page, names);
+    const isBeingTyped = (/** @type {Topic} */ option) =>
+      query.startsWith(`${page.title} `) && loosely(option.title).startsWith(last.loose);
     const options = (page.options ?? []).map((option) => {
-      const own = nameScore(option, names);
+      const own = nameScore(option, names) || Number(isBeingTyped(option));
       return { topic: option, score: own && own + score };
     });
     return [{ topic: page, score }, ...options];
   });
-  return scored
-    .filter(({ score }) => score > 0)
-    .sort((first, second) => second.score - first.score)
-    .map(({ topic }) => topic);
+  const found = scored.filter(({ score }) => score > 0);
+  found.sort((first, second) => second.score - first.score);
+  const running = pages.filter((page) => names.some(({ exact }) => page.runs?.includes(exact)));
+  return [...found.map(({ topic }) => topic), ...running];
+}
+
+/**
+ * If `query` is shaped like an operation, the passes and options among `topics`, and first those that
+ * spell it out. Its parts are no names, though a group may be called like its dialect.
+ * @param {Topic[]} topics
+ * @param {string} query
+ */
+function aboutOperation(topics, query) {
+  if (!/^[a-z]\w*(\.[a-z]\w*)+$/.test(query)) return [];
+  const specific = topics.filter(({ kind }) => kind !== "Group");
+  return [...specific.filter(({ teaser, text }) => (teaser + text).includes(query)), ...specific];
 }
 
 /** @param {string} file */
@@ -96,7 +117,8 @@ async function loadFinder() {
   prose.addAll(topics.map((topic, id) => ({ ...topic, id })));
   return (query) => {
     const inProse = prose.search(query).map(({ id }) => topics[id]);
-    return [...new Set([...named(searchIndex, query), ...inProse])];
+    const first = [...aboutOperation(inProse, query), ...named(searchIndex, query)];
+    return [...new Set([...first, ...inProse])];
   };
 }
 
