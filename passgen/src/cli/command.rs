@@ -184,6 +184,9 @@ pub enum Command {
         passes: Passes,
         #[command(flatten)]
         prefix: Prefix,
+        /// Changes nothing: some editors pass it to every server
+        #[arg(long, hide = true)]
+        stdio: bool,
     },
     /// Print the JSON Schema of the TOML format, for editors
     #[command(after_help = "Example:\n  passgen schema > passgen.schema.json")]
@@ -282,7 +285,7 @@ impl Command {
                 let has_pages = site::run(session, request, &settings, &out, &title);
                 Some(directions(&out, has_pages?))
             }
-            Self::Lsp { passes, prefix } => {
+            Self::Lsp { passes, prefix, stdio: _ } => {
                 let levels = session.diagnostics.policy.everywhere.clone();
                 let served = lsp::run(Workspace::new(passes.request(), prefix.prefix, levels));
                 session.ok(served.map_err(|error| error.to_string())).and(None)

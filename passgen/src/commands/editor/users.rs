@@ -1,8 +1,8 @@
 //! Finds the steps that name a pass, in every file of the workspace.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, ptr};
 
 use super::view::{Symbol, View};
 use super::{Place, Point, Workspace, has_extension, identity};
@@ -10,13 +10,12 @@ use super::{Place, Point, Workspace, has_extension, identity};
 /// A build folder may hold a million files, and copies of the definitions. These mark one.
 const BUILD_MARKS: [&str; 2] = ["CACHEDIR.TAG", "CMakeCache.txt"];
 
-/// Tells one definition from another of the same flag, across separate readings.
+/// Tells one pass or pipeline from another of the same flag, across separate readings.
 #[derive(PartialEq)]
 struct Definition {
     flag: String,
     /// The file, unless it is built in or from a tool. An unsaved edit may have moved the line.
     file: Option<PathBuf>,
-    is_callee: bool,
 }
 
 impl Workspace {
@@ -24,22 +23,16 @@ impl Workspace {
     pub fn users(&self, file: &Path, point: Point) -> Option<BTreeSet<Place>> {
         let view = self.view(file)?;
         let symbol = view.symbol_at(point)?.1;
-        let wanted = Definition::of(&view, symbol);
         let Symbol::Callee(found) = symbol else {
             // An option's flag says little without its owner, so the search stays in this reading.
-            return Some(
-                uses(&view, |other| {
-                    other.flag().span == symbol.flag().span
-                        && Definition::of(&view, other) == wanted
-                })
-                .collect(),
-            );
+            return Some(uses(&view, |other| ptr::eq(other.flag(), symbol.flag())).collect());
         };
         let mut files: BTreeSet<_> = self.drafts.keys().cloned().collect();
         self.folders.iter().for_each(|folder| add_toml_files(folder, &mut files));
         let may_use = |text: String| found.entry().flags().any(|flag| text.contains(&**flag));
         files.retain(|other| other != file && self.text(other).is_some_and(may_use));
 
+        let wanted = Definition::of(&view, symbol);
         let is_wanted = |view: &View, other: Symbol| Definition::of(view, other) == wanted;
         let mut places: BTreeSet<_> = uses(&view, |other| is_wanted(&view, other)).collect();
         for view in files.iter().filter_map(|other| self.view(other)) {
@@ -50,13 +43,11 @@ impl Workspace {
 }
 
 impl Definition {
-    fn of(view: &View, symbol: Symbol) -> Self {
-        let flag = symbol.flag();
-        Self {
-            flag: flag.value.clone(),
-            file: Place::of(&view.sources, flag.span).map(|place| place.file),
-            is_callee: matches!(symbol, Symbol::Callee(_)),
-        }
+    fn of(view: &View, symbol: Symbol) -> Option<Self> {
+        let Symbol::Callee(found) = symbol else { return None };
+        let flag = &found.entry().flag;
+        let file = Place::of(&view.sources, flag.span).map(|place| place.file);
+        Some(Self { flag: flag.value.clone(), file })
     }
 }
 

@@ -80,7 +80,7 @@ fn the_calls_on_the_site_run() {
     let all = printed.lines().collect::<Vec<_>>().join(",");
     let pipeline = format!("--pass-pipeline=builtin.module(builtin.module({all}))");
     let dumped = tool("mlir-opt").args([&pipeline, "--dump-pass-pipeline"]).succeeds().stderr;
-    assert_contains(&dumped, "gpu.module(convert-gpu-to-rocdl{");
+    assert_contains(&dumped, "convert-gpu-to-rocdl{ chipset=gfx942 ");
 }
 
 #[test]
