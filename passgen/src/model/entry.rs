@@ -76,6 +76,14 @@ impl Anchor {
         }
     }
 
+    /// The operation, if it is one.
+    pub fn operation(&self) -> Option<&str> {
+        match self {
+            Self::Operation(name) => Some(name),
+            Self::Any | Self::Unknown | Self::Interface(_) => None,
+        }
+    }
+
     /// How a definition writes it, unless that leaves it out.
     pub fn key_and_value(&self) -> Option<(&'static str, &str)> {
         match self {

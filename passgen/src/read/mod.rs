@@ -17,5 +17,6 @@ pub mod tool;
 
 #[cfg(feature = "build")]
 pub use inputs::{
-    Input, OptScope, Request, Stamp, ToolRun, is_toml_of_definitions, read, toml_files_in,
+    Input, OptScope, Request, Stamp, ToolRun, has_extension, is_toml_of_definitions, read,
+    toml_files_in,
 };

@@ -29,7 +29,7 @@ struct Server {
     workspace: Workspace,
     /// Each open file, as the editor names it, with its version.
     open: BTreeMap<PathBuf, (Uri, i32)>,
-    /// The open file that was edited last, until its diagnostics are sent.
+    /// The file that was edited last, whose diagnostics go first.
     edited: Option<PathBuf>,
     /// The open files whose diagnostics may be out of date.
     stale: BTreeSet<PathBuf>,

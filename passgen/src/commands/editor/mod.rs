@@ -23,7 +23,7 @@ use self::includes::Databases;
 use self::view::View;
 use super::Session;
 use crate::diagnostic::Levels;
-use crate::read::{self, Input, Request};
+use crate::read::{self, Input, Request, has_extension};
 
 /// The files that an editor has open, and how to read them.
 pub struct Workspace {
@@ -131,8 +131,4 @@ fn has_definitions(file: &Path, text: &str) -> bool {
         () if has_extension(file, "td") => text.contains("Pass<") || text.contains("PassBase"),
         () => has_extension(file, "rs") && text.contains("passgen"),
     }
-}
-
-fn has_extension(file: &Path, wanted: &str) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

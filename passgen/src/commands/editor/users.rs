@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, ptr};
 
 use super::view::{Symbol, View};
-use super::{Place, Point, Workspace, has_extension, identity};
+use super::{Place, Point, Workspace, identity};
+use crate::read::has_extension;
 
 /// A build folder may hold a million files, and copies of the definitions. These mark one.
 const BUILD_MARKS: [&str; 2] = ["CACHEDIR.TAG", "CMakeCache.txt"];

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Point;
 use crate::check::pipeline::declared::mentions::{Mention, Role, mentions};
 use crate::check::{Checked, Found, Item, Origin};
-use crate::model::{Anchor, Entry, EnumValue, Model, OptionDef};
+use crate::model::{Entry, EnumValue, Model, OptionDef};
 use crate::read::{self, Request};
 use crate::session::Session;
 use crate::source::{Excerpt, FileId, Sources, Span, Text};
@@ -62,15 +62,11 @@ pub fn load(session: &mut Session, request: &Request) -> Option<(Checked, Vec<St
 
 fn steps_of(model: &Model, origin: Origin) -> impl Iterator<Item = Steps> {
     model.pipelines().filter_map(move |(_, pipeline)| {
-        let anchor = match &pipeline.anchor {
-            Anchor::Operation(name) => Some(name.value.clone()),
-            _ => None,
-        };
         Some(Steps {
             text: pipeline.written.clone()?,
             origin,
             owner: pipeline.flag.to_string(),
-            anchor,
+            anchor: pipeline.anchor.operation().map(str::to_owned),
         })
     })
 }

@@ -276,10 +276,13 @@ pub fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
         // Editors and macOS leave hidden files that are not TOML, whatever their names end in.
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-            && !is_hidden
-            && !path.is_dir()
+        has_extension(path, "toml") && !is_hidden && !path.is_dir()
     });
     paths.sort();
     Ok(paths)
+}
+
+/// In upper or lower case.
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

@@ -30,10 +30,8 @@ pub fn find<'e>(
     };
     let mut untold = Vec::new();
     for flag in flags(true) {
-        let needed = outer_passes(flag).filter_map(|pass| match anchors.get(pass)? {
-            Anchor::Operation(name) => Some(name.value.clone()),
-            _ => None,
-        });
+        let needed =
+            outer_passes(flag).filter_map(|pass| anchors.get(pass)?.operation().map(str::to_owned));
         match Vec::from_iter(needed.collect::<BTreeSet<_>>()).as_slice() {
             [] => untold.push(flag),
             [only] => drop(anchors.insert(flag, operation(only))),

@@ -146,13 +146,9 @@ pub fn pipeline(out: &mut Writer, cx: Context, pipeline: &Pipeline) {
 }
 
 fn entry(cx: Context, entry: &Entry, dialects: &[Text]) -> Chain {
-    let anchor = match &entry.anchor {
-        Anchor::Operation(name) => Some(&name.value),
-        Anchor::Any | Anchor::Unknown | Anchor::Interface(_) => None,
-    };
     Chain::new(cx.paths, "PassDescriptor", [literal(&entry.flag), literal(&entry.name)])
         .text("with_summary", non_empty(&entry.summary))
-        .text("with_anchor", anchor)
+        .text("with_anchor", entry.anchor.operation())
         .texts("with_dialects", dialects.iter().map(|dialect| &dialect.value))
         .history(&entry.history)
         .chains("with_options", entry.options.iter().map(|declared| option(cx, declared)))
