@@ -73,9 +73,15 @@ fn the_site_has_a_page_with_calls_for_each_pipeline() {
     assert_has(
         &page("passes/lower"),
         &[
-            "1. If [`fast`](#option-fast):\n   1. [`inner`](../passes/inner.md) with ",
-            "[`rows`](../passes/inner.md#option-rows)`=`[`$rows`](#option-rows)\n",
-            "`canonicalize` with `top-down=$(!`[`fast`](#option-fast)`)`, `max-iterations=3`\n",
+            &STEPS
+                .replace("#-inner", "../passes/inner.md")
+                .replace("If `fast`", "If [`fast`](#option-fast)")
+                .replace(
+                    "`rows=$rows`",
+                    "[`rows`](../passes/inner.md#option-rows)`=`[`$rows`](#option-rows)",
+                )
+                .replace("`rows > 1`", "[`rows`](#option-rows)`  > 1 `")
+                .replace("$(!fast)", "$(!`[`fast`](#option-fast)`)"),
             "add_lower_with(&#38;manager, options)?",
             "mlirAddLowerLowerWithOptions(",
             "buildLower(manager, options)",

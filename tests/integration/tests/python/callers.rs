@@ -64,6 +64,7 @@ fn the_calls_on_the_site_run() {
     let site = folder.join("site");
     passgen().args(["site", "defs", "--out"]).arg(&site).succeeds();
     let calls = site_calls(&site, "python");
+    assert_eq!(calls.len(), site_calls(&site, "py").len());
     // A manager that prints what it is given, since no bindings at hand have MLIR 22's passes.
     let mut script = "from passes import *\nclass manager:\n    add = print\n".to_owned();
     for (flag, call) in &calls {
@@ -76,6 +77,10 @@ fn the_calls_on_the_site_run() {
     assert_contains(&script, "ConvertGpuToRocdl(runtime=Runtime.HIP)");
     let printed = python(&folder).args(["-c", &script]).succeeds().stdout;
     assert_eq!(printed.lines().count(), calls.len());
+    assert_contains(&printed, "\ngpu.module(convert-gpu-to-rocdl");
+    for ((flag, _), text) in calls.iter().zip(printed.lines()) {
+        assert_contains(text, flag);
+    }
     // Each is nested in a second module, which the empty input lacks, so MLIR runs none.
     let all = printed.lines().collect::<Vec<_>>().join(",");
     let pipeline = format!("--pass-pipeline=builtin.module(builtin.module({all}))");

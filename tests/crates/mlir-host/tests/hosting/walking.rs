@@ -173,6 +173,8 @@ fn what_a_visitor_changes_in_a_long_list_is_noticed() {
     const STEP: &str = r#""t.step"() : () -> ()"#;
     let block = STEP.repeat(600);
     assert_eq!(steps_visited(&block, |_, _| {}), 600);
+    let erase_next: Change = |step, rewriter| rewriter.erase_op(step.next_in_block().unwrap());
+    assert_eq!(steps_visited(&block, erase_next), 300);
     // A new operation is likely to get the address of the one that was erased.
     let replace: Change = |step, rewriter| {
         rewriter.erase_op(step.next_in_block().unwrap());
